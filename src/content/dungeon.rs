@@ -1,0 +1,314 @@
+//! A pack indexed for play. Lookups return `None` for an unknown id, so a broken pack can be
+//! examined without a panic.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use indexmap::IndexMap;
+
+use super::format::{
+    Approach, Biome, Direction, Effect, EffectType, Exit, Hazard, Header, Hint, Item, Keeper,
+    LootTable, MultiPart, Object, Pack, PuzzleDef, ResultType, Reward, RiddleDef, Room, Trap,
+};
+use crate::rules::Id;
+use crate::rules::dice::seed_of;
+use crate::rules::mechanism::{Difficulty, Kind, Mechanism, riddle::Riddle};
+
+#[derive(Debug)]
+pub struct Dungeon {
+    pub header: Header,
+    pub rooms: IndexMap<Id, Room>,
+    /// Keepers too.
+    pub puzzles: IndexMap<Id, Puzzle>,
+    pub multi_parts: IndexMap<Id, MultiPart>,
+    pub items: IndexMap<Id, Item>,
+    pub rewards: IndexMap<Id, Reward>,
+    pub loot_tables: IndexMap<Id, LootTable>,
+    pub objects: IndexMap<Id, Object>,
+    pub traps: IndexMap<Id, Trap>,
+    pub hazards: IndexMap<Id, Hazard>,
+    /// `masterPuzzleId` to the id of its multi-part puzzle.
+    masters: HashMap<Id, Id>,
+    keys: BTreeSet<Id>,
+    /// The rooms that list each object, trap and hazard.
+    homes: HashMap<Id, Vec<Id>>,
+}
+
+/// A puzzle or a keeper, with what it refers to looked up.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    /// For a keeper, the puzzle that it amounts to.
+    pub def: PuzzleDef,
+    pub keeper: Option<Keeper>,
+    pub mechanism: Option<Mechanism>,
+    /// The first room that lists it.
+    pub room: Option<Id>,
+    /// Its own and its riddle's, in the order they are revealed.
+    pub hints: Vec<Hint>,
+    /// What must be solved first: its prerequisite, and the part before it in an ordered whole.
+    pub after: Vec<Id>,
+    /// The multi-part puzzles that it is a part of.
+    pub wholes: Vec<Id>,
+    /// Deals its board, the same in every delve.
+    pub seed: u64,
+}
+
+fn index<T>(list: Vec<T>, id: impl Fn(&T) -> &Id) -> IndexMap<Id, T> {
+    list.into_iter().map(|entry| (id(&entry).clone(), entry)).collect()
+}
+
+impl Dungeon {
+    pub fn new(pack: Pack) -> Self {
+        let riddles = index(pack.riddles, |riddle| &riddle.id);
+        let plain = pack.puzzles.into_iter().map(|def| (def, None));
+        let keepers = pack.riddle_npcs.into_iter().map(|npc| (keeper_puzzle(&npc), Some(npc)));
+        let puzzles = plain
+            .chain(keepers)
+            .map(|(def, keeper)| Puzzle::new(&pack.dungeon.id, def, keeper, &riddles))
+            .collect();
+        let masters = pack.multi_part_puzzles.iter();
+        let masters = masters.filter_map(|m| Some((m.master_puzzle_id.clone()?, m.id.clone())));
+        let mut dungeon = Self {
+            masters: masters.collect(),
+            header: pack.dungeon,
+            rooms: index(pack.rooms, |room| &room.id),
+            puzzles: index(puzzles, |puzzle| &puzzle.def.id),
+            multi_parts: index(pack.multi_part_puzzles, |whole| &whole.id),
+            items: index(pack.items, |item| &item.id),
+            rewards: index(pack.rewards, |reward| &reward.id),
+            loot_tables: index(pack.loot_tables, |table| &table.id),
+            objects: index(pack.objects, |object| &object.id),
+            traps: index(pack.traps, |trap| &trap.id),
+            hazards: index(pack.hazards, |hazard| &hazard.id),
+            keys: BTreeSet::new(),
+            homes: HashMap::new(),
+        };
+        dungeon.place_things();
+        dungeon.link_parts();
+        dungeon.find_keys();
+        dungeon
+    }
+
+    fn place_things(&mut self) {
+        for room in self.rooms.values() {
+            for id in room.puzzles.iter().chain(&room.npcs) {
+                if let Some(puzzle) = self.puzzles.get_mut(id) {
+                    puzzle.room.get_or_insert_with(|| room.id.clone());
+                }
+            }
+            for id in room.objects.iter().chain(&room.traps).chain(&room.hazards) {
+                self.homes.entry(id.clone()).or_default().push(room.id.clone());
+            }
+        }
+    }
+
+    fn link_parts(&mut self) {
+        for whole in self.multi_parts.values() {
+            for id in &whole.component_puzzle_ids {
+                if let Some(part) = self.puzzles.get_mut(id) {
+                    part.wholes.push(whole.id.clone());
+                }
+            }
+            for pair in whole.order().windows(2).filter(|_| whole.requires_order) {
+                if let Some(part) = self.puzzles.get_mut(&pair[1]) {
+                    part.after.push(pair[0].clone());
+                }
+            }
+        }
+    }
+
+    fn find_keys(&mut self) {
+        let marked = self.items.values().filter(|item| item.key).map(|item| &item.id);
+        let unlocking = self.objects.values().filter_map(|object| object.key.as_ref());
+        let clues = self.puzzles.values().flat_map(|puzzle| &puzzle.def.clues);
+        let clues = clues.filter(|id| self.items.contains_key(*id));
+        self.keys = marked.chain(unlocking).chain(clues).cloned().collect();
+    }
+
+    /// Whether the item belongs in the party pack.
+    pub fn is_key(&self, item: &str) -> bool {
+        self.keys.contains(item)
+    }
+
+    pub fn is_sanctuary(&self, room: &str) -> bool {
+        room == self.header.start || self.rooms.get(room).is_some_and(|room| room.sanctuary)
+    }
+
+    pub fn biome(&self, room: &Room) -> Biome {
+        room.biome.or(self.header.biome).unwrap_or(Biome::Roots)
+    }
+
+    /// A multi-part puzzle, by either of its ids.
+    pub fn multi_part(&self, id: &str) -> Option<&MultiPart> {
+        self.multi_parts.get(self.masters.get(id).map_or(id, String::as_str))
+    }
+
+    /// The rooms that list an object, a trap or a hazard.
+    pub fn homes(&self, thing: &str) -> &[Id] {
+        self.homes.get(thing).map_or(&[], Vec::as_slice)
+    }
+
+    /// The puzzles and keepers of a room.
+    pub fn puzzles_in<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = &'a Puzzle> {
+        room.puzzles.iter().chain(&room.npcs).filter_map(|id| self.puzzles.get(id))
+    }
+
+    /// Every puzzle that must be solved to leave this way: the gate, and keepers standing in it.
+    pub fn gates<'a>(
+        &'a self,
+        room: &'a Room,
+        direction: Direction,
+    ) -> impl Iterator<Item = &'a Id> {
+        let gate = room.exits.get(&direction).and_then(|exit| exit.gate.as_ref());
+        let blocks = move |npc: &&Keeper| {
+            npc.blocks_passage && npc.blocked_direction == Some(direction) && gate != Some(&npc.id)
+        };
+        let keepers = self.puzzles_in(room).filter_map(|puzzle| puzzle.keeper.as_ref());
+        gate.into_iter().chain(keepers.filter(blocks).map(|npc| &npc.id))
+    }
+
+    /// The exit of its own room that a puzzle shuts.
+    pub fn exit_shut_by(&self, puzzle: &Puzzle) -> Option<(Direction, &Exit)> {
+        let room = self.rooms.get(puzzle.room.as_ref()?)?;
+        let shut = |direction| self.gates(room, direction).any(|id| *id == puzzle.def.id);
+        room.exits.iter().map(|(&direction, exit)| (direction, exit)).find(|(way, _)| shut(*way))
+    }
+
+    /// Where a RevealAlternate or BypassPuzzle approach leads. With nowhere, it simply solves.
+    pub fn far_side<'a>(&'a self, puzzle: &Puzzle, approach: &'a Approach) -> Option<&'a Id> {
+        approach.leads_to.as_ref().or_else(|| self.exit_shut_by(puzzle).map(|(_, exit)| &exit.to))
+    }
+
+    pub fn reward(&self, id: Option<&Id>) -> Option<&Reward> {
+        self.rewards.get(id?)
+    }
+
+    /// The name of a puzzle, a keeper or a multi-part puzzle.
+    pub fn puzzle_name<'a>(&'a self, id: &'a str) -> &'a str {
+        let name = self.puzzles.get(id).map(|puzzle| &puzzle.def.name);
+        name.or_else(|| self.multi_part(id).map(|whole| &whole.name)).map_or(id, String::as_str)
+    }
+
+    pub fn room_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.rooms.get(id).map_or(id, |room| &room.name)
+    }
+
+    pub fn item_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.items.get(id).map_or(id, |item| &item.name)
+    }
+}
+
+fn keeper_puzzle(npc: &Keeper) -> PuzzleDef {
+    let npc = npc.clone();
+    PuzzleDef {
+        id: npc.id,
+        name: npc.name,
+        description: npc.description,
+        r#type: Some(Kind::Riddle),
+        riddle_id: Some(npc.riddle_id),
+        max_attempts: npc.max_wrong_answers,
+        reward_id: npc.reward_id,
+        prerequisite_puzzle_id: npc.prerequisite_puzzle_id,
+        completion_effects: npc.completion_effects,
+        keywords: npc.keywords,
+        clues: npc.clues,
+        hints: npc.hints,
+        teaching: npc.teaching,
+        solutions: npc.solutions,
+        ..PuzzleDef::default()
+    }
+}
+
+impl Puzzle {
+    fn new(
+        dungeon: &str,
+        mut def: PuzzleDef,
+        keeper: Option<Keeper>,
+        riddles: &IndexMap<Id, RiddleDef>,
+    ) -> Self {
+        let riddle = def.riddle_id.as_ref().and_then(|id| riddles.get(id));
+        def.difficulty = def.difficulty.or(riddle.and_then(|riddle| riddle.difficulty));
+        let mechanism = mechanism_of(&def, riddle);
+        let mut hints = riddle.map_or_else(Vec::new, |riddle| in_order(&riddle.hints));
+        hints.extend(in_order(&def.hints));
+        if def.has_hints == Some(false) || mechanism.as_ref().is_some_and(|m| m.kind().is_board()) {
+            hints.clear();
+        }
+        Self {
+            seed: seed_of(&[dungeon, &def.id]),
+            after: def.prerequisite_puzzle_id.iter().cloned().collect(),
+            wholes: Vec::new(),
+            room: None,
+            def,
+            keeper,
+            mechanism,
+            hints,
+        }
+    }
+
+    /// `None` when attempts are not limited.
+    pub fn max_attempts(&self) -> Option<u32> {
+        self.def.max_attempts.and_then(|most| u32::try_from(most).ok()).filter(|&most| most > 0)
+    }
+
+    pub fn approach(&self, id: &str) -> Option<&Approach> {
+        self.def.solutions.iter().find(|approach| approach.solution_id == id)
+    }
+
+    pub fn result_of(&self, approach: &Approach) -> ResultType {
+        approach.result(self.mechanism.is_some())
+    }
+
+    /// Whether only `search` brings this hidden approach to light.
+    pub fn only_search_reveals(&self, approach: &Approach) -> bool {
+        let id = Some(&approach.solution_id);
+        approach.revealed_by.is_none()
+            && self.hints.iter().all(|hint| hint.reveals_solution.as_ref() != id)
+            && self.def.solutions.iter().all(|other| other.fumble_reveals.as_ref() != id)
+    }
+
+    /// Its completion effects, with `affectedObjectIds` spelled out as effects.
+    pub fn effects(&self) -> Vec<Effect> {
+        let opened = self.def.affected_object_ids.iter().map(|id| Effect {
+            r#type: EffectType::OpenDoor,
+            target_id: id.clone(),
+            description: String::new(),
+            room_id: None,
+            quantity: None,
+        });
+        self.def.completion_effects.iter().cloned().chain(opened).collect()
+    }
+}
+
+fn in_order(hints: &[Hint]) -> Vec<Hint> {
+    let place = |(index, hint): (usize, &Hint)| {
+        ((hint.order.unwrap_or(index as u32 + 1), index), hint.clone())
+    };
+    hints.iter().enumerate().map(place).collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+/// The mechanism that `type` names or, without a `type`, the one whose data is given.
+fn mechanism_of(def: &PuzzleDef, riddle: Option<&RiddleDef>) -> Option<Mechanism> {
+    let authored = |kind: Kind| match kind {
+        Kind::Sequence => def.sequence_data.clone().map(Mechanism::Sequence),
+        Kind::Combination => def.combination_data.clone().map(Mechanism::Combination),
+        Kind::Pattern => def.pattern_data.clone().map(Mechanism::Pattern),
+        Kind::Logic => def.logic_data.clone().map(Mechanism::Logic),
+        Kind::Gauges => def.gauges_data.clone().map(Mechanism::Gauges),
+        Kind::Arrow => def.arrow_data.clone().map(Mechanism::Arrow),
+        Kind::Spiral => def.spiral_data.clone().map(Mechanism::Spiral),
+        Kind::Jigsaw => def.jigsaw_data.clone().map(Mechanism::Jigsaw),
+        Kind::Riddle => riddle.cloned().map(|riddle| {
+            Mechanism::Riddle(Riddle {
+                question: riddle.question,
+                accepted_answers: riddle.accepted_answers,
+                replies: riddle.replies,
+                correct_message: riddle.correct_message,
+                wrong_message: riddle.wrong_message,
+            })
+        }),
+    };
+    match def.r#type {
+        Some(kind) => authored(kind).or_else(|| Mechanism::board(kind, Difficulty::Easy)),
+        None => Kind::ALL.iter().find_map(|&kind| authored(kind)),
+    }
+}

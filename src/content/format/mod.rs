@@ -1,0 +1,111 @@
+//! A pack as authors write it. The doc comments here become the editors' JSON Schema.
+
+mod approach;
+mod puzzle;
+mod reward;
+mod room;
+mod thing;
+
+pub use approach::*;
+pub use puzzle::*;
+pub use reward::*;
+pub use room::*;
+pub use thing::*;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Id;
+use crate::rules::spelling::spelled_enum;
+
+/// Declares a struct of the pack format: camelCase, and with absent values left out when written.
+macro_rules! pack_struct {
+    (
+        $(#[$meta:meta])*
+        $name:ident {
+            $($(#[$required_meta:meta])* $required:ident: $required_type:ty,)*
+            ..
+            $($(#[$optional_meta:meta])* $optional:ident: $optional_type:ty,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(rename_all = "camelCase")]
+        pub struct $name {
+            $($(#[$required_meta])* pub $required: $required_type,)*
+            $(
+                $(#[$optional_meta])*
+                #[serde(default, skip_serializing_if = "crate::content::format::is_default")]
+                pub $optional: $optional_type,
+            )*
+        }
+    };
+}
+use pack_struct;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pack_struct! {
+    /// A whole dungeon. It may be spread over several files, whose arrays are joined.
+    #[derive(Default)]
+    Pack {
+        dungeon: Header,
+        ..
+        rooms: Vec<Room>,
+        puzzles: Vec<PuzzleDef>,
+        riddles: Vec<RiddleDef>,
+        riddle_npcs: Vec<Keeper>,
+        multi_part_puzzles: Vec<MultiPart>,
+        items: Vec<Item>,
+        rewards: Vec<Reward>,
+        loot_tables: Vec<LootTable>,
+        objects: Vec<Object>,
+        traps: Vec<Trap>,
+        hazards: Vec<Hazard>,
+    }
+}
+
+pack_struct! {
+    /// Names the dungeon. Exactly one file has it.
+    #[derive(Default)]
+    Header {
+        /// What players type after `delve new`.
+        id: Id,
+        name: String,
+        /// The room where everyone arrives. It is always a sanctuary.
+        start: Id,
+        /// Entering this room completes the dungeon.
+        goal: Id,
+        ..
+        description: String,
+        /// For rooms that name none.
+        biome: Option<Biome>,
+        /// Told to each character on first arriving.
+        intro: Option<String>,
+        /// Told on the ending screen.
+        ending: Option<String>,
+        /// What the ending screen suggests doing next.
+        offers: Vec<Offer>,
+        /// What this dungeon's wardens are called. Default: "Rust Warden".
+        warden_name: Option<String>,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Offer {
+    pub text: String,
+    /// The command that takes it up, such as `delve new campaign`.
+    pub command: String,
+}
+
+spelled_enum! {
+    Biome, "a biome" {
+        Roots = "Roots" | "The Roots",
+        Muspelheim = "Muspelheim",
+        Niflheim = "Niflheim",
+        Alfheim = "Alfheim",
+        Jotunheim = "Jötunheim",
+    }
+}

@@ -1,0 +1,191 @@
+//! Puzzles, riddles, keepers and multi-part puzzles.
+
+use indexmap::IndexMap;
+
+use super::{Approach, Direction, Effect, pack_struct};
+use crate::rules::Id;
+use crate::rules::character::Attribute;
+use crate::rules::mechanism::{
+    Kind, arrow, combination, gauges, jigsaw, logic, pattern, riddle, sequence, spiral,
+};
+use crate::rules::spelling::spelled_enum;
+
+pack_struct! {
+    /// A mechanism to solve by thinking, approaches to try with dice, or both.
+    #[derive(Default)]
+    PuzzleDef {
+        id: Id,
+        name: String,
+        ..
+        description: String,
+        /// The mechanism. Without one, the puzzle is an obstacle.
+        r#type: Option<Kind>,
+        category: Option<Category>,
+        /// Stars, 1 to 5.
+        difficulty: Option<i32>,
+        /// Wrong codes, patterns or answers before it fails. -1 or absent: no limit.
+        max_attempts: Option<i32>,
+        /// If false, a failed mechanism cannot be reset and recovers after 50 turns.
+        can_reset: Option<bool>,
+        /// Turns until a failed mechanism resets itself. -1 or absent: `reset` works after one turn.
+        reset_delay: Option<i32>,
+        has_hints: Option<bool>,
+        hints: Vec<Hint>,
+        reward_id: Option<Id>,
+        /// Locked until this puzzle, keeper or multi-part puzzle is solved.
+        prerequisite_puzzle_id: Option<Id>,
+        /// A Hold object: locked unless someone holds it or it is wedged.
+        held_by: Option<Id>,
+        /// Objects that open when it is solved.
+        affected_object_ids: Vec<Id>,
+        completion_effects: Vec<Effect>,
+        /// Told to the room when its mechanism is solved.
+        solved_message: Option<String>,
+        /// More words that refer to it.
+        keywords: Vec<String>,
+        /// The rooms or things whose text gives the answer away. Default: its own description.
+        clues: Vec<Id>,
+        /// A tutorial's puzzle, which need not have three ways at it.
+        teaching: bool,
+        /// Approaches. The first is the primary one.
+        solutions: Vec<Approach>,
+        sequence_data: Option<sequence::Sequence>,
+        combination_data: Option<combination::Combination>,
+        pattern_data: Option<pattern::Pattern>,
+        /// The riddle that a puzzle of type Riddle asks.
+        riddle_id: Option<Id>,
+        logic_data: Option<logic::Logic>,
+        gauges_data: Option<gauges::Gauges>,
+        arrow_data: Option<arrow::Arrow>,
+        spiral_data: Option<spiral::Spiral>,
+        jigsaw_data: Option<jigsaw::Jigsaw>,
+    }
+}
+
+spelled_enum! {
+    Category, "a category" {
+        Mechanical = "Mechanical",
+        Environmental = "Environmental",
+        Logic = "Logic",
+        Combination = "Combination",
+        Ritual = "Ritual",
+        HardwareMalfunction = "Hardware Malfunction",
+        Security = "Security",
+        Obstruction = "Obstruction",
+    }
+}
+
+pack_struct! {
+    #[derive(Default)]
+    Hint {
+        text: String,
+        ..
+        /// Hints are revealed lowest first. Without it, in the order listed.
+        order: Option<u32>,
+        /// The 2d6 check that reveals it. 0: free.
+        #[serde(rename = "revealDC")]
+        reveal_dc: u32,
+        /// Default: WITS.
+        reveal_attribute: Option<Attribute>,
+        /// A hidden approach of the same puzzle that this hint brings to light.
+        reveals_solution: Option<Id>,
+    }
+}
+
+pack_struct! {
+    #[derive(Default)]
+    RiddleDef {
+        id: Id,
+        question: String,
+        /// Case, accents, punctuation, articles and number words do not matter.
+        accepted_answers: Vec<String>,
+        ..
+        /// Replies to wrong answers that are to be expected. They cost no attempt.
+        replies: Vec<riddle::Reply>,
+        hints: Vec<Hint>,
+        difficulty: Option<i32>,
+        /// A theme, for the author's own use.
+        category: Option<String>,
+        correct_message: Option<String>,
+        wrong_message: Option<String>,
+    }
+}
+
+pack_struct! {
+    /// Someone who asks a riddle.
+    #[derive(Default)]
+    Keeper {
+        id: Id,
+        name: String,
+        riddle_id: Id,
+        ..
+        description: String,
+        greeting_message: Option<String>,
+        /// What it says once its riddle is answered.
+        solved_message: Option<String>,
+        /// -1 or absent: no limit.
+        max_wrong_answers: Option<i32>,
+        /// Default: Reset.
+        failure_consequence: Option<Consequence>,
+        blocks_passage: bool,
+        blocked_direction: Option<Direction>,
+        reward_id: Option<Id>,
+        prerequisite_puzzle_id: Option<Id>,
+        completion_effects: Vec<Effect>,
+        keywords: Vec<String>,
+        clues: Vec<Id>,
+        /// Given after the riddle's own.
+        hints: Vec<Hint>,
+        teaching: bool,
+        solutions: Vec<Approach>,
+    }
+}
+
+spelled_enum! {
+    Consequence, "a failure consequence" {
+        /// Hurts those in its room for 10 turns.
+        BecomeHostile = "BecomeHostile",
+        /// Gone for 10 turns; the way stays shut.
+        Disappear = "Disappear",
+        /// The last to answer rolls one die fewer for 20 turns.
+        ApplyPenalty = "ApplyPenalty",
+        /// Silent for 5 turns.
+        Reset = "Reset",
+    }
+}
+
+pack_struct! {
+    /// Solved when all its parts are, wherever they stand.
+    #[derive(Default)]
+    MultiPart {
+        id: Id,
+        name: String,
+        component_puzzle_ids: Vec<Id>,
+        ..
+        description: String,
+        /// A second id for the whole.
+        master_puzzle_id: Option<Id>,
+        /// Later parts are locked until their turn.
+        requires_order: bool,
+        /// Default: the order of `componentPuzzleIds`.
+        required_order: Vec<Id>,
+        /// Where each part stands; checked against the rooms.
+        component_rooms: IndexMap<Id, Id>,
+        reward_id: Option<Id>,
+        completion_effects: Vec<Effect>,
+        /// Told to the whole delve on completion.
+        solved_message: Option<String>,
+        keywords: Vec<String>,
+    }
+}
+
+impl MultiPart {
+    /// The parts, in the order that an ordered puzzle wants them.
+    pub fn order(&self) -> &[Id] {
+        if self.required_order.is_empty() {
+            &self.component_puzzle_ids
+        } else {
+            &self.required_order
+        }
+    }
+}

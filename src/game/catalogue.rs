@@ -1,0 +1,34 @@
+//! How a command describes itself. `help`, completion and the manual are made from these.
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// What follows the name, with capitals for what the player supplies: `ITEM to NAME`.
+    pub arguments: &'static str,
+    pub group: Group,
+    /// One sentence or two; commands are in backticks.
+    pub help: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Moving,
+    Looking,
+    Talking,
+    Things,
+    Puzzles,
+    Approaches,
+    Boards,
+    Character,
+    Delves,
+    Account,
+    Powers,
+}
+
+impl Spec {
+    /// Its name and aliases.
+    pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+}

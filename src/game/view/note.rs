@@ -1,0 +1,143 @@
+//! Narration, chat and plain tables.
+
+use super::wire;
+
+wire! {
+    /// Something that happened, or a reply.
+    #[derive(Default)]
+    pub struct Note {
+        pub lines: Vec<Line>,
+        /// What a client may play or flash.
+        pub cue: Option<Cue>,
+        /// Buttons for what the lines offer. Text clients lose nothing without them.
+        pub choices: Vec<Choice>,
+    }
+
+    /// Reads as `[tag] text "quote"`.
+    pub struct Line {
+        pub tone: Tone,
+        /// Without its brackets. Never split by wrapping.
+        pub tag: Option<String>,
+        pub text: String,
+        /// A player's own words.
+        pub quote: Option<String>,
+    }
+
+    #[derive(Copy)]
+    pub enum Tone {
+        Plain,
+        Heading,
+        Good,
+        Bad,
+        Warning,
+        /// Advice and hints.
+        Hint,
+        /// Words that a keeper says, or writing on a thing.
+        Speech,
+        /// A command that did nothing, and why.
+        Refusal,
+    }
+
+    /// What happened, for sounds and scripts.
+    #[derive(Copy)]
+    pub enum Cue {
+        PuzzleDiscovered,
+        PuzzleAttempted,
+        PuzzleSolved,
+        PuzzleFumbled,
+        SolutionPenalized,
+        SolutionRevealed,
+        Blocked,
+        Alert,
+        Hurt,
+    }
+
+    pub struct Choice {
+        pub label: String,
+        /// Sent as it stands; one that ends in a space wants more typed.
+        pub command: String,
+    }
+
+    pub struct Chat {
+        pub channel: Channel,
+        pub speaker: String,
+        /// Whether the viewer is the speaker.
+        pub own: bool,
+        /// Who a `tell` is for.
+        pub to: Option<String>,
+        #[serde(rename = "words")]
+        pub text: String,
+    }
+
+    #[derive(Copy)]
+    pub enum Channel {
+        Say,
+        Emote,
+        Party,
+        Tell,
+        Announce,
+    }
+
+    /// A table: `who`, `help`, best results.
+    #[derive(Default)]
+    pub struct Listing {
+        pub title: String,
+        /// Empty for a table with no heading row.
+        pub columns: Vec<String>,
+        pub rows: Vec<Vec<String>>,
+        pub footer: Option<String>,
+        pub choices: Vec<Choice>,
+    }
+}
+
+impl Note {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self::default().line(tone, text)
+    }
+
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::new(Tone::Plain, text)
+    }
+
+    pub fn refusal(text: impl Into<String>) -> Self {
+        Self::new(Tone::Refusal, text)
+    }
+
+    /// Adds a line, unless `text` is empty.
+    pub fn line(mut self, tone: Tone, text: impl Into<String>) -> Self {
+        let text = text.into();
+        if !text.is_empty() {
+            self.lines.push(Line { tone, tag: None, text, quote: None });
+        }
+        self
+    }
+
+    pub fn tag(mut self, tone: Tone, tag: impl Into<String>, text: impl Into<String>) -> Self {
+        self.lines.push(Line { tone, tag: Some(tag.into()), text: text.into(), quote: None });
+        self
+    }
+
+    /// Ends the last line with a player's own words.
+    pub fn quoting(mut self, words: Option<String>) -> Self {
+        if let Some(line) = self.lines.last_mut() {
+            line.quote = words;
+        }
+        self
+    }
+
+    pub fn cue(mut self, cue: Cue) -> Self {
+        self.cue = Some(cue);
+        self
+    }
+
+    pub fn choice(mut self, label: impl Into<String>, command: impl Into<String>) -> Self {
+        self.choices.push(Choice::new(label, command));
+        self
+    }
+}
+
+impl Choice {
+    pub fn new(label: impl Into<String>, command: impl Into<String>) -> Self {
+        Self { label: label.into(), command: command.into() }
+    }
+}

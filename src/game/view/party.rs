@@ -1,0 +1,145 @@
+//! The viewer, their party, and what the party knows.
+
+use super::{Choice, ThingView, WholeView, wire};
+use crate::rules::character::{Attribute, Build, Specialisation};
+
+wire! {
+    pub struct StatusView {
+        pub name: String,
+        pub build: Build,
+        pub hp: u32,
+        pub max_hp: u32,
+        #[cfg_attr(test, ts(type = "number"))]
+        pub legend: u64,
+        /// 0 to 10.
+        pub alert: u32,
+        pub band: Band,
+        /// The delve clock, in minutes.
+        pub clock: u32,
+        /// The length of a turn, for counting timers down.
+        pub turn_seconds: f64,
+        pub paused: bool,
+        /// "downed", "hidden", "assisting Ada".
+        pub conditions: Vec<String>,
+        /// Commands that apply now and belong to no thing: `search`, `rest`, `trial`.
+        pub actions: Vec<Choice>,
+    }
+
+    #[derive(Copy, Eq, PartialOrd, Ord, Default, serde::Deserialize)]
+    pub enum Band {
+        #[default]
+        Calm,
+        Suspicious,
+        Alerted,
+        Alarmed,
+    }
+
+    pub struct ScoreView {
+        pub status: StatusView,
+        pub dungeon: String,
+        pub specialisation: Specialisation,
+        pub attributes: Vec<(Attribute, u32)>,
+        #[cfg_attr(test, ts(type = "number"))]
+        pub next_milestone: u64,
+        /// Attribute points waiting for `raise`.
+        pub points: u32,
+        pub stars: u32,
+        /// The character's record, as labels and values.
+        pub record: Vec<(String, String)>,
+        pub choices: Vec<Choice>,
+    }
+
+    pub struct CompanionView {
+        pub name: String,
+        pub build: Build,
+        pub room: String,
+        pub hp: u32,
+        pub max_hp: u32,
+        /// False while their seat is held.
+        pub online: bool,
+        pub you: bool,
+    }
+
+    pub struct InventoryView {
+        pub carried: Vec<ThingView>,
+        /// Keys, which anyone in the party can use from anywhere.
+        pub party_pack: Vec<ThingView>,
+        pub coins: u32,
+        pub charges: u32,
+        pub max_charges: u32,
+        pub toolkit_broken: bool,
+    }
+
+    pub struct JournalView {
+        /// Puzzles seen and not yet solved.
+        pub open: Vec<JournalPuzzle>,
+        pub wholes: Vec<WholeView>,
+        pub clues: Vec<Clue>,
+        /// Why the alert rose, a sentence each, latest last.
+        pub alerts: Vec<String>,
+        /// "Bell Frame, by Ada".
+        pub solved: Vec<String>,
+    }
+
+    pub struct JournalPuzzle {
+        pub name: String,
+        pub room: String,
+        pub hints: Vec<String>,
+        /// Players' own words.
+        pub guesses: Vec<String>,
+    }
+
+    pub struct Clue {
+        /// What it was written on.
+        pub source: String,
+        pub room: String,
+        #[serde(rename = "words")]
+        pub text: String,
+    }
+
+    /// Opens with `[DUNGEON COMPLETE]`.
+    pub struct EndingView {
+        pub dungeon: String,
+        pub story: Option<String>,
+        /// Who reached the goal.
+        pub finisher: String,
+        /// Real time played.
+        pub seconds: u32,
+        /// The delve clock, in minutes.
+        pub clock: u32,
+        pub peak_alert: u32,
+        pub hints_used: u32,
+        pub solved: u32,
+        pub gone_round: u32,
+        pub credits: Vec<Credit>,
+        /// What to do next; each label reads as a sentence.
+        pub offers: Vec<Choice>,
+    }
+
+    pub struct Credit {
+        pub puzzle: String,
+        pub by: String,
+        /// "solved", "gone round", "skipped".
+        pub how: String,
+    }
+}
+
+impl Band {
+    pub fn of(alert: u32) -> Self {
+        match alert {
+            0..=2 => Self::Calm,
+            3..=5 => Self::Suspicious,
+            6..=8 => Self::Alerted,
+            _ => Self::Alarmed,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Calm => "Calm",
+            Self::Suspicious => "Suspicious",
+            Self::Alerted => "Alerted",
+            Self::Alarmed => "Alarmed",
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! A room, and the map of the rooms that the party has seen.
+
+use super::{Choice, wire};
+use crate::content::format::{Biome, Direction};
+
+wire! {
+    pub struct RoomView {
+        pub id: String,
+        /// Its place in the pack, from 1: stable for a delve.
+        pub number: u32,
+        pub name: String,
+        pub dungeon: String,
+        pub description: String,
+        pub biome: Biome,
+        pub sanctuary: bool,
+        pub exits: Vec<ExitView>,
+        pub things: Vec<ThingView>,
+        /// Others who stand here, up to a dozen.
+        pub people: Vec<ThingView>,
+        /// How many more stand here.
+        pub crowd: u32,
+        /// What to type next.
+        pub tip: Option<String>,
+    }
+
+    pub struct ExitView {
+        pub direction: Direction,
+        /// The room beyond, once the party has seen it.
+        pub leads_to: Option<String>,
+        /// That room's `number`.
+        pub number: u32,
+        /// The name of what shuts it.
+        pub shut_by: Option<String>,
+        /// Whether that is an unsolved puzzle.
+        pub puzzle: bool,
+    }
+
+    pub struct ThingView {
+        pub name: String,
+        pub kind: ThingKind,
+        pub quantity: u32,
+        /// A word or two: "unsolved", "open", "downed".
+        pub state: Option<String>,
+        /// An unsolved puzzle or keeper, to be marked.
+        pub unsolved: bool,
+        /// What can be done with it, the likeliest first.
+        pub actions: Vec<Choice>,
+    }
+
+    #[derive(Copy)]
+    pub enum ThingKind {
+        Puzzle,
+        Keeper,
+        Object,
+        /// A noun of the description. Text clients do not list these.
+        Detail,
+        Item,
+        /// A trap that has been found, a hazard or a warden.
+        Danger,
+        /// A side way that an approach opened.
+        Way,
+        Person,
+    }
+
+    /// The seen rooms nearest the viewer, at most 150.
+    pub struct MapView {
+        pub dungeon: String,
+        pub rooms: Vec<MapRoom>,
+    }
+
+    pub struct MapRoom {
+        pub id: String,
+        pub name: String,
+        /// Grid cells: east, south and up are positive. No two rooms share one, so an exit's two
+        /// ends need not be neighbours.
+        pub x: i32,
+        pub y: i32,
+        pub z: i32,
+        pub biome: Biome,
+        pub here: bool,
+        pub sanctuary: bool,
+        /// Names of its unsolved puzzles.
+        pub unsolved: Vec<String>,
+        pub people: Vec<String>,
+        pub warden: bool,
+        pub exits: Vec<MapExit>,
+    }
+
+    pub struct MapExit {
+        pub direction: Direction,
+        /// The id of the room beyond, once seen.
+        pub to: Option<String>,
+        pub shut: bool,
+    }
+}

@@ -1,0 +1,25 @@
+//! Runehold, a multiplayer puzzle-dungeon server. The library offers one function, [`run`].
+//!
+//! A module uses only those declared above it; `docs/architecture.md` has the map.
+
+#![allow(dead_code)]
+
+mod rules;
+
+mod content;
+
+mod game;
+
+mod forge;
+
+mod render;
+
+mod store;
+
+mod server;
+
+mod net;
+
+mod cli;
+
+pub use cli::run;

@@ -1,0 +1,122 @@
+//! What a session needs of a connection. Each transport implements [`Link`].
+
+use std::io;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Shown;
+use crate::game::view::{Choice, wire};
+
+pub trait Link: Send {
+    /// The next input, or `None` once the peer has gone. Cancel-safe. Meanwhile it answers the
+    /// protocol's own requests.
+    fn read(&mut self) -> impl Future<Output = Option<Input>> + Send;
+
+    /// Buffers a view. Views and prompts reach the peer in order, on the next flush.
+    fn show(&mut self, shown: &Arc<Shown>);
+
+    /// Buffers a prompt. Input stays hidden from a secret prompt until one that is not.
+    fn prompt(&mut self, prompt: &Prompt);
+
+    /// Buffers news that is for the client program and not for its player.
+    fn signal(&mut self, signal: &Signal);
+
+    /// Applies the player's settings over what was detected.
+    fn prefer(&mut self, preferences: &Preferences);
+
+    /// What is in force, settings and detection together.
+    fn abilities(&self) -> Abilities;
+
+    /// Writes what is buffered, in one write if the socket takes it. Cancel-safe.
+    fn flush(&mut self) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// Flushes and hangs up, within a second or so whatever the peer does.
+    fn close(self, farewell: Farewell) -> impl Future<Output = ()> + Send;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// As typed; the session cleans it.
+    Line(String),
+    /// A line over the limit, which was dropped whole.
+    TooLong,
+    /// Log in with a token from [`Signal::LoggedIn`].
+    Resume(String),
+    /// [`Link::abilities`] may have changed.
+    Changed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abilities {
+    /// "telnet", "websocket", "terminal".
+    pub transport: &'static str,
+    pub profile: crate::render::Profile,
+    /// The client wants panels: the web client, or GMCP.
+    pub panels: bool,
+    /// The client can keep a token, so it is worth making one.
+    pub tokens: bool,
+}
+
+/// What `set` changes. `None` follows what was detected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// 0 leaves wrapping to the client.
+    pub width: Option<u16>,
+    pub colour: Option<bool>,
+    pub unicode: Option<bool>,
+    pub reader: Option<bool>,
+    pub relaxed: Option<bool>,
+}
+
+wire! {
+    pub struct Prompt {
+        pub asks: Asks,
+        /// "Name: ", or "> " in play.
+        pub label: std::borrow::Cow<'static, str>,
+        pub secret: bool,
+        /// Answers that can be tapped.
+        pub choices: Vec<Choice>,
+    }
+
+    #[derive(Copy)]
+    pub enum Asks {
+        ServerPassword,
+        /// The first prompt, which also takes the `guest`, `create` and `connect` lines.
+        Name,
+        Password,
+        /// Any other question.
+        Answer,
+        /// The prompt in play.
+        Command,
+    }
+
+    /// Why a connection ends.
+    #[derive(Copy)]
+    pub enum Farewell {
+        Quit,
+        /// A second login took over.
+        Replaced,
+        /// Kicked, banned or over a limit.
+        Refused,
+        /// The server is stopping; a client should reconnect.
+        Stopping,
+        /// The peer went or stopped reading; a client should reconnect.
+        Lost,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Signal {
+    /// Before the first prompt.
+    Welcome { server: String, guests: bool, registration: bool, builds: Vec<(String, String)> },
+    /// `commands` are the names that this player may use, for completion.
+    LoggedIn { name: String, guest: bool, token: Option<String>, commands: Vec<String> },
+    /// The token was wrong or has expired; the first prompt follows.
+    ResumeFailed,
+    /// A code from `invite`; the page's own address with `?join=CODE` is its link.
+    Invitation { code: String },
+}

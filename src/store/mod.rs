@@ -1,0 +1,1 @@
+//! All SQL: the writer, the readers and backups.
