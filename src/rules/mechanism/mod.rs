@@ -11,6 +11,7 @@ pub mod logic;
 pub mod pattern;
 pub mod riddle;
 pub mod sequence;
+mod shapes;
 pub mod spiral;
 
 use serde::{Deserialize, Serialize};

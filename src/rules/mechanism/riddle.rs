@@ -1,25 +1,32 @@
+use super::shapes::*;
 use super::*;
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Riddle {
-    pub question: String,
-    pub accepted_answers: Vec<String>,
-    pub replies: Vec<Reply>,
-    pub correct_message: Option<String>,
-    pub wrong_message: Option<String>,
+
+authored! {
+    /// A question with an answer in words.
+    #[derive(Default)]
+    pub struct Riddle {
+        pub question: String,
+        pub accepted_answers: Vec<String>,
+        pub replies: Vec<Reply>,
+        pub correct_message: Option<String>,
+        pub wrong_message: Option<String>,
+    }
+
+    /// What to say to a wrong answer that the author saw coming.
+    pub struct Reply {
+        pub answers: Vec<String>,
+        pub text: String,
+    }
 }
-/// What to say to a wrong answer that the author saw coming.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Reply {
-    pub answers: Vec<String>,
-    pub text: String,
+
+shown! {
+    pub struct RiddleView {
+        pub question: String,
+    }
 }
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RiddleState {}
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct RiddleView {}
 impl Rules for Riddle {
     type State = RiddleState;
     type View = RiddleView;
