@@ -1,5 +1,7 @@
 //! Telnet, HTTP and WebSocket. Knows no game rule.
 
+mod json;
+
 use std::net::SocketAddr;
 use std::path::PathBuf;
 

@@ -1,0 +1,64 @@
+//! The messages of the JSON protocol. `docs/protocol.md` describes them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::view::View;
+use crate::server::link::{Farewell, Prompt, Signal};
+
+/// What a client sends. A text frame that is no JSON object counts as typed lines.
+#[derive(Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ClientFrame {
+    /// One line, as if typed.
+    Command { text: String },
+    /// Turns on signals and tokens. Send it again to change either flag.
+    Hello {
+        /// Send standing state as `panel` frames.
+        #[cfg_attr(test, ts(optional))]
+        panels: Option<bool>,
+        /// Write `text` for a screen reader, unless the player has set otherwise.
+        #[cfg_attr(test, ts(optional))]
+        reader: Option<bool>,
+    },
+    /// Logs in with the token of an earlier `loggedIn`.
+    Resume { token: String },
+    /// Answered with `pong`.
+    Ping,
+}
+
+/// What the server sends: one object a frame.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ServerFrame<'a> {
+    #[serde(flatten)]
+    pub body: Body<'a>,
+    /// Plain text, when there is something to read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub text: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum Body<'a> {
+    View(&'a View),
+    Signal(&'a Signal),
+    Control(Control<'a>),
+}
+
+/// Frames about the connection itself.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Control<'a> {
+    Prompt(&'a Prompt),
+    /// The last frame before the server closes the connection.
+    Farewell {
+        reason: Farewell,
+    },
+    Pong,
+    /// A message was malformed; `text` says how.
+    Error,
+}

@@ -1,0 +1,493 @@
+// Generated from the Rust types. To rewrite it: UPDATE=1 cargo test --lib typescript
+
+export type ApproachView = {
+/**
+ * What to type in the menu.
+ */
+number: number, name: string, description: string,
+/**
+ * What `examine` notices about it.
+ */
+observation: string, archetype: Archetype, attribute: Attribute, dice: number,
+/**
+ * The effective DC.
+ */
+dc: number, baseDc: number, penalty: number, bonus: number,
+/**
+ * The chance that this try succeeds from where it stands, as a whole percentage.
+ */
+chance: number,
+/**
+ * Successes banked, or hit points worn down.
+ */
+progress: number,
+/**
+ * What `progress` must reach.
+ */
+target: number, rollsLeft: number | null, minutes: number,
+/**
+ * 0 to 10.
+ */
+noise: number,
+/**
+ * "silent" to "very loud".
+ */
+loudness: string, risk: string | null,
+/**
+ * What it needs or uses up: "Copper Wire x1".
+ */
+needs: Array<string>, specialist: Specialisation | null,
+/**
+ * What success does, when that is not simply to solve it.
+ */
+result: string | null,
+/**
+ * Why the viewer cannot try it now.
+ */
+unavailable: string | null,
+/**
+ * Tries it without the menu: `force gate`.
+ */
+command: string, };
+
+export type Archetype = "Force" | "Finesse" | "Intellect" | "Endurance" | "Bypass" | "Destruction" | "JuryRig";
+
+export type ArrowView = Record<symbol, never>;
+
+export type Asks = "serverPassword" | "name" | "password" | "answer" | "command";
+
+/**
+ * Shown as `[Attempts: 2/3 remaining]`.
+ */
+export type Attempts = { left: number, most: number, };
+
+export type Attribute = "MIGHT" | "FINESSE" | "WITS" | "WILL" | "STURDINESS";
+
+export type Band = "calm" | "suspicious" | "alerted" | "alarmed";
+
+export type Biome = "Roots" | "Muspelheim" | "Niflheim" | "Alfheim" | "Jötunheim";
+
+/**
+ * Any mechanism as players see it.
+ */
+export type Board = { "kind": "Sequence" } & SequenceView | { "kind": "Combination" } & CombinationView | { "kind": "Pattern" } & PatternView | { "kind": "Riddle" } & RiddleView | { "kind": "Logic" } & LogicView | { "kind": "Gauges" } & GaugesView | { "kind": "Arrow" } & ArrowView | { "kind": "Spiral" } & SpiralView | { "kind": "Jigsaw" } & JigsawView;
+
+export type BoardUpdate = {
+/**
+ * The `id` of its puzzle.
+ */
+puzzle: string, board: Board,
+/**
+ * Arrows that this move bounced, as cells such as `b3`.
+ */
+bounced: Array<string>, };
+
+export type Build = "Warrior" | "Duelist" | "Scholar" | "Mystic" | "Ranger" | "Tank";
+
+export type Category = "Mechanical" | "Environmental" | "Logic" | "Combination" | "Ritual" | "Hardware Malfunction" | "Security" | "Obstruction";
+
+export type Channel = "say" | "emote" | "party" | "tell" | "announce";
+
+export type Chat = { channel: Channel, speaker: string,
+/**
+ * Whether the viewer is the speaker.
+ */
+own: boolean,
+/**
+ * Who a `tell` is for.
+ */
+to: string | null, words: string, };
+
+export type Choice = { label: string,
+/**
+ * Sent as it stands; one that ends in a space wants more typed.
+ */
+command: string, };
+
+/**
+ * What a client sends. A text frame that is no JSON object counts as typed lines.
+ */
+export type ClientFrame = { "type": "command", text: string, } | { "type": "hello",
+/**
+ * Send standing state as `panel` frames.
+ */
+panels?: boolean,
+/**
+ * Write `text` for a screen reader, unless the player has set otherwise.
+ */
+reader?: boolean, } | { "type": "resume", token: string, } | { "type": "ping" };
+
+export type Clue = {
+/**
+ * What it was written on.
+ */
+source: string, room: string, words: string, };
+
+export type CombinationView = Record<symbol, never>;
+
+export type CompanionView = { name: string, build: Build, room: string, hp: number, maxHp: number,
+/**
+ * False while their seat is held.
+ */
+online: boolean, you: boolean, };
+
+/**
+ * Frames about the connection itself.
+ */
+export type Control = { "type": "prompt" } & Prompt | { "type": "farewell", reason: Farewell, } | { "type": "pong" } | { "type": "error" };
+
+export type Credit = { puzzle: string, by: string,
+/**
+ * "solved", "gone round", "skipped".
+ */
+how: string, };
+
+/**
+ * What happened, for sounds and scripts.
+ */
+export type Cue = "puzzleDiscovered" | "puzzleAttempted" | "puzzleSolved" | "puzzleFumbled" | "solutionPenalized" | "solutionRevealed" | "blocked" | "alert" | "hurt";
+
+export type Difficulty = "easy" | "normal" | "hard" | "expert";
+
+export type Direction = "north" | "south" | "east" | "west" | "northeast" | "northwest" | "southeast" | "southwest" | "up" | "down";
+
+/**
+ * Opens with `[DUNGEON COMPLETE]`.
+ */
+export type EndingView = { dungeon: string, story: string | null,
+/**
+ * Who reached the goal.
+ */
+finisher: string,
+/**
+ * Real time played.
+ */
+seconds: number,
+/**
+ * The delve clock, in minutes.
+ */
+clock: number, peakAlert: number, hintsUsed: number, solved: number, goneRound: number, credits: Array<Credit>,
+/**
+ * What to do next; each label reads as a sentence.
+ */
+offers: Array<Choice>, };
+
+export type ExitView = { direction: Direction,
+/**
+ * The room beyond, once the party has seen it.
+ */
+leadsTo: string | null,
+/**
+ * That room's `number`.
+ */
+number: number,
+/**
+ * The name of what shuts it.
+ */
+shutBy: string | null,
+/**
+ * Whether that is an unsolved puzzle.
+ */
+puzzle: boolean, };
+
+/**
+ * Why a connection ends.
+ */
+export type Farewell = "quit" | "replaced" | "refused" | "stopping" | "lost";
+
+export type GaugesView = Record<symbol, never>;
+
+export type InventoryView = { carried: Array<ThingView>,
+/**
+ * Keys, which anyone in the party can use from anywhere.
+ */
+partyPack: Array<ThingView>, coins: number, charges: number, maxCharges: number, toolkitBroken: boolean, };
+
+export type JigsawView = Record<symbol, never>;
+
+export type JournalPuzzle = { name: string, room: string, hints: Array<string>,
+/**
+ * Players' own words.
+ */
+guesses: Array<string>, };
+
+export type JournalView = {
+/**
+ * Puzzles seen and not yet solved.
+ */
+open: Array<JournalPuzzle>, wholes: Array<WholeView>, clues: Array<Clue>,
+/**
+ * Why the alert rose, a sentence each, latest last.
+ */
+alerts: Array<string>,
+/**
+ * "Bell Frame, by Ada".
+ */
+solved: Array<string>, };
+
+/**
+ * A puzzle's `type`.
+ */
+export type Kind = "Sequence" | "Combination" | "Pattern" | "Riddle" | "Logic" | "Gauges" | "Arrow" | "Spiral" | "Jigsaw";
+
+/**
+ * A stretch of the ladder around the viewer's highest level.
+ */
+export type LadderView = { stars: number, levels: Array<LevelView>,
+/**
+ * How to start one.
+ */
+usage: string, };
+
+export type LevelView = { level: number, name: string, kind: Kind,
+/**
+ * 0 to 3.
+ */
+stars: number,
+/**
+ * What the viewer may play; empty while the level is locked.
+ */
+open: Array<Difficulty>,
+/**
+ * Its mural, once the level has a star.
+ */
+mural: Mural | null, };
+
+/**
+ * Reads as `[tag] text "quote"`.
+ */
+export type Line = { tone: Tone,
+/**
+ * Without its brackets. Never split by wrapping.
+ */
+tag: string | null, text: string,
+/**
+ * A player's own words.
+ */
+quote: string | null, };
+
+/**
+ * A table: `who`, `help`, best results.
+ */
+export type Listing = { title: string,
+/**
+ * Empty for a table with no heading row.
+ */
+columns: Array<string>, rows: Array<Array<string>>, footer: string | null, choices: Array<Choice>, };
+
+export type LogicView = Record<symbol, never>;
+
+export type MapExit = { direction: Direction,
+/**
+ * The id of the room beyond, once seen.
+ */
+to: string | null, shut: boolean, };
+
+export type MapRoom = { id: string, name: string,
+/**
+ * Grid cells: east, south and up are positive. No two rooms share one, so an exit's two
+ * ends need not be neighbours.
+ */
+x: number, y: number, z: number, biome: Biome, here: boolean, sanctuary: boolean,
+/**
+ * Names of its unsolved puzzles.
+ */
+unsolved: Array<string>, people: Array<string>, warden: boolean, exits: Array<MapExit>, };
+
+/**
+ * The seen rooms nearest the viewer, at most 150.
+ */
+export type MapView = { dungeon: string, rooms: Array<MapRoom>, };
+
+export type Mural = Record<symbol, never>;
+
+/**
+ * Something that happened, or a reply.
+ */
+export type Note = { lines: Array<Line>,
+/**
+ * What a client may play or flash.
+ */
+cue: Cue | null,
+/**
+ * Buttons for what the lines offer. Text clients lose nothing without them.
+ */
+choices: Array<Choice>, };
+
+export type Panel = { "name": "room", "state": RoomView } | { "name": "puzzles", "state": Array<PuzzleView> } | { "name": "status", "state": StatusView } | { "name": "party", "state": Array<CompanionView> } | { "name": "map", "state": MapView } | { "name": "inventory", "state": InventoryView } | { "name": "journal", "state": JournalView };
+
+export type PartView = { name: string,
+/**
+ * Absent until the party has seen the room.
+ */
+room: string | null, solved: boolean, };
+
+export type PatternView = Record<symbol, never>;
+
+export type Prompt = { asks: Asks,
+/**
+ * "Name: ", or "> " in play.
+ */
+label: string, secret: boolean,
+/**
+ * Answers that can be tapped.
+ */
+choices: Array<Choice>, };
+
+export type PuzzleView = {
+/**
+ * `trial` for a trial. `MOVE on ID` aims a move at it, and `interact ID NUMBER` an approach.
+ */
+id: string, name: string, description: string, keeper: boolean, category: Category | null, biome: Biome, status: Status,
+/**
+ * Why it is locked, when it recovers, or who solved it.
+ */
+statusNote: string | null,
+/**
+ * 1 to 5.
+ */
+difficulty: number, attempts: Attempts | null,
+/**
+ * Absent for an obstacle, while locked, and while a keeper is away.
+ */
+board: Board | null,
+/**
+ * How to type a move.
+ */
+usage: string | null,
+/**
+ * Wrong guesses so far, with their feedback. Players' own words.
+ */
+guesses: Array<string>,
+/**
+ * Those revealed so far.
+ */
+hints: Array<string>, hintsLeft: number, approaches: Array<ApproachView>,
+/**
+ * The multi-part puzzles that it belongs to.
+ */
+wholes: Array<WholeView>,
+/**
+ * Further commands that apply now: `hint`, `reset`, `interact`.
+ */
+actions: Array<Choice>, };
+
+export type RiddleView = Record<symbol, never>;
+
+export type RollResult = "continuing" | "success" | "failure" | "fumble";
+
+/**
+ * One roll. A note with what came of it follows.
+ */
+export type RollView = { roller: string,
+/**
+ * Whether the viewer rolled.
+ */
+own: boolean,
+/**
+ * The `id` of its puzzle.
+ */
+puzzle: string, puzzleName: string, approach: string, attribute: Attribute, helpers: Array<string>,
+/**
+ * Ten-sided dice; 8 and over is a success.
+ */
+faces: Array<number>, successes: number,
+/**
+ * The tally, or the hit points worn down, with this roll counted.
+ */
+progress: number,
+/**
+ * The DC, or the hit points in all.
+ */
+target: number, destruction: boolean, rollsLeft: number | null, result: RollResult, };
+
+export type RoomView = { id: string,
+/**
+ * Its place in the pack, from 1: stable for a delve.
+ */
+number: number, name: string, dungeon: string, description: string, biome: Biome, sanctuary: boolean, exits: Array<ExitView>, things: Array<ThingView>,
+/**
+ * Others who stand here, up to a dozen.
+ */
+people: Array<ThingView>,
+/**
+ * How many more stand here.
+ */
+crowd: number,
+/**
+ * What to type next.
+ */
+tip: string | null, };
+
+export type ScoreView = { status: StatusView, dungeon: string, specialisation: Specialisation, attributes: Array<[Attribute, number]>, nextMilestone: number,
+/**
+ * Attribute points waiting for `raise`.
+ */
+points: number, stars: number,
+/**
+ * The character's record, as labels and values.
+ */
+record: Array<[string, string]>, choices: Array<Choice>, };
+
+export type SequenceView = Record<symbol, never>;
+
+/**
+ * What the server sends: one object a frame.
+ */
+export type ServerFrame = {
+/**
+ * Plain text, when there is something to read.
+ */
+text?: string, } & (View | Signal | Control);
+
+export type Signal = { "type": "welcome", server: string, guests: boolean, registration: boolean, builds: Array<[string, string]>, } | { "type": "loggedIn", name: string, guest: boolean, token: string | null, commands: Array<string>, } | { "type": "resumeFailed" } | { "type": "invitation", code: string, };
+
+export type Specialisation = "Hólmgangr" | "Scrap-Tinker" | "Rune-Singer" | "Ruin-Stalker" | "Void-Touched";
+
+export type SpiralView = Record<symbol, never>;
+
+export type Status = "locked" | "undiscovered" | "discovered" | "inProgress" | "failed" | "penalized" | "solved";
+
+export type StatusView = { name: string, build: Build, hp: number, maxHp: number, legend: number,
+/**
+ * 0 to 10.
+ */
+alert: number, band: Band,
+/**
+ * The delve clock, in minutes.
+ */
+clock: number,
+/**
+ * The length of a turn, for counting timers down.
+ */
+turnSeconds: number, paused: boolean,
+/**
+ * "downed", "hidden", "assisting Ada".
+ */
+conditions: Array<string>,
+/**
+ * Commands that apply now and belong to no thing: `search`, `rest`, `trial`.
+ */
+actions: Array<Choice>, };
+
+export type ThingKind = "puzzle" | "keeper" | "object" | "detail" | "item" | "danger" | "way" | "person";
+
+export type ThingView = { name: string, kind: ThingKind, quantity: number,
+/**
+ * A word or two: "unsolved", "open", "downed".
+ */
+state: string | null,
+/**
+ * An unsolved puzzle or keeper, to be marked.
+ */
+unsolved: boolean,
+/**
+ * What can be done with it, the likeliest first.
+ */
+actions: Array<Choice>, };
+
+export type Tone = "plain" | "heading" | "good" | "bad" | "warning" | "hint" | "speech" | "refusal";
+
+export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, };
+
+export type WholeView = { name: string, description: string, ordered: boolean, parts: Array<PartView>, };
