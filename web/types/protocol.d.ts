@@ -52,7 +52,23 @@ command: string, };
 
 export type Archetype = "Force" | "Finesse" | "Intellect" | "Endurance" | "Bypass" | "Destruction" | "JuryRig";
 
-export type ArrowView = Record<symbol, never>;
+export type ArrowView = {
+/**
+ * One character a cell: `<`, `>`, `^`, `v`, or `.` once it is clear.
+ */
+rows: Array<string>,
+/**
+ * Arrows cleared, of `total`.
+ */
+done: number, total: number,
+/**
+ * Taps, bounces included.
+ */
+moves: number,
+/**
+ * Stretched behind the grid, and covered wherever an arrow remains.
+ */
+mural: Mural, };
 
 export type Asks = "serverPassword" | "name" | "password" | "answer" | "command";
 
@@ -123,7 +139,19 @@ export type Clue = {
  */
 source: string, room: string, words: string, };
 
-export type CombinationView = Record<symbol, never>;
+export type CombinationView = {
+/**
+ * How many dials.
+ */
+length: number,
+/**
+ * What each dial offers.
+ */
+symbols: Array<string>, caseSensitive: boolean,
+/**
+ * Whether wrong codes get feedback.
+ */
+feedback: boolean, separator: string | null, };
 
 export type CompanionView = { name: string, build: Build, room: string, hp: number, maxHp: number,
 /**
@@ -195,7 +223,40 @@ puzzle: boolean, };
  */
 export type Farewell = "quit" | "replaced" | "refused" | "stopping" | "lost";
 
-export type GaugesView = Record<symbol, never>;
+/**
+ * A letter for each column or row, left to right and top to bottom.
+ */
+export type FrameView = { top: string, right: string, bottom: string, left: string, };
+
+export type GaugeBand = "optimal" | "borderline" | "critical";
+
+export type GaugeView = { name: string, reading: number,
+/**
+ * The green band, ends included.
+ */
+low: number, high: number, band: GaugeBand, };
+
+export type GaugesView = { gauges: Array<GaugeView>,
+/**
+ * `adjust NAME +1` adds a valve's effects; it is refused if a gauge would leave the scale.
+ */
+valves: Array<Valve>,
+/**
+ * Gauges read from 0 to this.
+ */
+scale: number,
+/**
+ * From 1.
+ */
+stage: number, stages: number, moves: number,
+/**
+ * Turns allowed for a stage.
+ */
+timeLimit: number | null,
+/**
+ * While the timer runs.
+ */
+turnsLeft: number | null, };
 
 export type InventoryView = { carried: Array<ThingView>,
 /**
@@ -203,7 +264,19 @@ export type InventoryView = { carried: Array<ThingView>,
  */
 partyPack: Array<ThingView>, coins: number, charges: number, maxCharges: number, toolkitBroken: boolean, };
 
-export type JigsawView = Record<symbol, never>;
+export type JigsawView = { width: number, height: number,
+/**
+ * As they lie, row by row.
+ */
+tiles: Array<TileView>, frame: FrameView,
+/**
+ * Tiles locked, of `total`.
+ */
+done: number, total: number, moves: number,
+/**
+ * The picture as it stands: each tile's piece lies where the tile does.
+ */
+mural: Mural, };
 
 export type JournalPuzzle = { name: string, room: string, hints: Array<string>,
 /**
@@ -275,7 +348,19 @@ export type Listing = { title: string,
  */
 columns: Array<string>, rows: Array<Array<string>>, footer: string | null, choices: Array<Choice>, };
 
-export type LogicView = Record<symbol, never>;
+export type LogicView = { "form": "series", terms: Array<string>, } | { "form": "cipher", ciphertext: string,
+/**
+ * Cipher characters and the letters they stand for.
+ */
+key: Array<[string, string]>, } | { "form": "matching", symbols: Array<string>, partners: Array<string>,
+/**
+ * What each symbol is paired with so far.
+ */
+paired: Array<string | null>, } | { "form": "arrangement",
+/**
+ * As they stand now.
+ */
+items: Array<string>, rules: Array<string>, };
 
 export type MapExit = { direction: Direction,
 /**
@@ -299,7 +384,19 @@ unsolved: Array<string>, people: Array<string>, warden: boolean, exits: Array<Ma
  */
 export type MapView = { dungeon: string, rooms: Array<MapRoom>, };
 
-export type Mural = Record<symbol, never>;
+export type Mural = {
+/**
+ * 30 rows of 48 square cells. A digit is an index into `palette`; `.` is still covered.
+ */
+rows: Array<string>,
+/**
+ * Colours as `#rrggbb`.
+ */
+palette: Array<string>,
+/**
+ * One sentence. Empty until the picture is whole.
+ */
+description: string, };
 
 /**
  * Something that happened, or a reply.
@@ -322,7 +419,23 @@ export type PartView = { name: string,
  */
 room: string | null, solved: boolean, };
 
-export type PatternView = Record<symbol, never>;
+export type PatternView = { width: number, height: number, elements: Array<string>,
+/**
+ * The cells to copy, row by row, only while they are on show.
+ */
+target: Array<string> | null,
+/**
+ * Whether the target fades, and `solve` shows it again.
+ */
+timed: boolean,
+/**
+ * Turns until it fades.
+ */
+turnsLeft: number | null,
+/**
+ * The cells as they were last set, row by row.
+ */
+entered: Array<string> | null, rotations: boolean, reflections: boolean, };
 
 export type Prompt = { asks: Asks,
 /**
@@ -372,7 +485,32 @@ wholes: Array<WholeView>,
  */
 actions: Array<Choice>, };
 
-export type RiddleView = Record<symbol, never>;
+export type RiddleView = { question: string, };
+
+/**
+ * A ring lines up when its `outer` marks equal the `inner` marks of the ring around it.
+ */
+export type RingView = {
+/**
+ * A letter, or `.` for none, at each notch. Empty for ring 1.
+ */
+outer: string,
+/**
+ * Empty for the innermost ring.
+ */
+inner: string,
+/**
+ * Whether it has fused with the ring around it, and turns with it.
+ */
+fused: boolean,
+/**
+ * Whether it is ring 1 or joined to it.
+ */
+fixed: boolean,
+/**
+ * Of its outer edge, in mural cells. Ring 1 takes in the corners.
+ */
+radius: number, };
 
 export type RollResult = "continuing" | "success" | "failure" | "fumble";
 
@@ -429,7 +567,31 @@ points: number, stars: number,
  */
 record: Array<[string, string]>, choices: Array<Choice>, };
 
-export type SequenceView = Record<symbol, never>;
+export type SequenceView = {
+/**
+ * What `activate` takes, in an order that says nothing.
+ */
+parts: Array<string>,
+/**
+ * The right steps so far.
+ */
+done: Array<string>, total: number,
+/**
+ * Whether a wrong step undoes the run.
+ */
+resets: boolean,
+/**
+ * Whether other puzzle actions break the run.
+ */
+consecutive: boolean,
+/**
+ * Turns allowed between steps.
+ */
+timeLimit: number | null,
+/**
+ * Turns left for the next step, while the timer runs.
+ */
+turnsLeft: number | null, };
 
 /**
  * What the server sends: one object a frame.
@@ -444,7 +606,23 @@ export type Signal = { "type": "welcome", server: string, guests: boolean, regis
 
 export type Specialisation = "Hólmgangr" | "Scrap-Tinker" | "Rune-Singer" | "Ruin-Stalker" | "Void-Touched";
 
-export type SpiralView = Record<symbol, never>;
+export type SpiralView = {
+/**
+ * Notch 1 is at the top and they run clockwise, the way that `twist 2 +1` turns.
+ */
+notches: number,
+/**
+ * Ring 1, the fixed outermost one, comes first.
+ */
+rings: Array<RingView>,
+/**
+ * Seams fused, of `total`.
+ */
+done: number, total: number, moves: number,
+/**
+ * The picture as it stands, each ring turned about its centre.
+ */
+mural: Mural, };
 
 export type Status = "locked" | "undiscovered" | "discovered" | "inProgress" | "failed" | "penalized" | "solved";
 
@@ -486,7 +664,22 @@ unsolved: boolean,
  */
 actions: Array<Choice>, };
 
+/**
+ * In its place, each edge's letter matches the tile or frame that it touches.
+ */
+export type TileView = { top: string, right: string, bottom: string, left: string, locked: boolean, };
+
 export type Tone = "plain" | "heading" | "good" | "bad" | "warning" | "hint" | "speech" | "refusal";
+
+export type Valve = {
+/**
+ * What players type after `adjust`, such as "a".
+ */
+name: string,
+/**
+ * What one notch up does to each gauge, in the order of `gauges`.
+ */
+effects: Array<number>, };
 
 export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, };
 
