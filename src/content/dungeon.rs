@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use indexmap::IndexMap;
 
 use super::format::{
-    Approach, Biome, Direction, Effect, EffectType, Exit, Hazard, Header, Hint, Item, Keeper,
-    LootTable, MultiPart, Object, Pack, PuzzleDef, ResultType, Reward, RiddleDef, Room, Trap,
+    Approach, Biome, Direction, Effect, Exit, Hazard, Header, Hint, Item, Keeper, LootTable,
+    MultiPart, Object, Pack, PuzzleDef, ResultType, Reward, RiddleDef, Room, Trap,
 };
 use crate::rules::Id;
 use crate::rules::dice::seed_of;
@@ -268,14 +268,7 @@ impl Puzzle {
 
     /// Its completion effects, with `affectedObjectIds` spelled out as effects.
     pub fn effects(&self) -> Vec<Effect> {
-        let opened = self.def.affected_object_ids.iter().map(|id| Effect {
-            r#type: EffectType::OpenDoor,
-            target_id: id.clone(),
-            description: String::new(),
-            room_id: None,
-            quantity: None,
-        });
-        self.def.completion_effects.iter().cloned().chain(opened).collect()
+        self.def.effects()
     }
 }
 

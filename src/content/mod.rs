@@ -1,18 +1,73 @@
 //! The pack format, loading and diagnostics.
 
+mod checks;
 mod dungeon;
 pub mod format;
+pub mod limits;
+mod read;
+mod report;
+mod settle;
+
+use std::sync::Arc;
 
 pub use dungeon::{Dungeon, Puzzle};
+pub use read::{File, files_at};
+pub use report::{Place, Report, Section};
 
 /// A pack that parsed and whose references all hold.
 pub struct Loaded {
-    pub dungeon: std::sync::Arc<Dungeon>,
+    pub dungeon: Arc<Dungeon>,
     /// The whole pack as one JSON text, which a delve keeps.
     pub canonical: String,
+}
+
+impl Loaded {
+    /// Runs no checks.
+    pub fn new(pack: format::Pack) -> Self {
+        let canonical = serde_json::to_string(&pack).expect("every map in a pack has text keys");
+        Self { dungeon: Arc::new(Dungeon::new(pack)), canonical }
+    }
+}
+
+/// As much of a pack as could be read, and everything wrong with it.
+pub struct Reading {
+    /// Fit to play only if the report has no errors.
+    pub loaded: Loaded,
+    pub report: Report,
+}
+
+/// Reads a pack and checks its fields and references. Proving it is the job of `forge`.
+pub fn load(files: &[File]) -> Reading {
+    let mut report = Report::default();
+    let (mut pack, unread) = read::join(files, &mut report);
+    settle::settle(&mut pack, &mut report);
+    let riddles = pack.riddles.clone();
+    let loaded = Loaded::new(pack);
+    checks::run(&loaded.dungeon, &riddles, &unread, &mut report);
+    Reading { loaded, report }
 }
 
 /// Reopens a `canonical` text. It runs no checks, so what an earlier release stored still opens.
 pub fn from_canonical(text: &str) -> Result<Dungeon, serde_json::Error> {
     serde_json::from_str(text).map(Dungeon::new)
+}
+
+/// A one-file pack, loaded but not proved.
+#[cfg(test)]
+pub fn fixture(json: &str) -> Arc<Dungeon> {
+    playable(&[File::new("fixture.json", json)])
+}
+
+#[cfg(test)]
+pub fn gatehouse() -> Arc<Dungeon> {
+    playable(
+        &files_at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/gatehouse").as_ref()).unwrap(),
+    )
+}
+
+#[cfg(test)]
+fn playable(files: &[File]) -> Arc<Dungeon> {
+    let Reading { loaded, report } = load(files);
+    assert_eq!(report.errors(), 0, "\n{report}");
+    loaded.dungeon
 }

@@ -1,16 +1,16 @@
 //! The prover, the walkthrough and the generator.
 
+mod packs;
+
+pub use packs::built_in_ids;
+
 use crate::content::Loaded;
 use crate::content::format::Biome;
 
-/// The ids of the packs under `content/`.
-pub fn built_in_ids() -> Vec<String> {
-    todo!()
-}
-
 /// Loads and proves a built-in pack, or the folder or file at a path. The error is the whole report.
-pub fn open(_id_or_path: &str) -> Result<Loaded, String> {
-    todo!()
+pub fn open(id_or_path: &str) -> Result<Loaded, String> {
+    let reading = crate::content::load(&packs::files(id_or_path)?);
+    if reading.report.errors() > 0 { Err(reading.report.to_string()) } else { Ok(reading.loaded) }
 }
 
 #[derive(Clone, Debug, PartialEq)]

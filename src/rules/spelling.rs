@@ -30,6 +30,7 @@ macro_rules! spelled_enum {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, schemars::JsonSchema)]
+        #[schemars(extend("x-kind" = $what, "x-spellings" = [$([$first $(, $other)*]),+]))]
         #[cfg_attr(test, derive(ts_rs::TS))]
         pub enum $name {
             $($(#[$variant_meta])* #[serde(rename = $first)] $variant),+

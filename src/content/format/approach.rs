@@ -20,6 +20,7 @@ pack_struct! {
         name: String,
         ..
         /// Successes needed, 1 to 11. Destruction needs none.
+        #[schemars(range(min = 0, max = 11))]
         dc: u32,
         description: String,
         /// What `examine` observes about it.
@@ -27,8 +28,10 @@ pack_struct! {
         /// Default: the archetype's own attribute.
         required_check: Option<Attribute>,
         /// Minutes on the delve clock for each try.
+        #[schemars(range(min = 0, max = 240))]
         time_cost: u32,
         /// 0 silent, 1-3 quiet, 4-6 moderate, 7-8 loud, 9-10 very loud.
+        #[schemars(range(min = 0, max = 10))]
         noise_level: u32,
         risk_warning: Option<String>,
         success_narrative: Option<String>,
@@ -41,6 +44,7 @@ pack_struct! {
         fumble_reveals: Option<Id>,
         /// Used up on success or fumble, unless it is a tool or a key.
         required_item: Option<Id>,
+        #[schemars(range(min = 1, max = 10_000))]
         required_item_quantity: Option<u32>,
         required_specialization: Option<Specialisation>,
         /// `toolkit_charge` or item ids, each with an amount.
@@ -59,14 +63,17 @@ pack_struct! {
         /// The approach that ReduceDC makes easier. Default: the primary one.
         target_solution_id: Option<Id>,
         /// How much easier. Default: 1.
+        #[schemars(range(min = 1, max = 10))]
         dc_bonus: Option<u32>,
         /// What Destruction must wear down. Default: 4 times the DC, and at least 12.
+        #[schemars(range(min = 1, max = 1000))]
         hit_points: Option<u32>,
         /// Success ruins the puzzle's loot, keys excepted.
         spoils_loot: bool,
         /// Hurts whoever begins a try, as pushing through steam does.
         damage: Option<Formula>,
         /// A timed crossing: a try that has not succeeded within this many turns is lost.
+        #[schemars(range(min = 1, max = 1000))]
         time_limit: Option<u32>,
         /// More words that pick it, as `vent` does in `squeeze vent`.
         keywords: Vec<String>,

@@ -1,6 +1,7 @@
 //! A pack as authors write it. The doc comments here become the editors' JSON Schema.
 
 mod approach;
+pub mod other_names;
 mod puzzle;
 mod reward;
 mod room;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Approach, Direction, Effect, pack_struct};
+use super::{Approach, Direction, Effect, EffectType, pack_struct};
 use crate::rules::Id;
 use crate::rules::character::Attribute;
 use crate::rules::mechanism::{
@@ -24,10 +24,12 @@ pack_struct! {
         /// Stars, 1 to 5.
         difficulty: Option<i32>,
         /// Wrong codes, patterns or answers before it fails. -1 or absent: no limit.
+        #[schemars(range(min = -1, max = 1000))]
         max_attempts: Option<i32>,
         /// If false, a failed mechanism cannot be reset and recovers after 50 turns.
         can_reset: Option<bool>,
         /// Turns until a failed mechanism resets itself. -1 or absent: `reset` works after one turn.
+        #[schemars(range(min = -1, max = 1000))]
         reset_delay: Option<i32>,
         has_hints: Option<bool>,
         hints: Vec<Hint>,
@@ -48,6 +50,7 @@ pack_struct! {
         /// A tutorial's puzzle, which need not have three ways at it.
         teaching: bool,
         /// Approaches. The first is the primary one.
+        #[schemars(length(max = 20))]
         solutions: Vec<Approach>,
         sequence_data: Option<sequence::Sequence>,
         combination_data: Option<combination::Combination>,
@@ -59,6 +62,36 @@ pack_struct! {
         arrow_data: Option<arrow::Arrow>,
         spiral_data: Option<spiral::Spiral>,
         jigsaw_data: Option<jigsaw::Jigsaw>,
+    }
+}
+
+impl PuzzleDef {
+    /// Its completion effects, with `affectedObjectIds` spelled out as effects.
+    pub fn effects(&self) -> Vec<Effect> {
+        let opened = self.affected_object_ids.iter().map(|id| Effect {
+            r#type: EffectType::OpenDoor,
+            target_id: id.clone(),
+            description: String::new(),
+            room_id: None,
+            quantity: None,
+        });
+        self.completion_effects.iter().cloned().chain(opened).collect()
+    }
+
+    /// The mechanisms whose data it gives.
+    pub fn kinds_given(&self) -> Vec<Kind> {
+        let given = |kind: &Kind| match kind {
+            Kind::Sequence => self.sequence_data.is_some(),
+            Kind::Combination => self.combination_data.is_some(),
+            Kind::Pattern => self.pattern_data.is_some(),
+            Kind::Riddle => self.riddle_id.is_some(),
+            Kind::Logic => self.logic_data.is_some(),
+            Kind::Gauges => self.gauges_data.is_some(),
+            Kind::Arrow => self.arrow_data.is_some(),
+            Kind::Spiral => self.spiral_data.is_some(),
+            Kind::Jigsaw => self.jigsaw_data.is_some(),
+        };
+        Kind::ALL.iter().copied().filter(given).collect()
     }
 }
 
@@ -84,6 +117,7 @@ pack_struct! {
         order: Option<u32>,
         /// The 2d6 check that reveals it. 0: free.
         #[serde(rename = "revealDC")]
+        #[schemars(range(min = 0, max = 30))]
         reveal_dc: u32,
         /// Default: WITS.
         reveal_attribute: Option<Attribute>,
@@ -124,6 +158,7 @@ pack_struct! {
         /// What it says once its riddle is answered.
         solved_message: Option<String>,
         /// -1 or absent: no limit.
+        #[schemars(range(min = -1, max = 1000))]
         max_wrong_answers: Option<i32>,
         /// Default: Reset.
         failure_consequence: Option<Consequence>,
@@ -137,6 +172,7 @@ pack_struct! {
         /// Given after the riddle's own.
         hints: Vec<Hint>,
         teaching: bool,
+        #[schemars(length(max = 20))]
         solutions: Vec<Approach>,
     }
 }

@@ -12,6 +12,7 @@ pack_struct! {
         id: Id,
         ..
         /// Default: 1.
+        #[schemars(range(min = 1, max = 10_000))]
         quantity: Option<u32>,
     }
 }
@@ -28,6 +29,7 @@ pack_struct! {
         id: Id,
         ..
         /// For everyone in the delve. Default: 25.
+        #[schemars(range(min = 0, max = 100_000))]
         legend: Option<u32>,
         items: Vec<Stack>,
         /// Coins, as a number or as dice.
@@ -43,6 +45,7 @@ pack_struct! {
         entries: Vec<LootEntry>,
         ..
         /// How many entries are drawn. Default: 1.
+        #[schemars(range(min = 1, max = 100))]
         rolls: Option<u32>,
     }
 }
@@ -56,6 +59,7 @@ pack_struct! {
         quantity: Option<Formula>,
         currency: Option<Formula>,
         /// Default: 1.
+        #[schemars(range(min = 0, max = 1_000_000))]
         weight: Option<u32>,
     }
 }
@@ -71,6 +75,7 @@ pack_struct! {
         /// Where SpawnItem puts it. Default: where the effect was caused.
         room_id: Option<Id>,
         /// How many SpawnItem makes. Default: 1.
+        #[schemars(range(min = 1, max = 10_000))]
         quantity: Option<u32>,
     }
 }

@@ -14,6 +14,7 @@ pack_struct! {
         ..
         description: String,
         /// One-way as written. A bare room id stands for `{"to": id}`.
+        #[schemars(with = "IndexMap<String, Exit>", extend("propertyNames" = {"$ref": "#/$defs/Direction"}))]
         exits: IndexMap<Direction, Exit>,
         puzzles: Vec<Id>,
         /// Riddle keepers.

@@ -50,6 +50,7 @@ pack_struct! {
         hidden: bool,
         /// The WITS check with which `search` finds it; 0 always does. Absent: only an effect can.
         #[serde(rename = "searchDC")]
+        #[schemars(range(min = 0, max = 30))]
         search_dc: Option<u32>,
         /// The item that unlocks it.
         key: Option<Id>,
@@ -99,14 +100,17 @@ pack_struct! {
         hidden: Option<bool>,
         /// The WITS check with which `search` finds it. Default: 8.
         #[serde(rename = "searchDC")]
+        #[schemars(range(min = 0, max = 30))]
         search_dc: Option<u32>,
         /// The FINESSE check for `disarm`. Missing it by 4 springs the trap. Default: 8.
         #[serde(rename = "disarmDC")]
+        #[schemars(range(min = 0, max = 30))]
         disarm_dc: Option<u32>,
         /// Default: FINESSE.
         save_attribute: Option<Attribute>,
         /// A trap that has been found is 4 easier to dodge. Default: 9.
         #[serde(rename = "saveDC")]
+        #[schemars(range(min = 0, max = 30))]
         save_dc: Option<u32>,
         /// Default: 2d6.
         damage: Option<Formula>,
@@ -124,11 +128,13 @@ pack_struct! {
         description: String,
         keywords: Vec<String>,
         /// Default: 3.
+        #[schemars(range(min = 1, max = 1000))]
         every_turns: Option<u32>,
         /// Default: STURDINESS.
         save_attribute: Option<Attribute>,
         /// Default: 9.
         #[serde(rename = "saveDC")]
+        #[schemars(range(min = 0, max = 30))]
         save_dc: Option<u32>,
         /// Default: 1d6.
         damage: Option<Formula>,

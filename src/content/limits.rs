@@ -1,0 +1,21 @@
+//! How large a pack may be. `docs/authoring.md` states the same figures.
+
+/// All files together.
+pub const BYTES: usize = 64 << 20;
+/// Files and folders looked at, JSON or not.
+pub const FILES: usize = 10_000;
+/// Brackets within brackets.
+pub const NESTING: usize = 32;
+/// JSON values in all files together.
+pub const VALUES: usize = 4_000_000;
+pub const ROOMS: usize = 20_000;
+/// Entries of any other top-level array.
+pub const ENTRIES: usize = 100_000;
+/// Entries of a list or a map inside an entry.
+pub const LIST: usize = 1_000;
+/// Characters in one text.
+pub const TEXT: usize = 10_000;
+/// Characters in an id or a name, which players must be able to type.
+pub const NAME: usize = 100;
+/// Problems printed. Any more are only counted.
+pub const PROBLEMS: usize = 1_000;

@@ -1,0 +1,145 @@
+//! Finds a pack's files and decodes them as editors save them.
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io};
+
+use crate::content::limits;
+
+pub struct File {
+    /// As messages name it.
+    pub name: Arc<str>,
+    /// Its bytes, or why they could not be had.
+    bytes: Result<Vec<u8>, String>,
+}
+
+/// Why a file cannot be read any further.
+pub(super) struct Unreadable {
+    pub line: usize,
+    pub message: String,
+}
+
+impl File {
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: Ok(bytes.into()) }
+    }
+
+    /// Whether a file of this name, found in a pack's folder, is part of the pack.
+    pub fn belongs(name: &str) -> bool {
+        let name = name.to_lowercase();
+        let json = name.ends_with(".json") || name.ends_with(".jsonc");
+        json && !is_dropping(&name) && !name.ends_with(".schema.json")
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.bytes.as_ref().map_or(0, Vec::len)
+    }
+
+    /// What can be made out, however broken it is.
+    pub(super) fn rough_text(&self) -> String {
+        String::from_utf8_lossy(self.bytes.as_deref().unwrap_or_default()).replace('\0', "")
+    }
+
+    /// Its text, with no byte-order mark and with `\n` for every kind of line end.
+    pub(super) fn text(&self) -> Result<String, Unreadable> {
+        let whole = |message: &str| Unreadable { line: 1, message: message.to_owned() };
+        let bytes = self.bytes.as_deref().map_err(|cause| whole(cause))?;
+        let text = match bytes {
+            [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {
+                return Err(whole("this is UTF-32, or not text at all; save it as UTF-8"));
+            }
+            [0xff, 0xfe, ..] | [_, 0, ..] => utf16(bytes, u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, ..] => utf16(bytes, u16::from_be_bytes),
+            _ => utf8(bytes),
+        }?;
+        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
+
+fn utf8(bytes: &[u8]) -> Result<String, Unreadable> {
+    str::from_utf8(bytes).map(str::to_owned).map_err(|error| Unreadable {
+        line: 1 + bytes.iter().take(error.valid_up_to()).filter(|&&byte| byte == b'\n').count(),
+        message: "this line is not UTF-8; the file may be in Windows-1252 or Latin-1, so save it \
+                  again with the encoding UTF-8"
+            .to_owned(),
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Unreadable> {
+    let (pairs, odd) = bytes.as_chunks();
+    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
+    text.ok().filter(|_| odd.is_empty()).ok_or_else(|| Unreadable {
+        line: 1,
+        message: "this is damaged UTF-16, or not text at all; save it as UTF-8".to_owned(),
+    })
+}
+
+/// What editors, archivers and version control leave in a folder.
+fn is_dropping(name: &str) -> bool {
+    name.starts_with(['.', '#', '~']) || name.eq_ignore_ascii_case("__MACOSX")
+}
+
+/// The file at `path`, or the JSON files in that folder and those below it, in order of name.
+pub fn files_at(path: &Path) -> Result<Vec<File>, String> {
+    let shown = path.display();
+    let kind = fs::metadata(path).map_err(|error| format!("cannot open {shown}: {error}"))?;
+    let paths = if kind.is_dir() { walk(path)? } else { vec![path.to_owned()] };
+    if paths.is_empty() {
+        return Err(format!("{shown} holds no .json file; `runehold new FOLDER` starts a pack"));
+    }
+    let mut room = limits::BYTES;
+    let mut files = Vec::new();
+    for path in paths {
+        let bytes = read_at_most(&path, room + 1);
+        let bytes = bytes.map_err(|error| format!("this file cannot be read: {error}"));
+        let file = File { name: path.to_string_lossy().into(), bytes };
+        room =
+            room.checked_sub(file.size()).ok_or_else(|| format!("{}: {}", file.name, too_big()))?;
+        files.push(file);
+    }
+    Ok(files)
+}
+
+pub(super) fn too_big() -> String {
+    format!("the pack is too large; its files may total {} MiB", limits::BYTES >> 20)
+}
+
+fn read_at_most(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn walk(root: &Path) -> Result<Vec<std::path::PathBuf>, String> {
+    let (mut folders, mut found, mut looked_at) = (vec![root.to_owned()], Vec::new(), 0);
+    // Links may lead to one place twice, or in a circle.
+    let mut seen = HashSet::new();
+    let mut is_new = |path: &Path| seen.insert(path.canonicalize().unwrap_or(path.to_owned()));
+    while let Some(folder) = folders.pop() {
+        if !is_new(&folder) {
+            continue;
+        }
+        let unreadable = |error| format!("cannot read {}: {error}", folder.display());
+        let listing = fs::read_dir(&folder).map_err(unreadable)?.take(limits::FILES + 1);
+        let paths: io::Result<Vec<_>> = listing.map(|entry| Ok(entry?.path())).collect();
+        let mut paths = paths.map_err(unreadable)?;
+        looked_at += paths.len();
+        if looked_at > limits::FILES {
+            let (root, most) = (root.display(), limits::FILES);
+            return Err(format!("{root} holds more than {most} files; name the pack's own folder"));
+        }
+        paths.sort();
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if path.is_dir() && !is_dropping(&name) {
+                folders.push(path);
+            } else if File::belongs(&name) && (path.is_file() || !path.exists()) && is_new(&path) {
+                found.push(path);
+            }
+        }
+    }
+    found.sort();
+    Ok(found)
+}

@@ -1,0 +1,234 @@
+//! Problems with a pack, and where in its files they are.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Puzzle, limits};
+use crate::rules::Id;
+use crate::rules::text::{clean, count};
+
+/// The header, or one of the top-level arrays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Section {
+    Header,
+    Room,
+    Puzzle,
+    Riddle,
+    Keeper,
+    MultiPart,
+    Item,
+    Reward,
+    LootTable,
+    Object,
+    Trap,
+    Hazard,
+}
+
+impl Section {
+    /// In the order declared: each with its key in a file, and what one entry is called.
+    pub const ALL: [(Self, &str, &str); 12] = [
+        (Self::Header, "dungeon", "dungeon"),
+        (Self::Room, "rooms", "room"),
+        (Self::Puzzle, "puzzles", "puzzle"),
+        (Self::Riddle, "riddles", "riddle"),
+        (Self::Keeper, "riddleNpcs", "keeper"),
+        (Self::MultiPart, "multiPartPuzzles", "multi-part puzzle"),
+        (Self::Item, "items", "item"),
+        (Self::Reward, "rewards", "reward"),
+        (Self::LootTable, "lootTables", "loot table"),
+        (Self::Object, "objects", "object"),
+        (Self::Trap, "traps", "trap"),
+        (Self::Hazard, "hazards", "hazard"),
+    ];
+
+    pub fn key(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn noun(self) -> &'static str {
+        Self::ALL[self as usize].2
+    }
+
+    pub fn at(self, id: &str) -> Place {
+        Place { section: self, id: id.to_owned(), path: String::new() }
+    }
+}
+
+/// An entry of a pack, or a field of one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub section: Section,
+    pub id: Id,
+    /// Such as `solutions[1].dc`.
+    pub path: String,
+}
+
+impl Place {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        if puzzle.keeper.is_some() { Section::Keeper } else { Section::Puzzle }.at(&puzzle.def.id)
+    }
+
+    pub fn field(&self, name: &str) -> Self {
+        let dot = if self.path.is_empty() || name.is_empty() { "" } else { "." };
+        Self { section: self.section, id: self.id.clone(), path: [&self.path, dot, name].concat() }
+    }
+
+    /// An element of the list in field `name`.
+    pub fn nth(&self, name: &str, index: usize) -> Self {
+        self.field(&format!("{name}[{index}]"))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comma = if self.path.is_empty() { "" } else { ", " };
+        write!(f, "{} \"{}\"{comma}{}", self.section.noun(), self.id, self.path)
+    }
+}
+
+/// The line of a JSON value, and of each value inside it.
+#[derive(Debug, Default)]
+pub(super) struct Spot {
+    pub line: usize,
+    /// An error here has been reported, so whatever stands in for the value is not to be judged.
+    pub faulty: bool,
+    /// The elements of a list have no name.
+    pub inner: Vec<(String, Spot)>,
+}
+
+impl Spot {
+    pub fn on(line: usize) -> Self {
+        Self { line, ..Self::default() }
+    }
+
+    /// The deepest value that `path` reaches, and whether it or what holds it is faulty.
+    pub fn follow(&self, path: &str) -> (&Self, bool) {
+        let mut spot = self;
+        for step in path.split(['.', '[']).filter(|step| !step.is_empty()) {
+            let next = match step.strip_suffix(']').and_then(|index| index.parse::<usize>().ok()) {
+                Some(index) => spot.inner.get(index),
+                None => spot.inner.iter().find(|(name, _)| name == step),
+            };
+            match next {
+                Some((_, next)) if !spot.faulty => spot = next,
+                _ => return (spot, spot.faulty),
+            }
+        }
+        (spot, spot.holds_fault())
+    }
+
+    fn holds_fault(&self) -> bool {
+        self.faulty || self.inner.iter().any(|(_, spot)| spot.holds_fault())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Level {
+    Error,
+    Warning,
+}
+
+#[derive(Debug)]
+struct Problem {
+    file: Arc<str>,
+    line: usize,
+    level: Level,
+    text: String,
+}
+
+/// Prints as one line for each problem, in the order of the files, and then a count.
+#[derive(Debug, Default)]
+pub struct Report {
+    problems: Vec<Problem>,
+    errors: usize,
+    warnings: usize,
+    sources: HashMap<(Section, Id), (Arc<str>, Spot)>,
+}
+
+impl Report {
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.warnings
+    }
+
+    pub fn error(&mut self, place: &Place, message: impl fmt::Display) {
+        self.judge(Level::Error, place, &message);
+    }
+
+    pub fn warn(&mut self, place: &Place, message: impl fmt::Display) {
+        self.judge(Level::Warning, place, &message);
+    }
+
+    /// Such as `pack/rooms.json:12`.
+    pub fn locate(&self, place: &Place) -> Option<String> {
+        self.find(place).map(|(file, line, _)| format!("{file}:{line}"))
+    }
+
+    /// Whether what was written there could not be read.
+    pub fn is_faulty(&self, place: &Place) -> bool {
+        self.find(place).is_some_and(|(.., faulty)| faulty)
+    }
+
+    fn find(&self, place: &Place) -> Option<(Arc<str>, usize, bool)> {
+        let (file, spot) = self.sources.get(&(place.section, place.id.clone()))?;
+        let (spot, faulty) = spot.follow(&place.path);
+        Some((file.clone(), spot.line, faulty))
+    }
+
+    fn judge(&mut self, level: Level, place: &Place, message: &dyn fmt::Display) {
+        let (file, line, faulty) = self.find(place).unwrap_or_else(|| ("pack".into(), 1, false));
+        if !faulty || place.path.is_empty() {
+            self.add(level, &file, line, format_args!("{place}: {message}"));
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        level: Level,
+        file: &Arc<str>,
+        line: usize,
+        text: impl fmt::Display,
+    ) {
+        let seen = if level == Level::Error { &mut self.errors } else { &mut self.warnings };
+        *seen += 1;
+        if *seen <= limits::PROBLEMS {
+            self.problems.push(Problem { file: file.clone(), line, level, text: text.to_string() });
+        }
+    }
+
+    pub(super) fn record(&mut self, entry: Place, file: &Arc<str>, spot: Spot) {
+        self.sources.insert((entry.section, entry.id), (file.clone(), spot));
+    }
+
+    /// Such as `1 error, 2 warnings`.
+    pub fn tally(&self) -> String {
+        format!(
+            "{}, {}",
+            count(self.errors as u64, "error"),
+            count(self.warnings as u64, "warning")
+        )
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let mut problems: Vec<_> = self.problems.iter().collect();
+        problems.sort_by_key(|problem| (&problem.file, problem.line));
+        let line = |Problem { file, line, level, text }: &Problem| {
+            let level = if *level == Level::Error { "error" } else { "warning" };
+            clean(&format!("{file}:{line}: {level}: {text}"))
+        };
+        let hidden = self.errors + self.warnings - problems.len();
+        let more = (hidden > 0).then(|| format!("...and {hidden} more."));
+        problems.into_iter().map(line).chain(more).collect()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines().iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        write!(f, "{}.", self.tally())
+    }
+}

@@ -1,0 +1,69 @@
+//! Settles what a pack may say in more than one way, before it is indexed and stored.
+
+use std::collections::{HashMap, HashSet};
+
+use super::format::{Pack, PuzzleDef};
+use super::report::{Place, Report, Section};
+use crate::rules::Id;
+
+pub fn settle(pack: &mut Pack, report: &mut Report) {
+    for puzzle in &mut pack.puzzles {
+        clamp_stars(&mut puzzle.difficulty, &Section::Puzzle.at(&puzzle.id), report);
+    }
+    for riddle in &mut pack.riddles {
+        clamp_stars(&mut riddle.difficulty, &Section::Riddle.at(&riddle.id), report);
+    }
+    fold_in_masters(pack);
+    place_parts(pack);
+}
+
+fn clamp_stars(difficulty: &mut Option<i32>, entry: &Place, report: &mut Report) {
+    if let Some(stars) = difficulty.as_mut().filter(|stars| !(1..=5).contains(&**stars)) {
+        let written = std::mem::replace(stars, (*stars).clamp(1, 5));
+        let message = format!("{written} is taken as {stars}; write a number from 1 to 5");
+        report.warn(&entry.field("difficulty"), message);
+    }
+}
+
+/// A puzzle with the id of a `masterPuzzleId`, and no way at it of its own, describes the whole.
+fn fold_in_masters(pack: &mut Pack) {
+    let wholes = pack.multi_part_puzzles.iter_mut();
+    let mut wholes: HashMap<Id, _> =
+        wholes.filter_map(|whole| Some((whole.master_puzzle_id.clone()?, whole))).collect();
+    pack.puzzles.retain(|def| {
+        let Some(whole) = wholes.get_mut(&def.id).filter(|_| only_describes(def)) else {
+            return true;
+        };
+        if whole.description.is_empty() {
+            whole.description.clone_from(&def.description);
+        }
+        whole.reward_id = whole.reward_id.take().or(def.reward_id.clone());
+        whole.solved_message = whole.solved_message.take().or(def.solved_message.clone());
+        whole.completion_effects.extend(def.effects());
+        whole.keywords.extend_from_slice(&def.keywords);
+        false
+    });
+}
+
+fn only_describes(def: &PuzzleDef) -> bool {
+    let locked = def.prerequisite_puzzle_id.is_some() || def.held_by.is_some();
+    def.solutions.is_empty() && def.kinds_given().is_empty() && def.r#type.is_none() && !locked
+}
+
+/// A part that no room lists stands where `componentRooms` says.
+fn place_parts(pack: &mut Pack) {
+    let listed = pack.rooms.iter().flat_map(|room| room.puzzles.iter().chain(&room.npcs));
+    let listed: HashSet<&Id> = listed.collect();
+    let defined = pack.puzzles.iter().map(|def| &def.id);
+    let defined = defined.chain(pack.riddle_npcs.iter().map(|keeper| &keeper.id));
+    let mut homeless: HashSet<&Id> = defined.filter(|id| !listed.contains(id)).collect();
+    let mut arrivals: HashMap<&Id, Vec<Id>> = HashMap::new();
+    for (part, room) in pack.multi_part_puzzles.iter().flat_map(|whole| &whole.component_rooms) {
+        if homeless.remove(part) {
+            arrivals.entry(room).or_default().push(part.clone());
+        }
+    }
+    for room in &mut pack.rooms {
+        room.puzzles.extend(arrivals.remove(&room.id).unwrap_or_default());
+    }
+}
