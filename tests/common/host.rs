@@ -83,7 +83,12 @@ impl Setup {
     #[track_caller]
     pub fn start(self) -> Host {
         let mut process = Process::spawn(self.command());
-        Host { telnet: process.address("telnet://"), web: process.address("http://"), setup: self, process }
+        Host {
+            telnet: process.address("telnet://"),
+            web: process.address("http://"),
+            setup: self,
+            process,
+        }
     }
 
     /// Expects the server to refuse to start, and returns what it said.
@@ -153,7 +158,9 @@ impl Host {
 
     #[track_caller]
     pub fn expect_log(&self, wanted: &str) {
-        eventually(&format!("the log has {wanted:?}"), || self.log().contains(wanted).then_some(()));
+        eventually(&format!("the log has {wanted:?}"), || {
+            self.log().contains(wanted).then_some(())
+        });
     }
 
     /// `kill -9`.
@@ -240,7 +247,10 @@ impl Drop for Process {
         let log = self.stderr.text();
         if std::thread::panicking() {
             let lines: Vec<_> = log.lines().collect();
-            eprintln!("the server's log ends:\n{}", lines[lines.len().saturating_sub(30)..].join("\n"));
+            eprintln!(
+                "the server's log ends:\n{}",
+                lines[lines.len().saturating_sub(30)..].join("\n")
+            );
         } else {
             assert!(!log.contains("panicked"), "the server panicked:\n{log}");
         }

@@ -1,0 +1,94 @@
+//! Reads the settings file, as any editor may have saved it.
+
+use std::io::Read;
+use std::path::Path;
+
+use toml::de::{DeTable, DeValue};
+
+use super::assign::{Assignment, Written};
+
+const MAX_BYTES: u64 = 1 << 20;
+
+pub fn read(path: &Path) -> Result<Vec<Assignment>, String> {
+    let name = path.display().to_string();
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path);
+    file.and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
+        format!("cannot read the settings file {name}: {error}; check the path given as --config")
+    })?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(format!("{name} is over 1 MiB, so it is no settings file; check --config"));
+    }
+    parse(&name, &bytes)
+}
+
+pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Assignment>, String> {
+    let text =
+        decode(bytes).ok_or_else(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?;
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let file = File { name, text: &text };
+    let table = DeTable::parse(&text).map_err(|error| file.syntax_error(&error))?;
+    let mut assignments = Vec::new();
+    file.collect("", table.get_ref(), &mut assignments);
+    Ok(assignments)
+}
+
+fn decode(bytes: &[u8]) -> Option<String> {
+    let unit: fn([u8; 2]) -> u16 = match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes.to_vec()).ok(),
+    };
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16(&units).ok()
+}
+
+struct File<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+impl File<'_> {
+    fn collect(&self, prefix: &str, table: &DeTable, assignments: &mut Vec<Assignment>) {
+        for (key, value) in table {
+            let source = format!("{}, line {}", self.name, self.line_at(key.span().start));
+            let key = format!("{prefix}{}", key.get_ref());
+            let value = match value.get_ref() {
+                DeValue::Table(inner) => {
+                    self.collect(&format!("{key}."), inner, assignments);
+                    continue;
+                }
+                DeValue::Array(items) => {
+                    Written::List(items.iter().map(|item| self.text_of(item)).collect())
+                }
+                _ => Written::Text(self.text_of(value)),
+            };
+            assignments.push(Assignment { source, key, value });
+        }
+    }
+
+    /// A string's contents, or anything else as it was written.
+    fn text_of(&self, value: &toml::Spanned<DeValue>) -> String {
+        value.get_ref().as_str().or(self.text.get(value.span())).unwrap_or_default().into()
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+    }
+
+    /// It does not quote the line, which may hold a password.
+    fn syntax_error(&self, error: &toml::de::Error) -> String {
+        let number = self.line_at(error.span().map_or(0, |span| span.start));
+        let line = self.text.lines().nth(number - 1).unwrap_or_default();
+        let fix = if error.message().contains("duplicate") {
+            "give each section and each setting once"
+        } else if line.contains(['“', '”', '‘', '’']) {
+            "use straight quotes, not curly ones"
+        } else if line.contains('\\') {
+            "put a path with backslashes in single quotes"
+        } else {
+            "write `name = value`, with text in quotes and a point in decimals"
+        };
+        format!("{}, line {number}: this is not valid TOML ({}); {fix}", self.name, error.message())
+    }
+}
