@@ -12,9 +12,9 @@ use crate::server::link::{Farewell, Prompt, Signal};
 pub enum ClientFrame {
     /// One line, as if typed.
     Command { text: String },
-    /// Turns on signals and tokens. Send it again to change either flag.
+    /// Turns on signals and tokens. It may be sent again.
     Hello {
-        /// Send standing state as `panel` frames.
+        /// Send standing state as `panel` frames from now on.
         #[cfg_attr(test, ts(optional))]
         panels: Option<bool>,
         /// Write `text` for a screen reader, unless the player has set otherwise.

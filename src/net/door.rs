@@ -1,0 +1,91 @@
+//! From an accepted socket to a session, or to a refusal.
+
+use std::io;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpStream;
+
+use super::connection::{Carrier, Connection, Dialect};
+use super::lobby::Lobby;
+use super::stream::Stream;
+use super::telnet::{Site, Telnet};
+use super::{Options, forwarded, tls};
+use crate::game::Shown;
+use crate::game::view::Note;
+use crate::server::Server;
+use crate::server::link::{Farewell, Link};
+
+/// The time allowed for a PROXY header and a TLS handshake, or for an HTTP request's headers.
+pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+
+/// What every listener shares.
+pub struct Door {
+    pub server: Server,
+    pub options: Options,
+    pub site: Arc<Site>,
+    pub lobby: Lobby,
+}
+
+impl Door {
+    pub fn telnet(
+        self: &Arc<Self>,
+        socket: TcpStream,
+        peer: IpAddr,
+        identity: Option<Arc<tls::Identity>>,
+    ) {
+        let proxied = self.options.proxy_protocol && self.trusts(peer);
+        if !proxied && identity.is_none() {
+            return self.let_in(Box::new(Stream(socket)), self.telnet_dialect(), peer);
+        }
+        let door = self.clone();
+        self.lobby.enter(async move {
+            let opening = handshake(socket, proxied, identity);
+            match tokio::time::timeout(HANDSHAKE_TIME, opening).await {
+                Ok(Ok((carrier, source))) => {
+                    door.let_in(carrier, door.telnet_dialect(), source.unwrap_or(peer));
+                }
+                Ok(Err(error)) => tracing::debug!(%peer, %error, "handshake failed"),
+                Err(_) => tracing::debug!(%peer, "handshake took too long"),
+            }
+        });
+    }
+
+    pub fn telnet_dialect(&self) -> Box<dyn Dialect> {
+        Box::new(Telnet::new(self.site.clone()))
+    }
+
+    pub fn trusts(&self, peer: IpAddr) -> bool {
+        forwarded::is_trusted(&self.options.trusted_proxies, peer)
+    }
+
+    /// The session gets a task of its own, so it keeps nothing that the handshake needed.
+    pub fn let_in(&self, carrier: Box<dyn Carrier>, dialect: Box<dyn Dialect>, peer: IpAddr) {
+        let mut link = Connection::new(carrier, dialect);
+        match self.server.admit(peer) {
+            Ok(permit) => {
+                link.open();
+                let server = self.server.clone();
+                tokio::spawn(async move { server.attend(link, permit).await });
+            }
+            Err(reason) => {
+                link.show(&Shown::new(Note::refusal(reason)));
+                self.lobby.enter(link.close(Farewell::Refused));
+            }
+        }
+    }
+}
+
+/// Gives the carrier, and the player's address if a proxy named one.
+async fn handshake(
+    mut socket: TcpStream,
+    proxied: bool,
+    identity: Option<Arc<tls::Identity>>,
+) -> io::Result<(Box<dyn Carrier>, Option<IpAddr>)> {
+    let source = if proxied { forwarded::read_proxy_header(&mut socket).await? } else { None };
+    Ok(match identity {
+        Some(identity) => (Box::new(Stream(identity.acceptor().accept(socket).await?)), source),
+        None => (Box::new(Stream(socket)), source),
+    })
+}

@@ -1,0 +1,126 @@
+//! The WebSocket handshake.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use hyper::header::{self, HeaderName};
+use hyper::upgrade::OnUpgrade;
+use hyper::{HeaderMap, Method, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
+
+use super::{Request, Response, items, respond, text, with};
+use crate::net::door::Door;
+use crate::net::forwarded;
+use crate::net::json::Json;
+use crate::net::websocket::{Framing, WebSocket};
+
+const TELNET: &str = "telnet.mudstandards.org";
+const FOREIGN: &str = "A page from another site may not connect. If the page is this server's own, \
+    have the proxy pass on the Host header, or add the origin to network.allowed_origins.";
+
+pub fn answer(door: &Arc<Door>, request: Request, peer: IpAddr) -> Response {
+    let headers = request.headers();
+    let Some(key) = handshake_key(&request) else {
+        let refusal = text(StatusCode::UPGRADE_REQUIRED, "This address takes a WebSocket.");
+        return with(refusal, [("upgrade", "websocket"), ("sec-websocket-version", "13")]);
+    };
+    if !origin_is_allowed(headers, &door.options.allowed_origins, door.trusts(peer)) {
+        tracing::debug!(%peer, origin = ?headers.get(header::ORIGIN), "refused a foreign origin");
+        return text(StatusCode::FORBIDDEN, FOREIGN);
+    }
+    let mut response = with(
+        respond(StatusCode::SWITCHING_PROTOCOLS, Bytes::new()),
+        [("connection", "upgrade"), ("upgrade", "websocket")],
+    );
+    if let Ok(accept) = derive_accept_key(key).try_into() {
+        response.headers_mut().insert(header::SEC_WEBSOCKET_ACCEPT, accept);
+    }
+    let mut framing = Framing::Messages;
+    if items(headers, header::SEC_WEBSOCKET_PROTOCOL).any(|offered| offered == TELNET) {
+        framing = Framing::Stream;
+        response = with(response, [("sec-websocket-protocol", TELNET)]);
+    }
+    let hops = headers.get_all("x-forwarded-for").into_iter().map(|line| line.as_bytes());
+    let player = forwarded::client_address(&door.options.trusted_proxies, peer, hops);
+    tokio::spawn(take_over(door.clone(), hyper::upgrade::on(request), framing, player));
+    response
+}
+
+/// Takes the bare socket back from hyper, and leaves hyper's buffers behind.
+async fn take_over(door: Arc<Door>, upgrade: OnUpgrade, framing: Framing, player: IpAddr) {
+    let Ok(Ok(parts)) = upgrade.await.map(|taken| taken.downcast::<TokioIo<TcpStream>>()) else {
+        return;
+    };
+    let (socket, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
+    let longest = door.options.max_line_bytes;
+    let carrier = Box::new(WebSocket::new(socket, early, framing, longest).await);
+    let dialect = match framing {
+        Framing::Stream => door.telnet_dialect(),
+        Framing::Messages => Box::new(Json::new(longest)),
+    };
+    door.let_in(carrier, dialect, player);
+}
+
+fn handshake_key(request: &Request) -> Option<&[u8]> {
+    let has = |name: HeaderName, wanted: &str| {
+        items(request.headers(), name).any(|item| item.eq_ignore_ascii_case(wanted))
+    };
+    let sound = request.method() == Method::GET
+        && has(header::CONNECTION, "upgrade")
+        && has(header::UPGRADE, "websocket")
+        && has(header::SEC_WEBSOCKET_VERSION, "13");
+    Some(request.headers().get(header::SEC_WEBSOCKET_KEY).filter(|_| sound)?.as_bytes())
+}
+
+/// A browser always sends `Origin`, so a handshake without one comes from a script.
+fn origin_is_allowed(headers: &HeaderMap, allowed: &[String], from_proxy: bool) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origin = origin.to_str().unwrap_or_default();
+    let is_listed = |listed: &String| {
+        listed == "*" || listed.trim_end_matches('/').eq_ignore_ascii_case(origin)
+    };
+    let forwarded = items(headers, HeaderName::from_static("x-forwarded-host"));
+    let mut hosts = items(headers, header::HOST).chain(forwarded.filter(|_| from_proxy));
+    allowed.iter().any(is_listed) || hosts.any(|host| is_own(origin, host))
+}
+
+fn is_own(origin: &str, host: &str) -> bool {
+    let (authority, usual_port) = match origin.split_once("://") {
+        Some(("http", authority)) => (authority, ":80"),
+        Some(("https", authority)) => (authority, ":443"),
+        _ => return false,
+    };
+    authority.trim_end_matches(usual_port).eq_ignore_ascii_case(host.trim_end_matches(usual_port))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_pages_own_origin_and_listed_ones_are_let_in() {
+        let allowed = ["https://friends.example/".to_owned()];
+        for (origin, host, from_proxy, verdict) in [
+            ("http://hold.example:4080", "hold.example:4080", false, true),
+            ("https://hold.example", "Hold.example:443", false, true),
+            ("http://[::1]:4080", "[::1]:4080", false, true),
+            ("https://friends.example", "hold.example", false, true),
+            ("https://front.example", "127.0.0.1:4080", true, true),
+            ("https://front.example", "127.0.0.1:4080", false, false),
+            ("http://hold.example:9999", "hold.example:4080", false, false),
+            ("http://hold.example.evil.example", "hold.example", false, false),
+            ("null", "hold.example", false, false),
+            ("", "hold.example", false, false),
+        ] {
+            let lines = [("origin", origin), ("host", host), ("x-forwarded-host", "front.example")];
+            let headers =
+                lines.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
+            let found = origin_is_allowed(&HeaderMap::from_iter(headers), &allowed, from_proxy);
+            assert_eq!(found, verdict, "{origin} at {host}");
+        }
+        assert!(origin_is_allowed(&HeaderMap::new(), &[], false));
+    }
+}

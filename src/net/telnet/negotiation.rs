@@ -1,0 +1,80 @@
+//! Which options are on. Only a change of state is answered, so negotiation cannot loop (RFC 1143).
+//! We ask once, at the start, and never ask to stop; that leaves three states of its six.
+//!
+//! Any other option is refused every time it is asked for. TIMING-MARK depends on that: after
+//! Ctrl-C, inetutils shows nothing until it has an answer.
+
+use super::codes::{CHARSET, DO, DONT, EOR, GMCP, IAC, MCCP2, MSSP, NAWS, TTYPE, WILL, WONT};
+
+/// Each option with the verb by which we ask for it. Suppress-go-ahead is left out on purpose: it
+/// puts plain terminals in character mode.
+const WANTED: [(u8, u8); 7] = [
+    (DO, TTYPE),
+    (DO, NAWS),
+    (WILL, CHARSET),
+    (WILL, GMCP),
+    (WILL, MSSP),
+    (WILL, EOR),
+    (WILL, MCCP2),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum State {
+    #[default]
+    Off,
+    Asked,
+    On,
+}
+
+#[derive(Default)]
+pub struct Negotiation([State; WANTED.len()]);
+
+impl Negotiation {
+    pub fn open(&mut self, offer: impl Fn(u8) -> bool, out: &mut Vec<u8>) {
+        for (state, (verb, option)) in self.0.iter_mut().zip(WANTED) {
+            if offer(option) {
+                *state = State::Asked;
+                out.extend([IAC, verb, option]);
+            }
+        }
+    }
+
+    pub fn state(&self, option: u8) -> State {
+        let mut states = self.0.iter().zip(WANTED);
+        states.find(|(_, wanted)| wanted.1 == option).map_or(State::Off, |(state, _)| *state)
+    }
+
+    pub fn is_on(&self, option: u8) -> bool {
+        self.state(option) == State::On
+    }
+
+    /// Answers the peer's `verb`, and tells whether the option has just come on or gone off.
+    /// `able` is asked only when it is about to come on.
+    pub fn hear(
+        &mut self,
+        verb: u8,
+        option: u8,
+        able: impl FnOnce() -> bool,
+        out: &mut Vec<u8>,
+    ) -> Option<State> {
+        let (agree, refuse) = if matches!(verb, WILL | WONT) { (DO, DONT) } else { (WILL, WONT) };
+        let mut unknown = State::Off;
+        let index = WANTED.iter().position(|wanted| *wanted == (agree, option));
+        let state = index.map_or(&mut unknown, |index| &mut self.0[index]);
+        let before = *state;
+        let answer;
+        (*state, answer) = match (before, matches!(verb, WILL | DO)) {
+            (State::On, true) => (State::On, None),
+            (State::On, false) => (State::Off, Some(refuse)),
+            (_, false) => (State::Off, None),
+            (_, true) if index.is_some() && able() => {
+                (State::On, (before == State::Off).then_some(agree))
+            }
+            (_, true) => (State::Off, Some(refuse)),
+        };
+        if let Some(answer) = answer {
+            out.extend([IAC, answer, option]);
+        }
+        ((before == State::On) != (*state == State::On)).then_some(*state)
+    }
+}
