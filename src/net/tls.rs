@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
@@ -56,7 +57,9 @@ fn read(files: &TlsOptions) -> Result<TlsAcceptor, String> {
     }
     let key = PrivateKeyDer::from_pem_file(&files.key)
         .map_err(|error| unreadable("key", &files.key, &error))?;
-    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key);
+    let config = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()))
+        .with_safe_default_protocol_versions()
+        .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key));
     config.map(|config| Arc::new(config).into()).map_err(|error| {
         let (certificate, key) = (files.certificate.display(), files.key.display());
         format!("cannot use {certificate} with {key}: {error}. Give the certificate's own key.")

@@ -125,7 +125,7 @@ command: string, };
  */
 export type ClientFrame = { "type": "command", text: string, } | { "type": "hello",
 /**
- * Send standing state as `panel` frames.
+ * Send standing state as `panel` frames from now on.
  */
 panels?: boolean,
 /**
