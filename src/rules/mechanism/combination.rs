@@ -1,5 +1,10 @@
-use super::shapes::*;
-use super::*;
+//! A code to enter.
+
+use super::moves::Flaws;
+use super::shapes::{Term, authored, is_default, shown, stored, term, terms};
+use super::{Controls, Flaw, Moment, Move, Refusal, Rules, Verb};
+use crate::rules::Turn;
+use crate::rules::text::count;
 
 authored! {
     /// A code to enter.
@@ -66,27 +71,182 @@ shown! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CombinationState {}
+stored! {
+    pub struct CombinationState {}
+}
+
+const MAX_LENGTH: usize = 32;
+const MAX_SYMBOLS: usize = 100;
+
+/// How many of `guess` are in place, and how many more belong elsewhere.
+pub fn feedback(guess: &[char], code: &[char]) -> (usize, usize) {
+    let in_place = guess.iter().zip(code).filter(|(a, b)| a == b).count();
+    let mut unmatched = code.to_vec();
+    for c in guess {
+        if let Some(index) = unmatched.iter().position(|other| other == c) {
+            unmatched.swap_remove(index);
+        }
+    }
+    (in_place, code.len() - unmatched.len() - in_place)
+}
+
+impl Combination {
+    fn same(&self, a: char, b: char) -> bool {
+        a == b || (!self.case_sensitive && a.to_lowercase().eq(b.to_lowercase()))
+    }
+
+    /// The valid characters, each once. Sorted, in case they were listed in the code's order.
+    fn symbols(&self) -> Vec<char> {
+        let mut symbols = Vec::new();
+        for c in self.valid_characters.chars().filter(|c| !c.is_whitespace()).take(MAX_SYMBOLS) {
+            if !symbols.iter().any(|&known| self.same(known, c)) {
+                symbols.push(c);
+            }
+        }
+        symbols.sort_unstable();
+        symbols
+    }
+
+    /// The code without separators, or the first character that is not on the dials.
+    fn read(&self, text: &str) -> Result<Vec<char>, char> {
+        let symbols = self.symbols();
+        let separator = self.separator.as_deref().unwrap_or_default();
+        let separates =
+            |c: char| c.is_whitespace() || "-–,./\"'".contains(c) || separator.contains(c);
+        // An ASCII terminal shows a rune as a letter, so that letter must do.
+        let shown_as = |symbol: char, c: char| {
+            let mut plain = deunicode::deunicode_char(symbol).unwrap_or_default().chars();
+            plain.next().is_some_and(|first| self.same(first, c)) && plain.next().is_none()
+        };
+        let dial = |c: char| match symbols.iter().find(|&&symbol| self.same(symbol, c)) {
+            Some(&symbol) => Some(Ok(symbol)),
+            None if separates(c) => None,
+            None => Some(symbols.iter().copied().find(|&symbol| shown_as(symbol, c)).ok_or(c)),
+        };
+        text.chars().filter_map(dial).collect()
+    }
+
+    fn code(&self) -> Vec<char> {
+        self.read(&self.solution).unwrap_or_default()
+    }
+
+    fn written(&self, code: &[char]) -> String {
+        let dials: Vec<_> = code.iter().map(char::to_string).collect();
+        dials.join(self.separator.as_deref().unwrap_or_default())
+    }
+
+    fn form(&self) -> String {
+        let length = self.code().len() as u32;
+        if self.valid_characters == DIGITS {
+            return format!("Type `input CODE`, with {}.", count(length, "digit"));
+        }
+        let symbols = summary(&self.symbols());
+        let case = if self.case_sensitive { " Capitals matter." } else { "" };
+        format!("Type `input CODE`, with {} from {symbols}.{case}", count(length, "character"))
+    }
+
+    fn check_code(&self, flaws: &mut Flaws, field: &'static str, code: &str) {
+        match self.read(code) {
+            Ok(code) => drop(flaws.count(field, code.len(), 1..=MAX_LENGTH, "characters")),
+            Err(c) => flaws.add(
+                field,
+                format!("\"{code}\" has '{c}', which is not in validCharacters (\"{}\"); add it there or change the code", self.valid_characters),
+            ),
+        }
+    }
+}
+
+/// "A to F, 7, 9": long runs are shortened.
+pub fn summary(symbols: &[char]) -> String {
+    let runs = symbols.chunk_by(|&a, &b| a.is_ascii_alphanumeric() && a as u32 + 1 == b as u32);
+    let parts = runs.flat_map(|run| match run {
+        [first, _, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(char::to_string).collect(),
+    });
+    parts.collect::<Vec<_>>().join(", ")
+}
+
 impl Rules for Combination {
     type State = CombinationState;
     type View = CombinationView;
+
     fn validate(&self) -> Vec<Flaw> {
-        todo!()
+        let mut flaws = Flaws::default();
+        let offered = self.valid_characters.chars().filter(|c| !c.is_whitespace()).count();
+        if !flaws.count("validCharacters", offered, 1..=MAX_SYMBOLS, "characters") {
+            return flaws.0;
+        }
+        self.check_code(&mut flaws, "solution", &self.solution);
+        for code in &self.alternate_solutions {
+            self.check_code(&mut flaws, "alternateSolutions", code);
+        }
+        let dials = self.code().len();
+        let lengths = [dials, self.solution.chars().count()];
+        if let Some(length) = self.length.filter(|&n| dials > 0 && !lengths.contains(&(n as usize)))
+        {
+            let message = format!(
+                "length is {length}, but the solution has {dials} characters; correct it or leave it out"
+            );
+            flaws.add("length", message);
+        }
+        let symbols = self.symbols();
+        let on_dials = |c| symbols.iter().any(|&symbol| self.same(symbol, c));
+        if self.separator.as_deref().is_some_and(|separator| separator.chars().any(on_dials)) {
+            flaws.add("separator", "the separator is also in validCharacters; choose another");
+        }
+        flaws.0
     }
-    fn deal(&self, _: u64) -> Self::State {
-        todo!()
+
+    fn deal(&self, _: u64) -> CombinationState {
+        CombinationState {}
     }
-    fn play(&self, _: &mut Self::State, _: Verb, _: &str, _: Moment) -> Result<Move, Refusal> {
-        todo!()
+
+    fn play(
+        &self,
+        _: &mut CombinationState,
+        _: Verb,
+        text: &str,
+        _: Moment,
+    ) -> Result<Move, Refusal> {
+        let refuse = |cause: &str| Refusal::new(format!("{cause} {}", self.form()));
+        let guess =
+            self.read(text).map_err(|_| refuse("That has a character the lock does not offer."))?;
+        let code = self.code();
+        let opens = |other: &String| self.read(other).is_ok_and(|other| other == guess);
+        let right = guess == code || self.alternate_solutions.iter().any(opens);
+        if guess.is_empty() || (!right && guess.len() != code.len()) {
+            return Err(refuse(if guess.len() < code.len() {
+                "That code is too short."
+            } else {
+                "That code is too long."
+            }));
+        }
+        let written = self.written(&guess);
+        let made = Move::judged(right, "enter", &written, written.clone());
+        if right {
+            return Ok(made);
+        }
+        let made = made.line("That is not the code.");
+        let (in_place, elsewhere) = feedback(&guess, &code);
+        let tag = format!("Feedback: {in_place} in place, {elsewhere} elsewhere");
+        Ok(if self.show_partial_feedback { made.tag(tag) } else { made })
     }
-    fn solution(&self, _: &Self::State) -> Vec<String> {
-        todo!()
+
+    fn solution(&self, _: &CombinationState) -> Vec<String> {
+        vec![format!("input {}", String::from_iter(self.code()))]
     }
-    fn view(&self, _: &Self::State, _: Turn) -> Self::View {
-        todo!()
+
+    fn view(&self, _: &CombinationState, _: Turn) -> CombinationView {
+        CombinationView {
+            length: self.code().len() as u32,
+            symbols: self.symbols().iter().map(char::to_string).collect(),
+            case_sensitive: self.case_sensitive,
+            feedback: self.show_partial_feedback,
+            separator: self.separator.clone(),
+        }
     }
+
     fn controls(&self) -> Controls {
-        todo!()
+        Controls::new(&[Verb::Input], self.form())
     }
 }

@@ -1,5 +1,16 @@
-use super::shapes::*;
-use super::*;
+//! Coupled valves and the gauges they move.
+//!
+//! A move that would take a gauge off its scale is refused, so every move can be undone, and a
+//! stage that can be solved from its start can be solved from wherever players leave it.
+
+use std::collections::VecDeque;
+
+use super::moves::{Flaws, turns_left};
+use super::shapes::{authored, is_default, shown, stored};
+use super::{Controls, Flaw, Moment, Move, Nudge, Reaction, Refusal, Rules, Verb, Verdict, names};
+use crate::rules::Turn;
+use crate::rules::dice::Formula;
+use crate::rules::text::list;
 
 authored! {
     /// Valves that each move several gauges. Bring every gauge to its target, stage by stage.
@@ -112,27 +123,278 @@ shown! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GaugesState {}
+stored! {
+    pub struct GaugesState {
+        /// Stages done.
+        stage: usize,
+        readings: Vec<u32>,
+        moves: u32,
+        deadline: Option<Turn>,
+    }
+}
+
+const MAX_GAUGES: usize = 5;
+/// Bounds the search for a solution: 21 readings on four gauges, or 11 on five.
+const MAX_STATES: usize = 200_000;
+const FORM: &str = "Type `adjust VALVE +1` or `adjust VALVE -2`, with any number of notches.";
+
+impl GaugeBand {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Borderline => "borderline",
+            Self::Critical => "critical",
+        }
+    }
+
+    pub fn colour(self) -> &'static str {
+        match self {
+            Self::Optimal => "green",
+            Self::Borderline => "yellow",
+            Self::Critical => "red",
+        }
+    }
+}
+
+impl Gauges {
+    fn valve_names(&self) -> Vec<String> {
+        self.valves.iter().map(|valve| valve.name.clone()).collect()
+    }
+
+    fn meets(&self, readings: &[u32], stage: &Stage) -> bool {
+        readings
+            .iter()
+            .zip(&stage.target)
+            .all(|(reading, target)| reading.abs_diff(*target) <= self.tolerance)
+    }
+
+    /// The readings after a turn of a valve, or the gauge that would leave the scale.
+    fn turned(&self, readings: &[u32], valve: &Valve, notches: i32) -> Result<Vec<u32>, usize> {
+        let moved =
+            readings.iter().zip(&valve.effects).enumerate().map(|(gauge, (&reading, &effect))| {
+                let reading = i64::from(reading) + i64::from(effect) * i64::from(notches);
+                u32::try_from(reading).ok().filter(|&reading| reading <= self.scale).ok_or(gauge)
+            });
+        moved.collect()
+    }
+
+    fn states(&self) -> Option<usize> {
+        let states = (self.scale as usize + 1).checked_pow(self.gauges.len() as u32);
+        states.filter(|&states| states <= MAX_STATES)
+    }
+
+    /// The fewest notches from `start` to the stage's target, as valves and amounts.
+    fn search(&self, start: &[u32], stage: &Stage) -> Option<Vec<(&Valve, i32)>> {
+        let key = |readings: &[u32]| {
+            readings
+                .iter()
+                .fold(0, |key, &reading| key * (self.scale as usize + 1) + reading as usize)
+        };
+        let mut came_by = vec![None; self.states()?];
+        let mut queue = VecDeque::from([start.to_vec()]);
+        let mut readings = loop {
+            let readings = queue.pop_front()?;
+            if self.meets(&readings, stage) {
+                break readings;
+            }
+            for (valve, notch) in self.valves.iter().flat_map(|valve| [(valve, 1), (valve, -1)]) {
+                let Ok(next) = self.turned(&readings, valve, notch) else { continue };
+                if let unseen @ None = came_by.get_mut(key(&next))? {
+                    *unseen = Some((valve, notch));
+                    queue.push_back(next);
+                }
+            }
+        };
+        let mut path: Vec<(&Valve, i32)> = Vec::new();
+        while readings != start {
+            let (valve, notch) = came_by[key(&readings)]?;
+            readings = self.turned(&readings, valve, -notch).ok()?;
+            match path.last_mut() {
+                Some((last, notches)) if *last == valve => *notches += notch,
+                _ => path.push((valve, notch)),
+            }
+        }
+        path.reverse();
+        Some(path)
+    }
+
+    fn read(&self, text: &str) -> Result<(&Valve, i32), Refusal> {
+        let names = self.valve_names();
+        let refuse =
+            |cause| Refusal::new(format!("{cause} The valves are {}. {FORM}", list(&names, "and")));
+        let turning = names::turning(text).filter(|&(_, notches)| notches != 0);
+        let (name, notches) =
+            turning.ok_or_else(|| refuse("Name a valve and how far to turn it."))?;
+        let index = names::find(&name, &names).ok_or_else(|| refuse("There is no such valve."))?;
+        Ok((&self.valves[index], notches))
+    }
+
+    fn check_shape(&self, flaws: &mut Flaws) {
+        let gauges = self.gauges.len();
+        if flaws.count("gauges", gauges, 1..=MAX_GAUGES, "names") {
+            names::check(flaws, "gauges", &self.gauges);
+        }
+        if flaws.count("valves", self.valves.len(), 1..=6, "valves") {
+            names::check(flaws, "valves", &self.valve_names());
+        }
+        flaws.count("stages", self.stages.len(), 1..=6, "stages");
+        let most = if gauges == MAX_GAUGES { 10 } else { 20 };
+        if !(1..=most).contains(&self.scale) {
+            flaws.add(
+                "scale",
+                format!("scale is {}; with these gauges use 1 to {most}", self.scale),
+            );
+        }
+        if self.timeout_noise > 10 {
+            flaws.add(
+                "timeoutNoise",
+                format!("timeoutNoise is {}; use 0 to 10", self.timeout_noise),
+            );
+        }
+        for Valve { name, effects } in &self.valves {
+            if effects.len() != gauges || effects.iter().all(|&effect| effect == 0) {
+                flaws.add(
+                    "valves",
+                    format!(
+                        "valve \"{name}\" needs {gauges} effects, one for each gauge, and not all 0"
+                    ),
+                );
+            }
+        }
+        for (number, stage) in (1..).zip(&self.stages) {
+            for (name, readings) in [("start", &stage.start), ("target", &stage.target)] {
+                if readings.len() != gauges || readings.iter().any(|&reading| reading > self.scale)
+                {
+                    flaws.add("stages", format!("the {name} of stage {number} needs {gauges} readings, each from 0 to {}", self.scale));
+                }
+            }
+        }
+    }
+
+    fn gauge(&self, name: &str, reading: u32, target: u32) -> GaugeView {
+        GaugeView {
+            name: name.to_owned(),
+            reading,
+            low: target.saturating_sub(self.tolerance),
+            high: target.saturating_add(self.tolerance).min(self.scale),
+            band: match reading.abs_diff(target).saturating_sub(self.tolerance) {
+                0 => GaugeBand::Optimal,
+                1..=2 => GaugeBand::Borderline,
+                _ => GaugeBand::Critical,
+            },
+        }
+    }
+}
+
 impl Rules for Gauges {
     type State = GaugesState;
     type View = GaugesView;
+
     fn validate(&self) -> Vec<Flaw> {
-        todo!()
+        let mut flaws = Flaws::default();
+        self.check_shape(&mut flaws);
+        if !flaws.0.is_empty() {
+            return flaws.0;
+        }
+        for (number, stage) in (1..).zip(&self.stages) {
+            if self.meets(&stage.start, stage) {
+                flaws.add(
+                    "stages",
+                    format!("stage {number} starts on its target; change its start"),
+                );
+            } else if self.search(&stage.start, stage).is_none() {
+                flaws.add("stages", format!("no turns of the valves take stage {number} from its start to its target within the scale; change one of them, or the valves' effects"));
+            }
+        }
+        flaws.0
     }
-    fn deal(&self, _: u64) -> Self::State {
-        todo!()
+
+    fn deal(&self, _: u64) -> GaugesState {
+        let readings = self.stages.first().map(|stage| stage.start.clone()).unwrap_or_default();
+        GaugesState { readings, ..GaugesState::default() }
     }
-    fn play(&self, _: &mut Self::State, _: Verb, _: &str, _: Moment) -> Result<Move, Refusal> {
-        todo!()
+
+    fn play(
+        &self,
+        state: &mut GaugesState,
+        _: Verb,
+        text: &str,
+        at: Moment,
+    ) -> Result<Move, Refusal> {
+        let stage = self.stages.get(state.stage).ok_or_else(Refusal::already_solved)?;
+        let (valve, notches) = self.read(text)?;
+        state.readings = self.turned(&state.readings, valve, notches).map_err(|gauge| {
+            Refusal::new(format!(
+                "That would take {} off its scale of 0 to {}. Turn it less, or another valve first.",
+                self.gauges.get(gauge).map_or("a gauge", String::as_str),
+                self.scale,
+            ))
+        })?;
+        state.moves = state.moves.saturating_add(1);
+        let noun = if valve.name.chars().count() <= 2 { "valve " } else { "" };
+        let deed = format!("{noun}{} by {notches:+}", valve.name);
+        if !self.meets(&state.readings, stage) {
+            state.deadline = state.deadline.or(at.after(self.time_limit));
+            return Ok(Move::new(Verdict::Progress, "adjust", deed));
+        }
+        state.stage += 1;
+        let next = self.stages.get(state.stage);
+        state.deadline = next.and(at.after(self.time_limit));
+        if let Some(next) = next {
+            state.readings.clone_from(&next.start);
+        }
+        Ok(Move::new(Verdict::progress(next.is_none()), "adjust", deed)
+            .line(stage.message.as_deref().unwrap_or("Every gauge settles in the green."))
+            .tag(format!("Stage {}/{} complete", state.stage, self.stages.len())))
     }
-    fn solution(&self, _: &Self::State) -> Vec<String> {
-        todo!()
+
+    fn solution(&self, state: &GaugesState) -> Vec<String> {
+        let stages = self.stages.iter().enumerate().skip(state.stage);
+        let turns = stages.flat_map(|(index, stage)| {
+            let start = if index == state.stage { &state.readings } else { &stage.start };
+            self.search(start, stage).unwrap_or_default()
+        });
+        turns.map(|(valve, notches)| format!("adjust {} {notches:+}", valve.name)).collect()
     }
-    fn view(&self, _: &Self::State, _: Turn) -> Self::View {
-        todo!()
+
+    fn view(&self, state: &GaugesState, turn: Turn) -> GaugesView {
+        let stage = state.stage.min(self.stages.len().saturating_sub(1));
+        let targets = self.stages.get(stage).map_or(&[][..], |stage| &stage.target);
+        let gauges = self.gauges.iter().zip(&state.readings).zip(targets);
+        GaugesView {
+            gauges: gauges
+                .map(|((name, &reading), &target)| self.gauge(name, reading, target))
+                .collect(),
+            valves: self.valves.clone(),
+            scale: self.scale,
+            stage: stage as u32 + 1,
+            stages: self.stages.len() as u32,
+            moves: state.moves,
+            time_limit: Some(self.time_limit).filter(|&turns| turns > 0),
+            turns_left: turns_left(state.deadline, turn),
+        }
     }
+
     fn controls(&self) -> Controls {
-        todo!()
+        let usage = format!("Bring every gauge to its target. {FORM}");
+        Controls { parts: self.valve_names(), ..Controls::new(&[Verb::Adjust], usage) }
+    }
+
+    fn deadline(&self, state: &GaugesState) -> Option<Turn> {
+        state.deadline
+    }
+
+    fn nudge(&self, state: &mut GaugesState, nudge: Nudge, at: Moment) -> Option<Reaction> {
+        if nudge != Nudge::TimePassed || !at.reached(state.deadline) {
+            return None;
+        }
+        *state = self.deal(0);
+        let told =
+            self.timeout_message.as_deref().unwrap_or("Time runs out, and the pressure blows off.");
+        Some(Reaction {
+            lines: vec![told.to_owned(), "The gauges swing back to where they began.".to_owned()],
+            damage: self.timeout_damage,
+            noise: self.timeout_noise,
+        })
     }
 }

@@ -1,6 +1,11 @@
-use super::shapes::*;
-use super::*;
-use crate::rules::mural::Mural;
+//! Tiles to swap until the letters on their edges match.
+
+use super::cells::{Cell, Grid};
+use super::shapes::{authored, is_default, shown, stored};
+use super::{Controls, Difficulty, Flaw, Moment, Move, Refusal, Rules, Verb, Verdict};
+use crate::rules::Turn;
+use crate::rules::dice::Dice;
+use crate::rules::mural::{self, Mural};
 
 authored! {
     /// Tiles of a picture to swap into place.
@@ -46,27 +51,195 @@ shown! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct JigsawState {}
+stored! {
+    pub struct JigsawState {
+        width: usize,
+        /// Each tile's letters clockwise from the top, in the order of the solved board.
+        tiles: Vec<Edges>,
+        /// The tile that lies in each cell.
+        lying: Vec<usize>,
+        moves: u32,
+        seed: u64,
+    }
+}
+
+type Edges = [char; 4];
+const TOP: usize = 0;
+const RIGHT: usize = 1;
+const BOTTOM: usize = 2;
+const LEFT: usize = 3;
+/// None names a column, and no two look or sound alike.
+const LETTERS: [char; 10] = ['O', 'X', 'H', 'S', 'L', 'W', 'R', 'K', 'T', 'U'];
+const FORM: &str = "Type `swap CELL CELL`.";
+
+/// Cuts tiles of which no two share a corner's pair of letters. So any two known sides that
+/// meet pick out exactly one tile, and the board has one solution that needs no guess.
+fn cut(grid: Grid, letters: &[char], dice: &mut Dice) -> Option<Vec<Edges>> {
+    const TRIES: usize = 40;
+    let mut tiles: Vec<Edges> = Vec::new();
+    for cell in grid.cells() {
+        let beside =
+            |way, side: usize| grid.step(cell, way).map(|other| tiles[grid.index(other)][side]);
+        let set = [beside((0, -1), BOTTOM), None, None, beside((-1, 0), RIGHT)];
+        let next_top = grid.step(cell, (1, -1)).map(|other| tiles[grid.index(other)][BOTTOM]);
+        let unique = |tile: &Edges| {
+            tiles
+                .iter()
+                .chain([tile])
+                .all(|other| Some(other[TOP]) != next_top || other[LEFT] != tile[RIGHT])
+                && tiles.iter().all(|other| {
+                    (0..4).all(|side| {
+                        tile[side] != other[side] || tile[(side + 1) % 4] != other[(side + 1) % 4]
+                    })
+                })
+        };
+        let mut drawn = (0..TRIES)
+            .map(|_| set.map(|edge| edge.unwrap_or_else(|| letters[dice.below(letters.len())])));
+        let tile = drawn.find(unique)?;
+        tiles.push(tile);
+    }
+    Some(tiles)
+}
+
+impl JigsawState {
+    fn grid(&self) -> Grid {
+        Grid::new(self.width, self.lying.len() / self.width.max(1))
+    }
+
+    fn is_locked(&self, index: usize) -> bool {
+        self.lying.get(index).is_none_or(|&tile| tile == index)
+    }
+
+    fn locked(&self) -> usize {
+        (0..self.lying.len()).filter(|&index| self.is_locked(index)).count()
+    }
+
+    fn read(&self, text: &str) -> Result<[Cell; 2], Refusal> {
+        let grid = self.grid();
+        let cells = <[Cell; 2]>::try_from(grid.read(text, FORM)?).ok().filter(|[a, b]| a != b);
+        let cells =
+            cells.ok_or_else(|| Refusal::new(format!("Name two different cells. {FORM}")))?;
+        match cells.iter().find(|&&cell| self.is_locked(grid.index(cell))) {
+            Some(cell) => Err(Refusal::new(format!(
+                "The tile at {cell} is locked in its place. Swap two loose tiles."
+            ))),
+            None => Ok(cells),
+        }
+    }
+
+    fn frame(&self) -> FrameView {
+        let grid = self.grid();
+        let edge = |side: usize, way| {
+            let outermost =
+                grid.cells().zip(&self.tiles).filter(|(cell, _)| grid.step(*cell, way).is_none());
+            outermost.map(|(_, tile)| tile[side]).collect()
+        };
+        FrameView {
+            top: edge(TOP, (0, -1)),
+            right: edge(RIGHT, (1, 0)),
+            bottom: edge(BOTTOM, (0, 1)),
+            left: edge(LEFT, (-1, 0)),
+        }
+    }
+
+    fn mural(&self) -> Mural {
+        let whole = Mural::new(self.seed);
+        if self.locked() == self.lying.len() {
+            return whole;
+        }
+        let grid = self.grid();
+        let (across, down) =
+            ((mural::WIDTH / grid.width).max(1), (mural::HEIGHT / grid.height).max(1));
+        whole.rearranged(|x, y| {
+            let tile = self.lying.get(grid.index(Cell { column: x / across, row: y / down }));
+            let home = grid.cell(tile.copied().unwrap_or_default());
+            (home.column * across + x % across, home.row * down + y % down)
+        })
+    }
+}
+
 impl Rules for Jigsaw {
     type State = JigsawState;
     type View = JigsawView;
+
     fn validate(&self) -> Vec<Flaw> {
-        todo!()
+        Vec::new()
     }
-    fn deal(&self, _: u64) -> Self::State {
-        todo!()
+
+    fn deal(&self, seed: u64) -> JigsawState {
+        let (grid, letters) = match self.difficulty {
+            None | Some(Difficulty::Easy) => (Grid::new(3, 2), 5),
+            Some(Difficulty::Normal) => (Grid::new(4, 3), 7),
+            Some(Difficulty::Hard | Difficulty::Expert) => (Grid::new(6, 5), 10),
+        };
+        let dice = &mut Dice::new(seed);
+        let tiles = loop {
+            if let Some(tiles) = cut(grid, &LETTERS[..letters], dice) {
+                break tiles;
+            }
+        };
+        // Sattolo's shuffle, which leaves no tile in its place.
+        let mut lying: Vec<_> = (0..grid.area()).collect();
+        for last in (1..lying.len()).rev() {
+            lying.swap(last, dice.below(last));
+        }
+        JigsawState { width: grid.width, tiles, lying, moves: 0, seed }
     }
-    fn play(&self, _: &mut Self::State, _: Verb, _: &str, _: Moment) -> Result<Move, Refusal> {
-        todo!()
+
+    fn play(
+        &self,
+        state: &mut JigsawState,
+        _: Verb,
+        text: &str,
+        _: Moment,
+    ) -> Result<Move, Refusal> {
+        let grid = state.grid();
+        let [a, b] = state.read(text)?;
+        state.lying.swap(grid.index(a), grid.index(b));
+        state.moves = state.moves.saturating_add(1);
+        let line = match [a, b].map(|cell| state.is_locked(grid.index(cell))) {
+            [true, true] => "Both tiles lock into place.".to_owned(),
+            [true, false] => format!("The tile at {a} locks into place."),
+            [false, true] => format!("The tile at {b} locks into place."),
+            [false, false] => "Neither tile locks.".to_owned(),
+        };
+        let verdict = Verdict::progress(state.locked() == state.lying.len());
+        Ok(Move::new(verdict, "swap", format!("{a} and {b}")).line(line))
     }
-    fn solution(&self, _: &Self::State) -> Vec<String> {
-        todo!()
+
+    fn solution(&self, state: &JigsawState) -> Vec<String> {
+        let (grid, mut lying) = (state.grid(), state.lying.clone());
+        let fetch = |home: usize| {
+            let found =
+                lying.iter().position(|&tile| tile == home).filter(|&found| found != home)?;
+            lying.swap(home, found);
+            Some(format!("swap {} {}", grid.cell(home), grid.cell(found)))
+        };
+        (0..state.lying.len()).filter_map(fetch).collect()
     }
-    fn view(&self, _: &Self::State, _: Turn) -> Self::View {
-        todo!()
+
+    fn view(&self, state: &JigsawState, _: Turn) -> JigsawView {
+        let grid = state.grid();
+        let tile = |(index, &tile): (usize, &usize)| {
+            let &[top, right, bottom, left] = state.tiles.get(tile)?;
+            Some(TileView { top, right, bottom, left, locked: tile == index })
+        };
+        JigsawView {
+            width: grid.width as u32,
+            height: grid.height as u32,
+            tiles: state.lying.iter().enumerate().filter_map(tile).collect(),
+            frame: state.frame(),
+            done: state.locked() as u32,
+            total: state.lying.len() as u32,
+            moves: state.moves,
+            mural: state.mural(),
+        }
     }
+
     fn controls(&self) -> Controls {
-        todo!()
+        let usage = format!(
+            "A tile locks where the letters on its edges match the frame and the locked tiles beside it, so start in a corner. {FORM}"
+        );
+        Controls::new(&[Verb::Swap], usage)
     }
 }

@@ -11,8 +11,15 @@ pub mod logic;
 pub mod pattern;
 pub mod riddle;
 pub mod sequence;
-mod shapes;
 pub mod spiral;
+
+mod answers;
+pub mod cells;
+pub mod describe;
+mod moves;
+mod names;
+mod numbers;
+mod shapes;
 
 use serde::{Deserialize, Serialize};
 
@@ -306,16 +313,15 @@ spelled_enum! {
     }
 }
 
-impl Board {
-    /// Answers `row 2`, `column b`, `ring 3` or `cell b2` in sentences.
-    pub fn describe(&self, _slice: Slice, _which: &str) -> Result<String, Refusal> {
-        todo!()
-    }
-}
-
 impl Mechanism {
     /// A board that is dealt from its seed. `None` for the kinds that need authored data.
-    pub fn board(_kind: Kind, _difficulty: Difficulty) -> Option<Self> {
-        todo!()
+    pub fn board(kind: Kind, difficulty: Difficulty) -> Option<Self> {
+        let difficulty = Some(difficulty);
+        match kind {
+            Kind::Arrow => Some(Self::Arrow(arrow::Arrow { difficulty, rows: Vec::new() })),
+            Kind::Spiral => Some(Self::Spiral(spiral::Spiral { difficulty })),
+            Kind::Jigsaw => Some(Self::Jigsaw(jigsaw::Jigsaw { difficulty })),
+            _ => None,
+        }
     }
 }

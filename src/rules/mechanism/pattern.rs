@@ -1,5 +1,11 @@
-use super::shapes::*;
-use super::*;
+//! A grid to reproduce.
+
+use super::cells::{Grid, MAX_SIDE};
+use super::moves::{Flaws, turns_left};
+use super::shapes::{authored, is_default, is_yes, shown, stored, yes};
+use super::{Controls, Flaw, Moment, Move, Nudge, Reaction, Refusal, Rules, Verb, names};
+use crate::rules::Turn;
+use crate::rules::text::{count, list};
 
 authored! {
     /// A grid to reproduce.
@@ -61,27 +67,261 @@ shown! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PatternState {}
+stored! {
+    pub struct PatternState {
+        /// Whether a timed target has ever been on show.
+        seen: bool,
+        fades: Option<Turn>,
+        /// Indexes into the elements.
+        entered: Option<Vec<usize>>,
+    }
+}
+
+const MAX_ELEMENTS: usize = 26;
+const LONGEST_ELEMENT: usize = 12;
+
+/// What to show and accept for each element where there is only ASCII.
+pub fn in_ascii(elements: &[String]) -> Vec<String> {
+    if elements.iter().all(|element| element.is_ascii()) {
+        return elements.to_vec();
+    }
+    let plain: Vec<_> =
+        elements.iter().map(|text| deunicode::deunicode(text).replace(' ', "")).collect();
+    let letters = || ('A'..='Z').take(elements.len()).map(String::from).collect();
+    if distinct(&plain) { plain } else { letters() }
+}
+
+fn distinct(spellings: &[String]) -> bool {
+    let clashes = |(index, text): (usize, &String)| {
+        text.is_empty()
+            || spellings[..index].iter().any(|other| other.to_lowercase() == text.to_lowercase())
+    };
+    !spellings.iter().enumerate().any(clashes)
+}
+
+/// Cuts `text` into `spellings`, longest first, passing over separators.
+fn cut(text: &str, spellings: &[String]) -> Option<Vec<usize>> {
+    let fold = |text: &str| if distinct(spellings) { text.to_lowercase() } else { text.to_owned() };
+    let (text, spellings): (_, Vec<_>) = (fold(text), spellings.iter().map(|s| fold(s)).collect());
+    // For each place from which the rest can be read: the element there, and the next place.
+    let mut reads: Vec<Option<(Option<usize>, usize)>> = vec![None; text.len()];
+    for (at, c) in text.char_indices().rev() {
+        let readable = |next: usize| reads.get(next).is_none_or(Option::is_some);
+        let fits = |&(_, s): &(usize, &String)| {
+            !s.is_empty() && text[at..].starts_with(s.as_str()) && readable(at + s.len())
+        };
+        let element = spellings.iter().enumerate().filter(fits).max_by_key(|(_, s)| s.len());
+        let separator = (c.is_whitespace() || ",;|/-".contains(c)) && readable(at + c.len_utf8());
+        reads[at] = element
+            .map(|(index, s)| (Some(index), at + s.len()))
+            .or(separator.then_some((None, at + c.len_utf8())));
+    }
+    let (mut cells, mut at) = (Vec::new(), 0);
+    while let Some(&read) = reads.get(at) {
+        let (element, next) = read?;
+        cells.extend(element);
+        at = next;
+    }
+    Some(cells)
+}
+
+impl Pattern {
+    fn grid(&self) -> Grid {
+        Grid::new(self.grid_width as usize, self.grid_height as usize)
+    }
+
+    fn elements(&self) -> Vec<String> {
+        if !self.elements.is_empty() {
+            return self.elements.clone();
+        }
+        let used = self.target_pattern.chars().filter(|&c| !c.is_whitespace() && c != ',');
+        used.collect::<std::collections::BTreeSet<_>>().into_iter().map(String::from).collect()
+    }
+
+    /// Cells may be typed in full, as an ASCII terminal shows them, or by their initials.
+    fn read(&self, text: &str) -> Option<Vec<usize>> {
+        let elements = self.elements();
+        cut(text, &elements).or_else(|| cut(text, &in_ascii(&elements))).or_else(|| {
+            let initials: Vec<_> =
+                elements.iter().map(|word| word.chars().take(1).collect()).collect();
+            cut(text, &initials).filter(|_| distinct(&initials))
+        })
+    }
+
+    fn target(&self) -> Vec<usize> {
+        self.read(&self.target_pattern).unwrap_or_default()
+    }
+
+    fn timed(&self) -> bool {
+        self.show_target_pattern && self.pattern_display_duration > 0
+    }
+
+    fn accepts(&self, cells: &[usize]) -> bool {
+        let (grid, target) = (self.grid(), self.target());
+        let (turns, mirrors) = (self.accept_rotations, self.accept_reflections);
+        // Every symmetry of a rectangle is some of: flip across, flip down, swap the axes.
+        (0..8).map(|bits| (bits & 1 != 0, bits & 2 != 0, bits & 4 != 0)).any(
+            |(across, down, swap)| {
+                let allowed = match (across, down, swap) {
+                    (false, false, false) => true,
+                    (_, _, true) if grid.width != grid.height => false,
+                    (true, true, false) | (true, false, true) | (false, true, true) => turns,
+                    (_, _, false) => mirrors,
+                    (_, _, true) => turns && mirrors,
+                };
+                allowed
+                    && grid.cells().all(|cell| {
+                        let x = if across { grid.width - 1 - cell.column } else { cell.column };
+                        let y = if down { grid.height - 1 - cell.row } else { cell.row };
+                        let (x, y) = if swap { (y, x) } else { (x, y) };
+                        cells.get(grid.index(cell)) == target.get(y * grid.width + x)
+                    })
+            },
+        )
+    }
+
+    fn written(&self, cells: &[usize]) -> String {
+        let elements = self.elements();
+        let short = elements.iter().all(|element| element.chars().count() == 1);
+        let cells = names::pick(&elements, cells);
+        let rows =
+            cells.chunks(self.grid().width).map(|row| row.join(if short { "" } else { " " }));
+        rows.collect::<Vec<_>>().join(" ")
+    }
+
+    fn form(&self) -> String {
+        let elements = self.elements();
+        let plain = in_ascii(&elements);
+        let or_plain = if plain == elements {
+            String::new()
+        } else {
+            format!(" (typed as {})", list(&plain, "or"))
+        };
+        format!(
+            "Type `pattern CELLS`: {}, row by row, each {}{or_plain} (spaces are optional).",
+            count(self.grid().area() as u64, "cell"),
+            list(&elements, "or"),
+        )
+    }
+
+    fn check_elements(&self, flaws: &mut Flaws) {
+        let elements = self.elements();
+        if !flaws.count("elements", elements.len(), 1..=MAX_ELEMENTS, "symbols") {
+            return;
+        }
+        for (index, element) in elements.iter().enumerate() {
+            let untypable = element.contains(|c: char| c.is_whitespace() || c.is_control());
+            if untypable || !(1..=LONGEST_ELEMENT).contains(&element.chars().count()) {
+                let message = format!(
+                    "{element:?} cannot be a cell; use 1 to {LONGEST_ELEMENT} characters with no spaces"
+                );
+                flaws.add("elements", message);
+            } else if elements[..index].contains(element) {
+                flaws.add("elements", format!("\"{element}\" is listed twice; remove one"));
+            }
+        }
+    }
+}
+
 impl Rules for Pattern {
     type State = PatternState;
     type View = PatternView;
+
     fn validate(&self) -> Vec<Flaw> {
-        todo!()
+        let mut flaws = Flaws::default();
+        flaws.count("gridWidth", self.grid_width as usize, 1..=MAX_SIDE, "columns");
+        flaws.count("gridHeight", self.grid_height as usize, 1..=MAX_SIDE, "rows");
+        self.check_elements(&mut flaws);
+        if !flaws.0.is_empty() {
+            return flaws.0;
+        }
+        let grid @ Grid { width, height } = self.grid();
+        match self.read(&self.target_pattern).map(|cells| cells.len()) {
+            None => flaws.add(
+                "targetPattern",
+                format!("targetPattern has a cell that is not {}; add it to elements or change the cell", list(&self.elements(), "or")),
+            ),
+            Some(found) if found != grid.area() => flaws.add(
+                "targetPattern",
+                format!(
+                    "targetPattern has {}, but a {width}x{height} grid needs {}; {} {}, or change gridWidth and gridHeight",
+                    count(found as u64, "cell"),
+                    grid.area(),
+                    if found < grid.area() { "add" } else { "remove" },
+                    found.abs_diff(grid.area()),
+                ),
+            ),
+            Some(_) => {}
+        }
+        flaws.0
     }
-    fn deal(&self, _: u64) -> Self::State {
-        todo!()
+
+    fn deal(&self, _: u64) -> PatternState {
+        PatternState::default()
     }
-    fn play(&self, _: &mut Self::State, _: Verb, _: &str, _: Moment) -> Result<Move, Refusal> {
-        todo!()
+
+    fn play(
+        &self,
+        state: &mut PatternState,
+        _: Verb,
+        text: &str,
+        _: Moment,
+    ) -> Result<Move, Refusal> {
+        let refuse = |cause: &str| Refusal::new(format!("{cause} {}", self.form()));
+        let cells =
+            self.read(text).ok_or_else(|| refuse("That has a symbol the grid does not take."))?;
+        if cells.len() != self.grid().area() {
+            return Err(refuse(&format!("That is {}.", count(cells.len() as u64, "cell"))));
+        }
+        let right = self.accepts(&cells);
+        let made = Move::judged(right, "set", "the pattern", self.written(&cells));
+        state.entered = Some(cells);
+        if right {
+            state.fades = None;
+        }
+        Ok(if right { made } else { made.line("The pattern does not match.") })
     }
-    fn solution(&self, _: &Self::State) -> Vec<String> {
-        todo!()
+
+    fn solution(&self, _: &PatternState) -> Vec<String> {
+        vec![format!("pattern {}", self.written(&self.target()))]
     }
-    fn view(&self, _: &Self::State, _: Turn) -> Self::View {
-        todo!()
+
+    fn view(&self, state: &PatternState, turn: Turn) -> PatternView {
+        let elements = self.elements();
+        let turns_left = turns_left(state.fades, turn);
+        let on_show = self.show_target_pattern && (!self.timed() || turns_left.is_some());
+        PatternView {
+            width: self.grid_width,
+            height: self.grid_height,
+            target: on_show.then(|| names::pick(&elements, &self.target())),
+            timed: self.timed(),
+            turns_left,
+            entered: state.entered.as_ref().map(|cells| names::pick(&elements, cells)),
+            rotations: self.accept_rotations,
+            reflections: self.accept_reflections,
+            elements,
+        }
     }
+
     fn controls(&self) -> Controls {
-        todo!()
+        Controls::new(&[Verb::Pattern], self.form())
+    }
+
+    fn deadline(&self, state: &PatternState) -> Option<Turn> {
+        state.fades
+    }
+
+    fn nudge(&self, state: &mut PatternState, nudge: Nudge, at: Moment) -> Option<Reaction> {
+        let shows = nudge == Nudge::Studied || (nudge == Nudge::Examined && !state.seen);
+        if shows && self.timed() {
+            state.seen = true;
+            state.fades = at.after(self.pattern_display_duration);
+            Some(Reaction::default())
+        } else if nudge == Nudge::TimePassed && at.reached(state.fades) {
+            state.fades = None;
+            Some(Reaction::saying("The pattern fades. `solve` shows it again."))
+        } else {
+            None
+        }
     }
 }

@@ -1,6 +1,13 @@
-use super::shapes::*;
-use super::*;
-use crate::rules::mural::Mural;
+//! Rings to turn until the marks on their edges line up.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use super::shapes::{authored, is_default, shown, stored};
+use super::{Controls, Difficulty, Flaw, Moment, Move, Refusal, Rules, Verb, Verdict, names};
+use crate::rules::Turn;
+use crate::rules::dice::Dice;
+use crate::rules::mural::{self, Mural};
 
 authored! {
     /// Rings of a picture to turn into line.
@@ -41,27 +48,213 @@ shown! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SpiralState {}
+stored! {
+    pub struct SpiralState {
+        /// The marks where each ring meets the next, as they stand when solved.
+        seams: Vec<String>,
+        /// How far clockwise each ring is turned. Neighbours that are equal have fused.
+        turned: Vec<usize>,
+        moves: u32,
+        seed: u64,
+    }
+}
+
+pub const NO_MARK: char = '.';
+const FORM: &str = "Type `twist RING N`: `twist 2 +1` moves the marks of ring 2 one notch on (clockwise), and `twist 2 -1` one back.";
+
+/// `marks` after a clockwise turn.
+fn rotated(marks: &str, notches: usize) -> String {
+    let mut marks: Vec<_> = marks.chars().collect();
+    let by = notches % marks.len().max(1);
+    marks.rotate_right(by);
+    String::from_iter(marks)
+}
+
+/// A shuffle of `marks` that matches itself at no other turn.
+fn seam(marks: &str, dice: &mut Dice) -> String {
+    let mut marks: Vec<_> = marks.chars().collect();
+    loop {
+        dice.shuffle(&mut marks);
+        let seam = String::from_iter(&marks);
+        if (1..marks.len()).all(|notches| rotated(&seam, notches) != seam) {
+            return seam;
+        }
+    }
+}
+
+/// The ring, counted from 0, that holds a cell of the mural.
+pub fn ring_at(rings: usize, x: usize, y: usize) -> usize {
+    let (across, down) = mural::from_centre(x, y);
+    let distance = across.hypot(down);
+    (1..rings).rev().find(|&ring| distance < radius(rings, ring)).unwrap_or(0)
+}
+
+fn radius(rings: usize, ring: usize) -> f64 {
+    let (across, down) = (mural::WIDTH as f64 / 2.0, mural::HEIGHT as f64 / 2.0);
+    if ring == 0 {
+        across.hypot(down).ceil()
+    } else {
+        down * (rings - ring) as f64 / (rings - 1) as f64
+    }
+}
+
+impl SpiralState {
+    fn notches(&self) -> usize {
+        self.seams.first().map_or(1, |seam| seam.len().max(1))
+    }
+
+    /// The rings that turn together with `ring`.
+    fn group(&self, ring: usize) -> Range<usize> {
+        let apart = |other: &usize| self.turned[*other] != self.turned[ring];
+        let start = (0..ring).rev().find(apart).map_or(0, |other| other + 1);
+        start..(ring..self.turned.len()).find(apart).unwrap_or(self.turned.len())
+    }
+
+    fn twist(&mut self, ring: usize, notches: i32) {
+        let all = self.notches();
+        let group = self.group(ring);
+        for turned in &mut self.turned[group] {
+            *turned = (*turned + notches.rem_euclid(all as i32) as usize) % all;
+        }
+    }
+
+    fn first_loose(&self) -> Option<usize> {
+        self.turned.iter().position(|&turned| turned != 0)
+    }
+
+    fn read(&self, text: &str) -> Result<(usize, i32), Refusal> {
+        let refuse = |cause: &str| Refusal::new(format!("{cause} {FORM}"));
+        let unclear = || refuse("Name a ring and how far to turn it.");
+        let (name, notches) = names::turning(text).ok_or_else(unclear)?;
+        let number = name.trim_start_matches("the ").trim_start_matches("ring").trim();
+        let ring = number.parse::<usize>().map_err(|_| unclear())?.wrapping_sub(1);
+        if ring >= self.turned.len() {
+            Err(refuse(&format!("The rings are 1 to {}, from the outside in.", self.turned.len())))
+        } else if self.group(ring).start == 0 {
+            let loose = self.first_loose().ok_or_else(Refusal::already_solved)? + 1;
+            Err(Refusal::new(format!(
+                "Ring {} is fixed. Ring {loose} is the first that still turns.",
+                ring + 1
+            )))
+        } else if notches % self.notches() as i32 == 0 {
+            Err(refuse("That would leave it where it is."))
+        } else {
+            Ok((ring, notches % self.notches() as i32))
+        }
+    }
+
+    fn mural(&self) -> Mural {
+        let whole = Mural::new(self.seed);
+        if self.first_loose().is_none() {
+            return whole;
+        }
+        let angle = |&turned: &usize| (turned as f64 * TAU / self.notches() as f64).sin_cos();
+        let angles: Vec<_> = self.turned.iter().map(angle).collect();
+        whole.rearranged(|x, y| {
+            let (sin, cos) = angles[ring_at(angles.len(), x, y)];
+            let (across, down) = mural::from_centre(x, y);
+            mural::to_cell(across * cos + down * sin, down * cos - across * sin)
+        })
+    }
+}
+
+fn rings_named(group: &Range<usize>) -> String {
+    match group.len() {
+        1 => format!("ring {}", group.end),
+        2 => format!("rings {} and {}", group.start + 1, group.end),
+        _ => format!("rings {} to {}", group.start + 1, group.end),
+    }
+}
+
 impl Rules for Spiral {
     type State = SpiralState;
     type View = SpiralView;
+
     fn validate(&self) -> Vec<Flaw> {
-        todo!()
+        Vec::new()
     }
-    fn deal(&self, _: u64) -> Self::State {
-        todo!()
+
+    fn deal(&self, seed: u64) -> SpiralState {
+        // Harder boards have more marks of fewer kinds, so no one mark gives the turn away.
+        let (rings, marks) = match self.difficulty {
+            None | Some(Difficulty::Easy) => (3, "OXH....."),
+            Some(Difficulty::Normal) => (5, "OOXXH....."),
+            Some(Difficulty::Hard | Difficulty::Expert) => (7, "OOOXXX......"),
+        };
+        let dice = &mut Dice::new(seed);
+        let seams = (1..rings).map(|_| seam(marks, dice)).collect();
+        let mut turned = vec![0];
+        while turned.len() < rings {
+            let next = 1 + dice.below(marks.len() - 1);
+            if turned.last() != Some(&next) {
+                turned.push(next);
+            }
+        }
+        SpiralState { seams, turned, moves: 0, seed }
     }
-    fn play(&self, _: &mut Self::State, _: Verb, _: &str, _: Moment) -> Result<Move, Refusal> {
-        todo!()
+
+    fn play(
+        &self,
+        state: &mut SpiralState,
+        _: Verb,
+        text: &str,
+        _: Moment,
+    ) -> Result<Move, Refusal> {
+        let (ring, notches) = state.read(text)?;
+        let before = state.group(ring);
+        state.twist(ring, notches);
+        state.moves = state.moves.saturating_add(1);
+        let after = state.group(ring);
+        let line = if after == before {
+            "Nothing lines up.".to_owned()
+        } else if after.start == 0 {
+            format!("The marks line up: {} are fused and fixed.", rings_named(&after))
+        } else {
+            format!("The marks line up: {} are fused and turn as one.", rings_named(&after))
+        };
+        let deed = format!("{} by {notches:+}", rings_named(&before));
+        Ok(Move::new(Verdict::progress(state.first_loose().is_none()), "twist", deed).line(line))
     }
-    fn solution(&self, _: &Self::State) -> Vec<String> {
-        todo!()
+
+    fn solution(&self, state: &SpiralState) -> Vec<String> {
+        let all = state.notches() as i32;
+        let loose =
+            state.turned.windows(2).zip(2..).filter(|(pair, _)| pair[1] != 0 && pair[0] != pair[1]);
+        let twist = |(pair, ring): (&[usize], u32)| {
+            let back = pair[1] as i32;
+            format!("twist {ring} {:+}", if back * 2 < all { -back } else { all - back })
+        };
+        loose.map(twist).collect()
     }
-    fn view(&self, _: &Self::State, _: Turn) -> Self::View {
-        todo!()
+
+    fn view(&self, state: &SpiralState, _: Turn) -> SpiralView {
+        let count = state.turned.len();
+        let ring = |(ring, &turned): (usize, &usize)| {
+            let marks = |seam: usize| state.seams.get(seam).map(|seam| rotated(seam, turned));
+            let group = state.group(ring);
+            RingView {
+                outer: ring.checked_sub(1).and_then(marks).unwrap_or_default(),
+                inner: marks(ring).unwrap_or_default(),
+                fused: group.start < ring,
+                fixed: group.start == 0,
+                radius: radius(count, ring),
+            }
+        };
+        let rings: Vec<_> = state.turned.iter().enumerate().map(ring).collect();
+        SpiralView {
+            notches: state.notches() as u32,
+            done: rings.iter().filter(|ring| ring.fused).count() as u32,
+            total: state.seams.len() as u32,
+            rings,
+            moves: state.moves,
+            mural: state.mural(),
+        }
     }
+
     fn controls(&self) -> Controls {
-        todo!()
+        let usage = format!(
+            "Turn each ring until its outer marks match the inner marks of the ring around it. {FORM}"
+        );
+        Controls::new(&[Verb::Twist], usage)
     }
 }
