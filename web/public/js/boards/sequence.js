@@ -1,0 +1,24 @@
+/** @import { BoardProps } from "client" */
+/** @import { SequenceView } from "protocol" */
+import { rune, seeded } from "../art/shapes.js";
+import { classes, html } from "../html.js";
+import { Steps, Timer } from "./progress.js";
+
+/** @param {BoardProps<SequenceView>} props */
+export function Sequence({ board, move }) {
+  const { parts, done, total, turnsLeft } = board;
+  return html`<${Steps} done=${done.length} total=${total} noun="step" names=${done} />
+    <div class="stones">
+      ${parts.map(
+        (part) => html`<button type="button" class=${classes("stone", done.includes(part) && "lit")}
+          onClick=${() => move(`activate ${part}`)}>
+          <svg viewBox="-5 -2 16 16" aria-hidden="true"><path d=${rune(seeded(part), 0, 0)} /></svg>${part}
+        </button>`,
+      )}
+    </div>
+    ${turnsLeft !== null && html`<${Timer} key=${done.length} label="Next step" turnsLeft=${turnsLeft} />`}
+    <p class="aside">
+      Choose them in the right order.${board.resets && " A wrong step undoes the run."}
+      ${board.consecutive && " So does working on any other puzzle here."}
+    </p>`;
+}

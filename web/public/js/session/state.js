@@ -1,0 +1,48 @@
+// The page's one store.
+/** @import { State } from "client" */
+import { useLayoutEffect, useState } from "../html.js";
+import { recall } from "./storage.js";
+
+/**
+ * What belongs to one character's session.
+ * @satisfies {Partial<State>}
+ */
+export const SIGNED_OUT = {
+  player: null,
+  log: [],
+  panels: {},
+  stage: { shows: "room" },
+  tab: "stage",
+  roll: null,
+  bounce: null,
+};
+
+/** @type {State} */
+export let state = {
+  ...SIGNED_OUT,
+  link: "connecting",
+  farewell: null,
+  welcome: null,
+  prompt: null,
+  pending: 0,
+  notices: [],
+  puzzlesAt: 0,
+  preferences: { theme: "auto", sound: true, ...recall("localStorage", "preferences") },
+};
+
+/** @type {(next: State) => void} */
+let redraw = () => {};
+
+/** @param {Partial<State>} changes */
+export function update(changes) {
+  state = { ...state, ...changes };
+  redraw(state);
+}
+
+/** Redraws the root component, and so the page, after each update. */
+export function useStore() {
+  const [, setSeen] = useState(state);
+  useLayoutEffect(() => {
+    redraw = setSeen;
+  }, []);
+}

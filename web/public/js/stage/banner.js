@@ -1,0 +1,23 @@
+/** @import { Biome } from "protocol" */
+import { Icon } from "../art/icons.js";
+import { Scene } from "../art/scene.js";
+import { html } from "../html.js";
+import { showing } from "../session/reduce.js";
+import { state, update } from "../session/state.js";
+
+/**
+ * The picture and title at the head of the main panel.
+ * @param {{ title: string, biome: Biome, seed: string, emblem?: string, kind?: string, children?: unknown }} props
+ */
+export function Banner({ title, biome, seed, emblem, kind = "", children }) {
+  return html`<header class="banner ${kind}">
+    <${Scene} biome=${biome} seed=${seed} emblem=${emblem} />
+    ${
+      kind !== "of-room" &&
+      html`<button type="button" class="button small back" aria-label="Back to ${state.panels.room?.name}"
+        onClick=${() => update(showing({ shows: "room" }))}><${Icon} name="back" />Back</button>`
+    }
+    <h2 tabindex="-1">${title}</h2>
+    <p class="badges">${children}</p>
+  </header>`;
+}

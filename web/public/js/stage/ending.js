@@ -1,0 +1,37 @@
+/** @import { EndingView } from "protocol" */
+import { Icon } from "../art/icons.js";
+import { html } from "../html.js";
+import { state } from "../session/state.js";
+import { Choices, Prose } from "../ui/commands.js";
+import { Facts } from "../ui/meters.js";
+import { duration } from "../words.js";
+import { Banner } from "./banner.js";
+
+/** The world tree, whole. */
+const TREE =
+  "M0 44V-46M0-22l-16-16M0-22l16-16M0-4l-32-28M0-4l32-28M-16-18h-22M16-18h22M0 14l-26-16h-18M0 14 26-2h18M0 24l-18 14h-12M0 24l18 14h12";
+
+/** @param {{ ending: EndingView }} props */
+export function Ending({ ending }) {
+  const facts = [
+    ["Solved", ending.solved],
+    ["Gone round", ending.goneRound],
+    ["Hints used", ending.hintsUsed],
+    ["Peak alert", ending.peakAlert],
+    ["Time played", ending.seconds < 60 ? `${ending.seconds} s` : duration(Math.round(ending.seconds / 60))],
+    ["Delve clock", duration(ending.clock)],
+  ];
+  return html`<${Banner} title=${ending.dungeon} biome=${state.panels.room?.biome ?? "Roots"} seed=${ending.dungeon} emblem=${TREE} kind="of-puzzle solved">
+      <span class="good"><${Icon} name="check" />Dungeon complete</span>
+      <span>Reached by ${ending.finisher}</span>
+    <//>
+    ${ending.story && html`<p class="description"><${Prose} text=${ending.story} /></p>`}
+    <${Facts} facts=${facts} />
+    <section><h3>What next</h3><${Choices} choices=${ending.offers} /></section>
+    <section>
+      <h3>Who did what</h3>
+      <ol class="parts">
+        ${ending.credits.map(({ puzzle, by, how }) => html`<li><${Icon} name="check" /><span>${puzzle} <small>${how} by ${by}</small></span></li>`)}
+      </ol>
+    </section>`;
+}

@@ -1,0 +1,32 @@
+/** @import { LadderView, LevelView } from "protocol" */
+import { Icon } from "../art/icons.js";
+import { MuralPicture } from "../art/mural.js";
+import { classes, html } from "../html.js";
+import { Choices } from "../ui/commands.js";
+import { Stars } from "../ui/meters.js";
+import { capital, plural } from "../words.js";
+import { Banner } from "./banner.js";
+
+/** @type {Record<string, string | undefined>} */
+const SIGNS = { Spiral: "turn", Jigsaw: "puzzle", Arrow: "arrow" };
+
+/** @param {{ ladder: LadderView }} props */
+export function Ladder({ ladder }) {
+  return html`<${Banner} title="The Trial Ladder" biome="Alfheim" seed="ladder" kind="slim">
+      <span><${Icon} name="star" />${plural(ladder.stars, "star")}</span>
+    <//>
+    <ol class="ladder">${ladder.levels.map((level) => html`<${Level} key=${level.level} ...${level} />`)}</ol>`;
+}
+
+/** @param {LevelView} props */
+function Level({ level, name, kind, stars, open, mural }) {
+  const choices = open.map((difficulty) => ({ label: capital(difficulty), command: `trial ${level} ${difficulty}` }));
+  return html`<li class=${classes("level", open.length === 0 && "shut")}>
+    <div class="thumbnail">
+      ${mural ? html`<${MuralPicture} mural=${mural} />` : html`<${Icon} name=${open.length > 0 ? SIGNS[kind] : "lock"} />`}
+    </div>
+    <h3>${level}. ${name}</h3>
+    <p class="aside">${kind}${open.length === 0 && ", locked"} <${Stars} value=${stars} most=${3} label="Stars" /></p>
+    <${Choices} choices=${choices} about="level ${level}" kind="small" />
+  </li>`;
+}

@@ -1,0 +1,9 @@
+/** Keeps the page within what the on-screen keyboard leaves, where the browser does not do so itself. */
+export function fitViewport() {
+  const viewport = window.visualViewport;
+  viewport?.addEventListener("resize", () => {
+    if (viewport.scale > 1.01) return;
+    document.documentElement.style.setProperty("--height", `${viewport.height}px`);
+    scrollTo(0, 0);
+  });
+}
