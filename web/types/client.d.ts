@@ -1,13 +1,7 @@
 // The client's own types. What the server sends is in protocol.d.ts, which is generated.
 import type * as wire from "protocol";
 
-export type Frame = (
-  | wire.View
-  | wire.Signal
-  | ({ type: "prompt" } & wire.Prompt)
-  | { type: "farewell"; reason: wire.Farewell }
-  | { type: "pong" }
-) & { text?: string };
+export type Frame = wire.ServerFrame;
 
 export type FrameOf<Type> = Extract<Frame, { type: Type }>;
 

@@ -7,9 +7,15 @@ const EMBLEMS = {
   Mechanical: gear(-14, 10, 32, 10) + gear(27, -22, 21, 7) + disc(-14, 10, 4),
   Environmental:
     "M0-46Q4-28 18-16a22 22 0 1 1-36 2q5 8 10 8Q-13-28 0-46zM-42 30q10-9 21 0t21 0 21 0 21 0M-32 42q8-7 16 0t16 0 16 0 16 0",
-  Logic: "M0-44 30 10h-60zM-14-20 16 34h-60zM14-12 44 42h-60z",
+  Logic:
+    repeat(3, (at) => disc(...polar(36, at / 3), 10) + `M${polar(14, at / 3)}L${polar(26, at / 3)}`) +
+    repeat(3, (at) => `M${polar(38, at / 3 + 0.07)}A38 38 0 0 1 ${polar(38, at / 3 + 0.263)}`) +
+    "M0-14 12-7v14L0 14-12 7V-7z",
   Combination:
-    disc(0, 2, 42) + disc(0, 2, 20) + repeat(12, (at) => `M${polar(30, at / 12, 0, 2)}L${polar(37, at / 12, 0, 2)}`) + "M0 2l9-12M-6-52h12l-6 8z",
+    disc(0, 2, 42) +
+    disc(0, 2, 20) +
+    repeat(12, (at) => `M${polar(30, at / 12, 0, 2)}L${polar(37, at / 12, 0, 2)}`) +
+    "M0 2l9-12M-6-52h12l-6 8z",
   Ritual:
     disc(0, 0, 9) +
     repeat(8, (at) => {

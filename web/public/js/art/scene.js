@@ -35,7 +35,9 @@ export function Scene({ biome, seed, emblem }) {
 function Seal({ emblem, seed }) {
   const random = seeded(seed);
   return html`<svg class="seal" viewBox="-90 -90 180 180">
-    <path class="plate" d="M${range(8).map((at) => polar(88, (at + 0.5) / 8)).join("L")}z" />
+    <path class="plate" d="M${range(8)
+      .map((at) => polar(88, (at + 0.5) / 8))
+      .join("L")}z" />
     <path class="wire" d=${disc(0, 0, 59)} />
     ${range(20).map((at) => html`<path class="script" transform="rotate(${at * 18})" d=${rune(random, -3, -76)} />`)}
     <path class="emblem" d=${emblem} />

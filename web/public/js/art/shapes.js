@@ -38,7 +38,9 @@ export function polar(radius, share, x = 0, y = 0) {
 
 /** @type {(x: number, y: number, radius: number, teeth: number) => string} */
 export function gear(x, y, radius, teeth) {
-  const corners = range(teeth * 4).map((at) => polar(at % 4 < 2 ? radius : radius * 0.82, at / teeth / 4, x, y));
+  const corners = range(teeth * 4).map((at) =>
+    polar(at % 4 < 2 ? radius : radius * 0.82, at / teeth / 4, x, y),
+  );
   return `M${corners.join("L")}z${disc(x, y, radius * 0.42)}`;
 }
 
@@ -60,7 +62,8 @@ export function root(random, from, heading, girth) {
     bend = bend * 0.7 + random(-16, 16) / 1000;
     heading += bend + (0.5 - heading) * 0.05;
     point = polar(8, heading, ...point);
-    if (width > 2 && random(0, 6) === 1) branches += root(random, point, heading + random(-18, 18) / 100, width * 0.55);
+    if (width > 2 && random(0, 6) === 1)
+      branches += root(random, point, heading + random(-18, 18) / 100, width * 0.55);
   }
   return `M${[...left, ...right].join("L")}z${branches}`;
 }

@@ -7,11 +7,17 @@ import { cycle, useDraft } from "./draft.js";
 
 /** @param {BoardProps<CombinationView>} props */
 export function Combination({ board: { length, symbols }, puzzle, move }) {
-  const [code, change] = useDraft(puzzle.id, range(length).map(() => symbols[0]));
+  const [code, change] = useDraft(
+    puzzle.id,
+    range(length).map(() => symbols[0]),
+  );
   return html`<div class="dials">
       ${code.map((symbol, index) => {
         /** @type {(step: number, label: string) => unknown} */
-        const nudge = (step, label) => html`<button type="button" tabindex="-1" aria-label="Dial ${index + 1} ${label}"
+        const nudge = (
+          step,
+          label,
+        ) => html`<button type="button" tabindex="-1" aria-label="Dial ${index + 1} ${label}"
           onClick=${() => change({ [index]: cycle(symbols, symbol, step) })}>
           <${Icon} name="chevron" degrees=${step > 0 ? 0 : 180} />
         </button>`;

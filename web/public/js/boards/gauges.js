@@ -16,7 +16,9 @@ export function Gauges({ board, puzzle, move }) {
     ${turnsLeft !== null && html`<${Timer} key=${stage} label="Time left" turnsLeft=${turnsLeft} />`}
     <ul class="valves">
       ${valves.map(({ name, effects }) => {
-        const moved = effects.flatMap((effect, index) => (effect ? [`${gauges[index].name} ${signed(effect)}`] : []));
+        const moved = effects.flatMap((effect, index) =>
+          effect ? [`${gauges[index].name} ${signed(effect)}`] : [],
+        );
         /** @type {(step: number, label: string, sign: string) => unknown} */
         const turn = (step, label, sign) => html`<button type="button" class="button square wheel"
           aria-label="Valve ${name} ${label}" onClick=${() => move(`adjust ${name} ${signed(step)}`)}>${sign}</button>`;

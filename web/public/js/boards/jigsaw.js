@@ -33,7 +33,9 @@ export function Jigsaw({ board, move }) {
 
   return html`<div class="jigsaw">
       ${SIDES.map(
-        (side) => html`<div class="edge at-${side}" role="img" aria-label="The frame's ${side}: ${[...frame[side]].join(", ")}">
+        (
+          side,
+        ) => html`<div class="edge at-${side}" role="img" aria-label="The frame's ${side}: ${[...frame[side]].join(", ")}">
           ${[...frame[side]].map((letter) => html`<span>${letter}</span>`)}
         </div>`,
       )}

@@ -43,7 +43,10 @@ function Cipher({ board: { ciphertext, key }, move }) {
 
 /** @param {FormProps<"matching">} props */
 function Matching({ board: { symbols, partners, paired }, puzzle, move }) {
-  const [chosen, change] = useDraft(puzzle.id, paired.map((partner) => partner ?? ""));
+  const [chosen, change] = useDraft(
+    puzzle.id,
+    paired.map((partner) => partner ?? ""),
+  );
   const pairs = symbols.flatMap((symbol, index) => (chosen[index] ? [`${symbol} = ${chosen[index]}`] : []));
   /** @type {(index: number, partner: string) => void} A partner leaves the symbol that had it. */
   const pair = (index, partner) => change({ [chosen.indexOf(partner)]: "", [index]: partner });

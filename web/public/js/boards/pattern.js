@@ -14,8 +14,11 @@ export function Pattern({ board, puzzle, move }) {
   const { width, height, elements, target, turnsLeft } = board;
   const [cells, change] = useDraft(puzzle.id, board.entered ?? range(width * height).map(() => elements[0]));
   /** @param {string} element */
-  const kindOf = (element) => `rune-cell tint-${elements.indexOf(element) % TINTS} ${element.length > 2 ? "word" : ""}`;
-  const spoken = target && range(height).map((row) => `Row ${row + 1}: ${target.slice(row * width, (row + 1) * width).join(", ")}.`);
+  const kindOf = (element) =>
+    `rune-cell tint-${elements.indexOf(element) % TINTS} ${element.length > 2 ? "word" : ""}`;
+  const spoken =
+    target &&
+    range(height).map((row) => `Row ${row + 1}: ${target.slice(row * width, (row + 1) * width).join(", ")}.`);
 
   return html`<div class="patterns" style=${{ "--columns": width }}>
       ${

@@ -14,13 +14,15 @@ import { Tally } from "./progress.js";
 export function Spiral({ board, move }) {
   const { rings, notches } = board;
   const [grip, setGrip] = useState({ ring: 0, by: 0, moves: board.moves });
-  const ring = rings[grip.ring]?.fixed === false ? leader(rings, grip.ring) : rings.findIndex(({ fixed }) => !fixed);
+  const ring =
+    rings[grip.ring]?.fixed === false ? leader(rings, grip.ring) : rings.findIndex(({ fixed }) => !fixed);
   // Any move, ours or another's, starts the turn afresh.
   const by = grip.moves === board.moves ? grip.by : 0;
   /** @type {(index: number, amount: number) => void} */
   const hold = (index, amount) => setGrip({ ring: index, by: amount % notches, moves: board.moves });
   /** @type {(index: number, amount: number) => void} */
-  const twist = (index, amount) => void (amount % notches && move(`twist ${index + 1} ${signed(amount % notches)}`));
+  const twist = (index, amount) =>
+    void (amount % notches && move(`twist ${index + 1} ${signed(amount % notches)}`));
   if (ring < 0) return null;
 
   /** @type {(step: number, label: string) => unknown} */
@@ -79,7 +81,7 @@ function Wheel({ board: { rings, notches, mural }, ring, by, hold, twist }) {
   const { width, height } = sizeOf(mural);
   const drag = useRef(/** @type {{ ring: number, from: number, by: number } | null} */ (null));
   const picture = html`<g transform="translate(${-width / 2} ${-height / 2})"><${MuralPaths} mural=${mural} /></g>`;
-  const reach = Math.max(height / 2, rings[1].radius + 2);
+  const reach = rings[1].radius + 2;
   /** @param {number} index */
   const band = (index) => disc(0, 0, rings[index].radius) + disc(0, 0, rings[index + 1]?.radius ?? 0);
   const heldBands = rings.map((_, index) => (leader(rings, index) === ring ? band(index) : "")).join("");
@@ -120,20 +122,28 @@ function Wheel({ board: { rings, notches, mural }, ring, by, hold, twist }) {
     [...marks].map((mark, at) => {
       const held = leader(rings, index) === ring;
       const [x, y] = polar(radius, (at + (held ? by : 0)) / notches);
-      return mark !== "." && html`<g class=${classes("mark", held && "held")} transform="translate(${x} ${y})">
+      return (
+        mark !== "." &&
+        html`<g class=${classes("mark", held && "held")} transform="translate(${x} ${y})">
         <circle r="0.8" /><text y="0.42">${mark}</text>
-      </g>`;
+      </g>`
+      );
     });
 
   return html`<svg class="wheel-of-rings" viewBox="${-reach} ${-reach} ${2 * reach} ${2 * reach}" aria-hidden="true" ...${dragging}>
     <clipPath id="held-rings"><path clip-rule="evenodd" d=${heldBands} /></clipPath>
+    <g transform="scale(${(2 * reach) / height})">${picture}</g>
     ${picture}
     ${rings.map(({ fixed }, index) => !fixed && html`<path class="loose" d=${band(index)} />`)}
     <g clip-path="url(#held-rings)"><g transform="rotate(${(by * 360) / notches})">${picture}</g></g>
     ${rings.map(({ fused, radius }, index) => index > 0 && !fused && html`<circle class=${classes("joint", index === ring && "held")} r=${radius} />`)}
     ${rings.map(
       ({ fused, outer, radius }, index) =>
-        index > 0 && !fused && [letters(index - 1, rings[index - 1].inner, radius + 0.75), letters(index, outer, radius - 0.75)],
+        index > 0 &&
+        !fused && [
+          letters(index - 1, rings[index - 1].inner, radius + 0.75),
+          letters(index, outer, radius - 0.75),
+        ],
     )}
   </svg>`;
 }

@@ -36,7 +36,8 @@ export function CommandLine() {
   /** @param {KeyboardEvent} event */
   function edit(event) {
     const line = commandInput().value;
-    const completed = event.key === "Tab" && !event.shiftKey && !question ? completions(line, state)[0]?.line : undefined;
+    const completed =
+      event.key === "Tab" && !event.shiftKey && !question ? completions(line, state)[0]?.line : undefined;
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const next = completed ?? (step && history.step(step, line)) ?? (event.key === "Escape" ? "" : undefined);
     if (typeof next !== "string" || event.isComposing) return;
@@ -60,7 +61,11 @@ const commandInput = () => /** @type {HTMLInputElement} */ (document.getElementB
 
 function useHistory() {
   // Latest first; `at` is -1 on the line being written.
-  const past = useRef({ lines: /** @type {string[]} */ (recall("sessionStorage", "history") ?? []), at: -1, unsent: "" }).current;
+  const past = useRef({
+    lines: /** @type {string[]} */ (recall("sessionStorage", "history") ?? []),
+    at: -1,
+    unsent: "",
+  }).current;
   return {
     /** @param {string} line */
     add(line) {

@@ -16,9 +16,12 @@ export function completions(line, { player, panels }) {
   if (!typed || FREE_TEXT.test(line)) return [];
   const { room, inventory, party = [], puzzles = [] } = panels;
   const directions = room?.exits.map(({ direction }) => direction) ?? [];
-  const named = [room?.things, inventory?.carried, inventory?.partyPack, party].flatMap((list) => list?.map(({ name }) => name) ?? []);
+  const named = [room?.things, inventory?.carried, inventory?.partyPack, party].flatMap(
+    (list) => list?.map(({ name }) => name) ?? [],
+  );
   const parts = puzzles.flatMap(({ board }) => (board?.kind === "Sequence" ? board.parts : []));
-  const candidates = start === 0 ? [...directions, ...(player?.commands ?? [])] : [...parts, ...named, ...directions];
+  const candidates =
+    start === 0 ? [...directions, ...(player?.commands ?? [])] : [...parts, ...named, ...directions];
   const words = new Set(candidates.flatMap((name) => name.toLowerCase().split(" ")));
   return [...words]
     .filter((word) => word.startsWith(typed) && word !== typed)

@@ -48,7 +48,12 @@ export function NoteLine({ line: { tone, tag, text, quote } }) {
 function chat({ channel, speaker, own, to, words }) {
   const said = html`<bdi>${words}</bdi>`;
   if (channel === "emote") return html`<p class="chat emote"><b>${speaker}</b> ${said}</p>`;
-  const audience = { say: "", party: "to the party", tell: `to ${own ? to : "you"}`, announce: "to everyone" }[channel];
+  const audience = {
+    say: "",
+    party: "to the party",
+    tell: `to ${own ? to : "you"}`,
+    announce: "to everyone",
+  }[channel];
   return html`<p class="chat ${channel}"><b>${own ? "You" : speaker}</b>${audience && html` <small>${audience}</small>`}: ${said}</p>`;
 }
 

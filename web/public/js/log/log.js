@@ -21,7 +21,8 @@ export function Log() {
     if (place.following) {
       const reply = [...box.querySelectorAll(".echo")].at(-1);
       const roomy = box.clientHeight > innerHeight / 2;
-      box.scrollTop = place.anchored && roomy && reply instanceof HTMLElement ? reply.offsetTop - 8 : box.scrollHeight;
+      box.scrollTop =
+        place.anchored && roomy && reply instanceof HTMLElement ? reply.offsetTop - 8 : box.scrollHeight;
       place.top = box.scrollTop;
     }
     if (state.pending === 0) place.anchored = false;
@@ -64,5 +65,9 @@ const atEnd = (box) => box.scrollHeight - box.scrollTop - box.clientHeight < SLA
 
 /** @param {{ entry: Entry }} props */
 function LogEntry({ entry }) {
-  return useMemo(() => html`<div class="entry ${entry.frame.type === "echo" ? "echo" : `of-${entry.frame.type}`}">${entryOf(entry.frame)}</div>`, [entry]);
+  return useMemo(
+    () =>
+      html`<div class="entry ${entry.frame.type === "echo" ? "echo" : `of-${entry.frame.type}`}">${entryOf(entry.frame)}</div>`,
+    [entry],
+  );
 }

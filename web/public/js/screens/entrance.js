@@ -1,6 +1,6 @@
 // Everything outside play: waiting, logging in and leaving.
 /** @import { Farewell, Prompt } from "protocol" */
-import { Icon } from "../art/icons.js";
+
 import { Scene } from "../art/scene.js";
 import { html } from "../html.js";
 import { NoteLine } from "../log/entries.js";
@@ -26,7 +26,7 @@ export function Entrance() {
   return html`<main class="entrance">
     <header>
       <${Scene} biome="Jötunheim" seed="Runehold" />
-      <h1><${Icon} name="rune" />Runehold</h1>
+      <h1>Runehold</h1>
       <p>${welcome && welcome.server !== "Runehold" ? welcome.server : "Old gods, dead engines, and a way past every door."}</p>
     </header>
     <section class="card">

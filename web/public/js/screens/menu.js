@@ -41,11 +41,13 @@ export function Menu() {
           <button type="button" class="button square quiet" aria-label="Close the menu" onClick=${close}><${Icon} name="close" /></button>
         </header>
         ${ITEMS.filter(({ guests }) => !guests || player?.guest).map(
-          ({ icon, label, command }) => html`<button type="button" class="item" onClick=${() => run(command)}><${Icon} name=${icon} />${label}</button>`,
+          ({ icon, label, command }) =>
+            html`<button type="button" class="item" onClick=${() => run(command)}><${Icon} name=${icon} />${label}</button>`,
         )}
         <div class="segments" role="group" aria-label="Theme">
           ${THEMES.map(
-            (theme) => html`<button type="button" aria-pressed=${theme === preferences.theme} onClick=${() => prefer({ theme })}>${capital(theme)}</button>`,
+            (theme) =>
+              html`<button type="button" aria-pressed=${theme === preferences.theme} onClick=${() => prefer({ theme })}>${capital(theme)}</button>`,
           )}
         </div>
         <label class="item">

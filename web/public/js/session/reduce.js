@@ -29,9 +29,15 @@ export function reduce(state, frame) {
     case "loggedIn":
       return { link: "open", player: { name: frame.name, guest: frame.guest, commands: frame.commands } };
     case "resumeFailed":
-      return { ...SIGNED_OUT, link: "open", notices: [warning("Your session has ended. Please come in again.")] };
+      return {
+        ...SIGNED_OUT,
+        link: "open",
+        notices: [warning("Your session has ended. Please come in again.")],
+      };
     case "farewell":
-      return frame.reason === "stopping" || frame.reason === "lost" ? {} : { link: "ended", farewell: frame.reason };
+      return frame.reason === "stopping" || frame.reason === "lost"
+        ? {}
+        : { link: "ended", farewell: frame.reason };
     case "panel":
       return withPanel(state, frame.panel);
     case "board":

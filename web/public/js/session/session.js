@@ -7,7 +7,7 @@ import { SIGNED_OUT, state, update } from "./state.js";
 import { keep, recall, savedToken, saveToken } from "./storage.js";
 
 /** Commands that carry a password or a host's code. */
-const CONFIDENTIAL = /^\s*(create|connect|register|password|host)\s+\S/i;
+const CONFIDENTIAL = /^\s*(create|connect|register|unregister|password|newpassword|enrol|host)\s+\S/i;
 const ENTRIES_KEPT = 60;
 
 const socket = new Socket({ opened, received, dropped });
@@ -70,7 +70,8 @@ function received(frame) {
 }
 
 function dropped() {
-  if (state.pending > 0) warn("The connection dropped before your last command was answered. It will not be sent again.");
+  if (state.pending > 0)
+    warn("The connection dropped before your last command was answered. It will not be sent again.");
   update({ link: "connecting", pending: 0 });
 }
 

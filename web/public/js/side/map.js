@@ -56,14 +56,21 @@ export function DelveMap({ map }) {
 /** @param {{ room: MapRoom, at: [number, number], here: MapRoom }} props */
 function Place({ room, at: [x, y], here }) {
   const way = here.exits.find(({ to }) => to === room.id)?.direction;
-  const stairs = room.exits.map(({ direction }) => direction).filter((direction) => !COMPASS.includes(direction));
+  const stairs = room.exits
+    .map(({ direction }) => direction)
+    .filter((direction) => !COMPASS.includes(direction));
   const marks = [
     ...(room.sanctuary ? [["flame", "sanctuary"]] : []),
     ...(room.unsolved.length > 0 ? [["puzzle", `unsolved: ${room.unsolved.join(", ")}`]] : []),
     ...(room.warden ? [["danger", "a warden"]] : []),
     ...stairs.map((direction) => [direction, `a way ${direction}`]),
   ];
-  const facts = [room.here && "you are here", way && `to the ${way}`, ...marks.map(([, words]) => words), ...room.people];
+  const facts = [
+    room.here && "you are here",
+    way && `to the ${way}`,
+    ...marks.map(([, words]) => words),
+    ...room.people,
+  ];
   const label = [room.name, ...facts].filter(Boolean).join("; ");
   return html`<button type="button" class=${classes("place", room.here && "here")} data-biome=${room.biome}
     style=${{ left: `${x}px`, top: `${y}px` }} aria-label=${label} title=${label} tabindex=${way ? 0 : -1}
@@ -84,7 +91,8 @@ function useCentring(changes) {
     const box = scroller.current;
     const resized = new ResizeObserver(() => {
       const room = box?.querySelector(".here") ?? box?.querySelector(".place");
-      if (box && room instanceof HTMLElement) box.scrollTo(room.offsetLeft - box.clientWidth / 2, room.offsetTop - box.clientHeight / 2);
+      if (box && room instanceof HTMLElement)
+        box.scrollTo(room.offsetLeft - box.clientWidth / 2, room.offsetTop - box.clientHeight / 2);
     });
     if (box) resized.observe(box);
     return () => resized.disconnect();

@@ -17,7 +17,10 @@ export function Side() {
       ? ["Pack", inventory && html`<${Pack} inventory=${inventory} />`]
       : tab === "journal"
         ? ["Journal", journal && html`<${Journal} journal=${journal} />`]
-        : ["Map and party", html`${map && html`<${DelveMap} map=${map} />`}${party && html`<${Party} party=${party} />`}`];
+        : [
+            "Map and party",
+            html`${map && html`<${DelveMap} map=${map} />`}${party && html`<${Party} party=${party} />`}`,
+          ];
   return html`<aside class="side" key=${label} aria-label=${label} tabindex="0"><h2 class="unseen">${label}</h2>${content}</aside>`;
 }
 
@@ -27,7 +30,15 @@ function Party({ party }) {
     <h3>Party</h3>
     <ul class="party">
       ${party.map(
-        ({ name, build, room, hp, maxHp, online, you }) => html`<li key=${name} class=${classes(!online && "away")}>
+        ({
+          name,
+          build,
+          room,
+          hp,
+          maxHp,
+          online,
+          you,
+        }) => html`<li key=${name} class=${classes(!online && "away")}>
           <${Icon} name=${build} />
           <span><b>${name}</b>${you && " (you)"} <small>${build} · ${online ? room : "away"}</small></span>
           <span class="health"><small>${hp}/${maxHp} HP</small><${Bar} value=${hp} most=${maxHp} /></span>
@@ -40,7 +51,10 @@ function Party({ party }) {
 
 /** @param {{ inventory: InventoryView }} props */
 function Pack({ inventory: { carried, partyPack, coins, charges, maxCharges, toolkitBroken } }) {
-  return html`<${Facts} facts=${[["Coins", coins], ["Toolkit", toolkitBroken ? "Broken" : `${charges} of ${maxCharges}`]]} />
+  return html`<${Facts} facts=${[
+    ["Coins", coins],
+    ["Toolkit", toolkitBroken ? "Broken" : `${charges} of ${maxCharges}`],
+  ]} />
     <section>
       <h3>Carried</h3>
       ${carried.length > 0 ? html`<${Things} things=${carried} />` : html`<p class="aside">Your hands are empty.</p>`}
@@ -55,7 +69,8 @@ function Pack({ inventory: { carried, partyPack, coins, charges, maxCharges, too
 function Journal({ journal: { open, wholes, clues, alerts, solved } }) {
   /** @type {(title: string, items: unknown[]) => unknown} */
   const part = (title, items) =>
-    items.length > 0 && html`<section><h3>${title}</h3><ul class="journal">${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
+    items.length > 0 &&
+    html`<section><h3>${title}</h3><ul class="journal">${items.map((item) => html`<li>${item}</li>`)}</ul></section>`;
   const blank = [open, wholes, clues, alerts, solved].every((list) => list.length === 0);
   return html`${blank && html`<p class="aside">Puzzles you meet and clues you read are written here, for the whole party.</p>`}
     ${part(
@@ -69,7 +84,12 @@ function Journal({ journal: { open, wholes, clues, alerts, solved } }) {
     ${wholes.map((whole) => html`<${Whole} whole=${whole} />`)}
     ${part(
       "Clues",
-      clues.map(({ source, room, words }) => html`<b>${source}</b> <small>${room}</small><p><${Prose} text=${words} /></p>`).reverse(),
+      clues
+        .map(
+          ({ source, room, words }) =>
+            html`<b>${source}</b> <small>${room}</small><p><${Prose} text=${words} /></p>`,
+        )
+        .reverse(),
     )}
     ${part("Noise", alerts)}
     ${part("Solved", solved)}`;

@@ -21,12 +21,14 @@ export function Approaches({ puzzle }) {
 
 /** @param {{ approach: ApproachView, puzzle: string }} props */
 function Card({ approach, puzzle }) {
-  const { name, archetype, chance, specialist, penalty, bonus, progress, target, rollsLeft, unavailable } = approach;
+  const { name, archetype, chance, specialist, penalty, bonus, progress, target, rollsLeft, unavailable } =
+    approach;
   const roll = state.roll?.puzzle === puzzle && state.roll.approach === name ? state.roll : null;
   const destruction = archetype === "Destruction";
   const verb = destruction ? "Strike" : progress > 0 || roll?.result === "continuing" ? "Roll again" : "Roll";
   /** @type {(icon: string, text: unknown, tone?: string) => unknown} */
-  const note = (icon, text, tone) => html`<li class=${tone}><${Icon} name=${icon} /><span>${text}</span></li>`;
+  const note = (icon, text, tone) =>
+    html`<li class=${tone}><${Icon} name=${icon} /><span>${text}</span></li>`;
 
   return html`<li class=${classes("approach", specialist && "specialist", penalty > 0 && "penalised", unavailable && "unavailable")}>
     ${specialist && html`<p class="ribbon"><${Icon} name="star" />Specialist: ${specialist}</p>`}

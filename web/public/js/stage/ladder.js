@@ -20,7 +20,10 @@ export function Ladder({ ladder }) {
 
 /** @param {LevelView} props */
 function Level({ level, name, kind, stars, open, mural }) {
-  const choices = open.map((difficulty) => ({ label: capital(difficulty), command: `trial ${level} ${difficulty}` }));
+  const choices = open.map((difficulty) => ({
+    label: capital(difficulty),
+    command: `trial ${level} ${difficulty}`,
+  }));
   return html`<li class=${classes("level", open.length === 0 && "shut")}>
     <div class="thumbnail">
       ${mural ? html`<${MuralPicture} mural=${mural} />` : html`<${Icon} name=${open.length > 0 ? SIGNS[kind] : "lock"} />`}

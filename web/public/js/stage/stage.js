@@ -15,7 +15,8 @@ export function Stage() {
 
   useLayoutEffect(() => panel.current?.scrollTo(0, 0), [key]);
   useLayoutEffect(() => {
-    if (stage.shows === "puzzle" && stage.approaches) panel.current?.querySelector(".approaches")?.scrollIntoView();
+    if (stage.shows === "puzzle" && stage.approaches)
+      panel.current?.querySelector(".approaches")?.scrollIntoView();
   }, [stage]);
   // When the focused control goes, focus stays in the panel and does not fall to the top of the page.
   useLayoutEffect(() => {

@@ -1,0 +1,68 @@
+// The real server, on ports and in a folder of its own.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+const BINARY = resolve(
+  process.env.RUNEHOLD_BIN ?? join(import.meta.dirname, "../../../target/debug/runehold"),
+);
+
+/** One puzzle of each kind, a room apiece. */
+export const WORKSHOP = join(import.meta.dirname, "../packs/workshop.json");
+export const GATEHOUSE = join(import.meta.dirname, "../../../tests/packs/gatehouse");
+
+/** @type {(dungeon: string, build: string) => string[]} */
+export const walkthrough = (dungeon, build) =>
+  execFileSync(BINARY, ["walkthrough", dungeon, "--build", build], { encoding: "utf8" }).trim().split("\n");
+
+export class Server {
+  data = mkdtempSync(join(tmpdir(), "runehold-web-"));
+  ports = { telnet: 0, http: 0 };
+
+  /**
+   * @param {string} dungeon an id or a path
+   * @param {string[]} settings as KEY=VALUE
+   */
+  constructor(dungeon, settings) {
+    const all = ["limits.rate_limits=false", "game.roll_seconds=0", ...settings];
+    this.options = ["--dungeon", dungeon, "--seed", "1", ...all.flatMap((setting) => ["--set", setting])];
+  }
+
+  get url() {
+    return `http://127.0.0.1:${this.ports.http}/`;
+  }
+
+  /** Starts it, on the ports that it had if it has run before. */
+  async start() {
+    const addresses = ["--telnet", `127.0.0.1:${this.ports.telnet}`, "--web", `127.0.0.1:${this.ports.http}`];
+    const child = spawn(BINARY, ["serve", "--data", this.data, ...addresses, ...this.options]);
+    this.child = child;
+    let [printed, logged] = ["", ""];
+    child.stderr.on("data", (text) => (logged += text));
+    await new Promise((ready, failed) => {
+      child.on("error", (error) =>
+        failed(new Error(`Run \`cargo build\`, or set RUNEHOLD_BIN: ${error.message}`)),
+      );
+      child.on("exit", () => failed(new Error(`The server stopped:\n${logged}`)));
+      child.stdout.on("data", (text) => {
+        printed += text;
+        const [telnet, http] = ["telnet", "http"].map(
+          (scheme) => printed.match(`${scheme}://127.0.0.1:(\\d+)\\D`)?.[1],
+        );
+        if (telnet && http) ready((this.ports = { telnet: Number(telnet), http: Number(http) }));
+      });
+    });
+  }
+
+  /** @param {NodeJS.Signals} signal */
+  async stop(signal) {
+    if (this.child?.kill(signal)) await once(this.child, "exit");
+  }
+
+  async remove() {
+    await this.stop("SIGKILL");
+    rmSync(this.data, { recursive: true, force: true });
+  }
+}
