@@ -11,7 +11,6 @@ const BINARY = resolve(
 
 /** One puzzle of each kind, a room apiece. */
 export const WORKSHOP = join(import.meta.dirname, "../packs/workshop.json");
-export const GATEHOUSE = join(import.meta.dirname, "../../../tests/packs/gatehouse");
 
 /** @type {(dungeon: string, build: string) => string[]} */
 export const walkthrough = (dungeon, build) =>
