@@ -1,5 +1,16 @@
 //! Views to text: drawn for a terminal, or in sentences for a screen reader.
 
+mod full;
+mod lists;
+mod markup;
+mod note;
+mod page;
+mod reader;
+mod style;
+mod words;
+
+use page::Page;
+
 use crate::game::view::View;
 
 /// Everything about a client that changes its text.
@@ -20,6 +31,28 @@ impl Profile {
 }
 
 /// The view as lines that each end in `\n`. Empty when there is nothing to read.
-pub fn text(_view: &View, _profile: Profile) -> String {
-    todo!()
+pub fn text(view: &View, profile: Profile) -> String {
+    let mut page = Page::new(profile);
+    match view {
+        View::Note(note) => note::note(&mut page, note),
+        View::Chat(chat) => note::chat(&mut page, chat),
+        View::Journal(journal) => lists::journal(&mut page, journal),
+        View::Inventory(inventory) => lists::inventory(&mut page, inventory),
+        View::Score(score) => lists::score(&mut page, score),
+        View::Ending(ending) => lists::ending(&mut page, ending),
+        View::Room(room) => by_mode(&mut page, &**room, full::room, reader::room),
+        View::Puzzle(puzzle) => by_mode(&mut page, &**puzzle, full::puzzle, reader::puzzle),
+        View::Menu(puzzle) => by_mode(&mut page, &**puzzle, full::menu, reader::menu),
+        View::Board(update) => by_mode(&mut page, &**update, full::after_move, reader::after_move),
+        View::Roll(roll) => by_mode(&mut page, &**roll, full::roll, reader::roll),
+        View::Map(map) => by_mode(&mut page, map, full::map, reader::map),
+        View::Ladder(ladder) => by_mode(&mut page, ladder, full::ladder, reader::ladder),
+        View::Listing(listing) => by_mode(&mut page, listing, full::listing, reader::listing),
+        View::Panel { .. } => {}
+    }
+    page.finish()
+}
+
+fn by_mode<T>(page: &mut Page, view: &T, drawn: fn(&mut Page, &T), spoken: fn(&mut Page, &T)) {
+    if page.profile.reader { spoken(page, view) } else { drawn(page, view) }
 }

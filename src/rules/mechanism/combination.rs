@@ -147,7 +147,7 @@ impl Combination {
 
     fn check_code(&self, flaws: &mut Flaws, field: &'static str, code: &str) {
         match self.read(code) {
-            Ok(code) => drop(flaws.count(field, code.len(), 1..=MAX_LENGTH, "characters")),
+            Ok(code) => { flaws.count(field, code.len(), 1..=MAX_LENGTH, "characters"); }
             Err(c) => flaws.add(
                 field,
                 format!("\"{code}\" has '{c}', which is not in validCharacters (\"{}\"); add it there or change the code", self.valid_characters),

@@ -194,6 +194,12 @@ macro_rules! registry {
             }
         }
 
+        impl Board {
+            pub fn kind(&self) -> Kind {
+                match self { $(Self::$kind(_) => Kind::$kind),+ }
+            }
+        }
+
         // A state of another kind can come only from a damaged row; it plays as a fresh one.
         impl Rules for Mechanism {
             type State = MechanismState;

@@ -1,6 +1,7 @@
 //! A grid to reproduce.
 
 use super::cells::{Grid, MAX_SIDE};
+use super::describe::spoken;
 use super::moves::{Flaws, turns_left};
 use super::shapes::{authored, is_default, is_yes, shown, stored, yes};
 use super::{Controls, Flaw, Moment, Move, Nudge, Reaction, Refusal, Rules, Verb, names};
@@ -138,14 +139,18 @@ impl Pattern {
         used.collect::<std::collections::BTreeSet<_>>().into_iter().map(String::from).collect()
     }
 
-    /// Cells may be typed in full, as an ASCII terminal shows them, or by their initials.
+    /// Cells may be typed in full, as an ASCII terminal or a screen reader gives them, or by
+    /// their initials.
     fn read(&self, text: &str) -> Option<Vec<usize>> {
         let elements = self.elements();
-        cut(text, &elements).or_else(|| cut(text, &in_ascii(&elements))).or_else(|| {
-            let initials: Vec<_> =
-                elements.iter().map(|word| word.chars().take(1).collect()).collect();
-            cut(text, &initials).filter(|_| distinct(&initials))
-        })
+        let respelled = |spell: fn(&str) -> String| {
+            let spellings: Vec<_> = elements.iter().map(|element| spell(element)).collect();
+            cut(text, &spellings).filter(|_| distinct(&spellings))
+        };
+        cut(text, &elements)
+            .or_else(|| cut(text, &in_ascii(&elements)))
+            .or_else(|| respelled(spoken))
+            .or_else(|| respelled(|word| word.chars().take(1).collect()))
     }
 
     fn target(&self) -> Vec<usize> {

@@ -1,0 +1,243 @@
+//! Screens that are headings and lists in every mode. Only their ornaments differ.
+
+use super::page::Page;
+use super::style::Style;
+use super::words::{self, sentence};
+use crate::game::view::{
+    Choice, EndingView, InventoryView, JournalView, PuzzleView, ScoreView, Status, ThingView,
+    WholeView,
+};
+use crate::rules::text::{capitalise, count};
+
+const LONGEST_RULE: usize = 72;
+
+impl Page {
+    /// The first line of a screen, ruled to the right unless it is to be spoken.
+    pub fn title(&mut self, title: &str) -> &mut Self {
+        if self.profile.reader {
+            return self.say(&sentence(title));
+        }
+        self.end().text(Style::Title, title).space(1);
+        let left = self.room().min(LONGEST_RULE).saturating_sub(self.column());
+        self.piece(Style::Faint, &self.glyph("─", "-").repeat(left)).end()
+    }
+
+    /// Starts an entry of a list.
+    pub fn item(&mut self) -> &mut Self {
+        if self.profile.reader {
+            return self.end();
+        }
+        let bullet = self.glyph("•", "-");
+        self.indent(2, 4).piece(Style::Faint, bullet).space(1)
+    }
+
+    /// A heading and its entries, or nothing if there are none.
+    pub fn section<T>(
+        &mut self,
+        heading: &str,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index == 0 {
+                self.gap().label(heading);
+            }
+            write(self.item(), item);
+        }
+        self.end();
+    }
+
+    /// A bar and `3/5`, or `3 of 5` to be spoken.
+    pub fn meter(&mut self, style: Style, done: u32, total: u32) -> &mut Self {
+        if self.profile.reader {
+            return self.plain(&format!("{done} of {total}"));
+        }
+        self.bar(style, done, total).plain(&format!(" {done}/{total}"))
+    }
+
+    fn commands(&mut self, choices: &[Choice]) {
+        if !choices.is_empty() {
+            self.label("Commands").commas(choices, |page, choice| {
+                let wants_more = choice.command.ends_with(' ');
+                page.command(&format!("{}{}", choice.command, if wants_more { "..." } else { "" }));
+            });
+        }
+    }
+
+    fn sentences(&mut self, heading: &str, texts: &[String]) {
+        self.section(heading, texts, |page, text| {
+            page.plain(&sentence(text));
+        });
+    }
+}
+
+/// The line with a puzzle's Attempts tag, and the reason for its status.
+pub fn standing(page: &mut Page, puzzle: &PuzzleView) {
+    if let Some(note) = &puzzle.status_note {
+        page.say(&sentence(note));
+    }
+    if let Some(attempts) = puzzle.attempts {
+        let style = if attempts.left <= 1 { Style::Warning } else { Style::Strong };
+        page.end()
+            .tag(style, &format!("Attempts: {}/{} remaining", attempts.left, attempts.most))
+            .end();
+    }
+}
+
+/// What follows a puzzle's board: what is known of it, and what to type.
+pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
+    let open = puzzle.status != Status::Solved;
+    let noticed =
+        puzzle.approaches.iter().filter(|approach| open && !approach.observation.is_empty());
+    page.section("Observations", noticed, |page, approach| {
+        if let Some(specialist) = approach.specialist {
+            page.text(Style::Hint, &format!("As a {specialist}: "));
+        }
+        page.plain(&approach.observation).plain(" (").command(&approach.command).plain(")");
+    });
+    page.section("Hints", &puzzle.hints, |page, hint| {
+        page.text(Style::Hint, hint);
+    });
+    page.section("Tried", &puzzle.guesses, |page, tried| guess(page, tried));
+    puzzle.wholes.iter().for_each(|part_of| whole(page, "Part of ", part_of));
+    page.gap().line(Style::Plain, puzzle.usage.as_deref().unwrap_or_default());
+    page.commands(&puzzle.actions);
+    if open && puzzle.hints_left > 0 {
+        page.line(Style::Faint, &format!("{} left.", count(puzzle.hints_left, "hint")));
+    }
+}
+
+/// A player's words, perhaps followed by the tag that answered them.
+fn guess(page: &mut Page, guess: &str) {
+    let split = guess.strip_suffix(']').and_then(|guess| guess.rsplit_once(" [Feedback: "));
+    match split.filter(|(_, feedback)| feedback.len() < 32) {
+        Some((words, feedback)) => page
+            .verbatim(Style::Plain, words)
+            .space(1)
+            .tag(Style::Plain, &format!("Feedback: {feedback}")),
+        None => page.verbatim(Style::Plain, guess),
+    };
+}
+
+fn whole(page: &mut Page, lead: &str, whole: &WholeView) {
+    let solved = whole.parts.iter().filter(|part| part.solved).count() as u32;
+    page.gap().label(&format!("{lead}{}", whole.name)).meter(
+        Style::Good,
+        solved,
+        whole.parts.len() as u32,
+    );
+    page.plain(if whole.ordered { " parts solved, in this order." } else { " parts solved." });
+    for part in &whole.parts {
+        let room =
+            part.room.as_ref().map_or("not yet found".to_owned(), |room| format!("in {room}"));
+        let (style, state) =
+            if part.solved { (Style::Good, "solved") } else { (Style::Plain, "unsolved") };
+        page.item().plain(&format!("{}, {room}: ", part.name)).text(style, state).plain(".");
+    }
+    page.end();
+}
+
+pub fn journal(page: &mut Page, journal: &JournalView) {
+    page.title("Journal");
+    let JournalView { open, wholes, clues, alerts, solved } = journal;
+    if [open.len(), wholes.len(), clues.len(), alerts.len(), solved.len()] == [0; 5] {
+        page.say("Nothing yet. The clues, hints and puzzles that your party finds are kept here.");
+    }
+    page.section("Open puzzles", open, |page, puzzle| {
+        page.text(Style::Puzzle, &puzzle.name).plain(&format!(", in {}.", puzzle.room));
+        for hint in &puzzle.hints {
+            page.indent(4, 6).plain("Hint: ").text(Style::Hint, hint);
+        }
+        for tried in &puzzle.guesses {
+            guess(page.indent(4, 6).plain("Tried: "), tried);
+        }
+    });
+    wholes.iter().for_each(|known| whole(page, "", known));
+    page.section("Clues", clues, |page, clue| {
+        let source = if clue.source == clue.room {
+            clue.room.clone()
+        } else {
+            format!("{}, in {}", clue.source, clue.room)
+        };
+        page.plain(&capitalise(&source)).plain(": ").text(Style::Speech, &clue.text);
+    });
+    page.sentences("Why the alert rose", alerts);
+    page.sentences("Solved", solved);
+}
+
+pub fn inventory(page: &mut Page, inventory: &InventoryView) {
+    let things = |page: &mut Page, label, things: &[ThingView]| {
+        page.label(label).commas(things, |page, thing| words::thing(page, Style::Plain, thing));
+        page.plain(if things.is_empty() { "nothing." } else { "." });
+    };
+    things(page, "You carry", &inventory.carried);
+    if !inventory.party_pack.is_empty() {
+        things(page, "Party pack", &inventory.party_pack);
+    }
+    page.label("Coins").plain(&format!("{}.", inventory.coins));
+    page.label("Toolkit")
+        .plain(&format!("{} of {} charges.", inventory.charges, inventory.max_charges));
+    if inventory.toolkit_broken {
+        page.text(Style::Bad, " It is broken: a sanctuary will mend it.");
+    }
+}
+
+pub fn score(page: &mut Page, score: &ScoreView) {
+    let status = &score.status;
+    page.title(&format!("{}, {} and {}", status.name, status.build, score.specialisation));
+    let health = if status.hp <= status.max_hp / 4 { Style::Bad } else { Style::Good };
+    page.label("HP").meter(health, status.hp, status.max_hp);
+    page.label("Attributes").commas(&score.attributes, |page, (attribute, value)| {
+        page.phrase(Style::Plain, &format!("{attribute} {value}"));
+    });
+    page.label("Legend")
+        .plain(&format!("{} (next milestone at {})", status.legend, score.next_milestone));
+    if score.points > 0 {
+        page.line(
+            Style::Good,
+            &format!("{} to spend: `raise ATTRIBUTE`.", count(score.points, "attribute point")),
+        );
+    }
+    page.label("Stars").plain(&score.stars.to_string());
+    if !status.conditions.is_empty() {
+        page.label("Condition").text(Style::Warning, &status.conditions.join(", "));
+    }
+    page.gap().label("Delve").plain(&score.dungeon).plain(if status.paused {
+        " (paused)"
+    } else {
+        ""
+    });
+    let alert = if status.alert < 3 { Style::Good } else { Style::Bad };
+    page.label("Alert").meter(alert, status.alert, 10).plain(", ").plain(status.band.name());
+    page.label("Delve clock").plain(&duration(status.clock.saturating_mul(60), "minute")).gap();
+    for (label, value) in &score.record {
+        page.label(label).plain(value);
+    }
+}
+
+/// "1 hour 5 minutes". Nothing at all is counted in `least`.
+fn duration(seconds: u32, least: &str) -> String {
+    let units = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
+    let parts: Vec<_> =
+        units.into_iter().filter(|&(n, _)| n > 0).take(2).map(|(n, unit)| count(n, unit)).collect();
+    if parts.is_empty() { count(0u32, least) } else { parts.join(" ") }
+}
+
+pub fn ending(page: &mut Page, ending: &EndingView) {
+    page.tag(Style::Good, "DUNGEON COMPLETE").space(1).text(Style::Title, &ending.dungeon);
+    page.gap().say(ending.story.as_deref().unwrap_or_default()).gap();
+    page.label("First to the goal").plain(&ending.finisher);
+    page.label("Time played").plain(&duration(ending.seconds, "second"));
+    page.label("Delve clock").plain(&duration(ending.clock.saturating_mul(60), "minute"));
+    page.label("Puzzles")
+        .plain(&format!("{} solved, {} gone round", ending.solved, ending.gone_round));
+    page.label("Hints used").plain(&ending.hints_used.to_string());
+    page.label("Highest alert").plain(&format!("{} of 10", ending.peak_alert));
+    page.section("Who did what", &ending.credits, |page, credit| {
+        let by = if credit.by.is_empty() { "" } else { " by " };
+        page.plain(&format!("{}: {}{by}{}.", credit.puzzle, credit.how, credit.by));
+    });
+    page.section("What next", &ending.offers, |page, offer| {
+        page.plain(&sentence(&offer.label)).plain(" Type ").command(&offer.command).plain(".");
+    });
+}
