@@ -1,6 +1,7 @@
 //! Subcommands and settings.
 
 mod banner;
+mod generate;
 mod logging;
 mod play;
 mod serve;
@@ -41,8 +42,8 @@ enum Command {
     /// Play a pack alone in this terminal; nothing is kept
     Play(play::Play),
     // For authors.
-
-    // The generator.
+    /// Make a whole dungeon from a seed, and write it as one pack file
+    Generate(generate::Generate),
 }
 
 /// How a subcommand ends. The error names the cause and the fix, and the exit code is then 1.
@@ -61,6 +62,7 @@ pub fn run() -> ExitCode {
         Command::Restore(restore) => restore.run(),
         Command::Health(health) => health.run(),
         Command::Play(play) => play.run(),
+        Command::Generate(generate) => generate.run(),
     };
     outcome.unwrap_or_else(|message| {
         complain(&format!("error: {}\n", message.trim_end()));
