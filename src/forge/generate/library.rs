@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::content::format::{Approach, Archetype, Biome, Category, Hazard, Item, Object, Trap};
 use crate::rules::dice::Formula;
-use crate::rules::mechanism::Difficulty;
+use crate::rules::mechanism::{Difficulty, riddle::Reply};
 
 pub struct Library {
     pub tables: Tables,
@@ -250,6 +250,16 @@ impl Form {
     pub fn has_clues(self) -> bool {
         use Form::*;
         matches!(self, Sequence | Combination | Pattern | Cipher | Matching | Arrangement)
+    }
+}
+
+impl Riddle {
+    pub fn replies(&self) -> Vec<Reply> {
+        let reply = |(answers, text): (&String, &String)| Reply {
+            answers: answers.split(", ").map(str::to_owned).collect(),
+            text: text.clone(),
+        };
+        self.replies.iter().map(reply).collect()
     }
 }
 

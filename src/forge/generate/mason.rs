@@ -41,6 +41,10 @@ pub struct Plot {
 }
 
 impl Plot {
+    pub fn new(kind: RoomKind) -> Self {
+        Self { kind, words: BTreeSet::new() }
+    }
+
     pub fn has_room_for(&self, name: &str) -> bool {
         words(name).all(|word| !self.words.contains(&word))
     }
@@ -178,8 +182,9 @@ impl Mason {
     }
 
     fn room(&mut self, place: &Place) -> Room {
-        let words = place.details.keys().flat_map(|name| words(name)).collect();
-        self.plots.push(Plot { kind: place.kind, words });
+        let mut plot = Plot::new(place.kind);
+        place.details.keys().for_each(|name| plot.claim(name));
+        self.plots.push(plot);
         let (id, name) = self.christen(&place.name);
         let (description, details) = (place.text.clone(), place.details.clone());
         Room { id, name, description, details, ..Room::default() }

@@ -53,10 +53,11 @@ pub fn generate_pack(recipe: &Recipe) -> Result<Pack, String> {
     let mut dice = Dice::new(seed_of(&["dungeon", &recipe.seed, &whole]));
     let word = typeable_word(&mut dice);
     let plan = layout::plan(&mut dice, recipe.rooms as usize);
-    let mut pack = Mason::new(dice, recipe.tier, biome).build(&plan, &word);
-    if let Some((id, name)) = recipe.identity.clone() {
-        (pack.dungeon.id, pack.dungeon.name) = (id, name);
-    }
+    let mason = Mason::new(dice, recipe.tier, biome);
+    let Some((id, name)) = recipe.identity.clone() else { return Ok(mason.build(&plan, &word)) };
+    // The place still needs a name in its own story, and the word above is not to be shown.
+    let mut pack = mason.build(&plan, &typeable_word(&mut Dice::new(seed_of(&[&id]))));
+    (pack.dungeon.id, pack.dungeon.name) = (id, name);
     Ok(pack)
 }
 

@@ -12,7 +12,7 @@ use crate::content::format::{
     PuzzleDef, RiddleDef,
 };
 use crate::rules::Id;
-use crate::rules::mechanism::{Kind, riddle::Reply};
+use crate::rules::mechanism::Kind;
 use crate::rules::text::list;
 
 /// Turns until spent attempts come back.
@@ -203,16 +203,12 @@ impl Mason {
         let riddle =
             self.decks.riddles.fitting(&mut self.dice, |card| (least..=most).contains(&card.level));
         let id = format!("riddle-{}", self.pack.riddles.len() + 1);
-        let answer = format!("The answer is \"{}\".", riddle.answers[0]);
-        let reply = |(answers, text): (&String, &String)| Reply {
-            answers: answers.split(", ").map(str::to_owned).collect(),
-            text: text.clone(),
-        };
+        let answer = format!("Type `answer {}`.", riddle.answers[0]);
         self.pack.riddles.push(RiddleDef {
             id: id.clone(),
             question: riddle.question.clone(),
             accepted_answers: riddle.answers.clone(),
-            replies: riddle.replies.iter().map(reply).collect(),
+            replies: riddle.replies(),
             hints: self.hints(riddle.hints.iter().cloned().chain([answer])),
             difficulty: Some(riddle.level),
             ..RiddleDef::default()

@@ -39,7 +39,7 @@ pub fn sequence(dice: &mut Dice, tier: &Tier, control: &Control) -> Enigma {
     let hints = vec![
         format!("Each {noun} is used once. Read every note: only one order obeys them all."),
         format!("Cross out each {noun} that cannot come first. You are left with {}.", order[0]),
-        format!("The order is {}.", order.join(", ")),
+        format!("Type {}.", joined(order.iter().map(|step| format!("`activate {step}`")), ", ")),
     ];
     let sequence = Sequence {
         step_descriptions: things.iter().map(step).collect(),

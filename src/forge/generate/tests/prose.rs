@@ -1,0 +1,117 @@
+//! What players read: its variety, its names, its riddles and its hints.
+
+use super::super::deck::words;
+use super::*;
+use crate::content::Dungeon;
+use crate::rules::mechanism::riddle::Riddle;
+use crate::rules::mechanism::{Moment, Rules, Verb, Verdict};
+
+const NOW: Moment = Moment { turn: 0, stretch: 1 };
+
+#[test]
+fn twenty_rooms_repeat_no_description() {
+    for pack in SAMPLE.iter() {
+        let rooms = pack.rooms.iter().map(|room| &room.description);
+        let puzzles = pack.puzzles.iter().map(|puzzle| &puzzle.description);
+        let keepers = pack.riddle_npcs.iter().map(|keeper| &keeper.description);
+        let objects = pack.objects.iter().map(|object| &object.description);
+        assert_distinct(rooms.clone().chain(puzzles).chain(keepers).chain(objects));
+        assert_distinct(rooms.map(|text| text.split('.').next()));
+        assert_distinct(pack.riddles.iter().map(|riddle| &riddle.question));
+    }
+}
+
+#[test]
+fn a_large_dungeon_repeats_no_name() {
+    let rooms = LARGE.rooms.iter().map(|room| &room.name);
+    let puzzles = LARGE.puzzles.iter().map(|puzzle| &puzzle.name);
+    assert_distinct(rooms.chain(puzzles).chain(LARGE.items.iter().map(|item| &item.name)));
+}
+
+#[test]
+fn no_word_names_two_things_in_one_room() {
+    for pack in SAMPLE.iter() {
+        let dungeon = Dungeon::new(pack.clone());
+        for room in dungeon.rooms.values() {
+            assert!(dungeon.puzzles_in(room).count() <= 1);
+            let names = (room.details.keys())
+                .chain(dungeon.puzzles_in(room).map(|puzzle| &puzzle.def.name))
+                .chain(room.objects.iter().map(|id| &dungeon.objects[id].name))
+                .chain(room.traps.iter().map(|id| &dungeon.traps[id].name))
+                .chain(room.hazards.iter().map(|id| &dungeon.hazards[id].name))
+                .chain(room.items.iter().map(|stack| &dungeon.items[&stack.id].name));
+            assert_distinct(names.flat_map(|name| words(name)).map(|word| (&room.name, word)));
+        }
+    }
+}
+
+#[test]
+fn every_slot_is_filled() {
+    for pack in SAMPLE.iter().chain([&*LARGE]) {
+        let json = serde_json::to_string(pack).unwrap();
+        let slot = json.split('{').skip(1).find(|after| !after.starts_with('"'));
+        assert_eq!(slot, None);
+    }
+}
+
+#[test]
+fn every_detail_is_mentioned_by_its_room() {
+    for setting in LIBRARY.biomes.values() {
+        let goals = setting.quests.iter().map(|quest| &quest.goal);
+        let places = [&setting.rooms, &setting.starts, &setting.sanctuaries].into_iter().flatten();
+        let unmentioned: Vec<_> = (places.chain(goals))
+            .flat_map(|place| place.details.keys().map(move |detail| (place, detail)))
+            .filter(|(place, detail)| {
+                !words(detail).any(|w| place.text.to_lowercase().contains(&w))
+            })
+            .map(|(place, detail)| (&place.name, detail))
+            .collect();
+        assert!(unmentioned.is_empty(), "{unmentioned:?}");
+    }
+}
+
+#[test]
+fn sixty_riddles_take_their_answers_and_parry_their_decoys() {
+    assert!(LIBRARY.riddles.len() >= 60);
+    assert_distinct(LIBRARY.riddles.iter().map(|riddle| &riddle.answers[0]));
+    for card in &LIBRARY.riddles {
+        let riddle = Riddle {
+            question: card.question.clone(),
+            accepted_answers: card.answers.clone(),
+            replies: card.replies(),
+            ..Riddle::default()
+        };
+        assert_eq!(riddle.validate(), []);
+        let verdict =
+            |text| riddle.play(&mut riddle.deal(0), Verb::Answer, text, NOW).unwrap().verdict;
+        assert!(card.answers.iter().all(|answer| verdict(answer) == Verdict::Solved));
+        let mut decoys = riddle.replies.iter().flat_map(|reply| &reply.answers);
+        assert!(decoys.all(|decoy| verdict(decoy) == Verdict::Near), "{}", card.question);
+        let gives_away = |text: &String| words(text).any(|w| words(&card.answers[0]).eq([w]));
+        assert!(!gives_away(&card.question) && !gives_away(&card.hints[0]), "{}", card.question);
+    }
+}
+
+#[test]
+fn the_last_of_three_hints_solves_the_puzzle() {
+    for pack in SAMPLE.iter().take(15) {
+        for puzzle in Dungeon::new(pack.clone()).puzzles.values() {
+            let Some(mechanism) = puzzle.mechanism.as_ref().filter(|m| !m.kind().is_board()) else {
+                continue;
+            };
+            let [nudge, _, answer] = &puzzle.hints[..] else { panic!("{:?}", puzzle.hints) };
+            assert_eq!(nudge.reveal_dc, 0);
+            let mut state = mechanism.deal(puzzle.seed);
+            let verdicts = answer.text.split('`').skip(1).step_by(2).map(|command| {
+                let (verb, rest) = command.split_once(' ').unwrap();
+                mechanism.play(&mut state, verb.parse().unwrap(), rest, NOW).unwrap().verdict
+            });
+            assert_eq!(
+                verdicts.collect::<Vec<_>>().pop(),
+                Some(Verdict::Solved),
+                "{}",
+                answer.text
+            );
+        }
+    }
+}
