@@ -133,6 +133,10 @@ impl Dungeon {
         room == self.header.start || self.rooms.get(room).is_some_and(|room| room.sanctuary)
     }
 
+    pub fn warden_name(&self) -> &str {
+        self.header.warden_name.as_deref().unwrap_or("Rust Warden")
+    }
+
     pub fn biome(&self, room: &Room) -> Biome {
         room.biome.or(self.header.biome).unwrap_or(Biome::Roots)
     }

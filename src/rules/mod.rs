@@ -2,6 +2,7 @@
 
 pub mod character;
 pub mod dice;
+pub mod ladder;
 pub mod mechanism;
 pub mod mural;
 pub mod odds;

@@ -140,7 +140,11 @@ impl Check {
     }
 
     pub fn passed(self) -> bool {
-        self.total() >= i64::from(self.dc)
+        self.reaches(self.dc)
+    }
+
+    pub fn reaches(self, dc: u32) -> bool {
+        self.total() >= i64::from(dc)
     }
 }
 

@@ -147,7 +147,7 @@ impl Archetype {
     pub const fn verbs(self) -> &'static [&'static str] {
         match self {
             Self::Force => &["force", "push", "break", "pry", "smash", "heave"],
-            Self::Finesse => &["manipulate", "pick", "adjust", "squeeze", "thread", "balance"],
+            Self::Finesse => &["manipulate", "pick", "squeeze", "thread", "balance"],
             Self::Intellect => {
                 &["analyze", "analyse", "deduce", "hack", "study", "decode", "identify"]
             }

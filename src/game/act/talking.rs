@@ -1,0 +1,54 @@
+//! Players talking to each other.
+
+use crate::game::scene::{Done, Scene, Seat, refuse};
+use crate::game::view::{Channel, Chat, Listing, View};
+
+impl Scene<'_> {
+    fn chat(&mut self, seat: Seat, channel: Channel, text: &str) -> Done {
+        if self.ledger().is_muted(self.player(seat).id()) {
+            return refuse("You have been muted in this delve. Its leader can lift that.");
+        }
+        let speaker = self.name(seat);
+        let chat = |own| View::Chat(Chat { channel, speaker: speaker.clone(), own, to: None, text: text.to_owned() });
+        self.tell(seat, chat(true));
+        self.tell_others(seat, chat(false));
+        if channel == Channel::Party {
+            self.tell_elsewhere(chat(false));
+        }
+        Ok(())
+    }
+
+    pub fn say(&mut self, seat: Seat, text: &str) -> Done {
+        if text.is_empty() {
+            return refuse("Say what? Type `say TEXT`.");
+        }
+        self.chat(seat, Channel::Say, text)
+    }
+
+    pub fn emote(&mut self, seat: Seat, text: &str) -> Done {
+        if text.is_empty() {
+            return refuse("Do what? Type, for one, `emote waves`.");
+        }
+        self.chat(seat, Channel::Emote, text)
+    }
+
+    /// With words, chat for the whole delve; without, who is where.
+    pub fn party(&mut self, seat: Seat, text: &str) -> Done {
+        if !text.is_empty() {
+            return self.chat(seat, Channel::Party, text);
+        }
+        let row = |member: crate::game::view::CompanionView| {
+            let place = if member.online { member.room } else { "away; seat held".to_owned() };
+            vec![member.name, member.build.to_string(), format!("{}/{}", member.hp, member.max_hp), place]
+        };
+        let listing = Listing {
+            title: "The party".to_owned(),
+            columns: ["Name", "Build", "HP", "Where"].map(String::from).into(),
+            rows: self.party_view(seat).into_iter().map(row).collect(),
+            footer: Some("`party TEXT` talks to them all, and `regroup NAME` takes you to one.".to_owned()),
+            choices: Vec::new(),
+        };
+        self.tell(seat, View::Listing(listing));
+        Ok(())
+    }
+}

@@ -1,0 +1,8 @@
+//! Building views: what each viewer may see of a scene. Nothing here changes what is stored.
+
+mod journal;
+mod map;
+mod panels;
+mod player;
+mod puzzle;
+mod room;

@@ -1,0 +1,76 @@
+//! Facts: the append-only record from which everything that crosses rooms is derived.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::character::CharacterId;
+use crate::rules::{Id, Turn};
+
+/// A fact, with where and when it came about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// The room that wrote it, or empty for the coordinator.
+    pub(in crate::game) source: Id,
+    /// Counts from 1 for each source, so that hearing an entry twice changes nothing.
+    pub(in crate::game) seq: u64,
+    pub(in crate::game) turn: Turn,
+    pub(in crate::game) millis: u64,
+    pub(in crate::game) fact: Fact,
+}
+
+/// Puts entries of different rooms in one order, whichever was heard first.
+pub type Stamp = (Turn, u64, Id, u64);
+
+impl Entry {
+    pub(super) fn stamp(&self) -> Stamp {
+        (self.turn, self.millis, self.source.clone(), self.seq)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Fact {
+    /// The source room has been seen.
+    Visited,
+    /// A puzzle, or from the coordinator a multi-part puzzle.
+    Solved(Arc<Solve>),
+    /// Someone got past this puzzle into `room`, from where it can be opened.
+    Bypassed { puzzle: Id, room: Id },
+    /// Opened, pulled, pressed or wedged.
+    Worked { object: Id },
+    Revealed { object: Id },
+    KeyFound { item: Id },
+    /// An object's or an item's text was read. A split clue's is kept only if `copied`.
+    Read { thing: Id, copied: bool },
+    Hinted { puzzle: Id, text: String },
+    Guessed { puzzle: Id, guess: String, feedback: Option<String> },
+    Noise { rise: u32, cause: String },
+    /// The alert was put back to 0.
+    Calmed,
+    /// Time on the delve clock.
+    Spent { minutes: u32 },
+    Repelled { warden: u32 },
+    Paused { on: bool },
+    Muted { who: CharacterId, on: bool },
+    Benched { who: CharacterId, on: bool },
+    Finished { by: String, seconds: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Solve {
+    pub puzzle: Id,
+    pub solver: CharacterId,
+    pub name: String,
+    pub way: Way,
+    /// Who was in the delve, sorted. They earn its Legend.
+    pub present: Vec<CharacterId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Way {
+    Mechanism,
+    Approach(Id),
+    FarSide,
+    /// By a leader's or a host's order.
+    Skipped,
+}

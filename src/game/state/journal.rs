@@ -1,0 +1,75 @@
+//! What the party has read, been told and tried.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use super::fact::Stamp;
+use crate::rules::Id;
+
+/// Older guesses at one puzzle are forgotten.
+const GUESSES_KEPT: usize = 200;
+const GUESSES_SHOWN: usize = 10;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Journal {
+    pub read: Arc<BTreeMap<Id, Reading>>,
+    hints: Arc<BTreeMap<Id, Vec<String>>>,
+    guesses: Arc<BTreeMap<Id, Arc<VecDeque<Arc<Guess>>>>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// The first reading, whose source is its room.
+    pub stamp: Stamp,
+    pub copied: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Guess {
+    text: String,
+    pub feedback: Option<String>,
+}
+
+impl Journal {
+    pub(super) fn note_reading(&mut self, thing: &Id, stamp: Stamp, copied: bool) {
+        let first = Reading { stamp: stamp.clone(), copied };
+        let reading = Arc::make_mut(&mut self.read).entry(thing.clone()).or_insert(first);
+        reading.copied |= copied;
+        reading.stamp = stamp.min(reading.stamp.clone());
+    }
+
+    pub(super) fn note_hint(&mut self, puzzle: &Id, text: &str) {
+        Arc::make_mut(&mut self.hints).entry(puzzle.clone()).or_default().push(text.to_owned());
+    }
+
+    pub(super) fn note_guess(&mut self, puzzle: &Id, text: &str, feedback: Option<String>) {
+        let guesses = Arc::make_mut(&mut self.guesses).entry(puzzle.clone()).or_default();
+        let guesses = Arc::make_mut(guesses);
+        if guesses.len() == GUESSES_KEPT {
+            guesses.pop_front();
+        }
+        guesses.push_back(Arc::new(Guess { text: text.to_owned(), feedback }));
+    }
+
+    pub fn hints(&self, puzzle: &str) -> &[String] {
+        self.hints.get(puzzle).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn hints_used(&self) -> u32 {
+        self.hints.values().map(Vec::len).sum::<usize>() as u32
+    }
+
+    pub fn tried(&self, puzzle: &str, text: &str) -> Option<&Guess> {
+        self.guesses.get(puzzle)?.iter().map(Arc::as_ref).find(|guess| guess.text == text)
+    }
+
+    /// The latest guesses, each with its feedback.
+    pub fn guesses(&self, puzzle: &str) -> Vec<String> {
+        let Some(guesses) = self.guesses.get(puzzle) else { return Vec::new() };
+        let describe = |guess: &Arc<Guess>| match &guess.feedback {
+            Some(feedback) => format!("{} ({feedback})", guess.text),
+            None => guess.text.clone(),
+        };
+        guesses.iter().skip(guesses.len().saturating_sub(GUESSES_SHOWN)).map(describe).collect()
+    }
+}
