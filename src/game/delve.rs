@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::state::{Companion, Entry, Fact, Shared, Solve, Way, encode, stored};
 use super::view::{Band, Cue, Note, Tone};
 use super::wardens::Patrol;
-use super::{Audience, CROWD, Change, DelveInput, DelveOutcome, Leaving, Message, Now, Report, Shown};
+use super::{
+    Audience, CROWD, Change, DelveInput, DelveOutcome, Leaving, Message, Now, Report, Shown,
+};
 use crate::content::Dungeon;
 use crate::content::format::MultiPart;
 use crate::rules::Turn;
@@ -32,7 +34,8 @@ pub struct Delve {
 impl Delve {
     /// `facts` come in the order they were committed.
     pub fn new(dungeon: Arc<Dungeon>, state: DelveState, facts: Vec<Entry>) -> Self {
-        let mut shared = Shared { wardens: Arc::new(state.patrol.wardens.clone()), ..Shared::default() };
+        let mut shared =
+            Shared { wardens: Arc::new(state.patrol.wardens.clone()), ..Shared::default() };
         for entry in &facts {
             shared.ledger.hear(&dungeon, entry);
         }
@@ -84,7 +87,8 @@ impl Delve {
             Report::Presence(companion) => self.seat(companion.id, Some(companion)),
             Report::Left { who, why } => {
                 let held = why != Leaving::Quit && self.shared.party.len() <= CROWD;
-                let away = |known: &Companion| Companion { online: false, holding: None, ..known.clone() };
+                let away =
+                    |known: &Companion| Companion { online: false, holding: None, ..known.clone() };
                 self.seat(who, self.shared.companion(who).filter(|_| held).map(away))
             }
             Report::Relay(message) => {
@@ -94,7 +98,9 @@ impl Delve {
             Report::Nearby { rooms, view } => {
                 let near = self.shared.online().filter(|companion| rooms.contains(&companion.room));
                 let near: Vec<_> = near.map(|companion| companion.id).collect();
-                out.messages.extend((!near.is_empty()).then_some(Message { to: Audience::These(near), view }));
+                out.messages.extend(
+                    (!near.is_empty()).then_some(Message { to: Audience::These(near), view }),
+                );
                 false
             }
         }
@@ -144,7 +150,10 @@ impl Delve {
             .line(Tone::Plain, whole.solved_message.clone().unwrap_or_default())
             .cue(Cue::PuzzleSolved);
         let effects = whole.completion_effects.iter();
-        tell_all(out, effects.fold(note, |note, effect| note.line(Tone::Plain, &effect.description)));
+        tell_all(
+            out,
+            effects.fold(note, |note, effect| note.line(Tone::Plain, &effect.description)),
+        );
     }
 
     /// Follows the alert level, and moves the wardens.
@@ -172,12 +181,22 @@ fn tell_all(out: &mut DelveOutcome, note: Note) {
 fn band_news(warden: &str, band: Band, rising: bool, level: u32) -> Note {
     let news = match (band, rising) {
         (Band::Calm, _) => "The halls fall quiet, and nothing walks them.".to_owned(),
-        (Band::Suspicious, true) => format!("Somewhere the {warden} stirs, and walks toward the noise."),
+        (Band::Suspicious, true) => {
+            format!("Somewhere the {warden} stirs, and walks toward the noise.")
+        }
         (Band::Suspicious, false) => format!("The {warden} gives up the hunt, but still listens."),
-        (Band::Alerted, true) => format!("The {warden} is hunting you. No warden enters a sanctuary."),
+        (Band::Alerted, true) => {
+            format!("The {warden} is hunting you. No warden enters a sanctuary.")
+        }
         (Band::Alerted, false) => "The alarm stops, though one warden still hunts.".to_owned(),
-        (Band::Alarmed, _) => "An alarm howls through every hall. More wardens are coming.".to_owned(),
+        (Band::Alarmed, _) => {
+            "An alarm howls through every hall. More wardens are coming.".to_owned()
+        }
     };
     let text = format!("The delve is now {} (alert {level} of 10). {news}", band.name());
-    if rising { Note::new(Tone::Warning, text).cue(Cue::Alert) } else { Note::new(Tone::Good, text) }
+    if rising {
+        Note::new(Tone::Warning, text).cue(Cue::Alert)
+    } else {
+        Note::new(Tone::Good, text)
+    }
 }

@@ -53,8 +53,9 @@ pub enum Fit {
     Id,
 }
 
-const FILLERS: [&str; 14] =
-    ["the", "a", "an", "my", "some", "this", "that", "at", "to", "with", "of", "on", "in", "through"];
+const FILLERS: [&str; 14] = [
+    "the", "a", "an", "my", "some", "this", "that", "at", "to", "with", "of", "on", "in", "through",
+];
 
 /// The lower-case ASCII words of a text, without articles unless that would leave none.
 pub fn words(text: &str) -> Vec<String> {
@@ -91,7 +92,11 @@ impl Candidate {
     }
 
     fn vocabulary(&self) -> Vec<String> {
-        [&self.name, &self.id].into_iter().chain(&self.keywords).flat_map(|text| words(text)).collect()
+        [&self.name, &self.id]
+            .into_iter()
+            .chain(&self.keywords)
+            .flat_map(|text| words(text))
+            .collect()
     }
 
     fn fit(&self, text: &str, typed: &[String]) -> Option<Fit> {
@@ -108,7 +113,8 @@ impl Candidate {
             Some(Fit::WholeName)
         } else if each(&same_word) {
             Some(Fit::Words)
-        } else if each(&|word, own| same_word(word, own) || word.len() > 1 && own.starts_with(word)) {
+        } else if each(&|word, own| same_word(word, own) || word.len() > 1 && own.starts_with(word))
+        {
             Some(Fit::Abbreviated)
         } else {
             None
@@ -157,7 +163,13 @@ impl Scene<'_> {
     }
 
     /// The one candidate that `text` means. Otherwise it asks which, or says `missing`.
-    pub fn find(&mut self, seat: Seat, candidates: &[Candidate], text: &str, missing: &str) -> Done<Target> {
+    pub fn find(
+        &mut self,
+        seat: Seat,
+        candidates: &[Candidate],
+        text: &str,
+        missing: &str,
+    ) -> Done<Target> {
         let options = self.matching(seat, candidates, text);
         if options.is_empty() {
             return Err(not_found(candidates, text, missing));
@@ -167,7 +179,8 @@ impl Scene<'_> {
 
     /// Settles on one of several options, asking if need be.
     pub fn choose(&mut self, seat: Seat, mut options: Vec<Candidate>) -> Done<Target> {
-        if let Some(answer) = options.iter().position(|option| self.chosen.contains(&option.target)) {
+        if let Some(answer) = options.iter().position(|option| self.chosen.contains(&option.target))
+        {
             options = vec![options.swap_remove(answer)];
         }
         if let [only] = options.as_slice() {
@@ -197,7 +210,9 @@ pub fn not_found(candidates: &[Candidate], text: &str, missing: &str) -> Note {
     let typed = words(text);
     let close = |candidate: &&Candidate| {
         let known = candidate.vocabulary();
-        let close = |word: &String| word.len() > 2 && nearest(word, known.iter().map(String::as_str)).is_some();
+        let close = |word: &String| {
+            word.len() > 2 && nearest(word, known.iter().map(String::as_str)).is_some()
+        };
         typed.iter().any(close)
     };
     match candidates.iter().find(close) {

@@ -36,7 +36,13 @@ pub(super) struct Live {
 }
 
 impl Room {
-    pub fn new(dungeon: Arc<Dungeon>, tuning: Arc<Tuning>, id: &str, mut state: RoomState, shared: Shared) -> Self {
+    pub fn new(
+        dungeon: Arc<Dungeon>,
+        tuning: Arc<Tuning>,
+        id: &str,
+        mut state: RoomState,
+        shared: Shared,
+    ) -> Self {
         // A delve keeps its dungeon, so only a damaged row can name a room that is not in it.
         let index = dungeon.rooms.get_index_of(id).unwrap_or(0);
         if !std::mem::replace(&mut state.stocked, true) {
@@ -59,14 +65,19 @@ impl Room {
 
     /// Input about someone who is not here does nothing.
     pub fn handle(&mut self, input: RoomInput, now: Now, dice: &mut Dice) -> Outcome {
-        let mut scene = Scene::new(&self.dungeon, &self.tuning, self.index, &mut self.live, now, dice);
+        let mut scene =
+            Scene::new(&self.dungeon, &self.tuning, self.index, &mut self.live, now, dice);
         scene.catch_up();
         match input {
             RoomInput::Arrive { player, how } => scene.arrive(player, how),
             RoomInput::Sync(shared) => scene.sync(shared),
             RoomInput::Tick => {}
-            RoomInput::Command { who, line } => scene.with_seat(who, |scene, seat| scene.command(seat, &line)),
-            RoomInput::Order { who, order } => scene.with_seat(who, |scene, seat| scene.order(seat, order)),
+            RoomInput::Command { who, line } => {
+                scene.with_seat(who, |scene, seat| scene.command(seat, &line))
+            }
+            RoomInput::Order { who, order } => {
+                scene.with_seat(who, |scene, seat| scene.order(seat, order))
+            }
             RoomInput::Needs { who, needs } => scene.with_seat(who, |scene, seat| {
                 scene.set_needs(seat, needs);
                 Ok(())

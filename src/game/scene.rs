@@ -3,14 +3,19 @@
 
 use super::naming::Target;
 use super::room::Live;
-use super::state::{ApproachState, Companion, Fact, Ledger, Member, Player, PuzzleState, RoomState, encode};
+use super::state::{
+    ApproachState, Companion, Fact, Ledger, Member, Player, PuzzleState, RoomState, encode,
+};
 use super::view::{Note, Tone, View};
-use super::{Arrival, Audience, Change, Departure, Leaving, Message, Needs, Now, Outcome, Report, Shown, Tuning};
+use super::{
+    Arrival, Audience, Change, Departure, Leaving, Message, Needs, Now, Outcome, Report, Shown,
+    Tuning,
+};
 use crate::content::{Dungeon, format};
+use crate::rules::Id;
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::dice::Dice;
 use crate::rules::text::third_person;
-use crate::rules::Id;
 
 /// A player's place in the room. Nobody is removed before a scene ends, so it stays valid.
 pub type Seat = usize;
@@ -51,7 +56,14 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(dungeon: &'a Dungeon, tuning: &'a Tuning, index: usize, live: &'a mut Live, now: Now, dice: &'a mut Dice) -> Self {
+    pub fn new(
+        dungeon: &'a Dungeon,
+        tuning: &'a Tuning,
+        index: usize,
+        live: &'a mut Live,
+        now: Now,
+        dice: &'a mut Dice,
+    ) -> Self {
         Self {
             here: &dungeon.rooms[index],
             dungeon,
@@ -72,7 +84,11 @@ impl<'a> Scene<'a> {
 
     pub fn with_seat(&mut self, who: CharacterId, act: impl FnOnce(&mut Self, Seat) -> Done) {
         let Some(seat) = self.live.players.get_index_of(&who) else { return };
-        let done = if self.is_departing(seat) { refuse("You come to before you can do that.") } else { act(self, seat) };
+        let done = if self.is_departing(seat) {
+            refuse("You come to before you can do that.")
+        } else {
+            act(self, seat)
+        };
         if let Err(note) = done {
             self.tell(seat, note);
         }
@@ -99,7 +115,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn puzzle_state(&self, puzzle: &str) -> &PuzzleState {
-        static UNTOUCHED: std::sync::LazyLock<PuzzleState> = std::sync::LazyLock::new(Default::default);
+        static UNTOUCHED: std::sync::LazyLock<PuzzleState> =
+            std::sync::LazyLock::new(Default::default);
         self.live.state.puzzles.get(puzzle).unwrap_or(&UNTOUCHED)
     }
 
@@ -152,7 +169,8 @@ impl<'a> Scene<'a> {
 
     /// Records a fact. This room sees it at once; the rest, once it is committed.
     pub fn record(&mut self, fact: Fact) {
-        let (entry, row) = self.live.shared.ledger.record(self.dungeon, &self.here.id, self.now, fact);
+        let (entry, row) =
+            self.live.shared.ledger.record(self.dungeon, &self.here.id, self.now, fact);
         self.out.changes.push(row);
         self.live.unheard.push(entry.clone());
         self.out.reports.push(Report::Fact(entry));
@@ -202,19 +220,29 @@ impl<'a> Scene<'a> {
 
     /// Tells those who stand in these other rooms.
     pub fn tell_nearby<'r>(&mut self, rooms: impl IntoIterator<Item = &'r Id>, note: Note) {
-        let rooms: Vec<_> = rooms.into_iter().filter(|room| **room != self.here.id).cloned().collect();
+        let rooms: Vec<_> =
+            rooms.into_iter().filter(|room| **room != self.here.id).cloned().collect();
         if !rooms.is_empty() && !note.lines.is_empty() {
             self.out.reports.push(Report::Nearby { rooms, view: Shown::new(note) });
         }
     }
 
     /// "You pull the lever." and "Ada pulls the lever.", each followed by `then`.
-    pub fn deed(&self, seat: Seat, verb: &str, rest: &str, quote: Option<String>, then: Note) -> [Note; 2] {
+    pub fn deed(
+        &self,
+        seat: Seat,
+        verb: &str,
+        rest: &str,
+        quote: Option<String>,
+        then: Note,
+    ) -> [Note; 2] {
         let space = if rest.is_empty() { "" } else { " " };
         let stop = if quote.is_some() || rest.ends_with(['.', '!', '?']) { "" } else { "." };
-        let subjects = [format!("You {verb}"), format!("{} {}", self.player(seat).name(), third_person(verb))];
+        let subjects =
+            [format!("You {verb}"), format!("{} {}", self.player(seat).name(), third_person(verb))];
         subjects.map(|subject| {
-            let mut note = Note::plain(format!("{subject}{space}{rest}{stop}")).quoting(quote.clone());
+            let mut note =
+                Note::plain(format!("{subject}{space}{rest}{stop}")).quoting(quote.clone());
             note.lines.extend(then.lines.iter().cloned());
             Note { cue: then.cue, ..note }
         })
@@ -285,10 +313,14 @@ impl<'a> Scene<'a> {
         for &seat in &self.touched {
             let Player { character, member, .. } = &*self.live.players[seat];
             if self.members_changed.contains(&seat) {
-                self.out.changes.push(Change::Member { character: character.id, state: encode(member) });
+                self.out
+                    .changes
+                    .push(Change::Member { character: character.id, state: encode(member) });
             }
             if self.characters_changed.contains(&seat) {
-                self.out.changes.push(Change::Character { id: character.id, state: encode(character) });
+                self.out
+                    .changes
+                    .push(Change::Character { id: character.id, state: encode(character) });
             }
         }
     }
@@ -307,7 +339,9 @@ impl<'a> Scene<'a> {
     fn hand_over(&mut self) {
         self.departing.sort_by_key(|(seat, _)| *seat);
         while let Some((seat, onward)) = self.departing.pop() {
-            let Some((who, mut player)) = self.live.players.shift_remove_index(seat) else { continue };
+            let Some((who, mut player)) = self.live.players.shift_remove_index(seat) else {
+                continue;
+            };
             if let Err(why) = onward {
                 self.out.reports.push(Report::Left { who, why });
             }

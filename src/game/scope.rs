@@ -49,32 +49,46 @@ impl<'a> Scene<'a> {
     pub fn holder(&self, object: &Id) -> Option<&str> {
         let holds = |holding: &Option<Id>| holding.as_ref() == Some(object);
         let here = self.live.players.values().find(|player| holds(&player.mind.holding));
-        let away = || self.live.shared.online().find(|other| holds(&other.holding) && other.room != self.here.id);
+        let away = || {
+            self.live
+                .shared
+                .online()
+                .find(|other| holds(&other.holding) && other.room != self.here.id)
+        };
         here.map(|player| player.name()).or_else(|| away().map(|other| other.name.as_str()))
     }
 
     /// Open, pulled, pressed, wedged or held.
     pub fn is_on(&self, object: &Object) -> bool {
-        self.world().worked.contains(&object.id) || object.r#type == ObjectType::Hold && self.holder(&object.id).is_some()
+        self.world().worked.contains(&object.id)
+            || object.r#type == ObjectType::Hold && self.holder(&object.id).is_some()
     }
 
     /// The exits of any room that the party knows of.
     pub fn exits_of(&self, room: &'a crate::content::format::Room) -> Vec<(Direction, &'a Exit)> {
         let door = |exit: &Exit| exit.door.as_ref().and_then(|id| self.dungeon.objects.get(id));
-        let known = room.exits.iter().filter(|(_, exit)| door(exit).is_none_or(|door| self.is_seen(door)));
+        let known =
+            room.exits.iter().filter(|(_, exit)| door(exit).is_none_or(|door| self.is_seen(door)));
         known.map(|(&direction, exit)| (direction, exit)).collect()
     }
 
-    pub fn barrier(&self, room: &'a crate::content::format::Room, direction: Direction) -> Option<Barrier<'a>> {
+    pub fn barrier(
+        &self,
+        room: &'a crate::content::format::Room,
+        direction: Direction,
+    ) -> Option<Barrier<'a>> {
         let gate = self.dungeon.gates(room, direction).find(|gate| !self.is_solved(gate));
-        let door = room.exits.get(&direction)?.door.as_ref().and_then(|id| self.dungeon.objects.get(id));
-        gate.map(Barrier::Puzzle).or_else(|| door.filter(|door| !self.is_on(door)).map(Barrier::Object))
+        let door =
+            room.exits.get(&direction)?.door.as_ref().and_then(|id| self.dungeon.objects.get(id));
+        gate.map(Barrier::Puzzle)
+            .or_else(|| door.filter(|door| !self.is_on(door)).map(Barrier::Object))
     }
 
     /// Traps that could still spring, found or not.
     pub fn armed_traps(&self) -> Vec<&'a Trap> {
         let armed = |id: &&Id| {
-            matches!(self.live.state.traps.get(*id), None | Some(TrapState::Found)) && !self.world().disabled.contains(*id)
+            matches!(self.live.state.traps.get(*id), None | Some(TrapState::Found))
+                && !self.world().disabled.contains(*id)
         };
         self.here.traps.iter().filter(armed).filter_map(|id| self.dungeon.traps.get(id)).collect()
     }
@@ -94,19 +108,33 @@ impl<'a> Scene<'a> {
 
     /// Where the side ways from this room lead.
     pub fn side_ways(&self) -> Vec<Id> {
-        let own = |puzzle: &Id| self.here.puzzles.contains(puzzle) || self.here.npcs.contains(puzzle);
-        self.world().ways.iter().filter(|(puzzle, _)| own(puzzle)).map(|(_, to)| to.clone()).collect()
+        let own =
+            |puzzle: &Id| self.here.puzzles.contains(puzzle) || self.here.npcs.contains(puzzle);
+        self.world()
+            .ways
+            .iter()
+            .filter(|(puzzle, _)| own(puzzle))
+            .map(|(_, to)| to.clone())
+            .collect()
     }
 
     /// Puzzles of other rooms that can be opened from this one.
     pub fn far_gates(&self) -> Vec<&'a Puzzle> {
-        let open = self.world().far_sides.iter().filter(|(room, id)| *room == self.here.id && !self.is_solved(id));
+        let open = self
+            .world()
+            .far_sides
+            .iter()
+            .filter(|(room, id)| *room == self.here.id && !self.is_solved(id));
         open.filter_map(|(_, id)| self.dungeon.puzzles.get(id)).collect()
     }
 
     /// How many of an item a player can use.
     pub fn stock(&self, seat: Seat, item: &Id) -> u32 {
-        if self.world().keys.contains(item) { u32::MAX } else { self.member(seat).items.count(item) }
+        if self.world().keys.contains(item) {
+            u32::MAX
+        } else {
+            self.member(seat).items.count(item)
+        }
     }
 
     /// Without a `seat`, of items only the party pack counts.
@@ -114,7 +142,7 @@ impl<'a> Scene<'a> {
         let holds = |id: &Id| {
             self.is_solved(id)
                 || self.world().keys.contains(id)
- || seat.is_some_and(|seat| self.stock(seat, id) > 0)
+                || seat.is_some_and(|seat| self.stock(seat, id) > 0)
                 || self.ledger().journal.read.contains_key(id) && !self.is_workable(id)
                 || self.dungeon.objects.get(id).is_some_and(|object| self.is_on(object))
         };
@@ -126,10 +154,14 @@ impl<'a> Scene<'a> {
         kind.is_some_and(|kind| !matches!(kind, ObjectType::Scenery | ObjectType::Readable))
     }
 
-    pub fn puzzle_candidates(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Candidate> {
+    pub fn puzzle_candidates(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> Vec<Candidate> {
         let candidate = |puzzle: &Puzzle| {
             let def = &puzzle.def;
-            let mut candidate = Candidate::new(Target::Puzzle(def.id.clone()), &def.name, &def.id, &def.keywords);
+            let mut candidate =
+                Candidate::new(Target::Puzzle(def.id.clone()), &def.name, &def.id, &def.keywords);
             let kind = if puzzle.keeper.is_some() { "keeper riddle" } else { "puzzle" };
             candidate.keywords.push(kind.to_owned());
             candidate
@@ -138,18 +170,25 @@ impl<'a> Scene<'a> {
     }
 
     pub fn far_gate_candidates(&self) -> Vec<Candidate> {
-        let candidate = |Puzzle { def, .. }: &Puzzle| Candidate::new(Target::FarGate(def.id.clone()), &def.name, &def.id, &def.keywords);
+        let candidate = |Puzzle { def, .. }: &Puzzle| {
+            Candidate::new(Target::FarGate(def.id.clone()), &def.name, &def.id, &def.keywords)
+        };
         self.far_gates().into_iter().map(candidate).collect()
     }
 
     pub fn object_candidates(&self, wanted: impl Fn(&Object) -> bool) -> Vec<Candidate> {
-        let candidate = |o: &Object| Candidate::new(Target::Object(o.id.clone()), &o.name, &o.id, &o.keywords);
+        let candidate =
+            |o: &Object| Candidate::new(Target::Object(o.id.clone()), &o.name, &o.id, &o.keywords);
         self.objects().into_iter().filter(|object| wanted(object)).map(candidate).collect()
     }
 
     pub fn item_candidates<'i>(&self, items: impl IntoIterator<Item = &'i Id>) -> Vec<Candidate> {
         let known = items.into_iter().filter_map(|id| self.dungeon.items.get(id));
-        known.map(|item| Candidate::new(Target::Item(item.id.clone()), &item.name, &item.id, &item.keywords)).collect()
+        known
+            .map(|item| {
+                Candidate::new(Target::Item(item.id.clone()), &item.name, &item.id, &item.keywords)
+            })
+            .collect()
     }
 
     pub fn floor_candidates(&self) -> Vec<Candidate> {
@@ -158,7 +197,9 @@ impl<'a> Scene<'a> {
 
     /// What a player carries, and the party pack.
     pub fn carried_candidates(&self, seat: Seat) -> Vec<Candidate> {
-        self.item_candidates(self.member(seat).items.iter().map(|(id, _)| id).chain(&self.world().keys))
+        self.item_candidates(
+            self.member(seat).items.iter().map(|(id, _)| id).chain(&self.world().keys),
+        )
     }
 
     pub fn trap_candidates(&self) -> Vec<Candidate> {
@@ -180,11 +221,15 @@ impl<'a> Scene<'a> {
 
     /// The others here whose names begin like `text`, so that a crowd costs little.
     pub fn people_candidates(&self, seat: Seat, text: &str) -> Vec<Candidate> {
-        let initial = |text: &str| super::naming::words(text).first().and_then(|word| word.chars().next());
+        let initial =
+            |text: &str| super::naming::words(text).first().and_then(|word| word.chars().next());
         let (wanted, few) = (initial(text), self.live.players.len() <= super::CROWD);
         let others = self.seats().filter(|&other| other != seat).map(|other| self.player(other));
-        let likely = others.filter(|other| few || wanted.is_none() || initial(other.name()) == wanted);
-        likely.map(|other| Candidate::new(Target::Person(other.id()), other.name(), "", &[])).collect()
+        let likely =
+            others.filter(|other| few || wanted.is_none() || initial(other.name()) == wanted);
+        likely
+            .map(|other| Candidate::new(Target::Person(other.id()), other.name(), "", &[]))
+            .collect()
     }
 
     /// Everything that can be examined.
@@ -193,17 +238,31 @@ impl<'a> Scene<'a> {
         for puzzle in self.puzzles() {
             let parts = puzzle.mechanism.iter().flat_map(|mechanism| mechanism.controls().parts);
             let name = std::slice::from_ref(&puzzle.def.name);
-            all.extend(parts.map(|part| Candidate::new(Target::Part(puzzle.def.id.clone(), part.clone()), &part, "", name)));
+            all.extend(parts.map(|part| {
+                Candidate::new(Target::Part(puzzle.def.id.clone(), part.clone()), &part, "", name)
+            }));
             for whole in puzzle.wholes.iter().filter_map(|id| self.dungeon.multi_parts.get(id)) {
-                all.push(Candidate::new(Target::Whole(whole.id.clone()), &whole.name, &whole.id, &whole.keywords));
+                all.push(Candidate::new(
+                    Target::Whole(whole.id.clone()),
+                    &whole.name,
+                    &whole.id,
+                    &whole.keywords,
+                ));
             }
         }
         for key in self.here.details.keys() {
             let names = key.split(',').map(str::trim);
-            all.extend(names.map(|name| Candidate::new(Target::Detail(key.clone()), name, "", &[])));
+            all.extend(
+                names.map(|name| Candidate::new(Target::Detail(key.clone()), name, "", &[])),
+            );
         }
         for hazard in self.hazards() {
-            all.push(Candidate::new(Target::Hazard(hazard.id.clone()), &hazard.name, &hazard.id, &hazard.keywords));
+            all.push(Candidate::new(
+                Target::Hazard(hazard.id.clone()),
+                &hazard.name,
+                &hazard.id,
+                &hazard.keywords,
+            ));
         }
         if !self.wardens().is_empty() {
             all.push(Candidate::new(Target::Warden, self.dungeon.warden_name(), "warden", &[]));

@@ -36,7 +36,9 @@ impl Disk {
                 Change::Room { room, state } => drop(self.rooms.insert(room, state)),
                 Change::Member { character, state } => drop(self.members.insert(character, state)),
                 Change::Character { id, state } => drop(self.characters.insert(id, state)),
-                Change::Award { character, puzzle } => assert!(self.awards.insert((character, puzzle)), "paid twice"),
+                Change::Award { character, puzzle } => {
+                    assert!(self.awards.insert((character, puzzle)), "paid twice")
+                }
                 Change::Fact { entry, .. } => self.facts.push(entry),
                 Change::Delve { state } => self.delve = Some(state),
                 Change::Trial { .. } => self.trials.push(change),
@@ -87,7 +89,12 @@ pub struct Table {
 impl Table {
     /// Waits are lifted.
     pub fn new(dungeon: Arc<Dungeon>, seed: u64) -> Self {
-        let tuning = Tuning { turn_seconds: 6.0, roll_seconds: 1.0, waits: false, other_commands: vec!["help", "quit"] };
+        let tuning = Tuning {
+            turn_seconds: 6.0,
+            roll_seconds: 1.0,
+            waits: false,
+            other_commands: vec!["help", "quit"],
+        };
         Self {
             dice: Dice::new(seed),
             delve: Disk::default().open_delve(&dungeon),
@@ -116,8 +123,20 @@ impl Table {
     }
 
     fn seat(&mut self, who: CharacterId, how: Arrival) {
-        let awarded = self.disk.awards.iter().filter(|(id, _)| *id == who).map(|(_, puzzle)| puzzle.clone()).collect();
-        let player = Player::new(&self.dungeon, self.disk.character(who), self.disk.member(who), awarded, self.online[&who]);
+        let awarded = self
+            .disk
+            .awards
+            .iter()
+            .filter(|(id, _)| *id == who)
+            .map(|(_, puzzle)| puzzle.clone())
+            .collect();
+        let player = Player::new(
+            &self.dungeon,
+            self.disk.character(who),
+            self.disk.member(who),
+            awarded,
+            self.online[&who],
+        );
         self.post.push_back(Post::Departure(Departure { player, onward: Some(how) }));
     }
 
@@ -215,20 +234,31 @@ impl Table {
         match self.post.pop_front() {
             None => return false,
             Some(Post::Reports(reports)) => self.coordinate(DelveInput::Report(reports)),
-            Some(Post::Departure(Departure { player, onward: None })) => drop(self.online.remove(&player.id())),
+            Some(Post::Departure(Departure { player, onward: None })) => {
+                drop(self.online.remove(&player.id()))
+            }
             Some(Post::Departure(Departure { player, onward: Some(how) })) => {
                 let id = player.room().clone();
                 if !self.rooms.contains_key(&id) {
                     // A room reopens only once the coordinator has heard all that it wrote.
-                    let (reports, rest) = std::mem::take(&mut self.post).into_iter().partition::<VecDeque<_>, _>(|post| matches!(post, Post::Reports(_)));
+                    let (reports, rest) = std::mem::take(&mut self.post)
+                        .into_iter()
+                        .partition::<VecDeque<_>, _>(|post| matches!(post, Post::Reports(_)));
                     if !reports.is_empty() {
                         self.post = reports;
-                        self.post.push_back(Post::Departure(Departure { player, onward: Some(how) }));
+                        self.post
+                            .push_back(Post::Departure(Departure { player, onward: Some(how) }));
                         self.post.extend(rest);
                         return true;
                     }
                     self.post = rest;
-                    let room = Room::new(self.dungeon.clone(), self.tuning.clone(), &id, self.disk.room(&id), self.delve.shared().clone());
+                    let room = Room::new(
+                        self.dungeon.clone(),
+                        self.tuning.clone(),
+                        &id,
+                        self.disk.room(&id),
+                        self.delve.shared().clone(),
+                    );
                     self.rooms.insert(id.clone(), room);
                 }
                 self.drive(&id, RoomInput::Arrive { player, how });

@@ -28,7 +28,13 @@ stored! {
 
 impl Patrol {
     /// Brings the patrol up to this turn. True if a warden came, went or moved.
-    pub(super) fn advance(&mut self, dungeon: &Dungeon, shared: &Shared, band: Band, turn: Turn) -> bool {
+    pub(super) fn advance(
+        &mut self,
+        dungeon: &Dungeon,
+        shared: &Shared,
+        band: Band,
+        turn: Turn,
+    ) -> bool {
         let (wanted, pace) = match band {
             Band::Calm => (0, 1),
             Band::Suspicious => (1, 2),
@@ -64,12 +70,16 @@ impl Patrol {
 
     fn step(&mut self, dungeon: &Dungeon, shared: &Shared, noise: &Id, hunting: bool) {
         let exposed = shared.online().filter(|prey| hunting && !prey.hidden && prey.hp > 0);
-        let prey: HashSet<_> = exposed.map(|prey| &prey.room).filter(|room| !dungeon.is_sanctuary(room)).collect();
+        let prey: HashSet<_> =
+            exposed.map(|prey| &prey.room).filter(|room| !dungeon.is_sanctuary(room)).collect();
         for warden in &mut self.wardens {
             let towards = |wanted: &dyn Fn(&Id) -> bool| {
-                walk(dungeon, &warden.room).find(|step| wanted(step.room)).map(|step| step.first.clone())
+                walk(dungeon, &warden.room)
+                    .find(|step| wanted(step.room))
+                    .map(|step| step.first.clone())
             };
-            let next = towards(&|room| prey.contains(room)).or_else(|| towards(&|room| room == noise));
+            let next =
+                towards(&|room| prey.contains(room)).or_else(|| towards(&|room| room == noise));
             if let Some(next) = next.filter(|room| !dungeon.is_sanctuary(room)) {
                 warden.room = next;
             }

@@ -14,12 +14,27 @@ pub struct Level(pub u32);
 
 // The two lengths share no factor, so every pair comes up before any repeats.
 const QUALITIES: [&str; 17] = [
-    "Waking", "Rusted", "Hollow", "Ashen", "Drowned", "Gilded", "Silent", "Frozen", "Crooked", "Burning", "Ninth", "Buried", "Singing",
-    "Blind", "Iron", "Wandering", "Last",
+    "Waking",
+    "Rusted",
+    "Hollow",
+    "Ashen",
+    "Drowned",
+    "Gilded",
+    "Silent",
+    "Frozen",
+    "Crooked",
+    "Burning",
+    "Ninth",
+    "Buried",
+    "Singing",
+    "Blind",
+    "Iron",
+    "Wandering",
+    "Last",
 ];
 const THINGS: [&str; 19] = [
-    "Wheel", "Shield", "Flock", "Root", "Loom", "Tide", "Crown", "Hearth", "Raven", "Bridge", "Anvil", "Well", "Serpent", "Bough", "Horn",
-    "Keel", "Ember", "Wolf", "Gate",
+    "Wheel", "Shield", "Flock", "Root", "Loom", "Tide", "Crown", "Hearth", "Raven", "Bridge",
+    "Anvil", "Well", "Serpent", "Bough", "Horn", "Keel", "Ember", "Wolf", "Gate",
 ];
 
 impl Level {
@@ -29,7 +44,8 @@ impl Level {
 
     pub fn name(self) -> String {
         let index = self.0.saturating_sub(1) as usize;
-        let name = format!("The {} {}", QUALITIES[index % QUALITIES.len()], THINGS[index % THINGS.len()]);
+        let name =
+            format!("The {} {}", QUALITIES[index % QUALITIES.len()], THINGS[index % THINGS.len()]);
         match index / (QUALITIES.len() * THINGS.len()) {
             0 => name,
             round => format!("{name} {}", round + 1),
@@ -41,7 +57,8 @@ impl Level {
     }
 
     pub fn mechanism(self, difficulty: Difficulty) -> Mechanism {
-        Mechanism::board(self.kind(), difficulty).unwrap_or_else(|| Mechanism::Arrow(Arrow::default()))
+        Mechanism::board(self.kind(), difficulty)
+            .unwrap_or_else(|| Mechanism::Arrow(Arrow::default()))
     }
 
     /// The same on every server, so that results can be compared.
@@ -63,6 +80,8 @@ pub fn next_level(stars: &Stars) -> Level {
 pub fn open_difficulties(stars: &Stars, level: Level) -> Vec<Difficulty> {
     let reached = level.0 <= next_level(stars).0;
     let earned = stars.get(&level.0).copied().unwrap_or(0) as usize;
-    let offered = Difficulty::ALL.iter().filter(|&&difficulty| reached && (difficulty != Difficulty::Expert || level.has_expert()));
+    let offered = Difficulty::ALL
+        .iter()
+        .filter(|&&difficulty| reached && (difficulty != Difficulty::Expert || level.has_expert()));
     offered.take(earned + 1).copied().collect()
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::content::format::Direction;
+use crate::game::naming::the;
 use crate::game::scene::{Scene, Seat, Stir};
 use crate::game::state::{Fact, Player, Shared};
 use crate::game::view::{Cue, Note, Tone, View};
 use crate::game::{Arrival, CROWD, Change, Leaving};
-use crate::game::naming::the;
 use crate::rules::character::CharacterId;
 use crate::rules::text::capitalise;
 
@@ -28,7 +28,9 @@ impl Scene<'_> {
         if discovery {
             self.record(Fact::Visited);
         }
-        if how == Arrival::Joined && (!self.world().solved.is_empty() || self.party_elsewhere(seat).is_some()) {
+        if how == Arrival::Joined
+            && (!self.world().solved.is_empty() || self.party_elsewhere(seat).is_some())
+        {
             self.tell(seat, self.recap_note(seat));
         }
         self.take_shelter(seat);
@@ -75,7 +77,12 @@ impl Scene<'_> {
         }
         let Some(ending) = self.ending_view() else { return };
         if first {
-            let party = self.present().into_iter().take(CROWD).filter_map(|who| self.name_of(who)).collect();
+            let party = self
+                .present()
+                .into_iter()
+                .take(CROWD)
+                .filter_map(|who| self.name_of(who))
+                .collect();
             self.out.changes.push(Change::Finished {
                 seconds: ending.seconds,
                 clock: ending.clock,
@@ -113,7 +120,11 @@ impl Scene<'_> {
         match why {
             Leaving::Quit => self.tell_company(seat, format!("{name} leaves the delve."), true),
             Leaving::Dropped => {
-                self.tell_company(seat, format!("{name} has lost the connection. Their seat is held."), true);
+                self.tell_company(
+                    seat,
+                    format!("{name} has lost the connection. Their seat is held."),
+                    true,
+                );
             }
             Leaving::Quietly => {}
         }
@@ -132,13 +143,18 @@ impl Scene<'_> {
     /// Takes the coordinator's latest, keeping this room's own facts that it has yet to hear.
     pub fn sync(&mut self, mut shared: Shared) {
         self.live.unheard.retain(|entry| shared.ledger.hear(self.dungeon, entry));
-        let (wardens, locked, shut) = (self.wardens().len(), self.locked_puzzles(), self.shut_exits());
+        let (wardens, locked, shut) =
+            (self.wardens().len(), self.locked_puzzles(), self.shut_exits());
         let old = std::mem::replace(&mut self.live.shared, shared);
         let new = &self.live.shared;
         let news = !new.ledger.is_level_with(&old.ledger)
             || !Arc::ptr_eq(&new.wardens, &old.wardens)
             || new.alert != old.alert
-            || !old.party.iter().filter_map(|c| c.holding.as_ref()).eq(new.party.iter().filter_map(|c| c.holding.as_ref()));
+            || !old
+                .party
+                .iter()
+                .filter_map(|c| c.holding.as_ref())
+                .eq(new.party.iter().filter_map(|c| c.holding.as_ref()));
         if news {
             self.stir(Stir::Everything);
             self.tell_of_wardens(wardens);
@@ -149,7 +165,8 @@ impl Scene<'_> {
         // A coordinator that was reloaded has forgotten who is here.
         if self.live.shared.online().count() < old.online().count() {
             let known = |who| self.live.shared.companion(who).is_some();
-            let lost: Vec<_> = self.seats().filter(|&seat| !known(self.player(seat).id())).collect();
+            let lost: Vec<_> =
+                self.seats().filter(|&seat| !known(self.player(seat).id())).collect();
             for seat in lost {
                 self.mind(seat).reported = None;
                 self.touch(seat);

@@ -22,7 +22,11 @@ impl<'a> Scene<'a> {
     pub fn hostile_keepers(&self) -> Vec<&'a Puzzle> {
         let raging = |puzzle: &&Puzzle| {
             consequence(puzzle) == Some(Consequence::BecomeHostile)
-                && self.puzzle_state(&puzzle.def.id).failure.as_ref().is_some_and(|failure| !failure.cowed)
+                && self
+                    .puzzle_state(&puzzle.def.id)
+                    .failure
+                    .as_ref()
+                    .is_some_and(|failure| !failure.cowed)
         };
         self.unsolved().into_iter().filter(raging).collect()
     }
@@ -38,9 +42,17 @@ impl<'a> Scene<'a> {
         let (foes, hazards) = (self.foes(), self.hazards());
         for seat in self.seats() {
             let stayed = self.now.turn.saturating_sub(self.player(seat).mind.arrived);
-            for hazard in hazards.iter().filter(|hazard| stayed.is_multiple_of(u64::from(hazard.every_turns.unwrap_or(3).max(1)))) {
-                let blow = hazard.trigger_message.clone().unwrap_or_else(|| format!("{} flares.", capitalise(&the(&hazard.name))));
-                let save = (hazard.save_attribute.unwrap_or(Attribute::Sturdiness), hazard.save_dc.unwrap_or(SAVE_DC));
+            for hazard in hazards.iter().filter(|hazard| {
+                stayed.is_multiple_of(u64::from(hazard.every_turns.unwrap_or(3).max(1)))
+            }) {
+                let blow = hazard
+                    .trigger_message
+                    .clone()
+                    .unwrap_or_else(|| format!("{} flares.", capitalise(&the(&hazard.name))));
+                let save = (
+                    hazard.save_attribute.unwrap_or(Attribute::Sturdiness),
+                    hazard.save_dc.unwrap_or(SAVE_DC),
+                );
                 self.save_against(seat, blow, save, hazard.damage.unwrap_or(Formula::new(1, 6)));
             }
             for foe in foes.iter().filter(|_| !self.member(seat).hidden).collect::<Vec<_>>() {
@@ -56,13 +68,20 @@ impl<'a> Scene<'a> {
         if character.attribute(second) > character.attribute(first) { second } else { first }
     }
 
-    fn save_against(&mut self, seat: Seat, blow: String, (attribute, dc): (Attribute, u32), damage: Formula) {
+    fn save_against(
+        &mut self,
+        seat: Seat,
+        blow: String,
+        (attribute, dc): (Attribute, u32),
+        damage: Formula,
+    ) {
         if self.player(seat).is_downed() || self.is_departing(seat) {
             return;
         }
         let (saved, roll) = self.check(seat, attribute, 0, dc);
         if saved {
-            return self.tell(seat, Note::new(Tone::Warning, format!("{blow} {roll} You are unhurt.")));
+            return self
+                .tell(seat, Note::new(Tone::Warning, format!("{blow} {roll} You are unhurt.")));
         }
         let amount = damage.roll(self.dice);
         let harm = self.hurt(seat, amount, Note::default());
@@ -81,13 +100,22 @@ impl<'a> Scene<'a> {
         self.check_ready(seat)?;
         self.tire(seat, 1);
         let attribute = self.better_of(seat, Attribute::Finesse, Attribute::Wits);
-        let (hidden, roll) = if self.foes().is_empty() { (true, String::new()) } else { self.check(seat, attribute, 0, HIDE_DC) };
+        let (hidden, roll) = if self.foes().is_empty() {
+            (true, String::new())
+        } else {
+            self.check(seat, attribute, 0, HIDE_DC)
+        };
         if hidden {
             self.member_mut(seat).hidden = true;
             self.narrate(seat, "hide", "", Note::plain(roll));
             self.advise(seat, "No warden will see you until you move or touch a puzzle.");
         } else {
-            self.narrate(seat, "try", "to hide", Note::plain(roll).line(Tone::Bad, "It is no use: the cover is too thin."));
+            self.narrate(
+                seat,
+                "try",
+                "to hide",
+                Note::plain(roll).line(Tone::Bad, "It is no use: the cover is too thin."),
+            );
         }
         Ok(())
     }
@@ -102,10 +130,18 @@ impl<'a> Scene<'a> {
     pub fn attack(&mut self, seat: Seat, text: &str) -> Done {
         let mut foes = self.puzzle_candidates(self.hostile_keepers());
         let warden = self.wardens().first().copied();
-        foes.extend(warden.map(|_| Candidate::new(Target::Warden, self.dungeon.warden_name(), "warden", &[])));
+        foes.extend(
+            warden
+                .map(|_| Candidate::new(Target::Warden, self.dungeon.warden_name(), "warden", &[])),
+        );
         if self.matching(seat, &foes, text).is_empty() {
-            let is_puzzle = !text.is_empty() && !self.matching(seat, &self.puzzle_candidates(self.puzzles()), text).is_empty();
-            return if is_puzzle { self.approach_by_verb(seat, Archetype::Destruction, "destroy", text) } else { refuse("There is no such foe here.") };
+            let is_puzzle = !text.is_empty()
+                && !self.matching(seat, &self.puzzle_candidates(self.puzzles()), text).is_empty();
+            return if is_puzzle {
+                self.approach_by_verb(seat, Archetype::Destruction, "destroy", text)
+            } else {
+                refuse("There is no such foe here.")
+            };
         }
         let foe = self.find(seat, &foes, text, "")?;
         self.check_ready(seat)?;
@@ -128,7 +164,11 @@ impl<'a> Scene<'a> {
                 (self.dungeon.warden_name(), "It reels away into the walls, for a while.")
             }
         };
-        let then = if hit { Note::plain(roll).line(Tone::Good, then) } else { Note::plain(roll).line(Tone::Bad, "The blow glances off.") };
+        let then = if hit {
+            Note::plain(roll).line(Tone::Good, then)
+        } else {
+            Note::plain(roll).line(Tone::Bad, "The blow glances off.")
+        };
         self.narrate(seat, "attack", &the(name), then);
         Ok(())
     }

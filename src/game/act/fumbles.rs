@@ -17,7 +17,12 @@ const REPAIR_MINUTES: u32 = 5;
 /// Those who can clear a puzzle's penalties: whoever its approaches name, or else the trade that
 /// its category calls for.
 fn specialists(puzzle: &Puzzle) -> Vec<Specialisation> {
-    let mut named: Vec<_> = puzzle.def.solutions.iter().filter_map(|approach| approach.required_specialization).collect();
+    let mut named: Vec<_> = puzzle
+        .def
+        .solutions
+        .iter()
+        .filter_map(|approach| approach.required_specialization)
+        .collect();
     named.sort_unstable();
     named.dedup();
     if named.is_empty() {
@@ -26,7 +31,9 @@ fn specialists(puzzle: &Puzzle) -> Vec<Specialisation> {
             Some(Category::Ritual | Category::Logic) => Specialisation::RuneSinger,
             Some(Category::Security | Category::Combination) => Specialisation::RuinStalker,
             Some(Category::Environmental) => Specialisation::VoidTouched,
-            Some(Category::Mechanical | Category::HardwareMalfunction) | None => Specialisation::ScrapTinker,
+            Some(Category::Mechanical | Category::HardwareMalfunction) | None => {
+                Specialisation::ScrapTinker
+            }
         });
     }
     named
@@ -64,26 +71,39 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn catastrophe(&mut self, seat: Seat, puzzle: &Puzzle, approach: &Approach, note: Note) -> Note {
+    fn catastrophe(
+        &mut self,
+        seat: Seat,
+        puzzle: &Puzzle,
+        approach: &Approach,
+        note: Note,
+    ) -> Note {
         match approach.archetype {
             Archetype::Force => self.penalise(puzzle, approach, 4, note),
             Archetype::Finesse => {
                 let note = self.penalise(puzzle, approach, 3, note);
-                let forceful = puzzle.def.solutions.iter().filter(|other| other.archetype == Archetype::Force);
+                let forceful =
+                    puzzle.def.solutions.iter().filter(|other| other.archetype == Archetype::Force);
                 forceful.fold(note, |note, other| self.ease(puzzle, other, 1, note))
             }
             Archetype::JuryRig => {
                 self.approach_mut(&puzzle.def.id, &approach.solution_id).shorted = true;
                 let name = handle(&puzzle.def.name, &puzzle.def.id);
-                let news = format!("{} has shorted: each try costs 2d6 HP until someone can `insulate {name}`.", approach.name);
+                let news = format!(
+                    "{} has shorted: each try costs 2d6 HP until someone can `insulate {name}`.",
+                    approach.name
+                );
                 note.line(Tone::Bad, news).cue(Cue::SolutionPenalized)
             }
             Archetype::Bypass => {
                 self.member_mut(seat).toolkit_broken = true;
-                let news = format!("{}'s toolkit overloads. Any sanctuary will mend it.", self.name(seat));
+                let news =
+                    format!("{}'s toolkit overloads. Any sanctuary will mend it.", self.name(seat));
                 note.line(Tone::Bad, news).cue(Cue::SolutionPenalized)
             }
-            Archetype::Intellect | Archetype::Endurance | Archetype::Destruction => self.penalise(puzzle, approach, 3, note),
+            Archetype::Intellect | Archetype::Endurance | Archetype::Destruction => {
+                self.penalise(puzzle, approach, 3, note)
+            }
         }
     }
 
@@ -91,15 +111,24 @@ impl<'a> Scene<'a> {
         let was = self.dc(puzzle, approach);
         let state = self.approach_mut(&puzzle.def.id, &approach.solution_id);
         state.penalty = (state.penalty + by).min(MAX_PENALTY);
-        let advice = format!("The other ways are no harder, and `repair {}` can undo the harm.", handle(&puzzle.def.name, &puzzle.def.id));
-        note.line(Tone::Bad, self.dc_change(puzzle, approach, was)).line(Tone::Hint, advice).cue(Cue::SolutionPenalized)
+        let advice = format!(
+            "The other ways are no harder, and `repair {}` can undo the harm.",
+            handle(&puzzle.def.name, &puzzle.def.id)
+        );
+        note.line(Tone::Bad, self.dc_change(puzzle, approach, was))
+            .line(Tone::Hint, advice)
+            .cue(Cue::SolutionPenalized)
     }
 
     pub fn ease(&mut self, puzzle: &Puzzle, approach: &Approach, by: u32, note: Note) -> Note {
         let was = self.dc(puzzle, approach);
         let state = self.approach_mut(&puzzle.def.id, &approach.solution_id);
         state.bonus = state.bonus.saturating_add(by).min(MAX_BONUS);
-        if self.is_concealed(puzzle, approach) { note } else { note.line(Tone::Good, self.dc_change(puzzle, approach, was)) }
+        if self.is_concealed(puzzle, approach) {
+            note
+        } else {
+            note.line(Tone::Good, self.dc_change(puzzle, approach, was))
+        }
     }
 
     fn dc_change(&self, puzzle: &Puzzle, approach: &Approach, was: u32) -> String {
@@ -110,7 +139,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn penalised(&self, puzzle: &'a Puzzle) -> Vec<&'a Approach> {
-        puzzle.def.solutions.iter().filter(|a| self.approach_state(&puzzle.def.id, &a.solution_id).penalty > 0).collect()
+        puzzle
+            .def
+            .solutions
+            .iter()
+            .filter(|a| self.approach_state(&puzzle.def.id, &a.solution_id).penalty > 0)
+            .collect()
     }
 
     pub fn is_shorted(&self, puzzle: &Puzzle) -> bool {
@@ -118,9 +152,18 @@ impl<'a> Scene<'a> {
     }
 
     /// A carried item that is made for the job, or else one that will do.
-    fn material(&self, seat: Seat, made_for: impl Fn(&Item) -> bool, will_do: impl Fn(&Item) -> bool) -> Option<Id> {
-        let carried = || self.member(seat).items.iter().filter_map(|(id, _)| self.dungeon.items.get(id));
-        carried().find(|item| made_for(item)).or_else(|| carried().find(|item| will_do(item))).map(|item| item.id.clone())
+    fn material(
+        &self,
+        seat: Seat,
+        made_for: impl Fn(&Item) -> bool,
+        will_do: impl Fn(&Item) -> bool,
+    ) -> Option<Id> {
+        let carried =
+            || self.member(seat).items.iter().filter_map(|(id, _)| self.dungeon.items.get(id));
+        carried()
+            .find(|item| made_for(item))
+            .or_else(|| carried().find(|item| will_do(item)))
+            .map(|item| item.id.clone())
     }
 
     fn is_material(&self, item: &Item) -> bool {
@@ -143,18 +186,27 @@ impl<'a> Scene<'a> {
         let puzzle = self.find_puzzle(seat, text)?;
         let damaged = self.penalised(puzzle);
         if damaged.is_empty() {
-            return if self.is_shorted(puzzle) { self.insulate(seat, text) } else { refuse("No fumble has damaged that. `interact` shows the ways at it.") };
+            return if self.is_shorted(puzzle) {
+                self.insulate(seat, text)
+            } else {
+                refuse("No fumble has damaged that. `interact` shows the ways at it.")
+            };
         }
         let experts = specialists(puzzle);
         let expert = self.is_expert(seat, &experts);
         let with = if expert {
             self.member_mut(seat).charges -= 1;
             "a toolkit charge".to_owned()
-        } else if let Some(item) = self.material(seat, |item| item.repairs, |item| self.is_material(item)) {
+        } else if let Some(item) =
+            self.material(seat, |item| item.repairs, |item| self.is_material(item))
+        {
             self.spend_material(seat, &item)
         } else {
             let experts: Vec<_> = experts.iter().map(|expert| expert.name()).collect();
-            return refuse(format!("Spare materials would halve the penalty, and a {} with a toolkit charge would clear it. You have neither.", list(&experts, "or")));
+            return refuse(format!(
+                "Spare materials would halve the penalty, and a {} with a toolkit charge would clear it. You have neither.",
+                list(&experts, "or")
+            ));
         };
         let mut then = Note::default();
         for approach in damaged {
@@ -171,7 +223,9 @@ impl<'a> Scene<'a> {
 
     fn is_expert(&self, seat: Seat, experts: &[Specialisation]) -> bool {
         let member = self.member(seat);
-        experts.contains(&self.player(seat).character.specialisation) && member.charges > 0 && !member.toolkit_broken
+        experts.contains(&self.player(seat).character.specialisation)
+            && member.charges > 0
+            && !member.toolkit_broken
     }
 
     pub fn insulate(&mut self, seat: Seat, text: &str) -> Done {
@@ -182,7 +236,9 @@ impl<'a> Scene<'a> {
         }
         // A pack with no insulation in it must not leave a short for good.
         let none_made = !self.dungeon.items.values().any(|item| item.insulates);
-        let with = if let Some(item) = self.material(seat, |item| item.insulates, |item| none_made && self.is_material(item)) {
+        let with = if let Some(item) =
+            self.material(seat, |item| item.insulates, |item| none_made && self.is_material(item))
+        {
             self.spend_material(seat, &item)
         } else if self.is_expert(seat, &specialists(puzzle)) {
             self.member_mut(seat).charges -= 1;
@@ -190,9 +246,17 @@ impl<'a> Scene<'a> {
         } else {
             return refuse("You carry nothing that insulates. The other ways at it are safe.");
         };
-        self.puzzle_mut(&puzzle.def.id).approaches.values_mut().for_each(|state| state.shorted = false);
+        self.puzzle_mut(&puzzle.def.id)
+            .approaches
+            .values_mut()
+            .for_each(|state| state.shorted = false);
         self.spend_minutes(REPAIR_MINUTES);
-        self.narrate(seat, "insulate", &format!("{} with {with}", the(&puzzle.def.name)), Note::new(Tone::Good, "The sparks die."));
+        self.narrate(
+            seat,
+            "insulate",
+            &format!("{} with {with}", the(&puzzle.def.name)),
+            Note::new(Tone::Good, "The sparks die."),
+        );
         Ok(())
     }
 }

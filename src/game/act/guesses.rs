@@ -31,17 +31,26 @@ impl Scene<'_> {
         if !waiting.is_empty() {
             return Some(format!("Solve {} first.", list(&waiting, "and")));
         }
-        let hold = self.dungeon.objects.get(puzzle.def.held_by.as_ref()?).filter(|hold| !self.is_on(hold))?;
-        Some(format!("It works only while someone holds {}, or once that is wedged.", the(&hold.name)))
+        let hold = self
+            .dungeon
+            .objects
+            .get(puzzle.def.held_by.as_ref()?)
+            .filter(|hold| !self.is_on(hold))?;
+        Some(format!(
+            "It works only while someone holds {}, or once that is wedged.",
+            the(&hold.name)
+        ))
     }
 
     pub fn check_open(&self, puzzle: &Puzzle) -> Done {
         let name = || capitalise(&the(&puzzle.def.name));
         if self.is_solved(&puzzle.def.id) {
-            let state = if puzzle.keeper.is_some() { "needs no more answers" } else { "is solved already" };
+            let state =
+                if puzzle.keeper.is_some() { "needs no more answers" } else { "is solved already" };
             return refuse(format!("{} {state}.", name()));
         }
-        self.lock_reason(puzzle).map_or(Ok(()), |reason| refuse(format!("{} is locked. {reason}", name())))
+        self.lock_reason(puzzle)
+            .map_or(Ok(()), |reason| refuse(format!("{} is locked. {reason}", name())))
     }
 
     pub fn check_not_failed(&self, puzzle: &Puzzle) -> Done {
@@ -64,8 +73,12 @@ impl Scene<'_> {
         let left = self.turns_phrase(until.saturating_sub(self.now.turn).max(1));
         Some(match consequence(puzzle) {
             None => format!("{name} has seized. It resets in {left}."),
-            Some(Consequence::BecomeHostile) => format!("{name} is hostile, and will hear no answer for {left}."),
-            Some(Consequence::Disappear) => format!("{name} has vanished for {left}, and the way stays shut."),
+            Some(Consequence::BecomeHostile) => {
+                format!("{name} is hostile, and will hear no answer for {left}.")
+            }
+            Some(Consequence::Disappear) => {
+                format!("{name} has vanished for {left}, and the way stays shut.")
+            }
             Some(_) => format!("{name} has fallen silent for {left}."),
         })
     }
@@ -78,14 +91,19 @@ impl Scene<'_> {
 
     pub fn attempts(&self, puzzle: &Puzzle) -> Option<Attempts> {
         // Only a whole guess can spend one.
-        let guessed = matches!(puzzle.mechanism.as_ref()?.kind(), Kind::Combination | Kind::Pattern | Kind::Riddle | Kind::Logic);
+        let guessed = matches!(
+            puzzle.mechanism.as_ref()?.kind(),
+            Kind::Combination | Kind::Pattern | Kind::Riddle | Kind::Logic
+        );
         let most = puzzle.max_attempts().filter(|_| guessed)?;
         Some(Attempts { left: most.saturating_sub(self.puzzle_state(&puzzle.def.id).wrong), most })
     }
 
     pub fn with_attempts(&self, puzzle: &Puzzle, note: Note) -> Note {
         match self.attempts(puzzle) {
-            Some(Attempts { left, most }) => note.tag(Tone::Warning, format!("Attempts: {left}/{most} remaining"), ""),
+            Some(Attempts { left, most }) => {
+                note.tag(Tone::Warning, format!("Attempts: {left}/{most} remaining"), "")
+            }
             None => note,
         }
     }
@@ -99,15 +117,24 @@ impl Scene<'_> {
     /// Refuses a guess made too soon, or made before. A wait holds for right guesses too, or it
     /// would tell them from wrong ones for free.
     pub fn check_guess(&self, seat: Seat, puzzle: &Puzzle, made: &Move) -> Done {
-        let is_guess = made.guess.is_some() || matches!(made.verdict, Verdict::Wrong | Verdict::Near);
+        let is_guess =
+            made.guess.is_some() || matches!(made.verdict, Verdict::Wrong | Verdict::Near);
         if let Some(wait) = self.wait_until(self.member(seat).next_guess).filter(|_| is_guess) {
-            return refuse(format!("Think it over: you can guess again in {wait}. That cost no attempt."));
+            return refuse(format!(
+                "Think it over: you can guess again in {wait}. That cost no attempt."
+            ));
         }
         let guess = made.guess.as_ref().filter(|_| made.verdict == Verdict::Wrong);
         match guess.and_then(|guess| self.ledger().journal.tried(&puzzle.def.id, guess)) {
             Some(tried) => {
-                let feedback = tried.feedback.as_ref().map(|feedback| format!(" It gave {feedback}.")).unwrap_or_default();
-                refuse(format!("The party has tried that already, so it cost no attempt.{feedback}"))
+                let feedback = tried
+                    .feedback
+                    .as_ref()
+                    .map(|feedback| format!(" It gave {feedback}."))
+                    .unwrap_or_default();
+                refuse(format!(
+                    "The party has tried that already, so it cost no attempt.{feedback}"
+                ))
             }
             None => Ok(()),
         }
@@ -126,7 +153,9 @@ impl Scene<'_> {
                 }
                 return note;
             }
-            Verdict::Solved if self.member(seat).next_guess > 0 || self.member(seat).near_streak > 0 => {
+            Verdict::Solved
+                if self.member(seat).next_guess > 0 || self.member(seat).near_streak > 0 =>
+            {
                 let member = self.member_mut(seat);
                 (member.wrong_streak, member.near_streak, member.next_guess) = (0, 0, 0);
                 return note;
@@ -135,12 +164,14 @@ impl Scene<'_> {
         }
         if self.tuning.waits {
             let member = self.member_mut(seat);
-            let streak = if now > member.next_guess + FORGIVEN_MILLIS { 0 } else { member.wrong_streak };
+            let streak =
+                if now > member.next_guess + FORGIVEN_MILLIS { 0 } else { member.wrong_streak };
             member.next_guess = now + 1000 * WAITS[(streak as usize).min(WAITS.len() - 1)];
             member.wrong_streak = streak.saturating_add(1);
         }
         if let Some(guess) = made.guess.clone() {
-            let feedback = made.tags.iter().find_map(|tag| tag.strip_prefix("Feedback: ")).map(str::to_owned);
+            let feedback =
+                made.tags.iter().find_map(|tag| tag.strip_prefix("Feedback: ")).map(str::to_owned);
             self.record(Fact::Guessed { puzzle: id.clone(), guess, feedback });
         }
         if puzzle.def.riddle_id.is_some() {
@@ -149,7 +180,11 @@ impl Scene<'_> {
         let state = self.puzzle_mut(id);
         state.wrong = state.wrong.saturating_add(1);
         let note = self.with_attempts(puzzle, note);
-        if self.attempts(puzzle).is_some_and(|attempts| attempts.left == 0) { self.fail(seat, puzzle, note) } else { note }
+        if self.attempts(puzzle).is_some_and(|attempts| attempts.left == 0) {
+            self.fail(seat, puzzle, note)
+        } else {
+            note
+        }
     }
 
     fn fail(&mut self, seat: Seat, puzzle: &Puzzle, note: Note) -> Note {
@@ -159,7 +194,10 @@ impl Scene<'_> {
                 self.member_mut(seat).cursed_until = turn + CURSE_TURNS;
                 self.recover(puzzle);
                 let (keeper, name) = (capitalise(&the(&def.name)), self.name(seat));
-                let curse = format!("{keeper} curses {name}, who rolls one die fewer for {}. The count begins again.", self.turns_phrase(CURSE_TURNS));
+                let curse = format!(
+                    "{keeper} curses {name}, who rolls one die fewer for {}. The count begins again.",
+                    self.turns_phrase(CURSE_TURNS)
+                );
                 return note.tag(Tone::Bad, "PUZZLE FAILED", curse);
             }
             Some(Consequence::BecomeHostile | Consequence::Disappear) => Some(10),
@@ -171,10 +209,14 @@ impl Scene<'_> {
             self.recover(puzzle);
             return note.tag(Tone::Bad, "PUZZLE FAILED", "It resets at once.");
         }
-        self.puzzle_mut(&def.id).failure = Some(Failure { since: turn, until: turns.map(|turns| turn + turns), cowed: false });
-        let note = note.tag(Tone::Bad, "PUZZLE FAILED", self.failure_reason(puzzle).unwrap_or_default());
+        self.puzzle_mut(&def.id).failure =
+            Some(Failure { since: turn, until: turns.map(|turns| turn + turns), cowed: false });
+        let note =
+            note.tag(Tone::Bad, "PUZZLE FAILED", self.failure_reason(puzzle).unwrap_or_default());
         match consequence(puzzle) {
-            Some(Consequence::BecomeHostile) => note.line(Tone::Hint, "You can `hide`, `attack` it, or leave."),
+            Some(Consequence::BecomeHostile) => {
+                note.line(Tone::Hint, "You can `hide`, `attack` it, or leave.")
+            }
             _ => note,
         }
     }
@@ -186,8 +228,16 @@ impl Scene<'_> {
     }
 
     pub fn reset(&mut self, seat: Seat, text: &str) -> Done {
-        let failed: Vec<_> = self.unsolved().into_iter().filter(|p| self.puzzle_state(&p.def.id).failure.is_some()).collect();
-        let puzzle = if text.is_empty() && !failed.is_empty() { self.choose_puzzle(seat, failed, "", "")? } else { self.find_puzzle(seat, text)? };
+        let failed: Vec<_> = self
+            .unsolved()
+            .into_iter()
+            .filter(|p| self.puzzle_state(&p.def.id).failure.is_some())
+            .collect();
+        let puzzle = if text.is_empty() && !failed.is_empty() {
+            self.choose_puzzle(seat, failed, "", "")?
+        } else {
+            self.find_puzzle(seat, text)?
+        };
         self.check_open(puzzle)?;
         match &self.puzzle_state(&puzzle.def.id).failure {
             None => refuse("Only a mechanism that has failed can be reset, and this one has not."),

@@ -14,7 +14,9 @@ fn split_amount(text: &str) -> (Option<u32>, &str) {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     match first.parse::<u32>() {
         Ok(amount) if !rest.is_empty() && amount > 0 => (Some(amount), rest.trim()),
-        _ if first.eq_ignore_ascii_case("all") || first.eq_ignore_ascii_case("everything") => (Some(u32::MAX), rest.trim()),
+        _ if first.eq_ignore_ascii_case("all") || first.eq_ignore_ascii_case("everything") => {
+            (Some(u32::MAX), rest.trim())
+        }
         _ => (None, text),
     }
 }
@@ -48,12 +50,18 @@ impl Scene<'_> {
     pub fn take(&mut self, seat: Seat, text: &str) -> Done {
         let text = split_at_word(text, "from").map_or(text, |(item, _)| item);
         let floor = self.floor_candidates();
-        let (amount, name) = if self.matching(seat, &floor, text).is_empty() { split_amount(text) } else { (None, text) };
+        let (amount, name) = if self.matching(seat, &floor, text).is_empty() {
+            split_amount(text)
+        } else {
+            (None, text)
+        };
         let items: Vec<Id> = if amount.is_some() && name.is_empty() && !floor.is_empty() {
             self.live.state.floor.iter().map(|(item, _)| item.clone()).collect()
         } else {
-            let fixed = !name.is_empty() && !self.matching(seat, &self.all_candidates(seat, name), name).is_empty();
-            let held = !name.is_empty() && !self.matching(seat, &self.carried_candidates(seat), name).is_empty();
+            let fixed = !name.is_empty()
+                && !self.matching(seat, &self.all_candidates(seat, name), name).is_empty();
+            let held = !name.is_empty()
+                && !self.matching(seat, &self.carried_candidates(seat), name).is_empty();
             let missing = match (held, fixed) {
                 (true, _) => "You have that already.",
                 (_, true) => "That cannot be carried.",
@@ -70,8 +78,14 @@ impl Scene<'_> {
         }
         let mut then = Note::default();
         for key in items.iter().filter(|item| self.dungeon.is_key(item)) {
-            let news = format!("{} is in the party pack, for anyone to use.", capitalise(&self.stack_phrase(key, 1)));
-            self.tell_elsewhere(Note::new(Tone::Good, format!("{} has found something. {news}", self.name(seat))));
+            let news = format!(
+                "{} is in the party pack, for anyone to use.",
+                capitalise(&self.stack_phrase(key, 1))
+            );
+            self.tell_elsewhere(Note::new(
+                Tone::Good,
+                format!("{} has found something. {news}", self.name(seat)),
+            ));
             then = then.line(Tone::Good, news);
         }
         self.narrate(seat, "take", &list(&taken, "and"), then);
@@ -81,12 +95,22 @@ impl Scene<'_> {
     /// What a player means to part with, and how many.
     fn part_with(&mut self, seat: Seat, text: &str, usual: u32) -> Done<Vec<(Id, u32)>> {
         let carried = self.carried_candidates(seat);
-        let (amount, name) = if self.matching(seat, &carried, text).is_empty() { split_amount(text) } else { (None, text) };
+        let (amount, name) = if self.matching(seat, &carried, text).is_empty() {
+            split_amount(text)
+        } else {
+            (None, text)
+        };
         let own = &self.member(seat).items;
         if amount.is_some() && name.is_empty() && own.iter().next().is_some() {
             return Ok(own.iter().map(|(item, amount)| (item.clone(), amount)).collect());
         }
-        let Target::Item(item) = self.find(seat, &carried, name, "You carry nothing like that. `inventory` shows what you have.")? else {
+        let Target::Item(item) = self.find(
+            seat,
+            &carried,
+            name,
+            "You carry nothing like that. `inventory` shows what you have.",
+        )?
+        else {
             return Ok(Vec::new());
         };
         match self.member(seat).items.count(&item) {
@@ -111,11 +135,14 @@ impl Scene<'_> {
 
     /// `give wire to bob`, `give wire bob` and `give bob wire`.
     pub fn give(&mut self, seat: Seat, text: &str) -> Done {
-        let is_person = |name: &str| !self.matching(seat, &self.people_candidates(seat, name), name).is_empty();
+        let is_person =
+            |name: &str| !self.matching(seat, &self.people_candidates(seat, name), name).is_empty();
         let parts = split_at_word(text, "to")
             .or_else(|| text.rsplit_once(' ').filter(|(_, name)| is_person(name)))
             .or_else(|| text.split_once(' ').map(|(name, item)| (item, name)));
-        let Some((item, name)) = parts else { return refuse("Give what to whom? Type `give ITEM to NAME`.") };
+        let Some((item, name)) = parts else {
+            return refuse("Give what to whom? Type `give ITEM to NAME`.");
+        };
         let friend = self.find_person(seat, name)?;
         let mut given = Vec::new();
         for (item, amount) in self.part_with(seat, item, u32::MAX)? {
@@ -123,7 +150,12 @@ impl Scene<'_> {
             self.member_mut(friend).items.add(&item, amount);
             given.push(self.stack_phrase(&item, amount));
         }
-        self.narrate(seat, "give", &format!("{} to {}", list(&given, "and"), self.name(friend)), Note::default());
+        self.narrate(
+            seat,
+            "give",
+            &format!("{} to {}", list(&given, "and"), self.name(friend)),
+            Note::default(),
+        );
         Ok(())
     }
 
@@ -131,7 +163,9 @@ impl Scene<'_> {
         const MISSING: &str = "Nobody else of that name is here. `party` shows who is where.";
         let people = self.people_candidates(seat, name);
         match self.find(seat, &people, name, MISSING)? {
-            Target::Person(who) => self.live.players.get_index_of(&who).ok_or_else(|| Note::refusal(MISSING)),
+            Target::Person(who) => {
+                self.live.players.get_index_of(&who).ok_or_else(|| Note::refusal(MISSING))
+            }
             _ => refuse(MISSING),
         }
     }
@@ -146,10 +180,14 @@ impl Scene<'_> {
         if text.is_empty() {
             return refuse("Use what? Type `use THING`.");
         }
-        let name = split_at_word(text, "on").or_else(|| split_at_word(text, "with")).map_or(text, |(name, _)| name);
+        let name = split_at_word(text, "on")
+            .or_else(|| split_at_word(text, "with"))
+            .map_or(text, |(name, _)| name);
         let candidates = self.all_candidates(seat, name);
         match self.find(seat, &candidates, name, "You see nothing like that to use.")? {
-            Target::Item(item) if self.stock(seat, &item) == 0 => refuse("You must `take` it first."),
+            Target::Item(item) if self.stock(seat, &item) == 0 => {
+                refuse("You must `take` it first.")
+            }
             Target::Item(item) => self.use_item(seat, &item),
             Target::Part(..) | Target::Object(_) => self.operate(seat, name),
             Target::Puzzle(id) => self.interact(seat, &id),
@@ -161,18 +199,24 @@ impl Scene<'_> {
 
     fn use_item(&mut self, seat: Seat, id: &Id) -> Done {
         let item = &self.dungeon.items[id];
-        let fits = |object: &&crate::content::format::Object| object.key.as_ref() == Some(id) && !self.is_on(object);
+        let fits = |object: &&crate::content::format::Object| {
+            object.key.as_ref() == Some(id) && !self.is_on(object)
+        };
         if let Some(lock) = self.objects().into_iter().find(fits) {
             return self.work(seat, lock);
         }
         let needs_it = |puzzle: &&crate::content::Puzzle| {
-            self.approaches(seat, puzzle).iter().any(|approach| approach.materials().any(|(needed, _)| needed == id))
+            self.approaches(seat, puzzle)
+                .iter()
+                .any(|approach| approach.materials().any(|(needed, _)| needed == id))
         };
         if let Some(puzzle) = self.unsolved().into_iter().find(needs_it) {
             return self.interact(seat, &puzzle.def.id);
         }
         match item.heals {
-            Some(_) if self.member(seat).hp >= self.player(seat).character.max_hp() => refuse("You are unhurt, so you keep it for later."),
+            Some(_) if self.member(seat).hp >= self.player(seat).character.max_hp() => {
+                refuse("You are unhurt, so you keep it for later.")
+            }
             Some(heals) => {
                 self.member_mut(seat).items.remove(id, 1);
                 let amount = heals.roll(self.dice);

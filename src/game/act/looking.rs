@@ -12,7 +12,9 @@ const COPY_MINUTES: u32 = 10;
 
 impl Scene<'_> {
     pub fn look(&mut self, seat: Seat, text: &str) -> Done {
-        if text.is_empty() || ["around", "room", "here"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
+        if text.is_empty()
+            || ["around", "room", "here"].iter().any(|word| text.eq_ignore_ascii_case(word))
+        {
             self.show_room(seat);
             return Ok(());
         }
@@ -39,7 +41,9 @@ impl Scene<'_> {
         }
         // Steps of one puzzle need no telling apart when the puzzle shows them all.
         if let Target::Part(puzzle, _) = options[0].target.clone()
-            && options.iter().all(|option| matches!(&option.target, Target::Part(other, _) if *other == puzzle))
+            && options
+                .iter()
+                .all(|option| matches!(&option.target, Target::Part(other, _) if *other == puzzle))
         {
             options.truncate(1);
         }
@@ -51,13 +55,24 @@ impl Scene<'_> {
     fn examine_unlisted(&mut self, seat: Seat, text: &str) -> Option<Done> {
         let typed = words(text);
         let plain = typed.join(" ");
-        if ["me", "self", "myself"].contains(&&*plain) || plain.eq_ignore_ascii_case(self.player(seat).name()) {
+        if ["me", "self", "myself"].contains(&&*plain)
+            || plain.eq_ignore_ascii_case(self.player(seat).name())
+        {
             return Some(self.score(seat, ""));
         }
-        if let Some(exit) = self.exit_views().into_iter().find(|exit| plain.parse() == Ok(exit.direction)) {
-            let beyond = exit.leads_to.unwrap_or_else(|| "somewhere that nobody has been".to_owned());
-            let shut = exit.shut_by.map(|name| format!(" It is shut by {}.", the(&name))).unwrap_or_default();
-            self.tell(seat, Note::plain(format!("The way {} leads to {beyond}.{shut}", exit.direction)));
+        if let Some(exit) =
+            self.exit_views().into_iter().find(|exit| plain.parse() == Ok(exit.direction))
+        {
+            let beyond =
+                exit.leads_to.unwrap_or_else(|| "somewhere that nobody has been".to_owned());
+            let shut = exit
+                .shut_by
+                .map(|name| format!(" It is shut by {}.", the(&name)))
+                .unwrap_or_default();
+            self.tell(
+                seat,
+                Note::plain(format!("The way {} leads to {beyond}.{shut}", exit.direction)),
+            );
             return Some(Ok(()));
         }
         let things = self.puzzles().map(|puzzle| &*puzzle.def.description);
@@ -67,16 +82,20 @@ impl Scene<'_> {
             plain.len() > 2 && typed.iter().all(|word| known.iter().any(|own| same_word(word, own)))
         };
         let prose = std::iter::once(self.description()).chain(things);
-        let sentence = prose.flat_map(|text| text.split_inclusive(". ")).find(mentions)?.trim().to_owned();
+        let sentence =
+            prose.flat_map(|text| text.split_inclusive(". ")).find(mentions)?.trim().to_owned();
         self.tell(seat, Note::plain(sentence));
         Some(Ok(()))
     }
 
     pub fn examine_target(&mut self, seat: Seat, target: &Target) -> Done {
         let dungeon = self.dungeon;
-        let titled = |name: &str, text: &str| Note::new(Tone::Heading, name).line(Tone::Plain, text);
+        let titled =
+            |name: &str, text: &str| Note::new(Tone::Heading, name).line(Tone::Plain, text);
         let note = match target {
-            Target::Puzzle(id) | Target::Part(id, _) | Target::Approach(id, _) => return self.examine_puzzle(seat, id),
+            Target::Puzzle(id) | Target::Part(id, _) | Target::Approach(id, _) => {
+                return self.examine_puzzle(seat, id);
+            }
             Target::Trial => return self.show_trial(seat),
             Target::Object(id) => {
                 self.examine_object(seat, &dungeon.objects[id]);
@@ -84,7 +103,13 @@ impl Scene<'_> {
             }
             Target::FarGate(id) => {
                 let name = dungeon.puzzle_name(id);
-                titled(name, &format!("From this side you can simply `open {}` for the others.", handle(name, id)))
+                titled(
+                    name,
+                    &format!(
+                        "From this side you can simply `open {}` for the others.",
+                        handle(name, id)
+                    ),
+                )
             }
             Target::Whole(id) => self.whole_note(&dungeon.multi_parts[id]),
             Target::Detail(key) => Note::plain(&self.here.details[key]),
@@ -93,25 +118,46 @@ impl Scene<'_> {
                 if item.text.is_some() {
                     self.note_reading(id, true);
                 }
-                let pack = if dungeon.is_key(id) { "It belongs in the party pack, where anyone can use it from anywhere." } else { "" };
-                titled(&item.name, &item.description).line(Tone::Speech, item.text.clone().unwrap_or_default()).line(Tone::Hint, pack)
+                let pack = if dungeon.is_key(id) {
+                    "It belongs in the party pack, where anyone can use it from anywhere."
+                } else {
+                    ""
+                };
+                titled(&item.name, &item.description)
+                    .line(Tone::Speech, item.text.clone().unwrap_or_default())
+                    .line(Tone::Hint, pack)
             }
             Target::Trap(id) => {
                 let trap = &dungeon.traps[id];
-                titled(&trap.name, &trap.description).line(Tone::Hint, format!("It is armed. You can `disarm {}`.", handle(&trap.name, id)))
+                titled(&trap.name, &trap.description).line(
+                    Tone::Hint,
+                    format!("It is armed. You can `disarm {}`.", handle(&trap.name, id)),
+                )
             }
             Target::Hazard(id) => {
                 let hazard = &dungeon.hazards[id];
-                titled(&hazard.name, &hazard.description).line(Tone::Warning, "It hurts those who linger here.")
+                titled(&hazard.name, &hazard.description)
+                    .line(Tone::Warning, "It hurts those who linger here.")
             }
-            Target::Warden => titled(dungeon.warden_name(), "It came for the noise, and strikes each turn at whoever it can see.")
-                .line(Tone::Hint, "You can `hide`, `attack` it, or leave."),
-            Target::Way(to) => Note::plain(format!("It leads to {}. Type `enter way` to take it.", dungeon.room_name(to))),
+            Target::Warden => titled(
+                dungeon.warden_name(),
+                "It came for the noise, and strikes each turn at whoever it can see.",
+            )
+            .line(Tone::Hint, "You can `hide`, `attack` it, or leave."),
+            Target::Way(to) => Note::plain(format!(
+                "It leads to {}. Type `enter way` to take it.",
+                dungeon.room_name(to)
+            )),
             Target::Person(who) => {
-                let Some(other) = self.live.players.get(who) else { return refuse("They have gone.") };
+                let Some(other) = self.live.players.get(who) else {
+                    return refuse("They have gone.");
+                };
                 let (character, hp) = (&other.character, other.member.hp);
                 let (build, skill) = (character.build, character.specialisation);
-                titled(other.name(), &format!("A {build} and {skill}, with {hp} of {} HP.", character.max_hp()))
+                titled(
+                    other.name(),
+                    &format!("A {build} and {skill}, with {hp} of {} HP.", character.max_hp()),
+                )
             }
         };
         self.tell(seat, note);
@@ -126,8 +172,11 @@ impl Scene<'_> {
         if object.text.is_some() || object.r#type == ObjectType::Readable || split {
             self.note_reading(&object.id, !split);
         }
-        if let Some(puzzle) = object.split_clue_for.as_ref().filter(|puzzle| !self.is_solved(puzzle)) {
-            let (controls, name) = (the(self.dungeon.puzzle_name(puzzle)), handle(&object.name, &object.id));
+        if let Some(puzzle) =
+            object.split_clue_for.as_ref().filter(|puzzle| !self.is_solved(puzzle))
+        {
+            let (controls, name) =
+                (the(self.dungeon.puzzle_name(puzzle)), handle(&object.name, &object.id));
             let advice = format!(
                 "From here you can follow each move made at {controls}, and guide a friend with `party TEXT`. \
                  Alone, `copy {name}` puts it in the journal in {COPY_MINUTES} minutes."
@@ -136,14 +185,21 @@ impl Scene<'_> {
         }
         if let Some(state) = self.object_state(object) {
             let actions = self.object_actions(object);
-            let commands: Vec<_> = actions.iter().map(|action| format!("`{}`", action.command)).collect();
-            let advice = if commands.is_empty() { String::new() } else { format!(" Try {}.", list(&commands, "or")) };
+            let commands: Vec<_> =
+                actions.iter().map(|action| format!("`{}`", action.command)).collect();
+            let advice = if commands.is_empty() {
+                String::new()
+            } else {
+                format!(" Try {}.", list(&commands, "or"))
+            };
             note = note.line(Tone::Hint, format!("It is {state}.{advice}"));
             note.choices = actions;
         }
         self.tell(seat, note);
         for puzzle in self.unsolved() {
-            for approach in puzzle.def.solutions.iter().filter(|a| a.revealed_by.as_ref() == Some(&object.id)) {
+            for approach in
+                puzzle.def.solutions.iter().filter(|a| a.revealed_by.as_ref() == Some(&object.id))
+            {
                 let news = self.reveal_approach(puzzle, &approach.solution_id, Note::default());
                 self.tell_room(news);
             }
@@ -153,8 +209,12 @@ impl Scene<'_> {
 
     /// An object can reveal an approach in another room, which must then learn of it.
     fn note_examined(&mut self, object: &Object) {
-        let reveals = |puzzle: &crate::content::Puzzle| puzzle.def.solutions.iter().any(|a| a.revealed_by.as_ref() == Some(&object.id));
-        if !self.ledger().journal.read.contains_key(&object.id) && self.dungeon.puzzles.values().any(reveals) {
+        let reveals = |puzzle: &crate::content::Puzzle| {
+            puzzle.def.solutions.iter().any(|a| a.revealed_by.as_ref() == Some(&object.id))
+        };
+        if !self.ledger().journal.read.contains_key(&object.id)
+            && self.dungeon.puzzles.values().any(reveals)
+        {
             self.note_reading(&object.id, true);
         }
     }
@@ -169,7 +229,11 @@ impl Scene<'_> {
     pub fn read(&mut self, seat: Seat, text: &str) -> Done {
         let written = self.object_candidates(|object| object.text.is_some());
         if self.matching(seat, &written, text).is_empty() {
-            return if text.is_empty() { refuse("Read what? Name something that `look` shows.") } else { self.examine(seat, text) };
+            return if text.is_empty() {
+                refuse("Read what? Name something that `look` shows.")
+            } else {
+                self.examine(seat, text)
+            };
         }
         let exact = best(&self.all_candidates(seat, text), text).map(|(fit, _)| fit);
         if exact > best(&written, text).map(|(fit, _)| fit) {
@@ -181,16 +245,28 @@ impl Scene<'_> {
 
     pub fn copy(&mut self, seat: Seat, text: &str) -> Done {
         let written = self.object_candidates(|object| object.text.is_some());
-        let Target::Object(id) = self.find(seat, &written, text, "You see no such writing to copy.")? else { return Ok(()) };
+        let Target::Object(id) =
+            self.find(seat, &written, text, "You see no such writing to copy.")?
+        else {
+            return Ok(());
+        };
         let object = &self.dungeon.objects[&id];
         if self.ledger().journal.read.get(&id).is_some_and(|reading| reading.copied) {
-            return refuse(format!("{} is in the `journal` already.", capitalise(&the(&object.name))));
+            return refuse(format!(
+                "{} is in the `journal` already.",
+                capitalise(&the(&object.name))
+            ));
         }
         self.note_reading(&id, true);
         let minutes = if object.split_clue_for.is_some() { COPY_MINUTES } else { 0 };
         self.spend_minutes(minutes);
         let took = if minutes > 0 { format!("It takes {minutes} minutes.") } else { String::new() };
-        self.narrate(seat, "copy", &format!("{} into the journal", the(&object.name)), Note::plain(took));
+        self.narrate(
+            seat,
+            "copy",
+            &format!("{} into the journal", the(&object.name)),
+            Note::plain(took),
+        );
         Ok(())
     }
 
@@ -210,7 +286,9 @@ impl Scene<'_> {
     }
 
     pub fn ending(&mut self, seat: Seat, _: &str) -> Done {
-        let Some(ending) = self.ending_view() else { return refuse("Nobody has reached the end yet. `recap` tells how far you are.") };
+        let Some(ending) = self.ending_view() else {
+            return refuse("Nobody has reached the end yet. `recap` tells how far you are.");
+        };
         self.tell(seat, View::Ending(ending));
         Ok(())
     }

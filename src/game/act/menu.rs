@@ -12,10 +12,14 @@ impl<'a> Scene<'a> {
     pub fn interact(&mut self, seat: Seat, text: &str) -> Done {
         let puzzles = self.puzzle_candidates(self.puzzles());
         let (name, last) = text.rsplit_once(' ').unwrap_or(("", text));
-        let named_whole = best(&puzzles, text).is_some_and(|(fit, _)| fit >= crate::game::naming::Fit::WholeName);
+        let named_whole =
+            best(&puzzles, text).is_some_and(|(fit, _)| fit >= crate::game::naming::Fit::WholeName);
         let number = last.parse::<usize>().ok().filter(|_| !named_whole);
         let name = if number.is_some() { name } else { text };
-        if !name.is_empty() && self.matching(seat, &puzzles, name).is_empty() && self.is_operable(seat, name) {
+        if !name.is_empty()
+            && self.matching(seat, &puzzles, name).is_empty()
+            && self.is_operable(seat, name)
+        {
             return self.operate(seat, name);
         }
         let puzzle = self.find_puzzle(seat, name)?;
@@ -26,7 +30,11 @@ impl<'a> Scene<'a> {
     }
 
     fn remember_menu(&mut self, seat: Seat, puzzle: &'a Puzzle) {
-        let numbered = self.approaches(seat, puzzle).iter().map(|approach| approach.solution_id.clone()).collect();
+        let numbered = self
+            .approaches(seat, puzzle)
+            .iter()
+            .map(|approach| approach.solution_id.clone())
+            .collect();
         let mind = self.mind(seat);
         (mind.menu, mind.past_menu) = (Some((puzzle.def.id.clone(), numbered)), false);
     }
@@ -54,7 +62,9 @@ impl<'a> Scene<'a> {
         match number.checked_sub(1).and_then(|index| numbered.get(index)) {
             Some(approach) => self.attempt_by_id(seat, &puzzle, approach),
             None if numbered.is_empty() => refuse("That has no approaches to choose from."),
-            None => refuse(format!("Choose a number from 1 to {}, or type `back`.", numbered.len())),
+            None => {
+                refuse(format!("Choose a number from 1 to {}, or type `back`.", numbered.len()))
+            }
         }
     }
 
@@ -66,21 +76,27 @@ impl<'a> Scene<'a> {
     pub fn retry(&mut self, seat: Seat, _: &str) -> Done {
         match self.player(seat).mind.last_try.clone() {
             Some((puzzle, approach)) => self.attempt_by_id(seat, &puzzle, &approach),
-            None => refuse("You have tried nothing here yet. `interact THING` shows the ways at a puzzle."),
+            None => refuse(
+                "You have tried nothing here yet. `interact THING` shows the ways at a puzzle.",
+            ),
         }
     }
 
     /// From a roll to its menu, and from the menu to the room.
     pub fn back(&mut self, seat: Seat, _: &str) -> Done {
         let mind = &self.player(seat).mind;
-        let rolled = mind.last_try.as_ref().filter(|(puzzle, _)| mind.past_menu && !self.is_solved(puzzle));
+        let rolled =
+            mind.last_try.as_ref().filter(|(puzzle, _)| mind.past_menu && !self.is_solved(puzzle));
         if let Some((puzzle, _)) = rolled {
             return self.open_menu(seat, &self.dungeon.puzzles[puzzle]);
         }
         let Some((puzzle, _)) = self.mind(seat).menu.take() else {
             return refuse("No menu is open. To walk back the way you came, type `go back`.");
         };
-        self.tell(seat, Note::plain(format!("You step back from {}.", the(self.dungeon.puzzle_name(&puzzle)))));
+        self.tell(
+            seat,
+            Note::plain(format!("You step back from {}.", the(self.dungeon.puzzle_name(&puzzle)))),
+        );
         Ok(())
     }
 }

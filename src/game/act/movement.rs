@@ -15,14 +15,22 @@ impl Scene<'_> {
     pub fn walk(&mut self, seat: Seat, direction: Direction) -> Done {
         let exits = self.exits_of(self.here);
         let Some((_, exit)) = exits.iter().find(|(way, _)| *way == direction) else {
-            return refuse(format!("There is no way {direction} from here. {}", self.exits_sentence()));
+            return refuse(format!(
+                "There is no way {direction} from here. {}",
+                self.exits_sentence()
+            ));
         };
         if let Some(barrier) = self.barrier(self.here, direction) {
             return Err(self.explain_barrier(direction, &barrier).cue(Cue::Blocked));
         }
-        let held = |door: &Id| !self.world().worked.contains(door) && self.player(seat).mind.holding.as_ref() == Some(door);
+        let held = |door: &Id| {
+            !self.world().worked.contains(door)
+                && self.player(seat).mind.holding.as_ref() == Some(door)
+        };
         if exit.door.as_ref().is_some_and(held) {
-            return refuse("It would shut as soon as you let go. A friend can pass while you hold it, or you can `wedge` it.");
+            return refuse(
+                "It would shut as soon as you let go. A friend can pass while you hold it, or you can `wedge` it.",
+            );
         }
         self.cross_traps(seat, direction);
         self.tell_company(seat, format!("{} goes {direction}.", self.name(seat)), false);
@@ -44,28 +52,44 @@ impl Scene<'_> {
             Barrier::Puzzle(id) => {
                 let name = self.dungeon.puzzle_name(id);
                 let puzzle = self.dungeon.puzzles.get(*id);
-                let near = |part: &Id| self.here.puzzles.contains(part) || self.here.npcs.contains(part);
+                let near =
+                    |part: &Id| self.here.puzzles.contains(part) || self.here.npcs.contains(part);
                 match puzzle {
-                    _ if self.far_gates().iter().any(|gate| gate.def.id == **id) => (name, Some("open"), "From this side you can"),
-                    Some(puzzle) if near(id) && puzzle.keeper.is_some() => (name, Some("talk"), "Try"),
+                    _ if self.far_gates().iter().any(|gate| gate.def.id == **id) => {
+                        (name, Some("open"), "From this side you can")
+                    }
+                    Some(puzzle) if near(id) && puzzle.keeper.is_some() => {
+                        (name, Some("talk"), "Try")
+                    }
                     Some(_) if near(id) => (name, Some("examine"), "Try"),
                     _ => (name, None, "It is solved elsewhere; the `journal` lists what is open."),
                 }
             }
-            Barrier::Object(door) if !self.here.objects.contains(&door.id) => (&*door.name, None, "It is worked from somewhere else."),
-            Barrier::Object(door) if door.r#type == ObjectType::Door => (&*door.name, Some("open"), "Try"),
+            Barrier::Object(door) if !self.here.objects.contains(&door.id) => {
+                (&*door.name, None, "It is worked from somewhere else.")
+            }
+            Barrier::Object(door) if door.r#type == ObjectType::Door => {
+                (&*door.name, Some("open"), "Try")
+            }
             Barrier::Object(door) => (&*door.name, Some("examine"), "Try"),
         };
         let note = Note::refusal(format!("The way {direction} is shut by {}.", the(name)));
         match command.map(|verb| format!("{verb} {}", handle(name, "it"))) {
-            Some(command) => note.line(Tone::Hint, format!("{advice} `{command}`.")).choice(capitalise(&command), command),
+            Some(command) => note
+                .line(Tone::Hint, format!("{advice} `{command}`."))
+                .choice(capitalise(&command), command),
             None => note.line(Tone::Hint, advice),
         }
     }
 
     pub fn exits_sentence(&self) -> String {
-        let ways: Vec<_> = self.exits_of(self.here).iter().map(|(way, _)| format!("`{way}`")).collect();
-        if ways.is_empty() { "You see no exit.".to_owned() } else { format!("You can go {}.", list(&ways, "or")) }
+        let ways: Vec<_> =
+            self.exits_of(self.here).iter().map(|(way, _)| format!("`{way}`")).collect();
+        if ways.is_empty() {
+            "You see no exit.".to_owned()
+        } else {
+            format!("You can go {}.", list(&ways, "or"))
+        }
     }
 
     pub fn list_exits(&mut self, seat: Seat, _: &str) -> Done {
@@ -93,7 +117,11 @@ impl Scene<'_> {
         if !text.is_empty() && self.takes(seat, Verb::Input) {
             return self.make_move(seat, Verb::Input, text);
         }
-        let ways = if self.side_ways().len() > 1 { " Name a side way by the room it leads to." } else { "" };
+        let ways = if self.side_ways().len() > 1 {
+            " Name a side way by the room it leads to."
+        } else {
+            ""
+        };
         refuse(format!("Which way? {}{ways}", self.exits_sentence()))
     }
 
@@ -101,9 +129,14 @@ impl Scene<'_> {
     fn exit_named(&self, seat: Seat, text: &str) -> Option<Direction> {
         let mut candidates = Vec::new();
         for (direction, exit) in self.exits_of(self.here).into_iter().filter(|_| !text.is_empty()) {
-            let door = exit.door.as_ref().and_then(|id| self.dungeon.objects.get(id)).map(|door| &*door.name);
+            let door = exit
+                .door
+                .as_ref()
+                .and_then(|id| self.dungeon.objects.get(id))
+                .map(|door| &*door.name);
             let gate = exit.gate.as_ref().map(|id| self.dungeon.puzzle_name(id));
-            let beyond = self.ledger().visited.contains(&exit.to).then(|| self.dungeon.room_name(&exit.to));
+            let beyond =
+                self.ledger().visited.contains(&exit.to).then(|| self.dungeon.room_name(&exit.to));
             for name in [door, gate, beyond].into_iter().flatten() {
                 candidates.push(Candidate::new(Target::Way(direction.to_string()), name, "", &[]));
             }
@@ -117,7 +150,9 @@ impl Scene<'_> {
     /// Someone in the other room that holds the most of the party.
     pub fn party_elsewhere(&self, seat: Seat) -> Option<&Companion> {
         let me = self.player(seat).id();
-        let others = || self.live.shared.online().filter(|other| other.id != me && other.room != self.here.id);
+        let others = || {
+            self.live.shared.online().filter(|other| other.id != me && other.room != self.here.id)
+        };
         let mut counts = std::collections::BTreeMap::new();
         others().for_each(|other| *counts.entry(&other.room).or_insert(0) += 1);
         others().max_by_key(|other| counts[&other.room])

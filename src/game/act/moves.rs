@@ -41,13 +41,18 @@ impl<'a> Scene<'a> {
     /// Whether this is a legal move on something unsolved here.
     pub fn accepts(&self, seat: Seat, verb: Verb, text: &str) -> bool {
         let (text, aim) = self.split_aim(seat, text);
-        let aimed = |puzzle: &Puzzle| aim.as_ref().is_none_or(|aim| *aim == Target::Puzzle(puzzle.def.id.clone()));
-        self.unsolved().into_iter().any(|puzzle| aimed(puzzle) && takes_verb(puzzle, verb) && self.rehearse(puzzle, verb, text).is_ok())
+        let aimed = |puzzle: &Puzzle| {
+            aim.as_ref().is_none_or(|aim| *aim == Target::Puzzle(puzzle.def.id.clone()))
+        };
+        self.unsolved().into_iter().any(|puzzle| {
+            aimed(puzzle) && takes_verb(puzzle, verb) && self.rehearse(puzzle, verb, text).is_ok()
+        })
     }
 
     /// Plays a move on a copy of the state.
     fn rehearse(&self, puzzle: &Puzzle, verb: Verb, text: &str) -> Done<(MechanismState, Move)> {
-        let (Some(mechanism), Some(mut state)) = (&puzzle.mechanism, self.mechanism_state(puzzle)) else {
+        let (Some(mechanism), Some(mut state)) = (&puzzle.mechanism, self.mechanism_state(puzzle))
+        else {
             return refuse("That has no mechanism.");
         };
         let made = mechanism.play(&mut state, verb, text, self.moment());
@@ -68,7 +73,8 @@ impl<'a> Scene<'a> {
 
     pub fn make_move(&mut self, seat: Seat, verb: Verb, text: &str) -> Done {
         let (text, aim) = self.split_aim(seat, text);
-        let mut options: Vec<_> = self.puzzles().filter(|puzzle| takes_verb(puzzle, verb)).collect();
+        let mut options: Vec<_> =
+            self.puzzles().filter(|puzzle| takes_verb(puzzle, verb)).collect();
         match &aim {
             Some(Target::Puzzle(id)) => options.retain(|puzzle| puzzle.def.id == *id),
             _ if self.trial_takes(seat, verb) => return self.play_trial(seat, verb, text),
@@ -87,7 +93,11 @@ impl<'a> Scene<'a> {
                 options.retain(|puzzle| preferred(puzzle));
             }
         }
-        if options.len() > 1 && options.iter().all(|puzzle| self.is_solved(&puzzle.def.id) || self.rehearse(puzzle, verb, text).is_err()) {
+        if options.len() > 1
+            && options.iter().all(|puzzle| {
+                self.is_solved(&puzzle.def.id) || self.rehearse(puzzle, verb, text).is_err()
+            })
+        {
             options.truncate(1);
         }
         let puzzle = match options.as_slice() {
@@ -105,13 +115,20 @@ impl<'a> Scene<'a> {
     }
 
     /// The puzzle among `options` that `text` names; with no text, the one in focus or the only one.
-    pub fn choose_puzzle(&mut self, seat: Seat, options: Vec<&'a Puzzle>, text: &str, missing: &str) -> Done<&'a Puzzle> {
+    pub fn choose_puzzle(
+        &mut self,
+        seat: Seat,
+        options: Vec<&'a Puzzle>,
+        text: &str,
+        missing: &str,
+    ) -> Done<&'a Puzzle> {
         let mut candidates = self.puzzle_candidates(options.iter().copied());
         for (candidate, puzzle) in candidates.iter_mut().zip(&options) {
             let parts = puzzle.mechanism.iter().flat_map(|mechanism| mechanism.controls().parts);
             candidate.keywords.extend(parts);
         }
-        let focus = self.player(seat).mind.focus.clone().map(Target::Puzzle).filter(|_| text.is_empty());
+        let focus =
+            self.player(seat).mind.focus.clone().map(Target::Puzzle).filter(|_| text.is_empty());
         if candidates.iter().any(|candidate| Some(&candidate.target) == focus.as_ref()) {
             candidates.retain(|candidate| Some(&candidate.target) == focus.as_ref());
         }
@@ -130,7 +147,11 @@ impl<'a> Scene<'a> {
         let unsolved = self.unsolved();
         let open = text.is_empty() && !unsolved.is_empty();
         let options = if open { unsolved } else { self.puzzles().collect() };
-        let missing = if options.is_empty() { "There is no puzzle in this room." } else { "No puzzle here goes by that name. `look` shows them." };
+        let missing = if options.is_empty() {
+            "There is no puzzle in this room."
+        } else {
+            "No puzzle here goes by that name. `look` shows them."
+        };
         self.choose_puzzle(seat, options, text, missing)
     }
 
@@ -169,7 +190,9 @@ impl<'a> Scene<'a> {
         let rooms: Vec<_> = watchers.map(|(_, room)| room.clone()).collect();
         if !rooms.is_empty() {
             let mut note = note.clone();
-            note.lines[0].text.insert_str(0, &format!("At {}: ", the(self.dungeon.puzzle_name(puzzle))));
+            note.lines[0]
+                .text
+                .insert_str(0, &format!("At {}: ", the(self.dungeon.puzzle_name(puzzle))));
             self.tell_nearby(&rooms, note);
         }
     }
@@ -177,17 +200,29 @@ impl<'a> Scene<'a> {
     pub fn show_board(&mut self, puzzle: &Puzzle, bounced: Vec<String>) {
         if let (Some(mechanism), Some(state)) = (&puzzle.mechanism, self.mechanism_state(puzzle)) {
             let board = mechanism.view(&state, self.now.turn);
-            self.tell_room(View::Board(Box::new(BoardUpdate { puzzle: puzzle.def.id.clone(), board, bounced })));
+            self.tell_room(View::Board(Box::new(BoardUpdate {
+                puzzle: puzzle.def.id.clone(),
+                board,
+                bounced,
+            })));
         }
     }
 
     /// Lets a mechanism react to something other than a move. True if it did.
     pub fn nudge(&mut self, puzzle: &Puzzle, nudge: Nudge) -> bool {
         let id = &puzzle.def.id;
-        let (Some(mechanism), Some(mut state)) = (&puzzle.mechanism, self.mechanism_state(puzzle)) else { return false };
-        let Some(reaction) = mechanism.nudge(&mut state, nudge, self.moment()) else { return false };
+        let (Some(mechanism), Some(mut state)) = (&puzzle.mechanism, self.mechanism_state(puzzle))
+        else {
+            return false;
+        };
+        let Some(reaction) = mechanism.nudge(&mut state, nudge, self.moment()) else {
+            return false;
+        };
         self.puzzle_mut(id).mechanism = Some(state);
-        let mut note = reaction.lines.iter().fold(Note::default(), |note, line| note.line(Tone::Warning, line));
+        let mut note = reaction
+            .lines
+            .iter()
+            .fold(Note::default(), |note, line| note.line(Tone::Warning, line));
         if let Some(damage) = reaction.damage {
             for seat in self.seats() {
                 let amount = damage.roll(self.dice);
@@ -195,7 +230,12 @@ impl<'a> Scene<'a> {
             }
         }
         if !self.live.players.is_empty() {
-            note = self.make_noise(reaction.noise, false, format!("{} ran out of time", capitalise(&the(&puzzle.def.name))), note);
+            note = self.make_noise(
+                reaction.noise,
+                false,
+                format!("{} ran out of time", capitalise(&the(&puzzle.def.name))),
+                note,
+            );
         }
         self.tell_room(note);
         true
@@ -204,7 +244,9 @@ impl<'a> Scene<'a> {
     /// Breaks the run of every sequence that must not be interrupted, except the one being played.
     pub fn interrupt(&mut self, except: Option<&Id>) {
         for puzzle in self.unsolved() {
-            if Some(&puzzle.def.id) != except && self.puzzle_state(&puzzle.def.id).mechanism.is_some() {
+            if Some(&puzzle.def.id) != except
+                && self.puzzle_state(&puzzle.def.id).mechanism.is_some()
+            {
                 self.nudge(puzzle, Nudge::Interrupted);
             }
         }
@@ -233,7 +275,12 @@ impl<'a> Scene<'a> {
         if self.is_playable(puzzle) {
             if !self.puzzle_state(&puzzle.def.id).begun {
                 self.puzzle_mut(&puzzle.def.id).begun = true;
-                self.narrate(seat, "set", &format!("to work on {}", the(&puzzle.def.name)), Note::default());
+                self.narrate(
+                    seat,
+                    "set",
+                    &format!("to work on {}", the(&puzzle.def.name)),
+                    Note::default(),
+                );
             }
             self.nudge(puzzle, Nudge::Studied);
         }
@@ -243,7 +290,12 @@ impl<'a> Scene<'a> {
 
     pub fn talk(&mut self, seat: Seat, text: &str) -> Done {
         let keepers = self.puzzles().filter(|puzzle| takes_verb(puzzle, Verb::Answer)).collect();
-        let puzzle = self.choose_puzzle(seat, keepers, text, "There is no keeper like that to talk to. To speak to players, `say TEXT`.")?;
+        let puzzle = self.choose_puzzle(
+            seat,
+            keepers,
+            text,
+            "There is no keeper like that to talk to. To speak to players, `say TEXT`.",
+        )?;
         let Some(keeper) = &puzzle.keeper else { return self.examine_puzzle(seat, &puzzle.def.id) };
         let name = capitalise(&the(&keeper.name));
         if self.is_solved(&keeper.id) {
@@ -253,14 +305,23 @@ impl<'a> Scene<'a> {
         }
         self.check_open(puzzle)?;
         self.check_not_failed(puzzle)?;
-        let mut note = Note::plain(format!("{name} says:")).line(Tone::Speech, keeper.greeting_message.clone().unwrap_or_default());
+        let mut note = Note::plain(format!("{name} says:"))
+            .line(Tone::Speech, keeper.greeting_message.clone().unwrap_or_default());
         if let Some(crate::rules::mechanism::Mechanism::Riddle(riddle)) = &puzzle.mechanism {
             note = note.line(Tone::Speech, &riddle.question);
         }
-        let hint = if self.hints_left(puzzle) > 0 { format!(", or `hint {}` for help", handle(&keeper.name, &keeper.id)) } else { String::new() };
-        let note = self.with_attempts(puzzle, note).line(Tone::Hint, format!("Type `answer TEXT`{hint}."));
+        let hint = if self.hints_left(puzzle) > 0 {
+            format!(", or `hint {}` for help", handle(&keeper.name, &keeper.id))
+        } else {
+            String::new()
+        };
+        let note =
+            self.with_attempts(puzzle, note).line(Tone::Hint, format!("Type `answer TEXT`{hint}."));
         self.tell(seat, note.choice("Answer", "answer "));
-        self.tell_others(seat, Note::plain(format!("{} talks to {}.", self.name(seat), the(&keeper.name))));
+        self.tell_others(
+            seat,
+            Note::plain(format!("{} talks to {}.", self.name(seat), the(&keeper.name))),
+        );
         Ok(())
     }
 
@@ -275,7 +336,8 @@ impl<'a> Scene<'a> {
         let mut puzzles = self.unsolved();
         puzzles.sort_by_key(|puzzle| Some(&puzzle.def.id) != focus.as_ref());
         let trial = self.trial_board(seat).filter(|_| focus.is_none());
-        let boards = trial.into_iter().chain(puzzles.into_iter().filter_map(|puzzle| self.board_of(puzzle)));
+        let boards =
+            trial.into_iter().chain(puzzles.into_iter().filter_map(|puzzle| self.board_of(puzzle)));
         let mut answers: Vec<_> = boards.map(|board| board.describe(slice, text)).collect();
         answers.sort_by_key(Result::is_err);
         match answers.into_iter().next() {

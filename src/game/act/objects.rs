@@ -25,7 +25,9 @@ impl<'a> Scene<'a> {
             (ObjectType::Lever, true) => "pulled",
             (ObjectType::Button, true) => "pressed",
             (ObjectType::Hold, true) => "wedged",
-            (ObjectType::Hold, false) if self.is_on(object) => return Some(format!("held by {}", self.holder(&object.id)?)),
+            (ObjectType::Hold, false) if self.is_on(object) => {
+                return Some(format!("held by {}", self.holder(&object.id)?));
+            }
             _ if locked => "locked",
             (ObjectType::Door | ObjectType::Container, false) => "shut",
             (ObjectType::Hold, false) => "slack",
@@ -61,7 +63,9 @@ impl<'a> Scene<'a> {
 
     /// `activate`, `pull`, `press` and their kin: a step of a sequence, or an object.
     pub fn operate(&mut self, seat: Seat, text: &str) -> Done {
-        let objects = self.object_candidates(|object| self.is_workable(&object.id) || self.step_of(&object.id).is_some());
+        let objects = self.object_candidates(|object| {
+            self.is_workable(&object.id) || self.step_of(&object.id).is_some()
+        });
         let named_whole = best(&objects, text).is_some_and(|(fit, _)| fit >= Fit::WholeName);
         let is_step = self.accepts(seat, Verb::Activate, text);
         if named_whole || !is_step && !self.matching(seat, &objects, text).is_empty() {
@@ -71,7 +75,9 @@ impl<'a> Scene<'a> {
                 None => self.work(seat, &self.dungeon.objects[&id]),
             };
         }
-        if let Some(Target::Part(puzzle, part)) = self.player(seat).mind.it.clone().filter(|_| text.eq_ignore_ascii_case("it")) {
+        if let Some(Target::Part(puzzle, part)) =
+            self.player(seat).mind.it.clone().filter(|_| text.eq_ignore_ascii_case("it"))
+        {
             return self.make_move(seat, Verb::Activate, &format!("{part} on {puzzle}"));
         }
         if !is_step && !self.has_open(Verb::Activate) && self.takes(seat, Verb::Adjust) {
@@ -81,7 +87,12 @@ impl<'a> Scene<'a> {
             return self.make_move(seat, Verb::Activate, text);
         }
         let all = self.all_candidates(seat, text);
-        let target = self.find(seat, if text.is_empty() { &[] } else { &all }, text, "You see nothing like that to work.")?;
+        let target = self.find(
+            seat,
+            if text.is_empty() { &[] } else { &all },
+            text,
+            "You see nothing like that to work.",
+        )?;
         Err(self.redirect(&target, "Nothing happens."))
     }
 
@@ -97,7 +108,10 @@ impl<'a> Scene<'a> {
             Target::Puzzle(id) if self.is_solved(id) => Note::refusal("That is solved already."),
             Target::Puzzle(id) => {
                 let command = format!("examine {}", handle(self.dungeon.puzzle_name(id), id));
-                Note::refusal(format!("It will not give so easily. `{command}` shows the ways at it.")).choice("Examine", command)
+                Note::refusal(format!(
+                    "It will not give so easily. `{command}` shows the ways at it."
+                ))
+                .choice("Examine", command)
             }
             _ => Note::refusal(refusal),
         }
@@ -105,7 +119,10 @@ impl<'a> Scene<'a> {
 
     pub fn open(&mut self, seat: Seat, text: &str) -> Done {
         let text = split_at_word(text, "with").map_or(text, |(thing, _)| thing);
-        let door = text.parse::<Direction>().ok().and_then(|way| self.here.exits.get(&way)?.door.as_deref());
+        let door = text
+            .parse::<Direction>()
+            .ok()
+            .and_then(|way| self.here.exits.get(&way)?.door.as_deref());
         let text = door.unwrap_or(text);
         let mut openable = self.far_gate_candidates();
         openable.extend(self.object_candidates(|object| self.is_workable(&object.id)));
@@ -124,10 +141,17 @@ impl<'a> Scene<'a> {
             self.choose(seat, options)?
         };
         match target {
-            Target::Object(id) if self.is_workable(&id) => self.work(seat, &self.dungeon.objects[&id]),
+            Target::Object(id) if self.is_workable(&id) => {
+                self.work(seat, &self.dungeon.objects[&id])
+            }
             Target::FarGate(id) => {
                 let puzzle = &self.dungeon.puzzles[&id];
-                self.narrate(seat, "open", &format!("{} from the far side", the(&puzzle.def.name)), Note::default());
+                self.narrate(
+                    seat,
+                    "open",
+                    &format!("{} from the far side", the(&puzzle.def.name)),
+                    Note::default(),
+                );
                 self.conclude(seat, puzzle, Way::FarSide);
                 Ok(())
             }
@@ -146,7 +170,13 @@ impl<'a> Scene<'a> {
             ObjectType::Scenery | ObjectType::Readable => return refuse("Nothing happens."),
             ObjectType::Hold => return self.take_hold(seat, object),
             ObjectType::Button => "press",
-            _ if worked => return refuse(format!("{} is {} already.", capitalise(&name), self.object_state(object).unwrap_or_default())),
+            _ if worked => {
+                return refuse(format!(
+                    "{} is {} already.",
+                    capitalise(&name),
+                    self.object_state(object).unwrap_or_default()
+                ));
+            }
             ObjectType::Lever => "pull",
             ObjectType::Door | ObjectType::Container => "open",
         };
@@ -155,16 +185,27 @@ impl<'a> Scene<'a> {
             return Ok(());
         }
         self.check_unlocked(object)?;
-        let with = object.key.as_ref().map(|key| format!(" with {}", the(self.dungeon.item_name(key))));
-        self.set_going(seat, object, verb, &format!("{name}{}", with.unwrap_or_default()), Note::default());
+        let with =
+            object.key.as_ref().map(|key| format!(" with {}", the(self.dungeon.item_name(key))));
+        self.set_going(
+            seat,
+            object,
+            verb,
+            &format!("{name}{}", with.unwrap_or_default()),
+            Note::default(),
+        );
         Ok(())
     }
 
     fn check_unlocked(&self, object: &Object) -> Done {
         let name = capitalise(&the(&object.name));
         let refusal = match &object.key {
-            Some(key) if !self.world().keys.contains(key) => format!("{name} is locked, and the party has no key for it yet."),
-            None if object.locked => format!("{name} will not move by hand. Something else must work it."),
+            Some(key) if !self.world().keys.contains(key) => {
+                format!("{name} is locked, and the party has no key for it yet.")
+            }
+            None if object.locked => {
+                format!("{name} will not move by hand. Something else must work it.")
+            }
             _ => return Ok(()),
         };
         Err(Note::refusal(refusal).cue(Cue::Blocked))
@@ -176,12 +217,19 @@ impl<'a> Scene<'a> {
         self.record(Fact::Worked { object: object.id.clone() });
         let mut then = Note::plain(object.use_message.clone().unwrap_or_default());
         then.lines.extend(also.lines);
-        if object.r#type == ObjectType::Container && object.contents.is_empty() && object.effects.is_empty() {
+        if object.r#type == ObjectType::Container
+            && object.contents.is_empty()
+            && object.effects.is_empty()
+        {
             then = then.line(Tone::Plain, "It is empty.");
         }
         let then = self.describe_effects(&object.effects, then);
         self.narrate(seat, verb, rest, then);
-        let others = Note::plain(format!("{} is now {}.", capitalise(&the(&object.name)), self.object_state(object).unwrap_or_default()));
+        let others = Note::plain(format!(
+            "{} is now {}.",
+            capitalise(&the(&object.name)),
+            self.object_state(object).unwrap_or_default()
+        ));
         self.tell_nearby(self.dungeon.homes(&object.id), others);
         self.tell_of_openings(&locked, &shut);
         self.disturb_traps(seat, &object.id);
@@ -204,7 +252,9 @@ impl<'a> Scene<'a> {
     fn find_hold(&mut self, seat: Seat, text: &str) -> Done<&'a Object> {
         let holds = self.object_candidates(|object| object.r#type == ObjectType::Hold);
         match self.find(seat, &holds, text, "You see nothing like that which needs holding.")? {
-            Target::Object(id) if !self.world().worked.contains(&id) => Ok(&self.dungeon.objects[&id]),
+            Target::Object(id) if !self.world().worked.contains(&id) => {
+                Ok(&self.dungeon.objects[&id])
+            }
             _ => refuse("It is wedged, and needs no holding."),
         }
     }
@@ -216,7 +266,10 @@ impl<'a> Scene<'a> {
 
     fn take_hold(&mut self, seat: Seat, object: &Object) -> Done {
         if self.is_on(object) {
-            return refuse(format!("It is {} already.", self.object_state(object).unwrap_or_default()));
+            return refuse(format!(
+                "It is {} already.",
+                self.object_state(object).unwrap_or_default()
+            ));
         }
         self.check_unlocked(object)?;
         self.let_go(seat);
@@ -259,30 +312,42 @@ impl<'a> Scene<'a> {
         self.spend_minutes(WEDGE_MINUTES);
         let name = the(&object.name);
         let took = Note::plain(format!("It takes {WEDGE_MINUTES} minutes of hammering."));
-        let took = self.make_noise(WEDGE_NOISE, false, format!("{} wedged {name}", self.name(seat)), took);
+        let took =
+            self.make_noise(WEDGE_NOISE, false, format!("{} wedged {name}", self.name(seat)), took);
         self.set_going(seat, object, "wedge", &format!("{name} in place"), took);
         Ok(())
     }
 
     pub fn shut_exits(&self) -> Vec<Direction> {
-        self.here.exits.keys().copied().filter(|&way| self.barrier(self.here, way).is_some()).collect()
+        self.here
+            .exits
+            .keys()
+            .copied()
+            .filter(|&way| self.barrier(self.here, way).is_some())
+            .collect()
     }
 
     pub fn locked_puzzles(&self) -> Vec<&'a Id> {
-        self.unsolved().into_iter().filter(|puzzle| self.lock_reason(puzzle).is_some()).map(|puzzle| &puzzle.def.id).collect()
+        self.unsolved()
+            .into_iter()
+            .filter(|puzzle| self.lock_reason(puzzle).is_some())
+            .map(|puzzle| &puzzle.def.id)
+            .collect()
     }
 
     /// Tells the room what has opened or shut since `locked` and `shut` were taken.
     pub fn tell_of_openings(&mut self, locked: &[&Id], shut: &[Direction]) {
         let (locked_now, shut_now) = (self.locked_puzzles(), self.shut_exits());
         let known: Vec<_> = self.exits_of(self.here).into_iter().map(|(way, _)| way).collect();
-        let opened: Vec<_> = known.iter().filter(|way| shut.contains(way) && !shut_now.contains(way)).collect();
+        let opened: Vec<_> =
+            known.iter().filter(|way| shut.contains(way) && !shut_now.contains(way)).collect();
         let mut note = Note::default();
         if !opened.is_empty() {
             let ways: Vec<_> = opened.iter().map(|way| format!("`{way}`")).collect();
             let (noun, verb) = if ways.len() == 1 { ("way", "is") } else { ("ways", "are") };
             note = note.line(Tone::Good, format!("The {noun} {} {verb} open.", list(&ways, "and")));
-            note.choices = opened.iter().map(|way| Choice::new(format!("Go {way}"), way.name())).collect();
+            note.choices =
+                opened.iter().map(|way| Choice::new(format!("Go {way}"), way.name())).collect();
         }
         for way in shut_now.iter().filter(|way| !shut.contains(way) && known.contains(way)) {
             note = note.line(Tone::Warning, format!("The way {way} shuts again."));

@@ -13,14 +13,28 @@ impl Scene<'_> {
             Order::Skip(text) => return self.skip(seat, &text),
             Order::Restore(text) => return self.restore(seat, &text),
             Order::Pause(on) if on == self.ledger().is_paused() => {
-                return refuse(if on { "The delve is paused already." } else { "The delve is not paused." });
+                return refuse(if on {
+                    "The delve is paused already."
+                } else {
+                    "The delve is not paused."
+                });
             }
-            Order::Pause(true) => (Fact::Paused { on: true }, "pause", "the delve. No turn passes, and talk is all that goes on".to_owned()),
+            Order::Pause(true) => (
+                Fact::Paused { on: true },
+                "pause",
+                "the delve. No turn passes, and talk is all that goes on".to_owned(),
+            ),
             Order::Pause(false) => (Fact::Paused { on: false }, "resume", "the delve".to_owned()),
             Order::Calm => (Fact::Calmed, "lower", "the alert to 0".to_owned()),
-            Order::Mute { who, name, on } => (Fact::Muted { who, on }, if on { "mute" } else { "unmute" }, name),
-            Order::Bench { who, name, on: true } => (Fact::Benched { who, on: true }, "bench", format!("{name} from puzzles")),
-            Order::Bench { who, name, on: false } => (Fact::Benched { who, on: false }, "let", format!("{name} back at the puzzles")),
+            Order::Mute { who, name, on } => {
+                (Fact::Muted { who, on }, if on { "mute" } else { "unmute" }, name)
+            }
+            Order::Bench { who, name, on: true } => {
+                (Fact::Benched { who, on: true }, "bench", format!("{name} from puzzles"))
+            }
+            Order::Bench { who, name, on: false } => {
+                (Fact::Benched { who, on: false }, "let", format!("{name} back at the puzzles"))
+            }
         };
         self.record(fact);
         let [own, others] = self.deed(seat, verb, &rest, None, Note::default());
@@ -31,14 +45,16 @@ impl Scene<'_> {
     }
 
     fn skip(&mut self, seat: Seat, text: &str) -> Done {
-        let puzzle = self.find_puzzle(seat, text).map_err(|note| self.without_question(seat, note))?;
+        let puzzle =
+            self.find_puzzle(seat, text).map_err(|note| self.without_question(seat, note))?;
         self.check_open(puzzle)?;
         self.conclude(seat, puzzle, Way::Skipped);
         Ok(())
     }
 
     fn restore(&mut self, seat: Seat, text: &str) -> Done {
-        let puzzle = self.find_puzzle(seat, text).map_err(|note| self.without_question(seat, note))?;
+        let puzzle =
+            self.find_puzzle(seat, text).map_err(|note| self.without_question(seat, note))?;
         if self.is_solved(&puzzle.def.id) {
             return refuse("That is solved, and a solve is never undone.");
         }

@@ -17,12 +17,14 @@ impl Scene<'_> {
         if amount == 0 || self.player(seat).is_downed() {
             return note;
         }
-        let (name, most, wakes) = (self.name(seat), self.player(seat).character.max_hp(), self.now.turn + DOWNED_TURNS);
+        let (name, most, wakes) =
+            (self.name(seat), self.player(seat).character.max_hp(), self.now.turn + DOWNED_TURNS);
         let member = self.member_mut(seat);
         member.hp = member.hp.saturating_sub(amount);
         let hp = member.hp;
         let cue = note.cue.filter(|cue| *cue != Cue::PuzzleAttempted).unwrap_or(Cue::Hurt);
-        let note = note.line(Tone::Bad, format!("{name} loses {amount} HP ({hp}/{most}).")).cue(cue);
+        let note =
+            note.line(Tone::Bad, format!("{name} loses {amount} HP ({hp}/{most}).")).cue(cue);
         if hp > 0 {
             return note;
         }
@@ -60,11 +62,19 @@ impl Scene<'_> {
         self.heal(seat, u32::MAX);
         self.spend_minutes(DOWNED_MINUTES);
         let sanctuary = self.member(seat).sanctuary.clone();
-        self.tell(seat, Note::plain(format!("You wake in a safe place, {DOWNED_MINUTES} minutes later, with nothing lost.")));
+        self.tell(
+            seat,
+            Note::plain(format!(
+                "You wake in a safe place, {DOWNED_MINUTES} minutes later, with nothing lost."
+            )),
+        );
         if sanctuary == self.here.id {
             self.tell_others(seat, Note::plain(format!("{} comes to.", self.name(seat))));
         } else {
-            self.tell_others(seat, Note::plain(format!("{} is borne away to safety.", self.name(seat))));
+            self.tell_others(
+                seat,
+                Note::plain(format!("{} is borne away to safety.", self.name(seat))),
+            );
             self.go_to(seat, &sanctuary, Arrival::Woke);
         }
     }
@@ -81,7 +91,10 @@ impl Scene<'_> {
             let member = self.member_mut(seat);
             let mended = if std::mem::take(&mut member.toolkit_broken) { "mend and " } else { "" };
             member.charges = TABLES.toolkit_charges;
-            self.tell(seat, Note::new(Tone::Good, format!("In the sanctuary you {mended}refill your toolkit.")));
+            self.tell(
+                seat,
+                Note::new(Tone::Good, format!("In the sanctuary you {mended}refill your toolkit.")),
+            );
         }
     }
 
@@ -94,7 +107,9 @@ impl Scene<'_> {
             return refuse("Your toolkit is whole and full.");
         }
         if !self.dungeon.is_sanctuary(&self.here.id) {
-            return refuse("A toolkit can be mended and refilled only at a sanctuary. The `map` shows them.");
+            return refuse(
+                "A toolkit can be mended and refilled only at a sanctuary. The `map` shows them.",
+            );
         }
         self.take_shelter(seat);
         Ok(())
@@ -106,7 +121,11 @@ impl Scene<'_> {
             return refuse("It is too dangerous to rest here.");
         }
         if self.member(seat).hp >= self.player(seat).character.max_hp() {
-            return if safe && self.toolkit_needs_care(seat) { self.mend_toolkit(seat) } else { refuse("You are unhurt, and need no rest.") };
+            return if safe && self.toolkit_needs_care(seat) {
+                self.mend_toolkit(seat)
+            } else {
+                refuse("You are unhurt, and need no rest.")
+            };
         }
         if !safe && self.now.turn < self.member(seat).next_rest {
             return refuse("Out here you can rest once a turn. A sanctuary heals all at once.");

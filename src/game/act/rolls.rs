@@ -26,7 +26,13 @@ pub fn noise_of(approach: &Approach) -> u32 {
 
 impl<'a> Scene<'a> {
     /// A 2d6 check: whether it passed, and a sentence that shows the dice.
-    pub fn check(&mut self, seat: Seat, attribute: Attribute, bonus: u32, dc: u32) -> (bool, String) {
+    pub fn check(
+        &mut self,
+        seat: Seat,
+        attribute: Attribute,
+        bonus: u32,
+        dc: u32,
+    ) -> (bool, String) {
         let score = self.player(seat).character.attribute(attribute);
         let check = Check::roll(self.dice, score, bonus, dc);
         (check.passed(), format!("{attribute} check: {check}."))
@@ -90,21 +96,30 @@ impl<'a> Scene<'a> {
     }
 
     fn roll(&mut self, seat: Seat, puzzle: &Puzzle, approach: &Approach) -> RollView {
-        let (pool, dc, moment) = (self.pool(seat, approach), self.dc(puzzle, approach), self.moment());
+        let (pool, dc, moment) =
+            (self.pool(seat, approach), self.dc(puzzle, approach), self.moment());
         let faces = roll_pool(self.dice, pool);
-        let (gained, destruction) = (successes(&faces), approach.archetype == Archetype::Destruction);
+        let (gained, destruction) =
+            (successes(&faces), approach.archetype == Archetype::Destruction);
         let whole = self.puzzle_mut(&puzzle.def.id);
         (whole.begun, whole.fumbled) = (true, false);
         let state = self.approach_mut(&puzzle.def.id, &approach.solution_id);
         let (result, progress, target, rolls_left) = if destruction {
             let full = approach.full_hit_points();
             state.worn = state.worn.saturating_add(1 + gained).min(full);
-            (if state.worn == full { RollResult::Success } else { RollResult::Continuing }, state.worn, full, None)
+            (
+                if state.worn == full { RollResult::Success } else { RollResult::Continuing },
+                state.worn,
+                full,
+                None,
+            )
         } else {
             let reached = state.tally.successes + gained;
             let result = state.tally.add(&faces, dc);
             let going_on = result == RollResult::Continuing;
-            let ends = approach.time_limit.map(|turns| moment.turn + u64::from(turns.max(1)) * moment.stretch);
+            let ends = approach
+                .time_limit
+                .map(|turns| moment.turn + u64::from(turns.max(1)) * moment.stretch);
             state.ends = state.ends.or(ends).filter(|_| going_on);
             let rolls_left = state.tally.rolls_left(dc).map(|left| if going_on { left } else { 0 });
             (result, reached.min(dc), dc, rolls_left)
@@ -127,7 +142,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn tell_result(&mut self, seat: Seat, puzzle: &Puzzle, approach: &Approach, result: RollResult) -> Note {
+    fn tell_result(
+        &mut self,
+        seat: Seat,
+        puzzle: &Puzzle,
+        approach: &Approach,
+        result: RollResult,
+    ) -> Note {
         let state = self.approach_state(&puzzle.def.id, &approach.solution_id);
         let note = Note::default().cue(Cue::PuzzleAttempted);
         // Narratives address whoever rolled, so the others must be told who that is.
@@ -140,10 +161,22 @@ impl<'a> Scene<'a> {
             }
             RollResult::Failure => {
                 self.tell_narrative(seat, Tone::Plain, told(&approach.failure_narrative));
-                note.line(Tone::Bad, format!("The try is over. The tally keeps {} for the next.", state.tally.successes))
+                note.line(
+                    Tone::Bad,
+                    format!(
+                        "The try is over. The tally keeps {} for the next.",
+                        state.tally.successes
+                    ),
+                )
             }
             RollResult::Continuing => match state.ends {
-                Some(ends) => note.line(Tone::Warning, format!("Hurry: {} left.", self.turns_phrase(ends.saturating_sub(self.now.turn)))),
+                Some(ends) => note.line(
+                    Tone::Warning,
+                    format!(
+                        "Hurry: {} left.",
+                        self.turns_phrase(ends.saturating_sub(self.now.turn))
+                    ),
+                ),
                 None => note,
             },
         }
@@ -151,31 +184,50 @@ impl<'a> Scene<'a> {
 
     /// Authored text that says "you" goes to the roller alone.
     pub fn tell_narrative(&mut self, seat: Seat, tone: Tone, text: String) {
-        let personal = crate::game::naming::words(&text).iter().any(|word| word.starts_with("you") && word != "young");
-        if personal { self.tell(seat, Note::new(tone, text)) } else { self.tell_room(Note::new(tone, text)) }
+        let personal = crate::game::naming::words(&text)
+            .iter()
+            .any(|word| word.starts_with("you") && word != "young");
+        if personal {
+            self.tell(seat, Note::new(tone, text))
+        } else {
+            self.tell_room(Note::new(tone, text))
+        }
     }
 
     /// A try costs its time and makes its noise once, as it ends.
-    fn end_try(&mut self, seat: Seat, puzzle: &Puzzle, approach: &Approach, result: RollResult, mut note: Note) -> Note {
+    fn end_try(
+        &mut self,
+        seat: Seat,
+        puzzle: &Puzzle,
+        approach: &Approach,
+        result: RollResult,
+        mut note: Note,
+    ) -> Note {
         self.dismiss_helpers(seat);
         self.spend_minutes(approach.time_cost);
         if matches!(result, RollResult::Success | RollResult::Fumble) {
             note = self.use_up(seat, approach, note);
         }
         match result {
-            RollResult::Failure | RollResult::Fumble => self.tire(seat, approach.time_cost.saturating_mul(3)),
+            RollResult::Failure | RollResult::Fumble => {
+                self.tire(seat, approach.time_cost.saturating_mul(3))
+            }
             RollResult::Continuing => self.tire(seat, approach.time_cost),
             RollResult::Success => {}
         }
         let fumbled = result == RollResult::Fumble;
         let did = if fumbled { "fumbled" } else { "tried" };
-        let cause = format!("{} {did} {} on {}", self.name(seat), approach.name, the(&puzzle.def.name));
+        let cause =
+            format!("{} {did} {} on {}", self.name(seat), approach.name, the(&puzzle.def.name));
         self.make_noise(noise_of(approach), fumbled, cause, note)
     }
 
     fn use_up(&mut self, seat: Seat, approach: &Approach, note: Note) -> Note {
-        let lasts = |item: &str| self.dungeon.is_key(item) || self.dungeon.items.get(item).is_some_and(|item| item.tool);
-        let spent: Vec<_> = approach.materials().filter(|(item, amount)| *amount > 0 && !lasts(item)).collect();
+        let lasts = |item: &str| {
+            self.dungeon.is_key(item) || self.dungeon.items.get(item).is_some_and(|item| item.tool)
+        };
+        let spent: Vec<_> =
+            approach.materials().filter(|(item, amount)| *amount > 0 && !lasts(item)).collect();
         let mut names = Vec::new();
         for (item, amount) in spent {
             self.member_mut(seat).items.remove(item, amount);
@@ -186,16 +238,25 @@ impl<'a> Scene<'a> {
             member.charges = member.charges.saturating_sub(approach.charges());
             names.push(crate::rules::text::count(approach.charges(), "toolkit charge"));
         }
-        if names.is_empty() { note } else { note.line(Tone::Plain, format!("Used up: {}.", names.join(", "))) }
+        if names.is_empty() {
+            note
+        } else {
+            note.line(Tone::Plain, format!("Used up: {}.", names.join(", ")))
+        }
     }
 
     fn offer_retry(&mut self, seat: Seat, result: RollResult) {
         if self.player(seat).is_downed() {
             return;
         }
-        let wait = self.wait_until(self.member(seat).next_roll).filter(|_| result != RollResult::Continuing);
+        let wait = self
+            .wait_until(self.member(seat).next_roll)
+            .filter(|_| result != RollResult::Continuing);
         let when = wait.map(|wait| format!(" in {wait}")).unwrap_or_default();
-        let note = Note::new(Tone::Hint, format!("Type `retry` to roll again{when}, or `back` for the other ways."));
+        let note = Note::new(
+            Tone::Hint,
+            format!("Type `retry` to roll again{when}, or `back` for the other ways."),
+        );
         self.tell(seat, note.choice("Roll again", "retry").choice("Other ways", "back"));
     }
 
@@ -214,7 +275,11 @@ impl<'a> Scene<'a> {
             (ResultType::ReduceDc, _) => {
                 self.approach_mut(&def.id, way).spent = true;
                 let primary = || def.solutions.iter().find(|other| other.solution_id != *way);
-                let target = approach.target_solution_id.as_ref().and_then(|id| puzzle.approach(id)).or_else(primary);
+                let target = approach
+                    .target_solution_id
+                    .as_ref()
+                    .and_then(|id| puzzle.approach(id))
+                    .or_else(primary);
                 if let Some(target) = target {
                     let note = self.reveal_approach(puzzle, &target.solution_id, Note::default());
                     let note = self.ease(puzzle, target, approach.dc_bonus.unwrap_or(1), note);
@@ -224,14 +289,27 @@ impl<'a> Scene<'a> {
             (ResultType::BypassPuzzle, Some(room)) => {
                 self.record(Fact::Bypassed { puzzle: def.id.clone(), room: room.clone() });
                 self.narrate(seat, "get", &format!("past {}", the(&def.name)), Note::default());
-                self.advise(seat, format!("From the far side, `open {}` lets everyone through.", handle(&def.name, &def.id)));
+                self.advise(
+                    seat,
+                    format!(
+                        "From the far side, `open {}` lets everyone through.",
+                        handle(&def.name, &def.id)
+                    ),
+                );
                 self.go_to(seat, room, Arrival::Slipped);
             }
             (result, _) => {
                 self.conclude(seat, puzzle, Way::Approach(way.clone()));
-                if let Some(room) = approach.leads_to.as_ref().filter(|_| result == ResultType::RevealAlternate) {
-                    let news = format!("A side way leads to {}. Anyone can `enter way`.", self.dungeon.room_name(room));
-                    self.tell_room(Note::new(Tone::Good, news).choice("Take the side way", "enter way"));
+                if let Some(room) =
+                    approach.leads_to.as_ref().filter(|_| result == ResultType::RevealAlternate)
+                {
+                    let news = format!(
+                        "A side way leads to {}. Anyone can `enter way`.",
+                        self.dungeon.room_name(room)
+                    );
+                    self.tell_room(
+                        Note::new(Tone::Good, news).choice("Take the side way", "enter way"),
+                    );
                 }
             }
         }
@@ -248,6 +326,11 @@ impl<'a> Scene<'a> {
         self.record(Fact::Noise { rise, cause: cause.clone() });
         let level = self.ledger().alert.level(self.now.turn);
         let cue = note.cue.filter(|cue| *cue != Cue::PuzzleAttempted).unwrap_or(Cue::Alert);
-        note.tag(Tone::Warning, format!("Alert Level: +{rise}"), format!("{cause}. The alert stands at {level} of 10.")).cue(cue)
+        note.tag(
+            Tone::Warning,
+            format!("Alert Level: +{rise}"),
+            format!("{cause}. The alert stands at {level} of 10."),
+        )
+        .cue(cue)
     }
 }

@@ -17,16 +17,20 @@ use crate::rules::text::{count, list};
 
 /// Dice pay half only where there was a mechanism to think through.
 pub fn went_round(dungeon: &Dungeon, solve: &Solve) -> bool {
-    solve.way != Way::Mechanism && dungeon.puzzles.get(&solve.puzzle).is_some_and(|puzzle| puzzle.mechanism.is_some())
+    solve.way != Way::Mechanism
+        && dungeon.puzzles.get(&solve.puzzle).is_some_and(|puzzle| puzzle.mechanism.is_some())
 }
 
 fn reward_of<'d>(dungeon: &'d Dungeon, id: &str) -> Option<&'d Reward> {
     let own = dungeon.puzzles.get(id).map(|puzzle| &puzzle.def.reward_id);
-    dungeon.reward(own.or_else(|| dungeon.multi_parts.get(id).map(|whole| &whole.reward_id))?.as_ref())
+    dungeon
+        .reward(own.or_else(|| dungeon.multi_parts.get(id).map(|whole| &whole.reward_id))?.as_ref())
 }
 
 fn legend_for(dungeon: &Dungeon, solve: &Solve) -> u32 {
-    let full = reward_of(dungeon, &solve.puzzle).and_then(|reward| reward.legend).unwrap_or(TABLES.puzzle_legend);
+    let full = reward_of(dungeon, &solve.puzzle)
+        .and_then(|reward| reward.legend)
+        .unwrap_or(TABLES.puzzle_legend);
     match solve.way {
         Way::Skipped => 0,
         _ if went_round(dungeon, solve) => full / 2,
@@ -46,14 +50,20 @@ impl Loot {
         let Some(reward) = reward else { return loot };
         reward.items.iter().for_each(|stack| loot.items.add(&stack.id, stack.amount()));
         loot.coins = reward.currency.map_or(0, |coins| coins.roll(dice));
-        let Some(table) = reward.loot_table_id.as_ref().and_then(|id| dungeon.loot_tables.get(id)) else { return loot };
+        let Some(table) = reward.loot_table_id.as_ref().and_then(|id| dungeon.loot_tables.get(id))
+        else {
+            return loot;
+        };
         let weights: Vec<_> = table.entries.iter().map(|entry| entry.weight.unwrap_or(1)).collect();
         for _ in 0..table.rolls.unwrap_or(1).min(100) {
-            let Some(entry) = dice.weighted(&weights).map(|index| &table.entries[index]) else { break };
+            let Some(entry) = dice.weighted(&weights).map(|index| &table.entries[index]) else {
+                break;
+            };
             if let Some(item) = &entry.item_id {
                 loot.items.add(item, entry.quantity.map_or(1, |amount| amount.roll(dice)));
             }
-            loot.coins = loot.coins.saturating_add(entry.currency.map_or(0, |coins| coins.roll(dice)));
+            loot.coins =
+                loot.coins.saturating_add(entry.currency.map_or(0, |coins| coins.roll(dice)));
         }
         loot
     }
@@ -63,7 +73,13 @@ impl Scene<'_> {
     pub fn conclude(&mut self, seat: Seat, puzzle: &Puzzle, way: Way) {
         let (def, name) = (&puzzle.def, self.name(seat));
         let (locked, shut) = (self.locked_puzzles(), self.shut_exits());
-        let solve = Solve { puzzle: def.id.clone(), solver: self.player(seat).id(), name: name.clone(), way: way.clone(), present: self.present() };
+        let solve = Solve {
+            puzzle: def.id.clone(),
+            solver: self.player(seat).id(),
+            name: name.clone(),
+            way: way.clone(),
+            present: self.present(),
+        };
         let round = went_round(self.dungeon, &solve);
         let answered = way == Way::Mechanism && def.riddle_id.is_some();
         self.record(Fact::Solved(Arc::new(solve)));
@@ -76,7 +92,11 @@ impl Scene<'_> {
         let credit = format!("{}, {how} by {name}.", def.name);
         let mut note = Note::default().cue(Cue::PuzzleSolved);
         if answered {
-            note = note.tag(Tone::Good, "RIDDLE SOLVED", if puzzle.keeper.is_some() { &credit } else { "" });
+            note = note.tag(
+                Tone::Good,
+                "RIDDLE SOLVED",
+                if puzzle.keeper.is_some() { &credit } else { "" },
+            );
         }
         if !answered || puzzle.keeper.is_none() {
             note = note.tag(Tone::Good, "PUZZLE SOLVED", &credit);
@@ -110,13 +130,17 @@ impl Scene<'_> {
     pub fn settle_room(&mut self) {
         let world = self.ledger().world.clone();
         for Puzzle { def, .. } in self.puzzles() {
-            let Some(solve) = world.solve_of(&def.id).filter(|_| !self.puzzle_state(&def.id).paid) else { continue };
+            let Some(solve) = world.solve_of(&def.id).filter(|_| !self.puzzle_state(&def.id).paid)
+            else {
+                continue;
+            };
             *self.puzzle_mut(&def.id) = crate::game::state::PuzzleState {
                 paid: true,
                 mechanism: self.puzzle_state(&def.id).mechanism.clone(),
                 ..Default::default()
             };
-            let spoils = |id: &Id| def.solutions.iter().any(|a| a.solution_id == *id && a.spoils_loot);
+            let spoils =
+                |id: &Id| def.solutions.iter().any(|a| a.solution_id == *id && a.spoils_loot);
             let spoiled = matches!(&solve.way, Way::Approach(id) if spoils(id));
             let solver = self.live.players.get_index_of(&solve.solver);
             self.drop_loot(&def.id, solver, spoiled);
@@ -134,10 +158,14 @@ impl Scene<'_> {
     }
 
     fn tell_of_finds(&mut self, items: &Items) {
-        let names: Vec<_> = items.iter().map(|(item, amount)| self.stack_name(item, amount)).collect();
+        let names: Vec<_> =
+            items.iter().map(|(item, amount)| self.stack_name(item, amount)).collect();
         if !names.is_empty() {
-            let note = Note::new(Tone::Good, format!("There for the taking: {}.", list(&names, "and")));
-            self.tell_room(note.line(Tone::Hint, "`take all` picks it up.").choice("Take all", "take all"));
+            let note =
+                Note::new(Tone::Good, format!("There for the taking: {}.", list(&names, "and")));
+            self.tell_room(
+                note.line(Tone::Hint, "`take all` picks it up.").choice("Take all", "take all"),
+            );
         }
     }
 
@@ -149,7 +177,10 @@ impl Scene<'_> {
         for (item, amount) in loot.items.iter() {
             match solver {
                 _ if self.world().keys.contains(item) => {
-                    note = note.line(Tone::Good, format!("The party pack gains {}.", the(self.dungeon.item_name(item))));
+                    note = note.line(
+                        Tone::Good,
+                        format!("The party pack gains {}.", the(self.dungeon.item_name(item))),
+                    );
                 }
                 _ if spoiled && !self.dungeon.is_key(item) => {}
                 Some(seat) => {
@@ -168,7 +199,9 @@ impl Scene<'_> {
             member.coins = member.coins.saturating_add(loot.coins);
             own.push(count(loot.coins, "coin"));
         }
-        if spoiled && (loot.coins > 0 || loot.items.iter().any(|(item, _)| !self.dungeon.is_key(item))) {
+        if spoiled
+            && (loot.coins > 0 || loot.items.iter().any(|(item, _)| !self.dungeon.is_key(item)))
+        {
             note = note.line(Tone::Bad, "What it guarded lies ruined in the wreck.");
         }
         match finder.filter(|_| !own.is_empty()) {
@@ -182,7 +215,10 @@ impl Scene<'_> {
     pub fn settle_player(&mut self, seat: Seat) {
         let (world, me) = (self.ledger().world.clone(), self.player(seat).id());
         for (id, (_, solve)) in &world.solved {
-            if solve.solver == me && self.dungeon.multi_parts.contains_key(id) && !self.member(seat).paid.contains(id) {
+            if solve.solver == me
+                && self.dungeon.multi_parts.contains_key(id)
+                && !self.member(seat).paid.contains(id)
+            {
                 self.member_mut(seat).paid.insert(id.clone());
                 self.drop_loot(id, Some(seat), false);
             }
@@ -198,14 +234,22 @@ impl Scene<'_> {
 
     fn award(&mut self, seat: Seat, puzzle: &Id, legend: u32) {
         self.live.players[seat].awarded.insert(puzzle.clone());
-        self.out.changes.push(Change::Award { character: self.player(seat).id(), puzzle: puzzle.clone() });
+        self.out
+            .changes
+            .push(Change::Award { character: self.player(seat).id(), puzzle: puzzle.clone() });
         let character = self.character_mut(seat);
         let reached = character.milestones().0;
         character.legend += u64::from(legend);
         let milestone = character.milestones().0 > reached;
-        let mut note = Note::default().tag(Tone::Good, format!("+{legend} Legend"), self.dungeon.puzzle_name(puzzle));
+        let mut note = Note::default().tag(
+            Tone::Good,
+            format!("+{legend} Legend"),
+            self.dungeon.puzzle_name(puzzle),
+        );
         if milestone {
-            note = note.line(Tone::Good, "A milestone! Type `raise ATTRIBUTE` to spend the point.").choice("Raise an attribute", "score");
+            note = note
+                .line(Tone::Good, "A milestone! Type `raise ATTRIBUTE` to spend the point.")
+                .choice("Raise an attribute", "score");
         }
         self.tell(seat, note);
     }

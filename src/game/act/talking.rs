@@ -9,7 +9,15 @@ impl Scene<'_> {
             return refuse("You have been muted in this delve. Its leader can lift that.");
         }
         let speaker = self.name(seat);
-        let chat = |own| View::Chat(Chat { channel, speaker: speaker.clone(), own, to: None, text: text.to_owned() });
+        let chat = |own| {
+            View::Chat(Chat {
+                channel,
+                speaker: speaker.clone(),
+                own,
+                to: None,
+                text: text.to_owned(),
+            })
+        };
         self.tell(seat, chat(true));
         self.tell_others(seat, chat(false));
         if channel == Channel::Party {
@@ -39,13 +47,20 @@ impl Scene<'_> {
         }
         let row = |member: crate::game::view::CompanionView| {
             let place = if member.online { member.room } else { "away; seat held".to_owned() };
-            vec![member.name, member.build.to_string(), format!("{}/{}", member.hp, member.max_hp), place]
+            vec![
+                member.name,
+                member.build.to_string(),
+                format!("{}/{}", member.hp, member.max_hp),
+                place,
+            ]
         };
         let listing = Listing {
             title: "The party".to_owned(),
             columns: ["Name", "Build", "HP", "Where"].map(String::from).into(),
             rows: self.party_view(seat).into_iter().map(row).collect(),
-            footer: Some("`party TEXT` talks to them all, and `regroup NAME` takes you to one.".to_owned()),
+            footer: Some(
+                "`party TEXT` talks to them all, and `regroup NAME` takes you to one.".to_owned(),
+            ),
             choices: Vec::new(),
         };
         self.tell(seat, View::Listing(listing));

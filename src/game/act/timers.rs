@@ -48,7 +48,8 @@ impl Scene<'_> {
                 Some(Consequence::Disappear) => "returns",
                 Some(_) => "will listen again",
             };
-            let note = Note::new(Tone::Good, format!("{} {news}.", capitalise(&the(&puzzle.def.name))));
+            let note =
+                Note::new(Tone::Good, format!("{} {news}.", capitalise(&the(&puzzle.def.name))));
             self.tell_room(self.with_attempts(puzzle, note));
         }
         if due(self.mechanism_deadline(puzzle)) {
@@ -59,8 +60,12 @@ impl Scene<'_> {
                 let state = self.approach_mut(id, &approach.solution_id);
                 (state.tally, state.ends) = (Default::default(), None);
                 self.spend_minutes(approach.time_cost);
-                let note = Note::new(Tone::Bad, format!("Time runs out on {}, and the tally is lost.", approach.name));
-                let cause = format!("{} on {} ran out of time", approach.name, the(&puzzle.def.name));
+                let note = Note::new(
+                    Tone::Bad,
+                    format!("Time runs out on {}, and the tally is lost.", approach.name),
+                );
+                let cause =
+                    format!("{} on {} ran out of time", approach.name, the(&puzzle.def.name));
                 let note = self.make_noise(noise_of(approach), false, cause, note);
                 self.tell_room(note);
             }
@@ -75,8 +80,15 @@ impl Scene<'_> {
         let puzzles = self.unsolved().into_iter().flat_map(|puzzle| {
             let state = self.puzzle_state(&puzzle.def.id);
             // A mechanism that waits for `reset` changes what it says after one turn.
-            let failure = state.failure.as_ref().and_then(|f| f.until.or((f.since >= self.now.turn).then_some(f.since + 1)));
-            state.approaches.values().map(|approach| approach.ends).chain([failure, self.mechanism_deadline(puzzle)])
+            let failure = state
+                .failure
+                .as_ref()
+                .and_then(|f| f.until.or((f.since >= self.now.turn).then_some(f.since + 1)));
+            state
+                .approaches
+                .values()
+                .map(|approach| approach.ends)
+                .chain([failure, self.mechanism_deadline(puzzle)])
         });
         let players = self.live.players.values().flat_map(|player| {
             [player.member.wakes, Some(player.member.cursed_until).filter(|&until| until > 0)]

@@ -62,7 +62,10 @@ const PHRASES: [(&str, &str, &str); 10] = [
 fn split_verb(line: &str) -> (String, &str) {
     for (sigil, verb) in [('\'', "say"), ('"', "say"), (':', "emote")] {
         if let Some(rest) = line.strip_prefix(sigil) {
-            return (verb.to_owned(), rest.strip_suffix('"').filter(|_| sigil == '"').unwrap_or(rest).trim());
+            return (
+                verb.to_owned(),
+                rest.strip_suffix('"').filter(|_| sigil == '"').unwrap_or(rest).trim(),
+            );
         }
     }
     let first_word = |text: &'_ str| text.find(char::is_whitespace).unwrap_or(text.len());
@@ -71,13 +74,17 @@ fn split_verb(line: &str) -> (String, &str) {
     let (second, after) = rest.split_at(first_word(rest));
     match PHRASES.iter().find(|(a, b, _)| *a == verb && b.eq_ignore_ascii_case(second)) {
         Some((.., whole)) => ((*whole).to_owned(), after.trim_start()),
-        None if rest.is_empty() && verb.len() > 1 => (verb.trim_end_matches(['.', '!']).to_owned(), rest),
+        None if rest.is_empty() && verb.len() > 1 => {
+            (verb.trim_end_matches(['.', '!']).to_owned(), rest)
+        }
         None => (verb, rest),
     }
 }
 
 fn named(verb: &str) -> Option<(&'static Command, &'static str)> {
-    COMMANDS.iter().find_map(|command| Some((command, command.spec.words().find(|word| *word == verb)?)))
+    COMMANDS
+        .iter()
+        .find_map(|command| Some((command, command.spec.words().find(|word| *word == verb)?)))
 }
 
 impl Scene<'_> {
@@ -89,16 +96,24 @@ impl Scene<'_> {
         let question = self.mind(seat).question.take();
         let (verb, rest) = split_verb(line);
         // A direction or a one-letter command is never an answer, nor a command with its object.
-        let is_command = named(&verb).is_some_and(|(command, _)| verb.len() == 1 || !rest.is_empty() || matches!(command.action, Action::Again));
+        let is_command = named(&verb).is_some_and(|(command, _)| {
+            verb.len() == 1 || !rest.is_empty() || matches!(command.action, Action::Again)
+        });
         if let Some(question) = question
-            && let Some(answer) = question.answer(line).filter(|_| !is_command || question.options.iter().any(|o| words(&o.name) == words(line)))
+            && let Some(answer) = question.answer(line).filter(|_| {
+                !is_command || question.options.iter().any(|o| words(&o.name) == words(line))
+            })
         {
             self.chosen = [question.chosen, vec![answer]].concat();
             return self.run(seat, &question.line);
         }
         if named(&verb).is_some_and(|(command, _)| matches!(command.action, Action::Again)) {
             let last = self.player(seat).mind.last_line.clone();
-            return if last.is_empty() { refuse("There is nothing to do again yet.") } else { self.run(seat, &last) };
+            return if last.is_empty() {
+                refuse("There is nothing to do again yet.")
+            } else {
+                self.run(seat, &last)
+            };
         }
         self.run(seat, line)
     }
@@ -141,10 +156,13 @@ impl Scene<'_> {
 
     /// The one command that begins with these three or more letters.
     fn abbreviated(&self, verb: &str) -> Option<(&'static Command, &'static str)> {
-        if verb.len() < 3 || self.tuning.other_commands.iter().any(|other| other.starts_with(verb)) {
+        if verb.len() < 3 || self.tuning.other_commands.iter().any(|other| other.starts_with(verb))
+        {
             return None;
         }
-        let begun = |command: &'static Command| Some((command, command.spec.words().find(|word| word.starts_with(verb))?));
+        let begun = |command: &'static Command| {
+            Some((command, command.spec.words().find(|word| word.starts_with(verb))?))
+        };
         let mut matches = COMMANDS.iter().filter_map(begun);
         matches.next().filter(|_| matches.next().is_none())
     }
@@ -152,8 +170,12 @@ impl Scene<'_> {
     fn check_access(&self, seat: Seat, access: Access) -> Done {
         match access {
             Access::Always => Ok(()),
-            _ if self.ledger().is_paused() => refuse("The delve is paused. You can still look and talk."),
-            _ if self.player(seat).is_downed() => refuse("You are down. A friend can `revive` you, or you will wake at a sanctuary in a few turns."),
+            _ if self.ledger().is_paused() => {
+                refuse("The delve is paused. You can still look and talk.")
+            }
+            _ if self.player(seat).is_downed() => refuse(
+                "You are down. A friend can `revive` you, or you will wake at a sanctuary in a few turns.",
+            ),
             Access::Trusted => self.check_trusted(seat),
             Access::Active => Ok(()),
         }
@@ -169,11 +191,26 @@ impl Scene<'_> {
     /// Suggests what was meant, and does none of it: a guess at a mistake could cost an attempt.
     fn unknown(&self, seat: Seat, verb: &str, rest: &str, line: &str) -> Note {
         let note = Note::refusal("That is not a command.");
-        let known = || commands().flat_map(Spec::words).chain(self.tuning.other_commands.iter().copied()).filter(|word| word.len() > 2);
+        let known = || {
+            commands()
+                .flat_map(Spec::words)
+                .chain(self.tuning.other_commands.iter().copied())
+                .filter(|word| word.len() > 2)
+        };
         let things = self.things();
         let about = |text: &str| {
-            let candidate = self.matching(seat, &self.all_candidates(seat, text), text).into_iter().next().filter(|_| !text.is_empty())?;
-            let actions = things.iter().find(|thing| thing.name == candidate.name).map(|thing| thing.actions.iter().map(|action| format!("`{}`", action.command)).collect::<Vec<_>>());
+            let candidate = self
+                .matching(seat, &self.all_candidates(seat, text), text)
+                .into_iter()
+                .next()
+                .filter(|_| !text.is_empty())?;
+            let actions = things.iter().find(|thing| thing.name == candidate.name).map(|thing| {
+                thing
+                    .actions
+                    .iter()
+                    .map(|action| format!("`{}`", action.command))
+                    .collect::<Vec<_>>()
+            });
             Some(match (actions, candidate.target) {
                 (Some(commands), _) => format!("Try {}.", list(&commands, "or")),
                 (None, super::naming::Target::Part(puzzle, _)) => self.usage_of(&puzzle)?,
@@ -181,10 +218,12 @@ impl Scene<'_> {
             })
         };
         let begun = || known().find(|word| verb.len() > 1 && word.starts_with(verb));
-        let meant = || nearest(verb, known()).or_else(begun).map(|word| format!("Did you mean `{word}`?"));
+        let meant =
+            || nearest(verb, known()).or_else(begun).map(|word| format!("Did you mean `{word}`?"));
         let usage = || self.unsolved().iter().find_map(|puzzle| self.usage_of(&puzzle.def.id));
         let advice = about(line).or_else(meant).or_else(|| about(rest)).or_else(usage);
-        note.line(Tone::Hint, advice.unwrap_or_default()).line(Tone::Hint, "`help` lists the commands, and `say TEXT` talks.")
+        note.line(Tone::Hint, advice.unwrap_or_default())
+            .line(Tone::Hint, "`help` lists the commands, and `say TEXT` talks.")
     }
 
     fn usage_of(&self, puzzle: &str) -> Option<String> {

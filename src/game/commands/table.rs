@@ -4,13 +4,26 @@ use super::Access::{Active, Always, Trusted};
 use super::Action::{Again, Ask, Move, Roll, Run, Walk};
 use super::{Access, Action, Command};
 use crate::content::format::Archetype;
-use crate::game::catalogue::Group::{Approaches, Boards, Character, Looking, Moving, Puzzles, Talking, Things};
+use crate::game::catalogue::Group::{
+    Approaches, Boards, Character, Looking, Moving, Puzzles, Talking, Things,
+};
 use crate::game::catalogue::{Group, Spec};
 use crate::rules::mechanism::{Slice, Verb};
 
 /// The first word is the name, and the rest are aliases.
-const fn command(words: &'static [&'static str], arguments: &'static str, group: Group, access: Access, action: Action, help: &'static str) -> Command {
-    Command { spec: Spec { name: words[0], aliases: words.split_at(1).1, arguments, group, help }, access, action }
+const fn command(
+    words: &'static [&'static str],
+    arguments: &'static str,
+    group: Group,
+    access: Access,
+    action: Action,
+    help: &'static str,
+) -> Command {
+    Command {
+        spec: Spec { name: words[0], aliases: words.split_at(1).1, arguments, group, help },
+        access,
+        action,
+    }
 }
 
 /// Runs the scene's method of that name.
@@ -30,7 +43,7 @@ pub(super) static COMMANDS: &[Command] = &[
         "Walks that way. So do the other nine directions and their initials."),
     command(&["go", "enter", "walk", "climb"], "WAY", Moving, Active, run!(go),
         "Walks in a direction, through a named door, along a side way (`enter way`), or back (`go back`)."),
-    command(&["regroup", "follow", "goto"], "[NAME]", Moving, Active, run!(regroup),
+    command(&["regroup", "goto"], "[NAME]", Moving, Active, run!(regroup),
         "Goes straight to a friend, or to where most of the party is."),
     command(&["exits"], "", Moving, Always, run!(list_exits),
         "Lists the ways out of the room."),

@@ -18,20 +18,32 @@ impl<'a> Scene<'a> {
     pub fn map_view(&self) -> MapView {
         let cells = self.lay_out();
         let centre = cells.get(&self.here.id).copied().unwrap_or_default();
-        let distance = |cell: &Cell| (0..3).map(|axis| (cell[axis] - centre[axis]).abs()).sum::<i32>();
+        let distance =
+            |cell: &Cell| (0..3).map(|axis| (cell[axis] - centre[axis]).abs()).sum::<i32>();
         let mut placed: Vec<_> = cells.into_iter().collect();
         if placed.len() > ROOMS_SHOWN {
             placed.sort_by_key(|(_, cell)| distance(cell));
             placed.truncate(ROOMS_SHOWN);
         }
         let mut people = self.whereabouts();
-        let room = |(id, cell): (&Id, Cell)| Some(self.map_room(self.dungeon.rooms.get(id)?, cell, people.remove(id).unwrap_or_default()));
-        MapView { dungeon: self.dungeon.header.name.clone(), rooms: placed.into_iter().filter_map(room).collect() }
+        let room = |(id, cell): (&Id, Cell)| {
+            Some(self.map_room(
+                self.dungeon.rooms.get(id)?,
+                cell,
+                people.remove(id).unwrap_or_default(),
+            ))
+        };
+        MapView {
+            dungeon: self.dungeon.header.name.clone(),
+            rooms: placed.into_iter().filter_map(room).collect(),
+        }
     }
 
     /// This room knows its own people better than the coordinator does.
     fn whereabouts(&self) -> HashMap<&Id, Vec<String>> {
-        let away = self.live.shared.online().filter(|other| !self.live.players.contains_key(&other.id) && other.room != self.here.id);
+        let away = self.live.shared.online().filter(|other| {
+            !self.live.players.contains_key(&other.id) && other.room != self.here.id
+        });
         let here = self.live.players.values().map(|player| (player.room(), player.name()));
         let mut people: HashMap<_, Vec<_>> = HashMap::new();
         for (room, name) in here.chain(away.map(|other| (&other.room, &*other.name))) {
@@ -49,7 +61,8 @@ impl<'a> Scene<'a> {
             to: self.ledger().visited.contains(&exit.to).then(|| exit.to.clone()),
             shut: self.barrier(room, direction).is_some(),
         };
-        let unsolved = self.dungeon.puzzles_in(room).filter(|puzzle| !self.is_solved(&puzzle.def.id));
+        let unsolved =
+            self.dungeon.puzzles_in(room).filter(|puzzle| !self.is_solved(&puzzle.def.id));
         MapRoom {
             id: room.id.clone(),
             name: room.name.clone(),
@@ -75,7 +88,10 @@ impl<'a> Scene<'a> {
         for root in visited.get(&self.dungeon.header.start).into_iter().chain(visited.iter()) {
             let mut queue = VecDeque::from([(root, [east_edge + 1, 0, 0], [1, 0, 0])]);
             while let Some((id, mut cell, step)) = queue.pop_front() {
-                let Some(room) = self.dungeon.rooms.get(id).filter(|_| !cells.contains_key(id)) else { continue };
+                let Some(room) = self.dungeon.rooms.get(id).filter(|_| !cells.contains_key(id))
+                else {
+                    continue;
+                };
                 loop {
                     cell = [0, 1, 2].map(|axis| cell[axis] + step[axis]);
                     if taken.insert(cell) {
@@ -84,7 +100,10 @@ impl<'a> Scene<'a> {
                 }
                 cells.insert(id, cell);
                 east_edge = east_edge.max(cell[0]);
-                let onward = self.exits_of(room).into_iter().filter_map(|(way, exit)| Some((visited.get(&exit.to)?, cell, way.offset())));
+                let onward = self
+                    .exits_of(room)
+                    .into_iter()
+                    .filter_map(|(way, exit)| Some((visited.get(&exit.to)?, cell, way.offset())));
                 queue.extend(onward);
             }
         }

@@ -16,10 +16,15 @@ impl Scene<'_> {
         let mut common = None;
         for seat in seats {
             if self.player(seat).needs.panels && !self.is_departing(seat) {
-                let common = common.get_or_insert_with(|| [Panel::Map(self.map_view()), Panel::Journal(self.journal_view())].map(fingerprinted));
+                let common = common.get_or_insert_with(|| {
+                    [Panel::Map(self.map_view()), Panel::Journal(self.journal_view())]
+                        .map(fingerprinted)
+                });
                 let own = self.own_panels(seat).map(fingerprinted);
                 for (slot, (print, panel)) in own.iter().chain(common.iter()).enumerate() {
-                    if std::mem::replace(&mut self.live.players[seat].panels[slot], *print) != *print {
+                    if std::mem::replace(&mut self.live.players[seat].panels[slot], *print)
+                        != *print
+                    {
                         self.tell(seat, View::Panel { panel: Box::new(panel.clone()) });
                     }
                 }

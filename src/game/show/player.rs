@@ -3,7 +3,9 @@
 use crate::game::CROWD;
 use crate::game::scene::{Scene, Seat};
 use crate::game::state::Companion;
-use crate::game::view::{Band, Choice, CompanionView, InventoryView, ScoreView, StatusView, ThingKind, ThingView};
+use crate::game::view::{
+    Band, Choice, CompanionView, InventoryView, ScoreView, StatusView, ThingKind, ThingView,
+};
 use crate::rules::character::Attribute;
 use crate::rules::tables::TABLES;
 
@@ -23,7 +25,10 @@ impl Scene<'_> {
             (self.ledger().is_benched(player.id()), "benched"),
         ];
         let flags = flags.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
-        flags.chain(held.map(|object| format!("holding {}", object.name))).chain(helped.map(|friend| format!("assisting {}", friend.name()))).collect()
+        flags
+            .chain(held.map(|object| format!("holding {}", object.name)))
+            .chain(helped.map(|friend| format!("assisting {}", friend.name())))
+            .collect()
     }
 
     pub fn status_view(&self, seat: Seat) -> StatusView {
@@ -35,7 +40,14 @@ impl Scene<'_> {
             ("Attack", "attack", threatened),
             ("Search", "search", true),
             ("Rest", "rest", member.hp < character.max_hp() && !threatened),
-            ("Regroup", "regroup", self.live.shared.online().any(|other| other.room != self.here.id && other.id != character.id)),
+            (
+                "Regroup",
+                "regroup",
+                self.live
+                    .shared
+                    .online()
+                    .any(|other| other.room != self.here.id && other.id != character.id),
+            ),
             ("Trials", "ladder", self.dungeon.is_sanctuary(&self.here.id)),
             ("Raise an attribute", "score", character.points() > 0),
             ("Ending", "ending", self.live.shared.is_finished()),
@@ -52,7 +64,11 @@ impl Scene<'_> {
             turn_seconds: self.tuning.turn_seconds,
             paused: self.ledger().is_paused(),
             conditions: self.conditions(seat),
-            actions: actions.into_iter().filter(|(.., applies)| *applies).map(|(label, command, _)| Choice::new(label, command)).collect(),
+            actions: actions
+                .into_iter()
+                .filter(|(.., applies)| *applies)
+                .map(|(label, command, _)| Choice::new(label, command))
+                .collect(),
         }
     }
 
@@ -66,18 +82,34 @@ impl Scene<'_> {
             ("Wrong answers", record.wrong_answers),
             ("Fumbles", record.fumbles),
         ];
-        let raisable = Attribute::ALL.iter().filter(|&&a| character.points() > 0 && character.attribute(a) < TABLES.max_attribute);
-        let mut choices: Vec<_> = raisable.map(|a| Choice::new(format!("Raise {a}"), format!("raise {}", a.name().to_lowercase()))).collect();
-        choices.extend(self.dungeon.is_sanctuary(&self.here.id).then(|| Choice::new("Change specialisation", "specialise")));
+        let raisable = Attribute::ALL
+            .iter()
+            .filter(|&&a| character.points() > 0 && character.attribute(a) < TABLES.max_attribute);
+        let mut choices: Vec<_> = raisable
+            .map(|a| {
+                Choice::new(format!("Raise {a}"), format!("raise {}", a.name().to_lowercase()))
+            })
+            .collect();
+        choices.extend(
+            self.dungeon
+                .is_sanctuary(&self.here.id)
+                .then(|| Choice::new("Change specialisation", "specialise")),
+        );
         ScoreView {
             status: self.status_view(seat),
             dungeon: self.dungeon.header.name.clone(),
             specialisation: character.specialisation,
-            attributes: Attribute::ALL.iter().map(|&attribute| (attribute, character.attribute(attribute))).collect(),
+            attributes: Attribute::ALL
+                .iter()
+                .map(|&attribute| (attribute, character.attribute(attribute)))
+                .collect(),
             next_milestone: character.milestones().1,
             points: character.points(),
             stars: character.stars.values().sum(),
-            record: record.into_iter().map(|(label, value)| (label.to_owned(), value.to_string())).collect(),
+            record: record
+                .into_iter()
+                .map(|(label, value)| (label.to_owned(), value.to_string()))
+                .collect(),
             choices,
         }
     }
@@ -85,13 +117,23 @@ impl Scene<'_> {
     pub fn inventory_view(&self, seat: Seat) -> InventoryView {
         let member = self.member(seat);
         let carried = |(id, quantity): (&crate::rules::Id, u32)| {
-            let usable = self.dungeon.items.get(id).is_some_and(|item| item.heals.is_some() || item.repairs || item.insulates);
-            let verbs: &[&str] = if usable { &["examine", "use", "drop"] } else { &["examine", "drop"] };
+            let usable = self
+                .dungeon
+                .items
+                .get(id)
+                .is_some_and(|item| item.heals.is_some() || item.repairs || item.insulates);
+            let verbs: &[&str] =
+                if usable { &["examine", "use", "drop"] } else { &["examine", "drop"] };
             ThingView { quantity, ..thing(ThingKind::Item, self.dungeon.item_name(id), id, verbs) }
         };
         InventoryView {
             carried: member.items.iter().map(carried).collect(),
-            party_pack: self.world().keys.iter().map(|id| thing(ThingKind::Item, self.dungeon.item_name(id), id, &["examine"])).collect(),
+            party_pack: self
+                .world()
+                .keys
+                .iter()
+                .map(|id| thing(ThingKind::Item, self.dungeon.item_name(id), id, &["examine"]))
+                .collect(),
             coins: member.coins,
             charges: member.charges,
             max_charges: TABLES.toolkit_charges,

@@ -6,7 +6,10 @@ use crate::game::act::rolls::noise_of;
 use crate::game::act::trials::USAGE;
 use crate::game::naming::handle;
 use crate::game::scene::{Scene, Seat};
-use crate::game::view::{ApproachView, Choice, LadderView, LevelView, Note, PartView, PuzzleView, Status, Tone, WholeView};
+use crate::game::view::{
+    ApproachView, Choice, LadderView, LevelView, Note, PartView, PuzzleView, Status, Tone,
+    WholeView,
+};
 use crate::rules::ladder::{self, Level};
 use crate::rules::mechanism::{Board, Difficulty, Rules};
 use crate::rules::mural::Mural;
@@ -55,7 +58,9 @@ impl<'a> Scene<'a> {
             () if self.is_solved(&puzzle.def.id) => Status::Solved,
             () if self.lock_reason(puzzle).is_some() => Status::Locked,
             () if state.failure.is_some() => Status::Failed,
-            () if !self.penalised(puzzle).is_empty() || self.is_shorted(puzzle) => Status::Penalized,
+            () if !self.penalised(puzzle).is_empty() || self.is_shorted(puzzle) => {
+                Status::Penalized
+            }
             () if state.fumbled => Status::Failed,
             () if state.begun => Status::InProgress,
             () if seen => Status::Discovered,
@@ -66,7 +71,8 @@ impl<'a> Scene<'a> {
     /// The mechanism, unless it is locked or its keeper will not listen.
     pub fn board_of(&self, puzzle: &Puzzle) -> Option<Board> {
         let away = puzzle.keeper.is_some() && self.puzzle_state(&puzzle.def.id).failure.is_some();
-        let mechanism = puzzle.mechanism.as_ref().filter(|_| !away && self.check_open(puzzle).is_ok())?;
+        let mechanism =
+            puzzle.mechanism.as_ref().filter(|_| !away && self.check_open(puzzle).is_ok())?;
         Some(mechanism.view(&self.mechanism_state(puzzle)?, self.now.turn))
     }
 
@@ -76,14 +82,19 @@ impl<'a> Scene<'a> {
         let approaches = if open { self.approaches(seat, puzzle) } else { Vec::new() };
         let status_note = match self.world().solve_of(&def.id) {
             Some(solve) => Some(format!("By {}.", solve.name)),
-            None => self.lock_reason(puzzle).or_else(|| self.failure_reason(puzzle)).or_else(|| {
-                (status == Status::Failed).then(|| "The last try was fumbled. You can try again.".to_owned())
-            }),
+            None => {
+                self.lock_reason(puzzle).or_else(|| self.failure_reason(puzzle)).or_else(|| {
+                    (status == Status::Failed)
+                        .then(|| "The last try was fumbled. You can try again.".to_owned())
+                })
+            }
         };
         // A board that was played to its end stays on show, for its mural.
         let finished = || {
-            let (mechanism, state) = (puzzle.mechanism.as_ref()?, self.puzzle_state(&def.id).mechanism.as_ref()?);
-            (status == Status::Solved && mechanism.kind().is_board()).then(|| mechanism.view(state, self.now.turn))
+            let (mechanism, state) =
+                (puzzle.mechanism.as_ref()?, self.puzzle_state(&def.id).mechanism.as_ref()?);
+            (status == Status::Solved && mechanism.kind().is_board())
+                .then(|| mechanism.view(state, self.now.turn))
         };
         let wholes = puzzle.wholes.iter().filter_map(|id| self.dungeon.multi_parts.get(id));
         PuzzleView {
@@ -98,12 +109,24 @@ impl<'a> Scene<'a> {
             difficulty: def.difficulty.unwrap_or(1).clamp(1, 5) as u32,
             attempts: self.attempts(puzzle).filter(|_| status != Status::Solved),
             board: self.board_of(puzzle).or_else(finished),
-            usage: puzzle.mechanism.as_ref().filter(|_| status != Status::Solved).map(|mechanism| mechanism.controls().usage),
+            usage: puzzle
+                .mechanism
+                .as_ref()
+                .filter(|_| status != Status::Solved)
+                .map(|mechanism| mechanism.controls().usage),
             guesses: if open { journal.guesses(&def.id) } else { Vec::new() },
             hints: if open { journal.hints(&def.id).to_vec() } else { Vec::new() },
             hints_left: if open { self.hints_left(puzzle) as u32 } else { 0 },
-            actions: if open { self.puzzle_actions(puzzle, !approaches.is_empty()) } else { Vec::new() },
-            approaches: approaches.iter().enumerate().map(|(index, _)| self.approach_view(seat, puzzle, &approaches, index)).collect(),
+            actions: if open {
+                self.puzzle_actions(puzzle, !approaches.is_empty())
+            } else {
+                Vec::new()
+            },
+            approaches: approaches
+                .iter()
+                .enumerate()
+                .map(|(index, _)| self.approach_view(seat, puzzle, &approaches, index))
+                .collect(),
             wholes: wholes.map(|whole| self.whole_view(whole)).collect(),
         }
     }
@@ -121,20 +144,36 @@ impl<'a> Scene<'a> {
             ("Insulate", "insulate", self.is_shorted(puzzle)),
         ];
         let name = handle(&puzzle.def.name, &puzzle.def.id);
-        verbs.into_iter().filter(|(.., applies)| *applies).map(|(label, verb, _)| Choice::new(label, format!("{verb} {name}"))).collect()
+        verbs
+            .into_iter()
+            .filter(|(.., applies)| *applies)
+            .map(|(label, verb, _)| Choice::new(label, format!("{verb} {name}")))
+            .collect()
     }
 
-    fn approach_view(&self, seat: Seat, puzzle: &Puzzle, menu: &[&Approach], index: usize) -> ApproachView {
+    fn approach_view(
+        &self,
+        seat: Seat,
+        puzzle: &Puzzle,
+        menu: &[&Approach],
+        index: usize,
+    ) -> ApproachView {
         let approach = menu[index];
         let state = self.approach_state(&puzzle.def.id, &approach.solution_id);
-        let (dice, dc, noise) = (self.pool(seat, approach), self.dc(puzzle, approach), noise_of(approach));
+        let (dice, dc, noise) =
+            (self.pool(seat, approach), self.dc(puzzle, approach), noise_of(approach));
         let destruction = approach.archetype == Archetype::Destruction;
-        let mut needs: Vec<_> = approach.materials().map(|(item, amount)| format!("{} x{amount}", self.dungeon.item_name(item))).collect();
+        let mut needs: Vec<_> = approach
+            .materials()
+            .map(|(item, amount)| format!("{} x{amount}", self.dungeon.item_name(item)))
+            .collect();
         needs.extend((approach.charges() > 0).then(|| count(approach.charges(), "toolkit charge")));
         let result = match (puzzle.result_of(approach), self.dungeon.far_side(puzzle, approach)) {
             (ResultType::RevealClue, _) => Some("Reveals a clue"),
             (ResultType::ReduceDc, _) => Some("Makes another way easier"),
-            (ResultType::BypassPuzzle, Some(_)) => Some("Takes you through, to open it from the far side"),
+            (ResultType::BypassPuzzle, Some(_)) => {
+                Some("Takes you through, to open it from the far side")
+            }
             (ResultType::RevealAlternate, Some(_)) => Some("Opens a side way"),
             _ if puzzle.mechanism.is_some() => Some("Goes round it, for half the Legend"),
             _ => None,
@@ -165,7 +204,11 @@ impl<'a> Scene<'a> {
             specialist: approach.required_specialization,
             result: result.map(str::to_owned),
             unavailable: self.unavailable(seat, puzzle, approach),
-            command: if alone { format!("{} {name}", approach.archetype.verbs()[0]) } else { format!("interact {name} {}", index + 1) },
+            command: if alone {
+                format!("{} {name}", approach.archetype.verbs()[0])
+            } else {
+                format!("interact {name} {}", index + 1)
+            },
         }
     }
 
@@ -179,17 +222,32 @@ impl<'a> Scene<'a> {
                 solved: self.is_solved(id),
             }
         };
-        WholeView { name: whole.name.clone(), description: whole.description.clone(), ordered: whole.requires_order, parts: whole.order().iter().map(part).collect() }
+        WholeView {
+            name: whole.name.clone(),
+            description: whole.description.clone(),
+            ordered: whole.requires_order,
+            parts: whole.order().iter().map(part).collect(),
+        }
     }
 
     pub fn whole_note(&self, whole: &MultiPart) -> Note {
         let view = self.whole_view(whole);
         let done = view.parts.iter().filter(|part| part.solved).count();
         let order = if view.ordered { ", in this order" } else { "" };
-        let note = Note::new(Tone::Heading, view.name).line(Tone::Plain, view.description).line(Tone::Plain, format!("{done}/{} parts solved{order}:", view.parts.len()));
+        let note = Note::new(Tone::Heading, view.name)
+            .line(Tone::Plain, view.description)
+            .line(Tone::Plain, format!("{done}/{} parts solved{order}:", view.parts.len()));
         view.parts.iter().fold(note, |note, part| {
-            let (tone, state) = if part.solved { (Tone::Good, "solved") } else { (Tone::Plain, "unsolved") };
-            note.line(tone, format!("{} ({}): {state}.", part.name, part.room.as_deref().unwrap_or("not found yet")))
+            let (tone, state) =
+                if part.solved { (Tone::Good, "solved") } else { (Tone::Plain, "unsolved") };
+            note.line(
+                tone,
+                format!(
+                    "{} ({}): {state}.",
+                    part.name,
+                    part.room.as_deref().unwrap_or("not found yet")
+                ),
+            )
         })
     }
 
@@ -199,7 +257,10 @@ impl<'a> Scene<'a> {
         Some(PuzzleView {
             id: "trial".to_owned(),
             name: format!("Trial {}: {}", level.0, level.name()),
-            description: format!("The {} board of this level. Everyone who climbs the ladder is dealt the same one.", trial.difficulty),
+            description: format!(
+                "The {} board of this level. Everyone who climbs the ladder is dealt the same one.",
+                trial.difficulty
+            ),
             keeper: false,
             category: Some(Category::Logic),
             biome: self.dungeon.biome(self.here),
@@ -214,7 +275,10 @@ impl<'a> Scene<'a> {
             hints_left: 0,
             approaches: Vec::new(),
             wholes: Vec::new(),
-            actions: vec![Choice::new("Leave the trial", "trial leave"), Choice::new("Ladder", "ladder")],
+            actions: vec![
+                Choice::new("Leave the trial", "trial leave"),
+                Choice::new("Ladder", "ladder"),
+            ],
         })
     }
 
@@ -233,6 +297,10 @@ impl<'a> Scene<'a> {
                 mural: (earned > 0).then(|| Mural::new(level.seed(Difficulty::Easy))),
             }
         };
-        LadderView { stars: stars.values().sum(), levels: (last.saturating_sub(LEVELS_SHOWN - 1).max(1)..=last).map(level).collect(), usage: USAGE.to_owned() }
+        LadderView {
+            stars: stars.values().sum(),
+            levels: (last.saturating_sub(LEVELS_SHOWN - 1).max(1)..=last).map(level).collect(),
+            usage: USAGE.to_owned(),
+        }
     }
 }

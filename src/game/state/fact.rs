@@ -35,25 +35,62 @@ pub enum Fact {
     /// A puzzle, or from the coordinator a multi-part puzzle.
     Solved(Arc<Solve>),
     /// Someone got past this puzzle into `room`, from where it can be opened.
-    Bypassed { puzzle: Id, room: Id },
+    Bypassed {
+        puzzle: Id,
+        room: Id,
+    },
     /// Opened, pulled, pressed or wedged.
-    Worked { object: Id },
-    Revealed { object: Id },
-    KeyFound { item: Id },
+    Worked {
+        object: Id,
+    },
+    Revealed {
+        object: Id,
+    },
+    KeyFound {
+        item: Id,
+    },
     /// An object's or an item's text was read. A split clue's is kept only if `copied`.
-    Read { thing: Id, copied: bool },
-    Hinted { puzzle: Id, text: String },
-    Guessed { puzzle: Id, guess: String, feedback: Option<String> },
-    Noise { rise: u32, cause: String },
+    Read {
+        thing: Id,
+        copied: bool,
+    },
+    Hinted {
+        puzzle: Id,
+        text: String,
+    },
+    Guessed {
+        puzzle: Id,
+        guess: String,
+        feedback: Option<String>,
+    },
+    Noise {
+        rise: u32,
+        cause: String,
+    },
     /// The alert was put back to 0.
     Calmed,
     /// Time on the delve clock.
-    Spent { minutes: u32 },
-    Repelled { warden: u32 },
-    Paused { on: bool },
-    Muted { who: CharacterId, on: bool },
-    Benched { who: CharacterId, on: bool },
-    Finished { by: String, seconds: u32 },
+    Spent {
+        minutes: u32,
+    },
+    Repelled {
+        warden: u32,
+    },
+    Paused {
+        on: bool,
+    },
+    Muted {
+        who: CharacterId,
+        on: bool,
+    },
+    Benched {
+        who: CharacterId,
+        on: bool,
+    },
+    Finished {
+        by: String,
+        seconds: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -58,7 +58,13 @@ enum Switch {
 
 impl Ledger {
     /// Adds a new fact from `source`, and returns its entry and the row to write.
-    pub fn record(&mut self, dungeon: &Dungeon, source: &str, now: Now, fact: Fact) -> (Entry, Change) {
+    pub fn record(
+        &mut self,
+        dungeon: &Dungeon,
+        source: &str,
+        now: Now,
+        fact: Fact,
+    ) -> (Entry, Change) {
         let (source, seq) = (source.to_owned(), self.heard_from(source) + 1);
         let entry = Entry { source: source.clone(), seq, turn: now.turn, millis: now.millis, fact };
         self.hear(dungeon, &entry);
@@ -93,7 +99,9 @@ impl Ledger {
             Fact::KeyFound { item } => drop(self.world_mut().keys.insert(item.clone())),
             Fact::Read { thing, copied } => {
                 self.journal.note_reading(thing, stamp, *copied);
-                if let Some(puzzle) = dungeon.objects.get(thing).and_then(|o| o.split_clue_for.clone()) {
+                if let Some(puzzle) =
+                    dungeon.objects.get(thing).and_then(|o| o.split_clue_for.clone())
+                {
                     self.world_mut().watchers.insert((puzzle, entry.source.clone()));
                 }
             }
@@ -193,7 +201,11 @@ impl World {
                 let last = whole.order().last().and_then(|part| dungeon.puzzles.get(part));
                 let room = last.and_then(|part| part.room.as_ref());
                 self.pay_keys(dungeon, whole.reward_id.as_ref());
-                opened.extend(self.cause(&format!("whole {}", whole.id), room, &whole.completion_effects));
+                opened.extend(self.cause(
+                    &format!("whole {}", whole.id),
+                    room,
+                    &whole.completion_effects,
+                ));
             }
         }
         self.work(dungeon, opened);
@@ -228,7 +240,9 @@ impl World {
             match effect.r#type {
                 EffectType::OpenDoor => opened.push(target),
                 EffectType::RevealSecret => drop(self.revealed.insert(target)),
-                EffectType::DisableTrap | EffectType::DisableHazard => drop(self.disabled.insert(target)),
+                EffectType::DisableTrap | EffectType::DisableHazard => {
+                    drop(self.disabled.insert(target))
+                }
                 EffectType::SpawnItem => {
                     let (room, amount) = (effect.room_id.as_ref().or(room), effect.quantity);
                     self.spawn(room, format!("{cause} {index}"), &target, amount.unwrap_or(1));

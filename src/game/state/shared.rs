@@ -61,8 +61,13 @@ impl Shared {
         self.party.iter().map(Arc::as_ref).filter(|companion| companion.online)
     }
 
-    pub(in crate::game) fn wardens_in<'a>(&'a self, room: &'a str) -> impl Iterator<Item = &'a Warden> {
+    pub(in crate::game) fn wardens_in<'a>(
+        &'a self,
+        room: &'a str,
+    ) -> impl Iterator<Item = &'a Warden> {
         let repelled = &self.ledger.world.repelled;
-        self.wardens.iter().filter(move |warden| warden.room == room && !repelled.contains(&warden.id))
+        self.wardens
+            .iter()
+            .filter(move |warden| warden.room == room && !repelled.contains(&warden.id))
     }
 }

@@ -195,6 +195,16 @@ macro_rules! registry {
         }
 
         impl Board {
+    /// The moves made on an arrow, spiral or jigsaw board.
+    pub fn moves(&self) -> u32 {
+        match self {
+            Self::Arrow(view) => view.moves,
+            Self::Spiral(view) => view.moves,
+            Self::Jigsaw(view) => view.moves,
+            _ => 0,
+        }
+    }
+
             pub fn kind(&self) -> Kind {
                 match self { $(Self::$kind(_) => Kind::$kind),+ }
             }
