@@ -14,6 +14,7 @@ use super::{Client, PATIENCE, binary, eventually, gatehouse, poll, without_setti
 #[derive(Clone)]
 pub struct Setup {
     folder: Arc<tempfile::TempDir>,
+    binary: PathBuf,
     dungeon: OsString,
     arguments: Vec<OsString>,
     shell_prelude: Option<String>,
@@ -23,6 +24,7 @@ impl Setup {
     pub fn new() -> Self {
         Self {
             folder: Arc::new(tempfile::tempdir().unwrap()),
+            binary: binary(),
             dungeon: gatehouse().into(),
             arguments: Vec::new(),
             shell_prelude: None,
@@ -38,6 +40,11 @@ impl Setup {
 
     pub fn data(&self) -> PathBuf {
         self.folder().join("data")
+    }
+
+    pub fn binary(mut self, path: &Path) -> Self {
+        self.binary = std::path::absolute(path).unwrap();
+        self
     }
 
     pub fn dungeon(mut self, id_or_path: impl AsRef<OsStr>) -> Self {
@@ -63,10 +70,10 @@ impl Setup {
 
     fn command(&self) -> Command {
         let mut command = without_settings(match &self.shell_prelude {
-            None => Command::new(binary()),
+            None => Command::new(&self.binary),
             Some(prelude) => {
                 let mut shell = Command::new("sh");
-                shell.arg("-c").arg(format!("{prelude}; exec \"$0\" \"$@\"")).arg(binary());
+                shell.arg("-c").arg(format!("{prelude}; exec \"$0\" \"$@\"")).arg(&self.binary);
                 shell
             }
         });
@@ -140,6 +147,15 @@ impl Host {
     /// The whole HTTP response to a GET on the web port.
     pub fn get(&self, path: &str) -> String {
         http_get(self.web, path)
+    }
+
+    /// One figure, named without `runehold_`. It needs the setting `network.metrics=0`.
+    #[track_caller]
+    pub fn metric(&mut self, name: &str) -> f64 {
+        let page = http_get(self.address("metrics: http://"), "/metrics");
+        let prefix = format!("runehold_{name} ");
+        let value = page.lines().find_map(|line| line.strip_prefix(&prefix)?.parse().ok());
+        value.unwrap_or_else(|| panic!("no {name} in:\n{page}"))
     }
 
     pub fn pid(&self) -> u32 {

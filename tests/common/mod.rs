@@ -1,7 +1,7 @@
 //! Starts the real binary on loopback, and plays it over telnet and WebSocket.
 
 // Each test binary uses its own part of this.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
 pub mod client;
 pub mod host;
@@ -51,12 +51,13 @@ pub fn eventually<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now() + PATIENCE;
-    while Instant::now() < deadline {
+    let began = Instant::now();
+    while began.elapsed() < PATIENCE {
         if let Some(value) = attempt() {
             return Some(value);
         }
-        std::thread::sleep(Duration::from_millis(10));
+        // Short at first, since the load generator times starts through here.
+        std::thread::sleep((began.elapsed() / 50).min(Duration::from_millis(20)));
     }
     None
 }
