@@ -6,6 +6,7 @@ use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
 use super::assign::{Assignment, Written};
+use crate::content;
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -23,24 +24,13 @@ pub fn read(path: &Path) -> Result<Vec<Assignment>, String> {
 }
 
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Assignment>, String> {
-    let text =
-        decode(bytes).ok_or_else(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = content::File::new(name, bytes).text();
+    let text = text.map_err(|fault| format!("{name}, line {}: {}", fault.line, fault.message))?;
     let file = File { name, text: &text };
     let table = DeTable::parse(&text).map_err(|error| file.syntax_error(&error))?;
     let mut assignments = Vec::new();
     file.collect("", table.get_ref(), &mut assignments);
     Ok(assignments)
-}
-
-fn decode(bytes: &[u8]) -> Option<String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes.to_vec()).ok(),
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16(&units).ok()
 }
 
 struct File<'a> {

@@ -16,7 +16,7 @@ pub struct File {
 }
 
 /// Why a file cannot be read any further.
-pub(super) struct Unreadable {
+pub struct Unreadable {
     pub line: usize,
     pub message: String,
 }
@@ -43,7 +43,7 @@ impl File {
     }
 
     /// Its text, with no byte-order mark and with `\n` for every kind of line end.
-    pub(super) fn text(&self) -> Result<String, Unreadable> {
+    pub fn text(&self) -> Result<String, Unreadable> {
         let whole = |message: &str| Unreadable { line: 1, message: message.to_owned() };
         let bytes = self.bytes.as_deref().map_err(|cause| whole(cause))?;
         let text = match bytes {
