@@ -1,0 +1,137 @@
+//! The commands that finish a dungeon.
+
+use std::collections::HashMap;
+
+use super::closure::{Closure, Outlook};
+use super::graph::{Deed, Fact, Graph, Rule};
+use super::route::Route;
+use super::ways;
+use crate::content::format::{Approach, Archetype, ObjectType, Room};
+use crate::content::{Dungeon, Puzzle};
+use crate::rules::character::Build;
+use crate::rules::mechanism::Rules;
+use crate::rules::odds::percent;
+use crate::rules::spelling::squash;
+
+/// A command a line. A line that begins `# Repeat` says when to stop repeating the next; the game
+/// ignores it. `None` if this build cannot count on finishing.
+pub fn walkthrough(dungeon: &Dungeon, build: Build) -> Option<Vec<String>> {
+    let graph = Graph::of(dungeon)?;
+    let possible = Closure::new(&graph, Outlook::BeforeTheEnd, &[]);
+    let mut item_names = HashMap::new();
+    for item in dungeon.items.values() {
+        count_names(&mut item_names, &item.name, &item.id);
+    }
+    let mut writer = Writer { dungeon, build, item_names, room: &dungeon.rooms[graph.start], lines: Vec::new() };
+    for rule in Route::find(&possible, build)?.steps()? {
+        writer.step(&graph, rule);
+    }
+    Some(writer.lines)
+}
+
+struct Writer<'a> {
+    dungeon: &'a Dungeon,
+    build: Build,
+    /// How many items go by each name.
+    item_names: HashMap<String, usize>,
+    room: &'a Room,
+    lines: Vec<String>,
+}
+
+/// A name as the game compares it, give or take.
+fn gist(name: &str) -> String {
+    let lower = name.to_lowercase();
+    squash(["the ", "a ", "an "].iter().find_map(|the| lower.strip_prefix(the)).unwrap_or(&lower))
+}
+
+fn count_names(counts: &mut HashMap<String, usize>, name: &str, id: &str) {
+    let (name, id) = (gist(name), gist(id));
+    for key in (name != id).then_some(id).into_iter().chain([name]) {
+        *counts.entry(key).or_default() += 1;
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// The name of something here if that can mean nothing else, or its id.
+    fn handle(&self, name: &str, id: &str) -> String {
+        let (dungeon, room) = (self.dungeon, self.room);
+        let mut here = HashMap::new();
+        dungeon.puzzles_in(room).for_each(|puzzle| count_names(&mut here, &puzzle.def.name, &puzzle.def.id));
+        for object in room.objects.iter().filter_map(|id| dungeon.objects.get(id)) {
+            count_names(&mut here, &object.name, &object.id);
+        }
+        let bearers: usize = [&here, &self.item_names].iter().filter_map(|names| names.get(&gist(name))).sum();
+        let name = name.to_lowercase();
+        let plain = name.chars().all(|c| c.is_ascii_alphabetic() || " -'".contains(c))
+            && !name.split(' ').any(|word| ["on", "with", "from", "to", "and", "all", "it"].contains(&word));
+        if plain && bearers == 1 { name } else { id.to_owned() }
+    }
+
+    fn thing(&self, id: &str) -> String {
+        let object = self.dungeon.objects.get(id).map(|object| object.name.as_str());
+        let item = self.dungeon.items.get(id).map(|item| item.name.as_str());
+        self.handle(item.or(object).unwrap_or(id), id)
+    }
+
+    fn repeat(&mut self, command: String, until: &str) {
+        self.lines.extend([format!("# Repeat the next line until {until}."), command]);
+    }
+
+    fn step(&mut self, graph: &Graph, rule: &Rule) {
+        match rule.deed {
+            Deed::Follows => {}
+            Deed::Walk(direction) => self.lines.push(direction.to_string()),
+            Deed::SideWay(_, approach) => {
+                let to = self.dungeon.room_name(approach.leads_to.as_deref().unwrap_or_default());
+                self.lines.push(format!("enter side way to {}", to.to_lowercase()));
+            }
+            Deed::Think(puzzle) => self.think(puzzle),
+            Deed::Roll(puzzle, approach) => self.roll(puzzle, approach, "is solved"),
+            Deed::Slip(puzzle, approach) => {
+                self.roll(puzzle, approach, "is behind you");
+                self.lines.push(format!("open {}", puzzle.def.id));
+            }
+            Deed::Work(object) => {
+                let verb = match object.r#type {
+                    ObjectType::Lever => "pull",
+                    ObjectType::Button => "press",
+                    ObjectType::Hold => "wedge",
+                    _ => "open",
+                };
+                self.lines.push(format!("{verb} {}", self.handle(&object.name, &object.id)));
+            }
+            Deed::Find(object) if object.search_dc == Some(0) => self.lines.push("search".into()),
+            Deed::Find(object) => self.repeat("search".into(), &format!("you find {}", object.name)),
+            Deed::Search(approach) => self.repeat("search".into(), &format!("you find {}", approach.name)),
+            Deed::Ask(puzzle, approach) => {
+                let command = format!("hint {}", self.handle(&puzzle.def.name, &puzzle.def.id));
+                self.repeat(command, &format!("you learn of {}", approach.name));
+            }
+            Deed::Take(item) => self.lines.push(format!("take {}", self.thing(item))),
+            Deed::Read(thing) => self.lines.push(format!("examine {}", self.thing(thing))),
+        }
+        if let Fact::At(id) = graph.facts[rule.gives] {
+            self.room = self.dungeon.rooms.get(id).unwrap_or(self.room);
+        }
+    }
+
+    fn think(&mut self, puzzle: &Puzzle) {
+        let Some(mechanism) = &puzzle.mechanism else { return };
+        let others = self.dungeon.puzzles_in(self.room).filter(|other| other.def.id != puzzle.def.id);
+        let others = others.filter_map(|other| other.mechanism.as_ref());
+        let shared: Vec<_> = others.flat_map(|other| other.controls().verbs).collect();
+        for line in mechanism.solution(&mechanism.deal(puzzle.seed)) {
+            let aim = shared.iter().any(|verb| line.split(' ').next() == Some(verb.name()));
+            self.lines.push(if aim { format!("{line} on {}", puzzle.def.id) } else { line });
+        }
+    }
+
+    fn roll(&mut self, puzzle: &Puzzle, approach: &Approach, outcome: &str) {
+        let odds = match approach.archetype {
+            Archetype::Destruction => "each blow wears it down".to_owned(),
+            _ => format!("a {}'s chance is {}% a try", self.build, percent(ways::chance(approach, self.build))),
+        };
+        let command = format!("{} {} {}", approach.archetype.verbs()[0], puzzle.def.id, approach.solution_id);
+        self.repeat(command, &format!("{} {outcome} (a roll: {odds})", puzzle.def.name));
+    }
+}
