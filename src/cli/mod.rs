@@ -1,5 +1,6 @@
 //! Subcommands and settings.
 
+mod author;
 mod banner;
 mod generate;
 mod logging;
@@ -41,9 +42,10 @@ enum Command {
     Health(upkeep::Health),
     /// Play a pack alone in this terminal; nothing is kept
     Play(play::Play),
-    // For authors.
     /// Make a whole dungeon from a seed, and write it as one pack file
     Generate(generate::Generate),
+    #[command(flatten)]
+    Author(author::Command),
 }
 
 /// How a subcommand ends. The error names the cause and the fix, and the exit code is then 1.
@@ -63,6 +65,7 @@ pub fn run() -> ExitCode {
         Command::Health(health) => health.run(),
         Command::Play(play) => play.run(),
         Command::Generate(generate) => generate.run(),
+        Command::Author(command) => command.run(),
     };
     outcome.unwrap_or_else(|message| {
         complain(&format!("error: {}\n", message.trim_end()));

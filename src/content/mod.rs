@@ -6,13 +6,17 @@ pub mod format;
 pub mod limits;
 mod read;
 mod report;
+mod schema;
 mod settle;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 pub use dungeon::{Dungeon, Puzzle};
 pub use read::{File, files_at};
 pub use report::{Place, Report, Section};
+pub use schema::schema;
 
 /// A pack that parsed and whose references all hold.
 pub struct Loaded {

@@ -20,7 +20,7 @@ pub fn built_in_ids() -> Vec<String> {
 }
 
 /// A built-in id wins, so that a server means the same in every folder; `./ID` names a path.
-pub fn files(id_or_path: &str) -> Result<Vec<File>, String> {
+pub fn pack_files(id_or_path: &str) -> Result<Vec<File>, String> {
     let ids = built_in_ids();
     if let Some(id) = ids.iter().find(|id| id.eq_ignore_ascii_case(id_or_path)) {
         return Ok(built_in(id));

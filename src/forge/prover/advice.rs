@@ -25,7 +25,10 @@ pub fn on_approaches(dungeon: &Dungeon, puzzle: &Puzzle, report: &mut Report) {
             );
             report.warn(&place().field("dc"), message);
         }
-        if puzzle.mechanism.is_some() && ways::solves(puzzle, approach) && is_free(dungeon, approach) {
+        if puzzle.mechanism.is_some()
+            && ways::solves(puzzle, approach)
+            && is_free(dungeon, approach)
+        {
             let message = format!(
                 "\"{}\" goes round the mechanism quietly and for nothing, so thinking is not the \
                  best way; give it a `noiseLevel` of {LOUD} or more, or make it use something up",
@@ -37,7 +40,8 @@ pub fn on_approaches(dungeon: &Dungeon, puzzle: &Puzzle, report: &mut Report) {
 }
 
 fn is_free(dungeon: &Dungeon, approach: &Approach) -> bool {
-    let lasts = |id: &str| dungeon.is_key(id) || dungeon.items.get(id).is_some_and(|item| item.tool);
+    let lasts =
+        |id: &str| dungeon.is_key(id) || dungeon.items.get(id).is_some_and(|item| item.tool);
     let spends = approach.charges() > 0 || approach.materials().any(|(id, _)| !lasts(id));
     approach.noise_level < LOUD && !spends && approach.damage.is_none()
 }
@@ -45,12 +49,15 @@ fn is_free(dungeon: &Dungeon, approach: &Approach) -> bool {
 /// For a puzzle on the way to the goal. `thinkers` can reach its mechanism's clues first.
 pub fn on_ways(puzzle: &Puzzle, thinkers: Builds, report: &mut Report) {
     let ways = |build: Build| {
-        let open = |a: &&Approach| a.required_specialization.is_none_or(|who| who == build.specialisation());
+        let open = |a: &&Approach| {
+            a.required_specialization.is_none_or(|who| who == build.specialisation())
+        };
         usize::from(puzzle.mechanism.is_some()) + puzzle.def.solutions.iter().filter(open).count()
     };
     let short = Builds::those(|build| ways(build) < WAYS);
     if let Some(fewest) = short.iter().map(ways).min().filter(|_| !puzzle.def.teaching) {
-        let whom = if short == Builds::ALL { String::new() } else { format!(" for {}", short.named()) };
+        let whom =
+            if short == Builds::ALL { String::new() } else { format!(" for {}", short.named()) };
         let message = format!(
             "it is on the way to the goal, with only {} at it{whom}; add `solutions` to make \
              {WAYS}, or mark it \"teaching\": true",
@@ -58,7 +65,8 @@ pub fn on_ways(puzzle: &Puzzle, thinkers: Builds, report: &mut Report) {
         );
         report.warn(&Place::of(puzzle), message);
     }
-    let fair = |build| ways::best_chance(puzzle, build).is_some_and(|best| best >= ways::FAIR_CHANCE);
+    let fair =
+        |build| ways::best_chance(puzzle, build).is_some_and(|best| best >= ways::FAIR_CHANCE);
     let unfair = Builds::those(|build| !thinkers.has(build) && !fair(build));
     if unfair != Builds::NONE {
         let message = format!(

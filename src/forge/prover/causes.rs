@@ -57,7 +57,8 @@ fn trace(closure: &Closure, target: FactId) -> Cause {
             return Cause::Circle(circle);
         }
         seen.insert(fact, chain.len());
-        let lacks = |rule: RuleId| graph.rules[rule].premises().filter(|&need| !closure.holds(need));
+        let lacks =
+            |rule: RuleId| graph.rules[rule].premises().filter(|&need| !closure.holds(need));
         let rule = match graph.facts[fact] {
             Fact::At(_) => barriers.get(&fact).copied(),
             _ => (graph.makers[fact].iter().copied())
@@ -75,7 +76,8 @@ fn trace(closure: &Closure, target: FactId) -> Cause {
 /// For each room out of reach, the nearest shut way out of the rooms within reach that leads to it.
 fn barriers(closure: &Closure) -> HashMap<FactId, RuleId> {
     let graph = closure.graph;
-    let leads_out = |rule: &Rule| rule.is_move() && closure.allows(rule) && !closure.holds(rule.gives);
+    let leads_out =
+        |rule: &Rule| rule.is_move() && closure.allows(rule) && !closure.holds(rule.gives);
     let shut = graph.rules.iter().enumerate().filter(|(_, rule)| leads_out(rule));
     let shut = shut.filter(|(_, rule)| rule.room.is_some_and(|room| closure.holds(room)));
     let mut queue: VecDeque<_> = shut.map(|(id, rule)| (rule.gives, id)).collect();

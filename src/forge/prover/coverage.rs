@@ -35,30 +35,41 @@ impl Coverage {
         let kind = puzzle.mechanism.as_ref().map_or("-", |mechanism| mechanism.kind().name());
         let cell = |&build: &Build| {
             let mark = if optional && !sure.has(build) { "no" } else { mark(sure.has(build)) };
-            let chance = ways::best_chance(puzzle, build).map(|best| format!(" {}%", percent(best)));
+            let chance =
+                ways::best_chance(puzzle, build).map(|best| format!(" {}%", percent(best)));
             format!("{mark}{}", chance.unwrap_or_default())
         };
-        self.rows.push([name, kind.to_owned()].into_iter().chain(Build::ALL.iter().map(cell)).collect());
+        self.rows
+            .push([name, kind.to_owned()].into_iter().chain(Build::ALL.iter().map(cell)).collect());
     }
 }
 
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |first: [&'static str; 2], cell: &dyn Fn(Build) -> &'static str| -> Vec<String> {
-            first.into_iter().chain(Build::ALL.iter().map(|&build| cell(build))).map(str::to_owned).collect()
+            first
+                .into_iter()
+                .chain(Build::ALL.iter().map(|&build| cell(build)))
+                .map(str::to_owned)
+                .collect()
         };
         let head = row(["Build coverage", "Mechanism"], &Build::name);
         let foot = row(["Always finishes", ""], &|build| mark(self.finishers.has(build)));
         let rows = || [&head].into_iter().chain(&self.rows).chain([&foot]);
-        let width = |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let width =
+            |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<_> = (0..head.len()).map(width).collect();
         for row in rows() {
-            let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+            let cells: Vec<_> =
+                row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
             writeln!(f, "{}", cells.join("  ").trim_end())?;
         }
         if self.left_out > 0 {
             writeln!(f, "...and {} more puzzles.", self.left_out)?;
         }
-        writeln!(f, "yes: has a sure way, alone. %: best chance with dice and nothing else. *: optional.")
+        writeln!(
+            f,
+            "yes: has a sure way, alone. %: best chance with dice and nothing else. *: optional."
+        )
     }
 }

@@ -16,7 +16,8 @@ impl Dominators {
     pub fn of(possible: &Closure) -> Self {
         let graph = possible.graph;
         let moves = |room| {
-            let usable = graph.rules_in(room).filter(|(id, rule)| rule.is_move() && possible.can_use(*id));
+            let usable =
+                graph.rules_in(room).filter(|(id, rule)| rule.is_move() && possible.can_use(*id));
             usable.map(|(_, rule)| rule.gives).collect()
         };
         let onward: Vec<Vec<FactId>> = (0..graph.facts.len()).map(moves).collect();

@@ -48,7 +48,8 @@ pub fn prove(dungeon: &Dungeon, report: &mut Report) -> Option<Coverage> {
     let on_the_way = (finishers == Builds::ALL).then(|| prover.advise());
     let mut coverage = Coverage::new(finishers);
     for (puzzle, sure) in dungeon.puzzles.values().zip(solvers) {
-        let optional = on_the_way.as_ref().is_some_and(|ids| !ids.contains_key(puzzle.def.id.as_str()));
+        let optional =
+            on_the_way.as_ref().is_some_and(|ids| !ids.contains_key(puzzle.def.id.as_str()));
         coverage.add(puzzle, sure, optional);
     }
     Some(coverage)
@@ -113,7 +114,9 @@ impl<'g> Prover<'g> {
         let Fact::Solved(id) = self.graph.facts[*fact] else { return false };
         self.graph.dungeon.puzzles.get(id).is_some_and(|puzzle| {
             let obstacle = puzzle.def.r#type.is_none() && puzzle.def.riddle_id.is_none();
-            obstacle && !self.graph.makers[*fact].is_empty() && !self.report.is_faulty(&Place::of(puzzle))
+            obstacle
+                && !self.graph.makers[*fact].is_empty()
+                && !self.report.is_faulty(&Place::of(puzzle))
         })
     }
 
@@ -143,7 +146,8 @@ impl<'g> Prover<'g> {
             for deed in Route::find(self.possible, build).iter().flat_map(Route::deeds) {
                 if let Deed::Think(puzzle) | Deed::Roll(puzzle, _) | Deed::Slip(puzzle, _) = deed {
                     let builds = rollers.entry(&puzzle.def.id).or_default();
-                    *builds = if matches!(deed, Deed::Think(_)) { *builds } else { builds.with(build) };
+                    *builds =
+                        if matches!(deed, Deed::Think(_)) { *builds } else { builds.with(build) };
                 }
             }
         }
@@ -151,7 +155,10 @@ impl<'g> Prover<'g> {
         for puzzle in self.graph.dungeon.puzzles.values() {
             let Some(&rolling) = rollers.get(puzzle.def.id.as_str()) else { continue };
             let thinks = puzzle.mechanism.is_some();
-            let clueless = thinks && rolling != Builds::NONE && checks.next().is_some() && self.lacks_clue(puzzle);
+            let clueless = thinks
+                && rolling != Builds::NONE
+                && checks.next().is_some()
+                && self.lacks_clue(puzzle);
             advice::on_ways(puzzle, Builds::those(|_| thinks && !clueless), self.report);
         }
         self.warn_of_the_unreachable();
@@ -178,7 +185,8 @@ impl<'g> Prover<'g> {
     fn warn_of_the_unreachable(&mut self) {
         let (graph, dungeon) = (self.graph, self.graph.dungeon);
         let puzzles = dungeon.puzzles.values().filter(|puzzle| puzzle.room.is_some());
-        let targets: Vec<_> = (0..dungeon.rooms.len()).chain(puzzles.filter_map(|p| self.solved(p))).collect();
+        let targets: Vec<_> =
+            (0..dungeon.rooms.len()).chain(puzzles.filter_map(|p| self.solved(p))).collect();
         let mut closure = Closure::new(graph, Outlook::Possible, &[]);
         for cause in causes::explain(&mut closure, &targets, MOST_FINDINGS) {
             let (place, message) = self.wording().cause(&cause, Builds::ALL);

@@ -25,7 +25,8 @@ impl<'g> Route<'g> {
         while !run.known.contains_key(&graph.goal) {
             run.next_move()?;
         }
-        let mut route = Self { graph, build, log: run.log, known: run.known, needed: BTreeSet::new() };
+        let mut route =
+            Self { graph, build, log: run.log, known: run.known, needed: BTreeSet::new() };
         route.need(vec![graph.goal]);
         Some(route)
     }
@@ -73,7 +74,12 @@ impl<'g> Route<'g> {
     }
 
     /// The shortest walk by ways that need only facts learnt at a time that is `done`.
-    fn walk(&self, from: FactId, to: FactId, done: impl Fn(usize) -> bool) -> Option<Vec<&'g Rule<'g>>> {
+    fn walk(
+        &self,
+        from: FactId,
+        to: FactId,
+        done: impl Fn(usize) -> bool,
+    ) -> Option<Vec<&'g Rule<'g>>> {
         let is_open = |rule: &Rule| {
             let plain = rule.is_move() && rule.also.is_none() && rule.sure.has(self.build);
             let met = rule.needs.iter().all(|&need| self.when(need).is_some_and(&done));
@@ -82,14 +88,17 @@ impl<'g> Route<'g> {
         let mut came_by = HashMap::from([(from, None)]);
         let mut queue = VecDeque::from([from]);
         while !came_by.contains_key(&to) {
-            for (_, rule) in self.graph.rules_in(queue.pop_front()?).filter(|(_, rule)| is_open(rule)) {
+            for (_, rule) in
+                self.graph.rules_in(queue.pop_front()?).filter(|(_, rule)| is_open(rule))
+            {
                 came_by.entry(rule.gives).or_insert_with(|| {
                     queue.push_back(rule.gives);
                     Some(rule)
                 });
             }
         }
-        let mut walk: Vec<_> = std::iter::successors(came_by[&to], |rule| came_by[&rule.room?]).collect();
+        let mut walk: Vec<_> =
+            std::iter::successors(came_by[&to], |rule| came_by[&rule.room?]).collect();
         walk.reverse();
         Some(walk)
     }

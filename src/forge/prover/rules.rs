@@ -52,11 +52,18 @@ impl<'a> Graph<'a> {
             let parts = whole.component_puzzle_ids.iter().map(|id| Fact::Solved(id));
             self.add(solved, Draft::after(parts));
             let last = whole.order().last().and_then(|part| dungeon.puzzles.get(part));
-            self.add_effects(solved, last.and_then(|part| part.room.as_ref()), &whole.completion_effects);
+            self.add_effects(
+                solved,
+                last.and_then(|part| part.room.as_ref()),
+                &whole.completion_effects,
+            );
             self.add_reward(solved, whole.reward_id.as_ref());
         }
         for item in dungeon.items.keys().filter(|item| dungeon.is_key(item)) {
-            self.add(Fact::Read(item), Draft { deed: Deed::Read(item), ..Draft::after([Fact::Has(item)]) });
+            self.add(
+                Fact::Read(item),
+                Draft { deed: Deed::Read(item), ..Draft::after([Fact::Has(item)]) },
+            );
         }
     }
 
@@ -131,7 +138,9 @@ impl<'a> Graph<'a> {
             match effect.r#type {
                 EffectType::OpenDoor => self.add_opening(cause, target),
                 EffectType::RevealSecret => self.add(Fact::Seen(target), Draft::after([cause])),
-                EffectType::SpawnItem => self.add_spawn(cause, effect.room_id.as_ref().or(room), target),
+                EffectType::SpawnItem => {
+                    self.add_spawn(cause, effect.room_id.as_ref().or(room), target)
+                }
                 EffectType::DisableTrap | EffectType::DisableHazard | EffectType::Message => {}
             }
         }
@@ -148,7 +157,8 @@ impl<'a> Graph<'a> {
             self.add(Fact::Has(&stack.id), Draft::after([cause]));
         }
         let table = reward.loot_table_id.as_ref().and_then(|id| self.dungeon.loot_tables.get(id));
-        let loot = table.iter().flat_map(|table| &table.entries).filter(|loot| loot.weight != Some(0));
+        let loot =
+            table.iter().flat_map(|table| &table.entries).filter(|loot| loot.weight != Some(0));
         for item in loot.filter_map(|loot| loot.item_id.as_ref()) {
             self.add(Fact::Has(item), Draft::after([cause]).sure_for(Builds::NONE));
         }
@@ -168,11 +178,16 @@ impl<'a> Graph<'a> {
             self.add_if_on(solved, unlocked.clone().needing(clues), def.held_by.as_ref());
             if !def.clues.is_empty() {
                 // A lucky guess needs no clue.
-                self.add_if_on(solved, unlocked.clone().sure_for(Builds::NONE), def.held_by.as_ref());
+                self.add_if_on(
+                    solved,
+                    unlocked.clone().sure_for(Builds::NONE),
+                    def.held_by.as_ref(),
+                );
             }
         }
         for approach in def.solutions.iter().filter(|approach| ways::solves(puzzle, approach)) {
-            let mut tried = unlocked.clone().sure_for(ways::sure_for(self.dungeon, puzzle, approach));
+            let mut tried =
+                unlocked.clone().sure_for(ways::sure_for(self.dungeon, puzzle, approach));
             tried = tried.needing(approach.materials().map(|(item, _)| Fact::Has(item)));
             if approach.visibility() == Visibility::Hidden {
                 self.add_reveals(puzzle, approach, &unlocked);
@@ -188,7 +203,9 @@ impl<'a> Graph<'a> {
         let stands = dungeon.puzzles.get(id).and_then(|puzzle| puzzle.room.as_ref());
         match stands.or(dungeon.homes(id).first()) {
             _ if dungeon.rooms.contains_key(id) => Fact::At(id),
-            _ if dungeon.items.contains_key(id) || dungeon.objects.contains_key(id) => Fact::Read(id),
+            _ if dungeon.items.contains_key(id) || dungeon.objects.contains_key(id) => {
+                Fact::Read(id)
+            }
             Some(room) => Fact::At(room),
             None => Fact::Solved(id),
         }
@@ -221,7 +238,8 @@ impl<'a> Graph<'a> {
         if let (Some(far), Some(room)) = (ways::side_way(puzzle, approach), tried.room) {
             let deed = Deed::SideWay(puzzle, approach);
             // Solved in another way, the puzzle never opens this one.
-            let mut solving = puzzle.def.solutions.iter().filter(|other| ways::solves(puzzle, other));
+            let mut solving =
+                puzzle.def.solutions.iter().filter(|other| ways::solves(puzzle, other));
             let always = solving.all(|other| ways::side_way(puzzle, other) == Some(far));
             let way = match always && puzzle.mechanism.is_none() {
                 true => Draft::at(room, deed),

@@ -47,7 +47,13 @@ pub struct Run<'g, G> {
 }
 
 impl<'g, G: Fn(FactId) -> bool> Run<'g, G> {
-    pub fn new(possible: &'g Closure<'g>, build: Build, room: FactId, facts: &[FactId], been_in: G) -> Self {
+    pub fn new(
+        possible: &'g Closure<'g>,
+        build: Build,
+        room: FactId,
+        facts: &[FactId],
+        been_in: G,
+    ) -> Self {
         let mut run = Self {
             graph: possible.graph,
             possible,
@@ -120,7 +126,10 @@ impl<'g, G: Fn(FactId) -> bool> Run<'g, G> {
         self.regions.push((self.path.len(), way_in));
         self.path.push(room);
         let (graph, build) = (self.graph, self.build);
-        graph.rules_in(room).filter(|(_, rule)| rule.sure.has(build)).for_each(|(id, _)| self.offer(id));
+        graph
+            .rules_in(room)
+            .filter(|(_, rule)| rule.sure.has(build))
+            .for_each(|(id, _)| self.offer(id));
     }
 
     fn learn(&mut self, fact: FactId, when: Option<usize>) {
@@ -192,8 +201,10 @@ impl<'g, G: Fn(FactId) -> bool> Run<'g, G> {
     /// In a dead end: every fact that would have made a difference, those needed directly first.
     pub fn wants(&self) -> Vec<FactId> {
         let graph = self.graph;
-        let rules = self.region().0.iter().flat_map(|&room| graph.rules_in(room).map(|(_, rule)| rule));
-        let mut rules: Vec<_> = rules.filter(|rule| rule.sure.has(self.build) && self.is_useful(rule)).collect();
+        let rules =
+            self.region().0.iter().flat_map(|&room| graph.rules_in(room).map(|(_, rule)| rule));
+        let mut rules: Vec<_> =
+            rules.filter(|rule| rule.sure.has(self.build) && self.is_useful(rule)).collect();
         let (mut wants, mut seen, mut next) = (Vec::new(), HashSet::new(), 0);
         while let Some(rule) = rules.get(next) {
             for &need in rule.needs.iter().filter(|&&need| !self.holds(need) && seen.insert(need)) {
@@ -211,10 +222,12 @@ impl<'g, G: Fn(FactId) -> bool> Run<'g, G> {
         let here = |id: &RuleId| {
             let rule = &self.graph.rules[*id];
             let at = rule.room.map(|room| self.on_path.get(&room));
-            rule.sure.has(self.build) && at.is_none_or(|at| at.is_some_and(|&at| at >= self.region_start()))
+            rule.sure.has(self.build)
+                && at.is_none_or(|at| at.is_some_and(|&at| at >= self.region_start()))
         };
         let brought = |&fact: &FactId| {
-            matches!(self.graph.facts[fact], Fact::At(_)) || !self.graph.makers[fact].iter().any(here)
+            matches!(self.graph.facts[fact], Fact::At(_))
+                || !self.graph.makers[fact].iter().any(here)
         };
         self.wants().into_iter().filter(brought).collect()
     }

@@ -50,7 +50,12 @@ enum Ending {
 
 impl<'g> TrapFinder<'g> {
     /// The goal must be in the sure closure of `build`, and `possible` must stop at the goal.
-    pub fn find(possible: &'g Closure<'g>, dominators: &'g Dominators, build: Build, most: usize) -> Vec<Trap> {
+    pub fn find(
+        possible: &'g Closure<'g>,
+        dominators: &'g Dominators,
+        build: Build,
+        most: usize,
+    ) -> Vec<Trap> {
         let graph = possible.graph;
         let mut finder = Self {
             graph,
@@ -64,7 +69,9 @@ impl<'g> TrapFinder<'g> {
         let is_made = |&id: &RuleId| graph.rules[id].is_move() && possible.can_use(id);
         let mut moves: Vec<_> = (0..graph.rules.len()).filter(is_made).collect();
         // The furthest first, so that a run can stop at a move already proved.
-        moves.sort_by_key(|&id| std::cmp::Reverse(graph.rules[id].room.map(|room| possible.rank(room))));
+        moves.sort_by_key(|&id| {
+            std::cmp::Reverse(graph.rules[id].room.map(|room| possible.rank(room)))
+        });
         let mut traps = Vec::new();
         for id in moves {
             traps.extend(finder.check(id));
@@ -97,7 +104,9 @@ impl<'g> TrapFinder<'g> {
             match self.play(id, &case) {
                 Ending::Reaches(room) if self.dominators.precedes(back_to, room) => back_to = room,
                 Ending::Reaches(_) => {}
-                Ending::Stuck { rooms, .. } if rooms.iter().all(|room| self.condemned.contains(room)) => {
+                Ending::Stuck { rooms, .. }
+                    if rooms.iter().all(|room| self.condemned.contains(room)) =>
+                {
                     break;
                 }
                 Ending::Stuck { trap, rooms, wants } => {

@@ -22,7 +22,8 @@ pub fn walkthrough(dungeon: &Dungeon, build: Build) -> Option<Vec<String>> {
     for item in dungeon.items.values() {
         count_names(&mut item_names, &item.name, &item.id);
     }
-    let mut writer = Writer { dungeon, build, item_names, room: &dungeon.rooms[graph.start], lines: Vec::new() };
+    let mut writer =
+        Writer { dungeon, build, item_names, room: &dungeon.rooms[graph.start], lines: Vec::new() };
     for rule in Route::find(&possible, build)?.steps()? {
         writer.step(&graph, rule);
     }
@@ -56,14 +57,19 @@ impl<'a> Writer<'a> {
     fn handle(&self, name: &str, id: &str) -> String {
         let (dungeon, room) = (self.dungeon, self.room);
         let mut here = HashMap::new();
-        dungeon.puzzles_in(room).for_each(|puzzle| count_names(&mut here, &puzzle.def.name, &puzzle.def.id));
+        dungeon
+            .puzzles_in(room)
+            .for_each(|puzzle| count_names(&mut here, &puzzle.def.name, &puzzle.def.id));
         for object in room.objects.iter().filter_map(|id| dungeon.objects.get(id)) {
             count_names(&mut here, &object.name, &object.id);
         }
-        let bearers: usize = [&here, &self.item_names].iter().filter_map(|names| names.get(&gist(name))).sum();
+        let bearers: usize =
+            [&here, &self.item_names].iter().filter_map(|names| names.get(&gist(name))).sum();
         let name = name.to_lowercase();
         let plain = name.chars().all(|c| c.is_ascii_alphabetic() || " -'".contains(c))
-            && !name.split(' ').any(|word| ["on", "with", "from", "to", "and", "all", "it"].contains(&word));
+            && !name
+                .split(' ')
+                .any(|word| ["on", "with", "from", "to", "and", "all", "it"].contains(&word));
         if plain && bearers == 1 { name } else { id.to_owned() }
     }
 
@@ -101,8 +107,12 @@ impl<'a> Writer<'a> {
                 self.lines.push(format!("{verb} {}", self.handle(&object.name, &object.id)));
             }
             Deed::Find(object) if object.search_dc == Some(0) => self.lines.push("search".into()),
-            Deed::Find(object) => self.repeat("search".into(), &format!("you find {}", object.name)),
-            Deed::Search(approach) => self.repeat("search".into(), &format!("you find {}", approach.name)),
+            Deed::Find(object) => {
+                self.repeat("search".into(), &format!("you find {}", object.name))
+            }
+            Deed::Search(approach) => {
+                self.repeat("search".into(), &format!("you find {}", approach.name))
+            }
             Deed::Ask(puzzle, approach) => {
                 let command = format!("hint {}", self.handle(&puzzle.def.name, &puzzle.def.id));
                 self.repeat(command, &format!("you learn of {}", approach.name));
@@ -117,7 +127,8 @@ impl<'a> Writer<'a> {
 
     fn think(&mut self, puzzle: &Puzzle) {
         let Some(mechanism) = &puzzle.mechanism else { return };
-        let others = self.dungeon.puzzles_in(self.room).filter(|other| other.def.id != puzzle.def.id);
+        let others =
+            self.dungeon.puzzles_in(self.room).filter(|other| other.def.id != puzzle.def.id);
         let others = others.filter_map(|other| other.mechanism.as_ref());
         let shared: Vec<_> = others.flat_map(|other| other.controls().verbs).collect();
         for line in mechanism.solution(&mechanism.deal(puzzle.seed)) {
@@ -129,9 +140,14 @@ impl<'a> Writer<'a> {
     fn roll(&mut self, puzzle: &Puzzle, approach: &Approach, outcome: &str) {
         let odds = match approach.archetype {
             Archetype::Destruction => "each blow wears it down".to_owned(),
-            _ => format!("a {}'s chance is {}% a try", self.build, percent(ways::chance(approach, self.build))),
+            _ => format!(
+                "a {}'s chance is {}% a try",
+                self.build,
+                percent(ways::chance(approach, self.build))
+            ),
         };
-        let command = format!("{} {} {}", approach.archetype.verbs()[0], puzzle.def.id, approach.solution_id);
+        let command =
+            format!("{} {} {}", approach.archetype.verbs()[0], puzzle.def.id, approach.solution_id);
         self.repeat(command, &format!("{} {outcome} (a roll: {odds})", puzzle.def.name));
     }
 }

@@ -29,8 +29,14 @@ pub fn solves(puzzle: &Puzzle, approach: &Approach) -> bool {
 }
 
 /// The room on the far side, for an approach that moves whoever succeeds.
-pub fn slips_to<'a>(dungeon: &'a Dungeon, puzzle: &Puzzle, approach: &'a Approach) -> Option<&'a Id> {
-    dungeon.far_side(puzzle, approach).filter(|_| puzzle.result_of(approach) == ResultType::BypassPuzzle)
+pub fn slips_to<'a>(
+    dungeon: &'a Dungeon,
+    puzzle: &Puzzle,
+    approach: &'a Approach,
+) -> Option<&'a Id> {
+    dungeon
+        .far_side(puzzle, approach)
+        .filter(|_| puzzle.result_of(approach) == ResultType::BypassPuzzle)
 }
 
 pub fn side_way<'a>(puzzle: &Puzzle, approach: &'a Approach) -> Option<&'a Id> {
@@ -51,7 +57,9 @@ pub fn requirement(approach: &Approach) -> Option<String> {
     let toolkit = approach.charges() > 0 || approach.archetype == Archetype::Bypass;
     let specialist = approach.required_specialization.map(|who| format!("is only for a {who}"));
     specialist
-        .or_else(|| approach.materials().next().map(|(item, _)| format!("needs the item \"{item}\"")))
+        .or_else(|| {
+            approach.materials().next().map(|(item, _)| format!("needs the item \"{item}\""))
+        })
         .or_else(|| toolkit.then(|| "needs the toolkit".to_owned()))
 }
 
@@ -61,7 +69,8 @@ fn drawback(dungeon: &Dungeon, puzzle: &Puzzle, approach: &Approach) -> Option<S
         && approach.revealed_by.is_none()
         && !is_hinted(puzzle, approach)
         && is_fumbled_upon(puzzle, approach);
-    let strays = slips_to(dungeon, puzzle, approach).is_some_and(|far| !opens_onto(dungeon, puzzle, far));
+    let strays =
+        slips_to(dungeon, puzzle, approach).is_some_and(|far| !opens_onto(dungeon, puzzle, far));
     let worsens = matches!(approach.severity(), Severity::Severe | Severity::Catastrophic)
         && approach.archetype != Archetype::Destruction;
     let faults = [
@@ -76,7 +85,9 @@ fn drawback(dungeon: &Dungeon, puzzle: &Puzzle, approach: &Approach) -> Option<S
 
 /// Whether solving the puzzle is all it takes to walk from its room to `far`.
 fn opens_onto(dungeon: &Dungeon, puzzle: &Puzzle, far: &str) -> bool {
-    let Some(room) = puzzle.room.as_ref().and_then(|id| dungeon.rooms.get(id)) else { return false };
+    let Some(room) = puzzle.room.as_ref().and_then(|id| dungeon.rooms.get(id)) else {
+        return false;
+    };
     room.exits.iter().any(|(&direction, exit)| {
         let mut gates = dungeon.gates(room, direction);
         exit.to == far && exit.door.is_none() && gates.all(|gate| *gate == puzzle.def.id)

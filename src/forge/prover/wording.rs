@@ -52,21 +52,25 @@ impl Wording<'_> {
         } else {
             ("it is behind its own gate", "move one of these to where it can be reached first")
         };
-        let mut steps: Vec<_> = (pairs().filter(|(link, next)| links.len() == 1 || graph.place(link.fact) != graph.place(next.fact)))
-            .take(MOST_LINKS)
-            .map(|(link, next)| format!("{} {}", self.relation(link, next.fact), self.cite(next.fact)))
-            .collect();
+        let mut steps: Vec<_> = (pairs().filter(|(link, next)| {
+            links.len() == 1 || graph.place(link.fact) != graph.place(next.fact)
+        }))
+        .take(MOST_LINKS)
+        .map(|(link, next)| format!("{} {}", self.relation(link, next.fact), self.cite(next.fact)))
+        .collect();
         if steps.len() == MOST_LINKS && links.len() > MOST_LINKS {
             steps.push("leads back to the first in the end".to_owned());
         }
-        let whom = if builds == Builds::ALL { String::new() } else { format!(", for {}", builds.named()) };
+        let whom =
+            if builds == Builds::ALL { String::new() } else { format!(", for {}", builds.named()) };
         format!("{kind}{whom}: it {}; {mend}", steps.join(", which "))
     }
 
     fn is_clue(&self, rule: RuleId, fact: FactId) -> bool {
         let Deed::Think(puzzle) = self.graph.rules[rule].deed else { return false };
         let mut clues = puzzle.def.clues.iter().map(|id| self.graph.clue(id));
-        self.graph.rules[rule].room != Some(fact) && clues.any(|clue| clue == self.graph.facts[fact])
+        self.graph.rules[rule].room != Some(fact)
+            && clues.any(|clue| clue == self.graph.facts[fact])
     }
 
     fn relation(&self, link: &Link, next: FactId) -> &'static str {
@@ -92,7 +96,10 @@ impl Wording<'_> {
                 "only a side way or a bypass leads to it, and solving that puzzle in another way closes it",
                 "add an exit that leads here",
             ),
-            Fact::At(_) => ("it cannot be reached, as no exit leads to it from the start", "add one; exits are one-way"),
+            Fact::At(_) => (
+                "it cannot be reached, as no exit leads to it from the start",
+                "add one; exits are one-way",
+            ),
             Fact::Solved(id) | Fact::Shown(id, _) => {
                 match dungeon.puzzles.get(id).filter(|puzzle| puzzle.room.is_some()) {
                     Some(puzzle) => return self.no_sure_way(puzzle, builds),
@@ -102,21 +109,25 @@ impl Wording<'_> {
             Fact::Has(_) if by_luck => {
                 ("this key comes only from a loot table, by luck", "put it in a reward's `items`")
             }
-            Fact::Has(_) => ("it is nowhere to be found", "put it in a room, a container or a reward"),
+            Fact::Has(_) => {
+                ("it is nowhere to be found", "put it in a room, a container or a reward")
+            }
             Fact::Seen(id) | Fact::Worked(id) | Fact::Held(id) | Fact::Read(id)
                 if dungeon.homes(id).is_empty() =>
             {
                 ("it is in no room", "add its id to a room's `objects`")
             }
-            Fact::Seen(_) => {
-                ("it is hidden and nothing reveals it", "give it a `searchDC`, or add a RevealSecret effect")
-            }
+            Fact::Seen(_) => (
+                "it is hidden and nothing reveals it",
+                "give it a `searchDC`, or add a RevealSecret effect",
+            ),
             Fact::Worked(_) | Fact::Held(_) | Fact::Read(_) => {
                 ("it is locked and nothing opens it", "give it a `key`, or add an OpenDoor effect")
             }
         };
         let other = wanted_by.filter(|&other| graph.place(other) != graph.place(fact));
-        let waiting = other.map_or(String::new(), |other| format!(", yet {} depends on it", self.cite(other)));
+        let waiting = other
+            .map_or(String::new(), |other| format!(", yet {} depends on it", self.cite(other)));
         let goal = if fact == graph.goal { "this is the goal, but " } else { "" };
         format!("{goal}{trouble}{waiting}; {mend}")
     }
@@ -124,7 +135,13 @@ impl Wording<'_> {
     fn no_sure_way(&self, puzzle: &Puzzle, builds: Builds) -> String {
         let solutions = &puzzle.def.solutions;
         let doubts: Vec<_> = (solutions.iter())
-            .map(|a| format!("\"{}\" {}", a.solution_id, ways::doubt(self.graph.dungeon, puzzle, a, builds)))
+            .map(|a| {
+                format!(
+                    "\"{}\" {}",
+                    a.solution_id,
+                    ways::doubt(self.graph.dungeon, puzzle, a, builds)
+                )
+            })
             .collect();
         let mut solving = solutions.iter().filter(|approach| ways::solves(puzzle, approach));
         let specialists = solving.all(|approach| approach.required_specialization.is_some());
@@ -151,7 +168,9 @@ impl Wording<'_> {
         };
         let to = self.cite(rule.gives);
         let Trap::DeadEnd { lacking, .. } = trap else {
-            let message = format!("too much depends on what players bring to {to} to prove it safe; add a way back");
+            let message = format!(
+                "too much depends on what players bring to {to} to prove it safe; add a way back"
+            );
             return (place, message);
         };
         let who = if builds == Builds::ALL { "a player".to_owned() } else { builds.named() };

@@ -1,0 +1,132 @@
+//! Subcommands for those who write packs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::{Outcome, complain, print};
+use crate::content;
+use crate::forge::{self, Verdict};
+use crate::rules::character::Build;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Start a pack: a small playable dungeon in a new folder
+    New { folder: PathBuf },
+    /// Report every problem in a pack and prove that nobody can get stuck; exit 0 if it is sound
+    Check {
+        /// A folder, a file, or the id of a built-in dungeon
+        pack: String,
+        /// Fail on warnings too
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Print the commands that finish a pack, one a line
+    Walkthrough {
+        /// A folder, a file, or the id of a built-in dungeon
+        pack: String,
+        /// Warrior, Duelist, Scholar, Mystic, Ranger or Tank
+        #[arg(long, default_value_t = Build::Warrior)]
+        build: Build,
+    },
+    /// Draw a pack's rooms and locks as SVG
+    Map {
+        /// A folder, a file, or the id of a built-in dungeon
+        pack: String,
+        /// Where to write it [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Print the JSON Schema that gives editors completion in a pack's files
+    Schema {
+        /// Where to write it [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::New { folder } => new(&folder),
+            Self::Map { pack, out } => map(&pack, out.as_deref()),
+            Self::Schema { out } => deliver(&content::schema(), out.as_deref()),
+            Self::Check { pack, strict } => check(&pack, strict),
+            Self::Walkthrough { pack, build } => walkthrough(&pack, build),
+        }
+    }
+}
+
+fn new(folder: &Path) -> Outcome {
+    let shown = folder.display();
+    let failed = |error| format!("cannot make a pack in {shown}: {error}");
+    fs::create_dir_all(folder).map_err(failed)?;
+    let name = folder.canonicalize().map_err(failed)?;
+    let files = forge::starter(&name.file_name().unwrap_or_default().to_string_lossy());
+    if content::files_at(folder).is_ok() || files.iter().any(|(name, _)| folder.join(name).exists())
+    {
+        return Err(format!("{shown} already holds JSON files; name a new or empty folder"));
+    }
+    for (name, text) in files {
+        fs::write(folder.join(name), text).map_err(failed)?;
+    }
+    // The leading dot keeps a folder from being taken for a built-in dungeon.
+    let path = if folder.iter().count() == 1 { Path::new(".").join(folder) } else { folder.into() };
+    let path = path.display().to_string();
+    let pack = if path.contains(' ') { format!("\"{path}\"") } else { path };
+    let file = folder.join("dungeon.json");
+    print(&format!(
+        "Edit {}, then:\n  runehold check {pack}\n  runehold play {pack}\n",
+        file.display()
+    ));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A map helps most when something is wrong, so a pack with errors is drawn too.
+fn map(pack: &str, out: Option<&Path>) -> Outcome {
+    if out.is_some_and(|out| content::File::belongs(&out.to_string_lossy())) {
+        return Err("a map is an SVG picture; give --out a name that ends in .svg".to_owned());
+    }
+    let Verdict { loaded, report, .. } = forge::judge(&forge::pack_files(pack)?);
+    if loaded.dungeon.rooms.is_empty() {
+        return Err(format!("{pack} has no rooms to draw.\n{report}"));
+    }
+    if report.errors() > 0 {
+        complain(&format!("{pack} has {}; `runehold check` lists them.\n", report.tally()));
+    }
+    deliver(&forge::map(&loaded.dungeon), out)
+}
+
+fn deliver(text: &str, out: Option<&Path>) -> Outcome {
+    match out {
+        Some(file) => fs::write(file, text)
+            .map_err(|error| format!("cannot write {}: {error}", file.display()))?,
+        None => print(text),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn check(pack: &str, strict: bool) -> Outcome {
+    let Verdict { report, coverage, .. } = forge::judge(&forge::pack_files(pack)?);
+    let passed = report.errors() == 0 && !(strict && report.warnings() > 0);
+    let verdict = match (report.errors(), passed) {
+        (0, true) => "is sound, and nobody can get stuck in it",
+        (0, false) => "is sound, but --strict allows no warnings",
+        _ => "cannot be played",
+    };
+    let problems: String = report.lines().iter().map(|line| format!("{line}\n")).collect();
+    let summary = format!("{pack} {verdict}: {}.\n", report.tally());
+    let mut parts =
+        vec![coverage.map_or(String::new(), |table| table.to_string()), problems, summary];
+    parts.retain(|part| !part.is_empty());
+    print(&parts.join("\n"));
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn walkthrough(pack: &str, build: Build) -> Outcome {
+    let lines = forge::walkthrough(&forge::open(pack)?.dungeon, build).ok_or_else(|| {
+        format!("a {build} cannot count on finishing {pack}; run `runehold check`")
+    })?;
+    print(&lines.iter().map(|line| format!("{line}\n")).collect::<String>());
+    Ok(ExitCode::SUCCESS)
+}
