@@ -59,7 +59,7 @@ fn a_master_puzzle_describes_the_whole_and_parts_stand_where_they_are_said_to() 
         .as_array_mut()
         .unwrap()
         .push(json!({"id": "all", "name": "All", "rewardId": "purse"}));
-    pack["multiPartPuzzles"] = json!([{"masterPuzzleId": "all", "componentPuzzleIds": ["lock"], "componentRooms": {"lock": "yard"}}]);
+    pack["multiPartPuzzles"] = json!([{"id": "both", "masterPuzzleId": "all", "componentPuzzleIds": ["lock"], "componentRooms": {"lock": "yard"}}]);
     let reading = read(pack.to_string());
     assert_problems(&reading, &[]);
     let dungeon = reading.loaded.dungeon;

@@ -3,9 +3,7 @@
 use super::graph::{Builds, Deed, Fact, Graph, Rule};
 use super::ways;
 use crate::content::Puzzle;
-use crate::content::format::{
-    Approach, Effect, EffectType, Object, ObjectType, ResultType, Room, Visibility,
-};
+use crate::content::format::{Approach, Effect, EffectType, Object, ObjectType, Room, Visibility};
 use crate::rules::Id;
 
 /// A rule before its facts are numbered.

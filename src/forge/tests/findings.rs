@@ -124,7 +124,7 @@ fn causes_one_behind_another_are_found_in_one_run() {
 #[test]
 fn only_some_approaches_are_a_sure_way() {
     let unsure = [
-        (approach("Force", 5, json!({})), "for a Duelist, Scholar or Mystic … chance as low as 1%"),
+        (approach("Force", 5, json!({})), "for a Scholar, Mystic or Ranger … chance as low as 1%"),
         (
             approach("Force", 2, json!({"riskWarning": "Brittle"})),
             "any build … gets harder with a fumble",
