@@ -1,16 +1,117 @@
 //! All SQL: the writer, readers and backups.
+//!
+//! Every change is a [`Write`], and goes through the one writer. Reads use a small pool, and see
+//! every write whose receipt has come.
+
+mod accounts;
+mod backup;
+mod delves;
+mod error;
+mod folder;
+mod play;
+mod records;
+#[cfg(test)]
+mod tests;
+mod upkeep;
+mod write;
+mod writer;
 
 use std::path::{Path, PathBuf};
+
+use sqlx::sqlite::{SqlitePoolOptions, SqliteRow};
+use sqlx::{FromRow, SqlitePool};
+
+pub use accounts::{Account, TokenHash};
+pub use backup::{Schedule, backup, restore};
+pub use delves::{Content, ContentHash, DelveId, DelveRecord, DelveSummary};
+pub use error::Error;
+pub use write::Write;
+pub use writer::{Lane, Meters, Receipt};
+
+use write::Value;
+use writer::Writer;
 
 /// The database's name in the data folder.
 pub const DATABASE: &str = "runehold.db";
 
-/// Copies the database in `data` to the new file `out`. Safe while a server runs.
-pub async fn backup(_data: &Path, _out: &Path) -> Result<(), String> {
-    todo!()
+const READERS: u32 = 2;
+
+pub struct Store {
+    data: PathBuf,
+    writer: Writer,
+    readers: SqlitePool,
 }
 
-/// Replaces the database in `data` with the backup `from`, and returns where the old one was kept.
-pub async fn restore(_data: &Path, _from: &Path) -> Result<Option<PathBuf>, String> {
-    todo!()
+impl Store {
+    /// Locks the data folder and brings its database up to date. If that took a migration, the
+    /// path is that of the backup made in `backups` beforehand.
+    pub async fn open(data: &Path, backups: &Path) -> Result<(Self, Option<PathBuf>), String> {
+        let lock = folder::lock(data)?;
+        let path = data.join(DATABASE);
+        let (connection, backup) = folder::prepare(&path, backups).await?;
+        // All opened now and kept, so that reads go on when descriptors run out.
+        let readers = SqlitePoolOptions::new()
+            .min_connections(READERS)
+            .max_connections(READERS)
+            .test_before_acquire(false)
+            .idle_timeout(None)
+            .max_lifetime(None)
+            .connect_with(folder::reading(&path))
+            .await
+            .map_err(|error| folder::cannot_open(&path, error))?;
+        let writer = Writer::start(connection, lock)
+            .map_err(|error| format!("cannot start the database's writer: {error}"))?;
+        Ok((Self { data: data.to_owned(), writer, readers }, backup))
+    }
+
+    /// Queues writes that stand or fall together. Once one set in a lane fails, so do all later.
+    pub fn submit(&self, lane: &Lane, writes: Vec<Write>) -> Receipt {
+        self.writer.submit(Some(lane.clone()), writes)
+    }
+
+    /// Resolves when the writes are on disk. They are queued at once, awaited or not.
+    pub fn commit(&self, writes: impl Into<Vec<Write>>) -> Receipt {
+        self.writer.submit(None, writes.into())
+    }
+
+    /// Queues bookkeeping that nobody is told of, and that can be lost without harm.
+    pub fn note(&self, write: Write) {
+        drop(self.commit([write]));
+    }
+
+    /// Why nothing can be written at present. It clears by itself.
+    pub fn health(&self) -> Result<(), Error> {
+        self.writer.health()
+    }
+
+    pub fn meters(&self) -> &Meters {
+        self.writer.meters()
+    }
+
+    /// Finishes the queued writes and frees the data folder.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+
+    async fn all<T: Record>(&self, sql: &'static str, values: Vec<Value>) -> Result<Vec<T>, Error> {
+        let rows = self.rows(sql, values).await?;
+        Ok(rows.iter().map(T::from_row).collect::<Result<_, _>>()?)
+    }
+
+    async fn first<T: Record>(
+        &self,
+        sql: &'static str,
+        values: Vec<Value>,
+    ) -> Result<Option<T>, Error> {
+        Ok(self.rows(sql, values).await?.first().map(T::from_row).transpose()?)
+    }
+
+    async fn rows(&self, sql: &'static str, values: Vec<Value>) -> Result<Vec<SqliteRow>, Error> {
+        Ok(write::bind(sqlx::query(sql), &values).fetch_all(&self.readers).await?)
+    }
 }
+
+/// What a row can be read as.
+trait Record: for<'row> FromRow<'row, SqliteRow> {}
+impl<T: for<'row> FromRow<'row, SqliteRow>> Record for T {}

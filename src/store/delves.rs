@@ -1,0 +1,195 @@
+//! Delves as the server sees them: their content, leaders and invitations.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::write::{Blob, Value, values};
+use super::{Error, Store, Write};
+use crate::content::format::Header;
+use crate::rules::character::CharacterId;
+
+pub type DelveId = uuid::Uuid;
+pub type ContentHash = [u8; 32];
+
+/// One version of a pack, as delves keep it.
+#[derive(Clone)]
+pub struct Content {
+    pub hash: ContentHash,
+    pub pack: Arc<str>,
+}
+
+impl Content {
+    pub fn new(pack: String) -> Self {
+        Self { hash: Sha256::digest(&pack).into(), pack: pack.into() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct DelveRecord {
+    pub id: DelveId,
+    pub content: ContentHash,
+    /// A shared delve has none.
+    pub leader: Option<CharacterId>,
+    pub code: Option<String>,
+    pub finished: bool,
+}
+
+/// A line in the list of a character's delves.
+pub struct DelveSummary {
+    pub id: DelveId,
+    pub dungeon: String,
+    pub name: String,
+    pub shared: bool,
+    pub leader: Option<String>,
+    pub members: u32,
+    pub finished: bool,
+    pub idle_days: u32,
+}
+
+macro_rules! select_delve {
+    ($condition:literal) => {
+        concat!(
+            "SELECT id, content, leader, code, \
+             EXISTS (SELECT 1 FROM results WHERE results.delve = delves.id) FROM delves WHERE ",
+            $condition
+        )
+    };
+}
+
+impl Store {
+    pub async fn delve(&self, id: DelveId) -> Result<Option<DelveRecord>, Error> {
+        self.find_delve(select_delve!("id = ?"), values![id]).await
+    }
+
+    pub async fn delve_by_code(&self, code: &str) -> Result<Option<DelveRecord>, Error> {
+        self.find_delve(select_delve!("code = ?"), values![code]).await
+    }
+
+    pub async fn shared_delve(&self, dungeon: &str) -> Result<Option<DelveRecord>, Error> {
+        let sql = select_delve!("id = (SELECT delve FROM shared_delves WHERE dungeon = ?)");
+        self.find_delve(sql, values![dungeon]).await
+    }
+
+    async fn find_delve(
+        &self,
+        sql: &'static str,
+        values: Vec<Value>,
+    ) -> Result<Option<DelveRecord>, Error> {
+        type Row = (Blob<16>, Blob<32>, Option<Blob<16>>, Option<String>, bool);
+        let row = self.first::<Row>(sql, values).await?;
+        Ok(row.map(|(id, content, leader, code, finished)| DelveRecord {
+            id: id.id(),
+            content: content.0,
+            leader: leader.map(Blob::id),
+            code,
+            finished,
+        }))
+    }
+
+    /// The delves that a character has been in and may return to, in the order they first entered.
+    pub async fn delves_of(&self, who: CharacterId) -> Result<Vec<DelveSummary>, Error> {
+        let sql = "SELECT d.id, d.dungeon, d.name, d.leader IS NULL, \
+                (SELECT name FROM characters WHERE id = d.leader), \
+                (SELECT count(*) FROM members WHERE delve = d.id), \
+                EXISTS (SELECT 1 FROM results WHERE delve = d.id), \
+                max(unixepoch() - d.visited, 0) / 86400 \
+            FROM members m JOIN delves d ON d.id = m.delve WHERE m.character = ?1 \
+            AND NOT EXISTS (SELECT 1 FROM barred WHERE delve = d.id AND character = ?1) \
+            ORDER BY m.rowid";
+        type Row = (Blob<16>, String, String, bool, Option<String>, u32, bool, u32);
+        let summary = |(id, dungeon, name, shared, leader, members, finished, idle_days): Row| {
+            DelveSummary { id: id.id(), dungeon, name, shared, leader, members, finished, idle_days }
+        };
+        Ok(self.all(sql, values![who]).await?.into_iter().map(summary).collect())
+    }
+
+    /// Where people have gone on to from a delve, newest first: the delve, its name and its leader.
+    pub async fn sequels(&self, origin: DelveId) -> Result<Vec<(DelveId, String, String)>, Error> {
+        let sql = "SELECT d.id, d.name, c.name FROM delves d JOIN characters c ON c.id = d.leader \
+            WHERE d.origin = ? ORDER BY d.rowid DESC LIMIT 100";
+        let rows = self.all::<(Blob<16>, String, String)>(sql, values![origin]).await?;
+        Ok(rows.into_iter().map(|(id, name, leader)| (id.id(), name, leader)).collect())
+    }
+
+    pub async fn is_member(&self, delve: DelveId, who: CharacterId) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM members WHERE delve = ? AND character = ?";
+        Ok(self.first::<(bool,)>(sql, values![delve, who]).await?.is_some())
+    }
+
+    pub async fn is_barred(&self, delve: DelveId, who: CharacterId) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM barred WHERE delve = ? AND character = ?";
+        Ok(self.first::<(bool,)>(sql, values![delve, who]).await?.is_some())
+    }
+
+    pub async fn content(&self, hash: ContentHash) -> Result<Content, Error> {
+        let sql = "SELECT pack FROM contents WHERE hash = ?";
+        let row = self.first::<(String,)>(sql, values![hash]).await?;
+        let (pack,) = row.ok_or_else(|| Error::Data("a delve's dungeon is missing".into()))?;
+        Ok(Content { hash, pack: pack.into() })
+    }
+
+    /// The id, path and latest content of each pack that was ever given by path.
+    pub async fn packs(&self) -> Result<Vec<(String, String, ContentHash)>, Error> {
+        let sql = "SELECT id, path, content FROM packs ORDER BY id";
+        let rows = self.all::<(String, String, Blob<32>)>(sql, values![]).await?;
+        Ok(rows.into_iter().map(|(id, path, content)| (id, path, content.0)).collect())
+    }
+}
+
+impl Write {
+    fn content(content: &Content) -> Self {
+        let sql = "INSERT INTO contents (hash, pack) VALUES (?, ?) ON CONFLICT DO NOTHING";
+        Self::statement(sql, values![content.hash, content.pack.clone()])
+    }
+
+    pub fn pack(id: &str, path: &str, content: &Content) -> [Self; 2] {
+        let sql = "INSERT OR REPLACE INTO packs (id, path, content) VALUES (?, ?, ?)";
+        [Self::content(content), Self::statement(sql, values![id, path, content.hash])]
+    }
+
+    /// Without a leader, it becomes its dungeon's shared delve.
+    pub fn new_delve(
+        id: DelveId,
+        header: &Header,
+        content: &Content,
+        leader: Option<CharacterId>,
+    ) -> Vec<Self> {
+        let (dungeon, name) = (header.id.as_str(), header.name.as_str());
+        let sql = "INSERT INTO delves (id, dungeon, name, content, leader) VALUES (?, ?, ?, ?, ?)";
+        let delve = Self::statement(sql, values![id, dungeon, name, content.hash, leader]);
+        let mut writes = vec![Self::content(content), delve];
+        if leader.is_none() {
+            let sql = "INSERT OR REPLACE INTO shared_delves (dungeon, delve) VALUES (?, ?)";
+            writes.push(Self::statement(sql, values![dungeon, id]));
+        }
+        writes
+    }
+
+    /// Lets the party of `origin` follow to `delve`, or nobody.
+    pub fn origin(delve: DelveId, origin: Option<DelveId>) -> Self {
+        Self::statement("UPDATE delves SET origin = ? WHERE id = ?", values![origin, delve])
+    }
+
+    /// A delve that has an invitation keeps it.
+    pub fn invitation(delve: DelveId, code: &str) -> Self {
+        let sql = "UPDATE delves SET code = ? WHERE id = ? AND code IS NULL";
+        Self::statement(sql, values![code, delve])
+    }
+
+    pub fn revoke_invitation(delve: DelveId) -> Self {
+        Self::statement("UPDATE delves SET code = NULL, origin = NULL WHERE id = ?", values![delve])
+    }
+
+    pub fn leader(delve: DelveId, who: CharacterId) -> Self {
+        Self::statement("UPDATE delves SET leader = ? WHERE id = ?", values![who, delve])
+    }
+
+    pub fn barred(delve: DelveId, who: CharacterId, barred: bool) -> Self {
+        let sql = match barred {
+            true => "INSERT OR IGNORE INTO barred (delve, character) VALUES (?, ?)",
+            false => "DELETE FROM barred WHERE delve = ? AND character = ?",
+        };
+        Self::statement(sql, values![delve, who])
+    }
+}
