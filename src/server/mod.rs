@@ -1,70 +1,105 @@
 //! Room actors, delve coordinators, accounts and sessions.
 
+mod commands;
+mod guards;
+mod library;
+mod lifecycle;
 pub mod link;
+mod metrics;
+mod online;
 pub mod options;
+mod outbox;
+mod passwords;
+mod secrets;
+mod session;
+mod stage;
+#[cfg(test)]
+mod tests;
 
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use futures_util::future::BoxFuture;
+use tokio::sync::watch;
+
+pub use guards::Permit;
+pub use lifecycle::Started;
 pub use options::Options;
+
+use crate::store::Store;
+
+const STOPPING: &str = "The server is stopping. Your progress is saved.";
 
 /// A handle on the running server. Cheap to clone.
 #[derive(Clone)]
-pub struct Server {}
+pub struct Server(Arc<Hub>);
 
-/// A connection's place under the limits, given back when dropped.
-pub struct Permit {}
+/// What every session shares. None of it is game state, which only the actors on the stage hold.
+struct Hub {
+    options: Options,
+    stage: Arc<stage::Stage>,
+    library: library::Library,
+    online: online::Online,
+    guards: guards::Guards,
+    passwords: passwords::Passwords,
+    /// Until someone has used it.
+    host_code: Mutex<Option<String>>,
+    stopping: watch::Sender<bool>,
+    started: u64,
+}
 
-/// What a start has to tell the host.
-pub struct Started {
-    pub server: Server,
-    /// Sentences for standard error: a changed pack, a backup made before a migration.
-    pub notices: Vec<String>,
-    /// While the server has no host: whoever types `host CODE` in the game becomes it.
-    pub host_code: Option<String>,
+impl Hub {
+    fn store(&self) -> &Store {
+        &self.stage.store
+    }
+
+    fn metrics(&self) -> &metrics::Metrics {
+        &self.stage.metrics
+    }
 }
 
 impl Server {
-    /// Loads the packs, then locks and opens the data folder. The error is the whole message,
-    /// and nothing has been changed.
-    pub async fn start(_options: Options) -> Result<Started, String> {
-        todo!()
-    }
-
-    /// Tells the players, closes their connections, finishes the writes and frees the data folder.
-    pub async fn shutdown(&self) {
-        todo!()
-    }
-
-    /// Reads the packs again and says what changed. A bad pack is refused, and changes nothing.
-    pub async fn reload(&self) -> Result<Vec<String>, String> {
-        todo!()
-    }
-
     /// Counts a connection from `peer`. The error is a sentence for whoever is turned away.
-    pub fn admit(&self, _peer: std::net::IpAddr) -> Result<Permit, String> {
-        todo!()
+    pub fn admit(&self, peer: IpAddr) -> Result<Permit, String> {
+        self.0.guards.admit(peer).inspect_err(|_| {
+            self.0.metrics().refused.inc();
+        })
     }
 
     /// Greets, logs in and plays until either side ends it. It has closed the link by then.
-    pub async fn attend(&self, _link: impl link::Link, _permit: Permit) {
-        todo!()
+    pub fn attend(
+        &self,
+        link: impl link::Link + 'static,
+        permit: Permit,
+    ) -> BoxFuture<'static, ()> {
+        Box::pin(session::attend(self.0.clone(), Box::new(link), permit))
     }
 
     /// Resolves when the server begins to stop; listeners then stop accepting.
     pub async fn stopping(&self) {
-        todo!()
+        self.0.stopping.subscribe().wait_for(|stopping| *stopping).await.ok();
     }
 
     /// `Err` says why the server cannot serve players at present.
     pub fn health(&self) -> Result<(), String> {
-        todo!()
+        if *self.0.stopping.borrow() {
+            return Err("the server is stopping".into());
+        }
+        self.0.store().health().map_err(|error| format!("nothing can be saved: {error}"))
     }
 
     /// Prometheus text.
     pub fn metrics(&self) -> String {
-        todo!()
+        metrics::encode(&self.0)
     }
 
     pub fn census(&self) -> Census {
-        todo!()
+        let hub = &self.0;
+        Census {
+            name: hub.options.game.name.clone(),
+            players: hub.online.count(),
+            started: hub.started,
+        }
     }
 }
 
@@ -74,4 +109,21 @@ pub struct Census {
     pub players: usize,
     /// Unix time.
     pub started: u64,
+}
+
+/// Our locks guard small tables that a panic cannot leave half changed.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Never resolves without a time. The timer is boxed to keep idle tasks small.
+async fn sleep_until(time: Option<std::time::Instant>) {
+    match time {
+        Some(time) => Box::pin(tokio::time::sleep_until(time.into())).await,
+        None => std::future::pending().await,
+    }
+}
+
+fn unix_time() -> std::time::Duration {
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
 }

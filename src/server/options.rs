@@ -64,6 +64,8 @@ section! {
         web_url: Option<String> = None,
         /// How long a browser may stay away and still return without logging in.
         token_days: u32 = 30,
+        /// Prints a host code at start-up although there is a host, for when a password is lost.
+        new_host_code: bool = false,
     }
 }
 
@@ -74,19 +76,19 @@ section! {
         /// False lifts every per-address and per-player limit and wait, for benchmarks.
         rate_limits: bool = true,
         /// Connections at once from one address.
-        connections_per_address: u32 = 64,
+        connections_per_address: u32 = 100,
         /// Logins a minute from one address.
-        logins_per_minute: u32 = 120,
+        logins_per_minute: u32 = 300,
         /// Wrong passwords and codes a minute, from one address or for one account.
         failures_per_minute: u32 = 10,
         /// New characters an hour from one address.
-        characters_per_hour: u32 = 120,
+        characters_per_hour: u32 = 200,
         /// New delves an hour for one character.
         delves_per_hour: u32 = 60,
-        /// Commands a second from one player, once their burst is spent.
-        commands_per_second: u32 = 20,
+        /// Commands a second from one player, once their burst is spent. Talk counts five times.
+        commands_per_second: u32 = 50,
         /// Commands that one player may send at once before they are paced.
-        command_burst: u32 = 400,
+        command_burst: u32 = 500,
         /// Lines that may wait their turn; any more are dropped, with a notice.
         queued_commands: usize = 1000,
         /// Messages that may wait for a client; one that falls further behind is dropped.

@@ -26,6 +26,22 @@ pub struct Account {
     pub banned: bool,
 }
 
+impl Account {
+    /// As it stands once [`Write::new_character`] has been committed.
+    pub fn new(character: Character, password_hash: Option<String>, delve: DelveId) -> Self {
+        Self {
+            id: character.id,
+            name: character.name,
+            password_hash,
+            preferences: "{}".into(),
+            delve: Some(delve),
+            previous_delve: None,
+            host: false,
+            banned: false,
+        }
+    }
+}
+
 type AccountRow =
     (Blob<16>, String, Option<String>, String, Option<Blob<16>>, Option<Blob<16>>, bool, bool);
 

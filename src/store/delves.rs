@@ -98,9 +98,17 @@ impl Store {
             AND NOT EXISTS (SELECT 1 FROM barred WHERE delve = d.id AND character = ?1) \
             ORDER BY m.rowid";
         type Row = (Blob<16>, String, String, bool, Option<String>, u32, bool, u32);
-        let summary = |(id, dungeon, name, shared, leader, members, finished, idle_days): Row| {
-            DelveSummary { id: id.id(), dungeon, name, shared, leader, members, finished, idle_days }
-        };
+        let summary =
+            |(id, dungeon, name, shared, leader, members, finished, idle_days): Row| DelveSummary {
+                id: id.id(),
+                dungeon,
+                name,
+                shared,
+                leader,
+                members,
+                finished,
+                idle_days,
+            };
         Ok(self.all(sql, values![who]).await?.into_iter().map(summary).collect())
     }
 

@@ -21,10 +21,11 @@ use std::path::{Path, PathBuf};
 use sqlx::sqlite::{SqlitePoolOptions, SqliteRow};
 use sqlx::{FromRow, SqlitePool};
 
-pub use accounts::{Account, TokenHash};
+pub use accounts::Account;
 pub use backup::{Schedule, backup, restore};
 pub use delves::{Content, ContentHash, DelveId, DelveRecord, DelveSummary};
 pub use error::Error;
+pub use records::TrialResult;
 pub use write::Write;
 pub use writer::{Lane, Meters, Receipt};
 

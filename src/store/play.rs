@@ -73,12 +73,14 @@ impl Write {
                 Self::row(&FACTS, values![delve, source, seq, turn, entry])
             }
             Change::Delve { state } => Self::row(&DELVES, values![delve, turn, state]),
-            Change::Trial { character, level, difficulty, moves, millis, team } => {
-                Self::row(&TRIALS, values![character, level, difficulty.name(), moves, millis, team])
-            }
-            Change::Finished { seconds, clock, peak_alert, hints, party } => {
-                Self::row(&RESULTS, values![delve, dungeon, seconds, clock, peak_alert, hints, party])
-            }
+            Change::Trial { character, level, difficulty, moves, millis, team } => Self::row(
+                &TRIALS,
+                values![character, level, difficulty.name(), moves, millis, team],
+            ),
+            Change::Finished { seconds, clock, peak_alert, hints, party } => Self::row(
+                &RESULTS,
+                values![delve, dungeon, seconds, clock, peak_alert, hints, party],
+            ),
         }
     }
 

@@ -20,8 +20,10 @@ impl Store {
     /// Deletes guests and delves that have been idle for so many days (0 for never), and returns
     /// how many of each went. A banned guest stays, or the ban would go with them.
     pub async fn expire(&self, guest_days: u32, delve_days: u32) -> Result<(u32, u32), Error> {
-        let guests =
-            expiry!("characters", "password IS NULL AND seen < unixepoch() - ?1 * 86400 AND NOT banned");
+        let guests = expiry!(
+            "characters",
+            "password IS NULL AND seen < unixepoch() - ?1 * 86400 AND NOT banned"
+        );
         let delves = expiry!("delves", "visited < unixepoch() - ?1 * 86400");
         let guests = if guest_days > 0 { self.sweep(guests, guest_days).await? } else { 0 };
         let delves = if delve_days > 0 { self.sweep(delves, delve_days).await? } else { 0 };
@@ -66,7 +68,8 @@ impl Store {
 impl Write {
     /// Shows whether the disk takes writes. It always differs, so SQLite cannot skip it.
     pub(super) fn probe() -> Self {
-        let sql = "INSERT OR REPLACE INTO settings (key, value) VALUES ('probe', hex(randomblob(8)))";
+        let sql =
+            "INSERT OR REPLACE INTO settings (key, value) VALUES ('probe', hex(randomblob(8)))";
         Self::statement(sql, values![])
     }
 }

@@ -1,0 +1,84 @@
+//! How the game reads on a player's client.
+
+use super::{commands, first_word, table};
+use crate::server::link::Preferences;
+use crate::server::session::{Reply, Session};
+
+commands! {
+    "set" | "settings", "[SETTING VALUE]", Account, Anyone => set,
+    "Shows or changes your settings, which are remembered. `reader` (for screen readers), \
+     `colour`, `unicode` and `relaxed` (timers last four times as long) take `on`, `off` or `auto`; \
+     `width` takes 20 to 250, `off` or `auto`.";
+    "repeat", "", Account, Anyone => repeat,
+    "Shows the last thing again, without doing it again.";
+}
+
+const HOW: &str = "Type `set reader on`, and likewise for `colour`, `unicode` and `relaxed`, with \
+    `on`, `off` or `auto`. `set width 80` takes 20 to 250, `off` or `auto`.";
+
+async fn repeat(session: &mut Session, _: &str) -> Reply {
+    session.terminal.repeat();
+    Ok(())
+}
+
+async fn set(session: &mut Session, arguments: &str) -> Reply {
+    if arguments.is_empty() {
+        let rows = settings(session).map(|(name, value)| vec![name.into(), value]);
+        return session.list(table("Your settings", &["Setting", "Value"], rows.into()), HOW);
+    }
+    let arguments = arguments.to_lowercase().replace('=', " ");
+    let (name, value) = first_word(&arguments);
+    let name = change(&mut session.who.preferences, name, value).ok_or(HOW)?;
+    session.apply_preferences();
+    // Someone who needs a setting needs it even while the disk is full.
+    let saved = session.hub.store().commit([session.who.saved_preferences()]).await;
+    let now = settings(session).into_iter().find(|(other, _)| *other == name).unwrap_or_default().1;
+    match saved {
+        Ok(()) => session.say(format!("The setting {name} is now {now}.")),
+        Err(error) => session.say(format!(
+            "The setting {name} is {now} until you log out. It could not be saved, because {error}."
+        )),
+    }
+}
+
+/// Returns the setting's own name, or `None` if there is no such setting or value.
+fn change(preferences: &mut Preferences, name: &str, value: &str) -> Option<&'static str> {
+    let switch = match value {
+        "on" | "yes" | "true" => Some(Some(true)),
+        "off" | "no" | "false" | "none" => Some(Some(false)),
+        "auto" => Some(None),
+        _ => None,
+    };
+    let (name, setting) = match name {
+        "reader" => ("reader", &mut preferences.reader),
+        "colour" | "color" => ("colour", &mut preferences.colour),
+        "unicode" => ("unicode", &mut preferences.unicode),
+        "relaxed" => ("relaxed", &mut preferences.relaxed),
+        "width" => {
+            preferences.width = match switch {
+                Some(Some(false)) => Some(0),
+                Some(_) => None,
+                None => Some(value.parse().ok().filter(|width| matches!(width, 0 | 20..=250))?),
+            };
+            return Some("width");
+        }
+        _ => return None,
+    };
+    *setting = switch?;
+    Some(name)
+}
+
+/// What is in force, and whether the player chose it.
+fn settings(session: &Session) -> [(&'static str, String); 5] {
+    let (chosen, profile) = (session.who.preferences, session.terminal.link.abilities().profile);
+    let value = |text: &str, chosen: bool| format!("{text}{}", if chosen { "" } else { " (auto)" });
+    let switch = |on, chosen: Option<bool>| value(if on { "on" } else { "off" }, chosen.is_some());
+    let width = profile.width.map_or("off".into(), |width| width.to_string());
+    [
+        ("reader", switch(profile.reader, chosen.reader)),
+        ("colour", switch(profile.colour, chosen.colour)),
+        ("unicode", switch(profile.unicode, chosen.unicode)),
+        ("width", value(&width, chosen.width.is_some())),
+        ("relaxed", switch(chosen.relaxed == Some(true), Some(true))),
+    ]
+}

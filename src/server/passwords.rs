@@ -1,0 +1,92 @@
+//! Argon2, on one thread with one buffer, so that a storm of logins slows no game.
+
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
+use tokio::sync::oneshot;
+
+/// A few seconds' work.
+const QUEUE: usize = 256;
+const BUSY: &str = "Many people are logging in at once. Try again in a few seconds.";
+
+type Job = Box<dyn FnOnce(&mut Vec<Block>) + Send>;
+
+pub struct Passwords(SyncSender<Job>);
+
+impl Passwords {
+    pub fn start() -> Result<Self, String> {
+        let (jobs, queue) = sync_channel::<Job>(QUEUE);
+        let work = move || {
+            let mut memory = Vec::new();
+            queue.iter().for_each(|job| job(&mut memory));
+        };
+        let thread = std::thread::Builder::new().name("passwords".into()).spawn(work);
+        thread.map_err(|error| format!("cannot start a thread: {error}"))?;
+        Ok(Self(jobs))
+    }
+
+    /// The error, here and in `verify`, is a sentence for the player.
+    pub async fn hash(&self, password: String) -> Result<String, &'static str> {
+        let hashed = self.run(move |memory| hash(&password, memory)).await?;
+        hashed.ok_or("That password cannot be used. Try another.")
+    }
+
+    pub async fn verify(&self, password: String, hash: String) -> Result<bool, &'static str> {
+        self.run(move |memory| verify(&password, &hash, memory).unwrap_or(false)).await
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Vec<Block>) -> T + Send + 'static,
+    ) -> Result<T, &'static str> {
+        let (reply, answer) = oneshot::channel();
+        let job: Job = Box::new(move |memory| drop(reply.send(work(memory))));
+        self.0.try_send(job).map_err(|_| BUSY)?;
+        answer.await.map_err(|_| BUSY)
+    }
+}
+
+fn derive(password: &str, salt: &Salt, params: Params, memory: &mut Vec<Block>) -> Option<Output> {
+    memory.resize(params.block_count(), Block::default());
+    let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
+    let argon2 = Argon2::from(params);
+    argon2.hash_password_into_with_memory(password.as_bytes(), salt, &mut output, memory).ok()?;
+    Output::new(&output).ok()
+}
+
+fn hash(password: &str, memory: &mut Vec<Block>) -> Option<String> {
+    let (salt, params) = (Salt::new(&rand::random::<[u8; 16]>()).ok()?, Params::default());
+    let hash = PasswordHash {
+        algorithm: Algorithm::default().ident(),
+        version: Some(Version::default().into()),
+        params: ParamsString::try_from(&params).ok()?,
+        hash: Some(derive(password, &salt, params, memory)?),
+        salt: Some(salt),
+    };
+    Some(hash.to_string())
+}
+
+fn verify(password: &str, hash: &str, memory: &mut Vec<Block>) -> Option<bool> {
+    let stored = PasswordHash::new(hash).ok()?;
+    let derived = derive(password, &stored.salt?, Params::try_from(&stored).ok()?, memory)?;
+    // `Output` compares in constant time.
+    Some(derived == stored.hash?)
+}
+
+#[cfg(test)]
+mod tests {
+    use argon2::PasswordVerifier;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn hashes_are_salted_standard_argon2id() {
+        let passwords = Passwords::start().unwrap();
+        let hash = passwords.hash("open sesame".into()).await.unwrap();
+        assert_ne!(passwords.hash("open sesame".into()).await.unwrap(), hash);
+        assert!(Argon2::default().verify_password(b"open sesame", hash.as_str()).is_ok());
+        assert_eq!(passwords.verify("open sesame".into(), hash.clone()).await, Ok(true));
+        assert_eq!(passwords.verify("open barley".into(), hash).await, Ok(false));
+    }
+}

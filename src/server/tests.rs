@@ -1,0 +1,1 @@
+//! The server as its players meet it, over links held in memory.
