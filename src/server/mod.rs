@@ -23,7 +23,6 @@ use futures_util::future::BoxFuture;
 use tokio::sync::watch;
 
 pub use guards::Permit;
-pub use lifecycle::Started;
 pub use options::Options;
 
 use crate::store::Store;

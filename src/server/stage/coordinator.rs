@@ -117,8 +117,7 @@ impl Coordinator {
                 return tracing::error!(delve = %place.id, %error, "a delve cannot be read");
             }
         };
-        let (dungeon, tuning) = (place.dungeon.clone(), stage.tuning.clone());
-        let make = || Delve::new(dungeon, tuning, saved.state, saved.facts);
+        let make = || Delve::new(place.dungeon.clone(), saved.state, saved.facts);
         let Some(game) = stage.guarded(place, make) else { return };
         if !self.is_open {
             self.is_open = true;

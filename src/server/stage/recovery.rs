@@ -21,6 +21,7 @@ impl RoomActor {
         self.game = None;
         self.alarm.hold_off();
         self.present.clear();
+        self.turn = self.told_turn;
         let seated = self.listeners.all.iter();
         let mut unseated: IndexMap<CharacterId, Unseated> =
             seated.map(|(id, who)| (*id, (who.clone(), Arrival::Resumed, None))).collect();

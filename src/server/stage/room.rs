@@ -42,11 +42,12 @@ pub struct Held {
     outcome: Outcome,
     /// The room's new state, if it changed.
     state: Option<Arc<str>>,
+    turn: Option<Turn>,
 }
 
 impl Held {
     pub fn new(cause: Cause, ticket: Option<Ticket>) -> Self {
-        Self { cause, ticket, outcome: Outcome::default(), state: None }
+        Self { cause, ticket, outcome: Outcome::default(), state: None, turn: None }
     }
 }
 
@@ -72,14 +73,18 @@ pub struct RoomActor {
     pub listeners: Listeners,
     pub pipeline: Pipeline<Held>,
     pub alarm: Alarm,
-    /// Never goes back, though news of a pause takes a moment to come.
-    turn: Turn,
+    /// It stands still while nothing can be saved. Otherwise a timer that ran out would make every
+    /// input a write, and `look` and `say` would fail with the rest.
+    pub turn: Turn,
+    /// The turn of the last thing told, which is where a reloaded room resumes.
+    pub told_turn: Turn,
     stopping: bool,
 }
 
 pub fn spawn(opening: Opening) -> RoomHandle {
     let (sender, mailbox) = mpsc::unbounded_channel();
     let handle = RoomHandle(sender);
+    let turn = opening.outlook.clock.now().turn;
     let actor = Box::new(RoomActor {
         it: opening,
         handle: handle.clone(),
@@ -88,7 +93,8 @@ pub fn spawn(opening: Opening) -> RoomHandle {
         listeners: Listeners::default(),
         pipeline: Pipeline::new(),
         alarm: Alarm::default(),
-        turn: 0,
+        turn,
+        told_turn: turn,
         stopping: false,
     });
     tokio::spawn(actor.run(mailbox));
@@ -190,8 +196,13 @@ impl RoomActor {
         let Some(game) = &mut self.game else { return self.abandon(Fate::Overtaken, held) };
         let Opening { stage, place, outlook, dice, .. } = &mut self.it;
         let mut now = outlook.clock.now();
-        self.turn = self.turn.max(now.turn);
-        now.turn = self.turn;
+        if now.turn > self.turn {
+            match stage.store.health() {
+                Ok(()) => self.turn = now.turn,
+                Err(_) => self.alarm.hold_off(),
+            }
+        }
+        (now.turn, held.turn) = (self.turn, Some(self.turn));
         let ticked = matches!(input, RoomInput::Tick).then_some(now.turn);
         let play = || {
             #[cfg(test)]
@@ -237,7 +248,8 @@ impl RoomActor {
     }
 
     fn tell(&mut self, held: Held) {
-        let Held { cause, ticket, mut outcome, state } = held;
+        let Held { cause, ticket, mut outcome, state, turn } = held;
+        self.told_turn = turn.unwrap_or(self.told_turn);
         if state.is_some() {
             self.it.state = state;
         }
