@@ -9,11 +9,25 @@ use crate::rules::spelling::squash;
 pub struct Deck<T: 'static> {
     all: &'static [T],
     left: Vec<&'static T>,
+    shuffles: usize,
 }
 
 impl<T> Deck<T> {
     pub fn new(all: &'static [T]) -> Self {
-        Self { all, left: Vec::new() }
+        Self { all, left: Vec::new(), shuffles: 0 }
+    }
+
+    pub fn has(&self, fits: impl Fn(&T) -> bool) -> bool {
+        self.all.iter().any(fits)
+    }
+
+    /// Whether a card that fits has never been dealt.
+    pub fn has_unseen(&self, fits: impl Fn(&T) -> bool) -> bool {
+        match self.shuffles {
+            0 => self.has(fits),
+            1 => self.left.iter().any(|card| fits(card)),
+            _ => false,
+        }
     }
 
     pub fn draw(&mut self, dice: &mut Dice) -> &'static T {
@@ -25,6 +39,7 @@ impl<T> Deck<T> {
         if self.left.is_empty() {
             self.left.extend(self.all);
             dice.shuffle(&mut self.left);
+            self.shuffles += 1;
         }
         let place = (0..self.left.len()).max_by_key(|&place| score(self.left[place]));
         self.left.remove(place.unwrap_or(0))

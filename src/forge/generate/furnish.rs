@@ -16,7 +16,7 @@ use crate::rules::Id;
 const COMFORTS: [&str; 3] = ["salve", "spares", "matting"];
 
 /// What shuts a vault.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Guard {
     Obstacle,
     Hold,
@@ -84,7 +84,10 @@ impl Mason {
     }
 
     fn guard(&mut self, way: Way) {
-        let guard = *self.decks.guards.draw(&mut self.dice);
+        // The last vault is held shut if none has been, so that two players have that to do.
+        let unheld = || self.pack.objects.iter().all(|object| object.r#type != ObjectType::Hold);
+        let due = !self.pack.multi_part_puzzles.is_empty() && unheld();
+        let guard = *self.decks.guards.best(&mut self.dice, |guard| due && *guard == Guard::Hold);
         let (deck, r#type) = match guard {
             Guard::Hold => (&mut self.decks.holds, ObjectType::Hold),
             Guard::Secret => (&mut self.decks.secrets, ObjectType::Door),

@@ -10,7 +10,7 @@ use super::library::{
     Tier,
 };
 use crate::content::format::{
-    Biome, Category, Exit, Hazard, Header, Item, Object, Pack, Room, Stack, Trap,
+    Biome, Category, Exit, Hazard, Header, Item, Object, Offer, Pack, Room, Stack, Trap,
 };
 use crate::rules::Id;
 use crate::rules::dice::Dice;
@@ -144,9 +144,19 @@ impl Mason {
             biome: Some(self.biome),
             intro: Some(fill(&quest.intro, &slots)),
             ending: Some(fill(&quest.ending, &slots)),
-            offers: Vec::new(),
+            offers: self.offers(),
             warden_name: Some(self.setting.warden.clone()),
         }
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let tiers = (self.stars..=LIBRARY.tables.tiers.len() as u32)
+            .zip(["Another like it", "A harder one"]);
+        let offer = |(tier, text): (u32, &str)| Offer {
+            text: text.to_owned(),
+            command: format!("delve new random tier {tier}"),
+        };
+        tiers.map(offer).collect()
     }
 
     fn raise_rooms(&mut self, roles: &[Role]) {

@@ -21,6 +21,7 @@ use std::ops::RangeInclusive;
 use crate::content::Loaded;
 use crate::content::format::{Biome, Pack};
 use crate::rules::dice::{Dice, seed_of};
+use crate::rules::text::clean;
 use library::LIBRARY;
 use mason::Mason;
 
@@ -54,10 +55,15 @@ pub fn generate_pack(recipe: &Recipe) -> Result<Pack, String> {
     let word = typeable_word(&mut dice);
     let plan = layout::plan(&mut dice, recipe.rooms as usize);
     let mason = Mason::new(dice, recipe.tier, biome);
-    let Some((id, name)) = recipe.identity.clone() else { return Ok(mason.build(&plan, &word)) };
-    // The place still needs a name in its own story, and the word above is not to be shown.
-    let mut pack = mason.build(&plan, &typeable_word(&mut Dice::new(seed_of(&[&id]))));
-    (pack.dungeon.id, pack.dungeon.name) = (id, name);
+    let mut pack;
+    if let Some((id, name)) = recipe.identity.clone() {
+        // The place still needs a name in its own story, and the word above is not to be shown.
+        pack = mason.build(&plan, &typeable_word(&mut Dice::new(seed_of(&[&id]))));
+        (pack.dungeon.id, pack.dungeon.name) = (id, name);
+    } else {
+        pack = mason.build(&plan, &word);
+        pack.dungeon.description += &format!(" Its seed is \"{}\".", clean(&recipe.seed));
+    }
     Ok(pack)
 }
 

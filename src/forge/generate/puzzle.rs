@@ -18,13 +18,18 @@ use crate::rules::text::list;
 /// Turns until spent attempts come back.
 const RESET_DELAY: i32 = 5;
 
+/// Until there are this many puzzles, a category that has run out of barriers is passed over.
+const FRESH_PUZZLES: usize = 24;
+
 /// Where a puzzle stands and what it is for.
 #[derive(Default)]
 pub struct Site {
     room: usize,
-    /// What it keeps the party from, as in "the way north".
+    /// What it keeps the party from, as in "the north doorway".
     beyond: String,
     direction: Option<Direction>,
+    /// Ends its description.
+    pub aside: String,
     /// Its clues are shared out among these. With none, they lie beside it.
     pub clue_rooms: Vec<usize>,
     /// Whether a clue in another room is a split clue.
@@ -81,6 +86,7 @@ impl Mason {
             def.description += &format!(" It takes its power from a switch in the {source}.");
             def.prerequisite_puzzle_id = Some(power.id);
         }
+        def.description += &site.aside;
         (def.reward_id, def.completion_effects) = (site.reward, site.effects);
         self.pack.rooms[room].puzzles.push(id.clone());
         self.pack.puzzles.push(def);
@@ -93,12 +99,14 @@ impl Mason {
         let mut weights = LIBRARY.tables.category_weights(plot.kind, self.biome);
         // Any barrier can take any controls, but not every one makes sense with none.
         let possible = |barrier: &Barrier| form != Form::Obstacle || barrier.forms.contains(&form);
+        let fits = |barrier: &Barrier| possible(barrier) && plot.has_room_for(&barrier.name);
+        let early = self.pack.puzzles.len() < FRESH_PUZZLES;
         for (weight, category) in weights.iter_mut().zip(Category::ALL) {
-            *weight *= u32::from(LIBRARY.barriers[category].iter().any(possible));
+            let deck = &self.decks.barriers[category];
+            *weight *= u32::from(if early { deck.has_unseen(fits) } else { deck.has(possible) });
         }
         let category = Category::ALL[self.dice.weighted(&weights).unwrap_or(0)];
         let deck = self.decks.barriers.get_mut(&category).expect("every category has barriers");
-        let fits = |barrier: &Barrier| possible(barrier) && plot.has_room_for(&barrier.name);
         (category, deck.best_fitting(&mut self.dice, fits, |barrier| barrier.forms.contains(&form)))
     }
 
@@ -226,7 +234,7 @@ impl Mason {
             id: id.clone(),
             name,
             riddle_id: self.riddle(),
-            description: fill(&speaker.text, &[("beyond", &site.beyond)]),
+            description: fill(&speaker.text, &[("beyond", &site.beyond)]) + &site.aside,
             greeting_message: Some(speaker.greeting.clone()),
             solved_message: Some(speaker.yields.clone()),
             max_wrong_answers: Some(self.tier.attempts),

@@ -135,7 +135,8 @@ impl Mason {
 
     fn part_site(&self, room: usize, index: usize) -> Site {
         let (part, finale) = (&self.quest.parts[index], &self.quest.finale);
-        let mut site = Site::before(room, format!("{part}, one of the fastenings of the {finale}"));
+        let mut site = Site::before(room, format!("the housing of {part}"));
+        site.aside = format!(" This is one of the fastenings of the {finale}.");
         site.effects = message(format!("You release {part}, and the {finale} shudders."));
         site
     }
@@ -195,7 +196,7 @@ impl Mason {
 pub fn passage(way: Way) -> String {
     match way.direction {
         Direction::Down => "the stair down".to_owned(),
-        direction => format!("the way {direction}"),
+        direction => format!("the {direction} doorway"),
     }
 }
 

@@ -1,3 +1,4 @@
+mod proof;
 mod prose;
 mod shape;
 mod tables;

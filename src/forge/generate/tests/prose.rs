@@ -17,6 +17,9 @@ fn twenty_rooms_repeat_no_description() {
         let objects = pack.objects.iter().map(|object| &object.description);
         assert_distinct(rooms.clone().chain(puzzles).chain(keepers).chain(objects));
         assert_distinct(rooms.map(|text| text.split('.').next()));
+        let barriers = LIBRARY.barriers.values().flatten();
+        let uses = |name: &String| pack.puzzles.iter().filter(|p| p.name.ends_with(name)).count();
+        assert!(barriers.map(|barrier| uses(&barrier.name)).all(|uses| uses <= 1));
         assert_distinct(pack.riddles.iter().map(|riddle| &riddle.question));
     }
 }

@@ -48,7 +48,7 @@ fn every_mechanism_appears_from_eighteen_rooms() {
 fn the_usual_dungeon_has_all_the_trimmings() {
     for pack in SAMPLE.iter() {
         let has = |kind| pack.objects.iter().any(|object| object.r#type == kind);
-        assert!(has(ObjectType::Container) && !pack.traps.is_empty());
+        assert!(has(ObjectType::Container) && has(ObjectType::Hold) && !pack.traps.is_empty());
         assert!(pack.objects.iter().any(|object| object.split_clue_for.is_some()));
         assert!(pack.rooms.iter().filter(|room| room.sanctuary).count() >= 2);
         assert!(pack.rooms.iter().all(|room| !room.details.is_empty()));
@@ -63,7 +63,6 @@ fn the_usual_dungeon_has_all_the_trimmings() {
             assert!(lying.any(|stack| stack.id == *material), "no {material} to be found");
         }
     }
-    assert!(LARGE.objects.iter().any(|object| object.r#type == ObjectType::Hold));
     assert!(!LARGE.hazards.is_empty());
 }
 
