@@ -108,7 +108,7 @@ test("an account is made, left and entered again, and its password is never show
   ).not.toContain(password);
 
   await ada.menu("Quit");
-  await ada.press(ada.button("Sign out"));
+  await ada.press(ada.button("Come in again"));
   await submit("Sign in", "not-the-password", "Return to the hold");
   await expect(ada.page.getByRole("alert")).toContainText(/password/i);
   await submit("Sign in", password, "Return to the hold");
@@ -134,4 +134,14 @@ test("a server's password is asked for first, and hidden", async ({ world }) => 
   await ada.enter("Ada");
   await ada.page.reload();
   await ada.inPlay();
+});
+
+test("the form outlasts the server's patience with a slow login", async ({ world }) => {
+  await world.start(undefined, ["limits.login_seconds=2"]);
+  const ada = await world.visitor();
+  await ada.page.goto("./");
+  await ada.page.getByLabel("Name").fill("Ada");
+  await expect.poll(() => ada.frames.filter(({ type }) => type === "welcome").length).toBeGreaterThan(1);
+  await expect(ada.page.getByLabel("Name")).toHaveValue("Ada");
+  await expect(ada.page.getByRole("alert")).toBeEmpty();
 });

@@ -68,7 +68,7 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     await ada.press(ada.button("Menu", page));
     await audit(page, "menu");
     await ada.press(ada.button("Quit", page));
-    await expect(ada.button("Play here as Ada")).toBeVisible();
+    await expect(ada.button("Come in again")).toBeVisible();
     await audit(page, "parting");
   });
 }

@@ -37,6 +37,8 @@ export interface State {
   welcome: FrameOf<"welcome"> | null;
   player: { name: string; guest: boolean; commands: string[] } | null;
   prompt: wire.Prompt | null;
+  /** Whether this connection has had a prompt; `prompt` may be from the one before. */
+  asked: boolean;
   /** Commands sent and not yet answered by a prompt. */
   pending: number;
   /** What the server has said since the last command, for screens that have no log. */

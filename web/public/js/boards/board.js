@@ -27,7 +27,7 @@ export function Mechanism({ puzzle, board }) {
   }
   /** @param {string} command */
   const move = (command) => send(`${command} on ${puzzle.id}`);
-  return html`<fieldset class="mechanism" aria-label="Controls" disabled=${puzzle.status === "failed"}>
+  return html`<fieldset class="mechanism" aria-label="Controls" disabled=${puzzle.attempts?.left === 0}>
     <${CONTROLS[board.kind]} board=${board} puzzle=${puzzle} move=${move} />
   </fieldset>`;
 }

@@ -19,10 +19,10 @@ const PARTINGS = {
 };
 
 export function Entrance() {
-  const { link, prompt, welcome } = state;
+  const { welcome } = state;
   // The form says for itself what the first prompt's greeting would.
-  const onForm = link !== "ended" && prompt?.asks === "name";
-  const notices = state.notices.filter(({ tone }) => !onForm || ["bad", "warning", "refusal"].includes(tone));
+
+  const notices = state.notices.filter(({ tone }) => ["bad", "warning", "refusal"].includes(tone));
   return html`<main class="entrance">
     <header>
       <${Scene} biome="Jötunheim" seed="Runehold" />
@@ -40,7 +40,9 @@ function Step() {
   const { link, prompt, welcome, farewell } = state;
   if (farewell) return html`<${Parting} farewell=${farewell} />`;
   const waiting = link !== "open" && html`<p class="waiting" role="status">Reaching the hold…</p>`;
-  if (!prompt || !welcome || savedToken()) return waiting;
+  if (savedToken())
+    return html`${waiting}<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`;
+  if (!prompt || !welcome) return waiting;
   return html`${prompt.asks === "name" ? html`<${Login} welcome=${welcome} />` : html`<${Question} key=${prompt.label} prompt=${prompt} />`}
     ${waiting}`;
 }
@@ -59,8 +61,8 @@ function Question({ prompt }) {
 
 /** @param {{ farewell: Farewell }} props */
 function Parting({ farewell }) {
-  const { player } = state;
+  const name = savedToken() && state.player?.name;
   return html`<p role="status">${PARTINGS[farewell]}</p>
-    <button type="button" class="button primary" onClick=${comeBack}>${player ? `Play here as ${player.name}` : "Try again"}</button>
-    ${player && html`<button type="button" class="button" onClick=${signOut}>${player.guest ? "Give up this guest" : "Sign out"}</button>`}`;
+    <button type="button" class="button primary" onClick=${comeBack}>${name ? `Play here as ${name}` : "Come in again"}</button>
+    ${name && html`<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`}`;
 }

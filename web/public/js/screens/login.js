@@ -33,7 +33,7 @@ export function Login({ welcome }) {
     ${
       way !== "guest" &&
       html`<label class="field">Password
-        <input name="password" type="password" required pattern="\\S+" title="A password has no spaces"
+        <input name="password" type="password" required ...${way === "create" && { pattern: "\\S+", title: "With no spaces" }}
           autocomplete=${way === "create" ? "new-password" : "current-password"} />
       </label>`
     }

@@ -1,6 +1,6 @@
 // How each frame changes the state. No game rule lives here: only what to show.
 /** @import { Frame, Logged, Stage, State } from "client" */
-/** @import { Line, Panel, PuzzleView, RoomView } from "protocol" */
+/** @import { Line, Note, Panel, PuzzleView, RoomView } from "protocol" */
 import { SIGNED_OUT } from "./state.js";
 
 const LOG_LENGTH = 300;
@@ -25,7 +25,7 @@ export function reduce(state, frame) {
     case "welcome":
       return { welcome: frame };
     case "prompt":
-      return { prompt: frame, pending: Math.max(0, state.pending - 1) };
+      return { prompt: frame, asked: true, pending: Math.max(0, state.pending - 1) };
     case "loggedIn":
       return { link: "open", player: { name: frame.name, guest: frame.guest, commands: frame.commands } };
     case "resumeFailed":
@@ -45,7 +45,9 @@ export function reduce(state, frame) {
     case "note":
       return {
         notices: [...state.notices, ...frame.lines].slice(-6),
-        ...(state.player && logged(state, frame)),
+        // Each new connection opens with a greeting, which is no part of the story.
+        ...(state.player && state.link === "open" && logged(state, frame)),
+        ...(frame.cue === "puzzleSolved" && withTrialResult(state, frame)),
       };
     default:
       return { ...logged(state, frame), ...broughtForward(state, frame) };
@@ -116,6 +118,28 @@ function withBoard(state, { puzzle: id, board, bounced }) {
 /** @type {(state: State, panel: Panel) => Partial<State>} */
 function withPanel(state, panel) {
   if (panel.name === "room") return withRoom(state, panel.state);
-  if (panel.name === "puzzles") return withPuzzles(state, panel.state);
+  if (panel.name === "puzzles") {
+    // The server forgets a trial once it is won, but its mural stays on show.
+    const won = panel.state.some(({ id }) => id === TRIAL) ? undefined : finishedTrial(state);
+    return withPuzzles(state, won ? [...panel.state, won] : panel.state);
+  }
   return { panels: { ...state.panels, [panel.name]: panel.state } };
+}
+
+/** @param {State} state */
+const finishedTrial = ({ panels }) =>
+  panels.puzzles?.find(
+    ({ id, board }) => id === TRIAL && board && "mural" in board && board.done === board.total,
+  );
+
+/**
+ * The note that follows a trial's last move says how it went and what is next.
+ * @type {(state: State, note: Note) => Partial<State>}
+ */
+function withTrialResult(state, { lines, choices }) {
+  const trial = finishedTrial(state);
+  if (!trial || trial.status === "solved") return {};
+  const statusNote = lines.flatMap(({ tone, text }) => (tone === "good" ? [text] : [])).join(" ");
+  const actions = [...choices, { label: "Ladder", command: "ladder" }];
+  return withPuzzle(state, { ...trial, status: "solved", statusNote, actions });
 }

@@ -56,18 +56,28 @@ function opened() {
   socket.send({ type: "hello", panels: true });
   const token = savedToken();
   if (token) socket.send({ type: "resume", token });
-  update(token ? { link: "resuming" } : { ...SIGNED_OUT, link: "open" });
+  update({ asked: false, notices: [], ...(token ? { link: "resuming" } : { ...SIGNED_OUT, link: "open" }) });
 }
 
 /** @param {Frame} frame */
 function received(frame) {
+  if (frame.type === "farewell" && idledAtTheDoor()) {
+    update({ notices: [] });
+    socket.open();
+    return;
+  }
   update(reduce(state, frame));
   if (state.link === "ended") socket.close();
+  // The token may be good and the server merely busy.
+  if (state.link === "resuming" && state.notices.at(-1)?.tone === "refusal") socket.retry();
   if (frame.type === "note" && frame.cue && state.preferences.sound) play(frame.cue);
-  if (frame.type === "resumeFailed") saveToken(null);
+  if (frame.type === "resumeFailed" || state.farewell === "quit") saveToken(null);
   if (frame.type === "loggedIn" && frame.token) saveToken(frame.token);
   if (frame.type === "prompt" && frame.asks === "command") acceptInvitation();
 }
+
+/** The server hangs up on a login that takes too long; someone filling in the form need not know. */
+const idledAtTheDoor = () => state.link === "open" && !state.player && state.asked && state.pending === 0;
 
 function dropped() {
   if (state.pending > 0)
@@ -85,11 +95,12 @@ function acceptInvitation() {
 
 /** @param {string} text */
 function warn(text) {
-  update(reduce(state, { type: "note", lines: [warning(text)], cue: null, choices: [] }));
+  const lines = [warning(text)];
+  update(state.player ? logged(state, { type: "note", lines, cue: null, choices: [] }) : { notices: lines });
 }
 
 function saveView() {
   const { player, log, stage, tab } = state;
-  if (player) keep("sessionStorage", "view", { log: log.slice(-ENTRIES_KEPT), stage, tab });
-  else if (!savedToken()) keep("sessionStorage", "view", null);
+  if (!savedToken()) keep("sessionStorage", "view", null);
+  else if (player) keep("sessionStorage", "view", { log: log.slice(-ENTRIES_KEPT), stage, tab });
 }

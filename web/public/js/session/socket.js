@@ -30,12 +30,12 @@ export class Socket {
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
     socket.onopen = () => this.events.opened();
-    socket.onclose = () => this.#drop();
+    socket.onclose = () => this.retry();
     socket.onmessage = ({ data }) => {
       this.#clearTimer();
       /** @type {Frame} */
       const frame = JSON.parse(data);
-      if (frame.type === "prompt") this.#failures = 0;
+      if (frame.type === "loggedIn") this.#failures = 0;
       this.events.received(frame);
     };
     this.#socket = socket;
@@ -72,7 +72,7 @@ export class Socket {
   }
 
   #expectAnswer() {
-    this.#timer ||= setTimeout(() => this.#drop(), ANSWER_WITHIN_MS);
+    this.#timer ||= setTimeout(() => this.retry(), ANSWER_WITHIN_MS);
   }
 
   #clearTimer() {
@@ -80,7 +80,8 @@ export class Socket {
     this.#timer = 0;
   }
 
-  #drop() {
+  /** Hangs up and comes back, after a wait that grows until a login succeeds. */
+  retry() {
     this.close();
     this.#wanted = true;
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);

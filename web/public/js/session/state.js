@@ -24,6 +24,7 @@ export let state = {
   farewell: null,
   welcome: null,
   prompt: null,
+  asked: false,
   pending: 0,
   notices: [],
   puzzlesAt: 0,

@@ -12,10 +12,16 @@ const SIGNS = { Spiral: "turn", Jigsaw: "puzzle", Arrow: "arrow" };
 
 /** @param {{ ladder: LadderView }} props */
 export function Ladder({ ladder }) {
+  const first = ladder.levels[0]?.level ?? 1;
+  const more = [
+    ...(first > 1 ? [{ label: "Earlier levels", command: `ladder ${Math.max(1, first - 3)}` }] : []),
+    ...(ladder.levels.at(-1)?.open.length ? [{ label: "Latest levels", command: "ladder" }] : []),
+  ];
   return html`<${Banner} title="The Trial Ladder" biome="Alfheim" seed="ladder" kind="slim">
       <span><${Icon} name="star" />${plural(ladder.stars, "star")}</span>
     <//>
-    <ol class="ladder">${ladder.levels.map((level) => html`<${Level} key=${level.level} ...${level} />`)}</ol>`;
+    <ol class="ladder">${ladder.levels.map((level) => html`<${Level} key=${level.level} ...${level} />`)}</ol>
+    <${Choices} choices=${more} />`;
 }
 
 /** @param {LevelView} props */
@@ -30,6 +36,6 @@ function Level({ level, name, kind, stars, open, mural }) {
     </div>
     <h3>${level}. ${name}</h3>
     <p class="aside">${kind}${open.length === 0 && ", locked"} <${Stars} value=${stars} most=${3} label="Stars" /></p>
-    <${Choices} choices=${choices} about="level ${level}" kind="small" />
+    <${Choices} choices=${stars > 0 ? [...choices, { label: "Records", command: `best ${level}` }] : choices} about="level ${level}" kind="small" />
   </li>`;
 }

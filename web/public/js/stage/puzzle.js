@@ -34,10 +34,10 @@ export function Puzzle({ puzzle }) {
 
   return html`<${Banner} title=${puzzle.name} biome=${puzzle.biome} seed=${id} emblem=${emblemOf(puzzle)} kind=${kind}>
       <span class=${tone}><${Icon} name=${icon} />${label}</span>
-      <span>${puzzle.keeper ? "Keeper" : (puzzle.category ?? board?.kind ?? "Obstacle")}</span>
+      <span>${puzzle.keeper ? "Keeper" : (id !== TRIAL && puzzle.category) || (board?.kind ?? "Obstacle")}</span>
       <${Stars} value=${puzzle.difficulty} most=${5} label="Difficulty" />
     <//>
-    ${!solved && html`<p class="description"><${Prose} text=${puzzle.description} /></p>`}
+    ${id !== TRIAL && html`<p class="description"><${Prose} text=${puzzle.description} /></p>`}
     ${statusNote && html`<p class="callout ${tone}"><${Icon} name=${icon} /><span><${Prose} text=${statusNote} /></span></p>`}
     ${board && html`<${Mechanism} puzzle=${puzzle} board=${board} />`}
     ${
