@@ -21,6 +21,7 @@ pub struct Room {
 }
 
 /// The part of a room that changes.
+#[cfg_attr(test, derive(Clone))]
 pub(super) struct Live {
     pub state: RoomState,
     pub players: IndexMap<CharacterId, Box<Player>>,

@@ -235,7 +235,7 @@ impl Table {
             None => return false,
             Some(Post::Reports(reports)) => self.coordinate(DelveInput::Report(reports)),
             Some(Post::Departure(Departure { player, onward: None })) => {
-                drop(self.online.remove(&player.id()))
+                self.online.remove(&player.id());
             }
             Some(Post::Departure(Departure { player, onward: Some(how) })) => {
                 let id = player.room().clone();

@@ -89,14 +89,14 @@ impl Ledger {
         Arc::make_mut(&mut self.heard).insert(entry.source.clone(), entry.seq);
         let stamp = entry.stamp();
         match &entry.fact {
-            Fact::Visited => drop(Arc::make_mut(&mut self.visited).insert(entry.source.clone())),
+            Fact::Visited => _ = Arc::make_mut(&mut self.visited).insert(entry.source.clone()),
             Fact::Solved(solve) => self.world_mut().solve(dungeon, stamp, solve),
             Fact::Bypassed { puzzle, room } => {
                 self.world_mut().far_sides.insert((room.clone(), puzzle.clone()));
             }
             Fact::Worked { object } => self.world_mut().work(dungeon, vec![object.clone()]),
-            Fact::Revealed { object } => drop(self.world_mut().revealed.insert(object.clone())),
-            Fact::KeyFound { item } => drop(self.world_mut().keys.insert(item.clone())),
+            Fact::Revealed { object } => _ = self.world_mut().revealed.insert(object.clone()),
+            Fact::KeyFound { item } => _ = self.world_mut().keys.insert(item.clone()),
             Fact::Read { thing, copied } => {
                 self.journal.note_reading(thing, stamp, *copied);
                 if let Some(puzzle) =
@@ -114,7 +114,7 @@ impl Ledger {
             }
             Fact::Calmed => Arc::make_mut(&mut self.alert).hear(stamp, None, String::new()),
             Fact::Spent { minutes } => self.minutes = self.minutes.saturating_add(*minutes),
-            Fact::Repelled { warden } => drop(self.world_mut().repelled.insert(*warden)),
+            Fact::Repelled { warden } => _ = self.world_mut().repelled.insert(*warden),
             Fact::Paused { on } => self.switch(Switch::Paused, stamp, *on),
             Fact::Muted { who, on } => self.switch(Switch::Muted(*who), stamp, *on),
             Fact::Benched { who, on } => self.switch(Switch::Benched(*who), stamp, *on),
@@ -239,7 +239,7 @@ impl World {
             let target = effect.target_id.clone();
             match effect.r#type {
                 EffectType::OpenDoor => opened.push(target),
-                EffectType::RevealSecret => drop(self.revealed.insert(target)),
+                EffectType::RevealSecret => _ = self.revealed.insert(target),
                 EffectType::DisableTrap | EffectType::DisableHazard => {
                     drop(self.disabled.insert(target))
                 }

@@ -60,6 +60,7 @@ pub struct Trial {
 }
 
 #[derive(Debug)]
+#[cfg_attr(test, derive(Clone))]
 pub struct Player {
     pub needs: Needs,
     pub(in crate::game) character: Character,
@@ -74,6 +75,7 @@ pub struct Player {
 
 /// What lasts only while a player stays in one room.
 #[derive(Debug, Default)]
+#[cfg_attr(test, derive(Clone))]
 pub struct Mind {
     pub arrived: Turn,
     /// What `it` means.
@@ -98,6 +100,7 @@ pub struct Mind {
 
 /// "Which one?", waiting for its answer.
 #[derive(Debug)]
+#[cfg_attr(test, derive(Clone))]
 pub struct Question {
     pub line: String,
     /// Answers to earlier questions about the same line.

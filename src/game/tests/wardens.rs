@@ -1,0 +1,54 @@
+use super::*;
+
+/// Ada's fumbles in the hall raise the alert by 2 each.
+fn after_fumbles(fumbles: usize) -> Party {
+    let mut party = Party::in_hall(
+        json!({"puzzles": [gate(vec![approach("heave", "Force", 5, json!({"noiseLevel": 8, "fumbleSeverity": "None"}))])]}),
+    );
+    party.bo("south");
+    for _ in 0..fumbles {
+        party.rolling(1).ada("force gate");
+    }
+    party
+}
+
+#[test]
+fn the_room_hears_who_and_the_delve_hears_the_band() {
+    after_fumbles(1).saw("Bo").lacks("Alert").lacks("Suspicious");
+    let mut party = after_fumbles(2);
+    party.saw("Bo").once("now Suspicious").lacks("[Alert Level");
+    party.bo("journal").has("Ada fumbled Heave on the Iron Gate, in Hall (+2)");
+}
+
+#[test]
+fn the_alert_falls_by_one_every_ten_quiet_turns_and_survives_a_restart() {
+    let mut party = after_fumbles(2);
+    party.ada("south");
+    party.wait(19).lacks("Calm").lacks("loses");
+    party.restart();
+    party.ada("score").has("3/10");
+    party.wait(10).once("now Calm");
+}
+
+#[test]
+fn a_warden_walks_to_the_noise_and_hurts_those_who_do_not_hide() {
+    let mut party = after_fumbles(2);
+    party.rolling(2).wait(8).has("stalks into the room").has("Ada loses 4 HP");
+    party.restart();
+    party.rolling(6).ada("look; hide").has("Rust Warden").has("You hide");
+    party.rolling(2).wait(3).lacks("loses");
+    party.saw("Bo").lacks("stalks").lacks("loses");
+    party.rolling(6).ada("attack; look").has("reels away");
+    party.wait(9).lacks("stalks");
+}
+
+#[test]
+fn an_alerted_warden_hunts_and_an_alarm_brings_more() {
+    let mut party = after_fumbles(3);
+    party.rolling(6).ada("east");
+    party.wait(7).has("stalks into the room");
+    let mut party = after_fumbles(5);
+    party.rolling(6).wait(8);
+    party.ada("look").has("Rust Warden x3");
+    party.ada("south").has("Porch").lacks("Rust Warden");
+}
