@@ -241,7 +241,7 @@ impl World {
                 EffectType::OpenDoor => opened.push(target),
                 EffectType::RevealSecret => _ = self.revealed.insert(target),
                 EffectType::DisableTrap | EffectType::DisableHazard => {
-                    drop(self.disabled.insert(target))
+                    self.disabled.insert(target);
                 }
                 EffectType::SpawnItem => {
                     let (room, amount) = (effect.room_id.as_ref().or(room), effect.quantity);

@@ -101,10 +101,10 @@ fn a_tally_is_shared_stored_and_halved_after_three_rolls() {
     let mut party = five_ways();
     party.dice.load([9, 9, 5, 5, 5, 5]);
     party.ada("force gate").lacks("Alert");
-    party.saw("Bo").has("Ada").has("2/5");
+    party.saw("Bo").has("Ada").has("2 of 5");
     party.restart();
     party.dice.load([9, 5, 9, 5, 5, 5, 5, 5]);
-    party.bo("force gate").has("3/5");
+    party.bo("force gate").has("3 of 5");
     party.ada("heave gate").has("keeps 1").once("[Alert Level: +1]");
     party.ada("score").has("3 min");
 }
@@ -131,7 +131,7 @@ fn a_catastrophic_force_fumble_is_stored_capped_and_repairable() {
     party.restart();
     party.ada("reset gate; interact gate").has("DC 9").has("6%");
     party.ada("1").has("DC 10 (was 9)");
-    party.ada("repair gate; i").has("DC 7 (was 10)").has("Wire x2");
+    party.ada("repair gate; i").has("DC 7 (was 10)").has("Wire (2)");
     party.bo("repair gate").has("toolkit charge").has("DC 5 (was 7)");
 }
 
@@ -194,7 +194,7 @@ fn a_shorted_rig_shocks_until_insulated_and_materials_go_on_fumble_or_success() 
         .has("[PUZZLE SOLVED]")
         .lacks("loses")
         .has("Bar")
-        .lacks("Wire x");
+        .has("Bar, Felt.");
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn destruction_always_gets_there_loudly_and_may_spoil_the_loot() {
     party
         .rolling(1)
         .ada("destroy gate; attack gate")
-        .has("2/3")
+        .has("2 of 3")
         .has("[Alert Level: +2]")
         .has("loses 1 HP")
         .lacks("FUMBLE");
@@ -284,7 +284,7 @@ fn a_timed_crossing_is_lost_when_time_runs_out() {
     party.ada("endure gate").has("loses 3 HP").has("2 turns");
     party.wait(2).has("Time runs out on Dash");
     party.dice.load([9, 9, 5, 5, 5]);
-    party.ada("retry").has("2/4").lacks("SOLVED");
+    party.ada("retry").has("2 of 4").lacks("SOLVED");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn one_player_holds_a_way_open_for_another() {
     let mut party = held();
     party.ada("west; input 4231").has("shut by the Crank").has("while someone holds the Crank");
     party.bo("east; hold crank");
-    party.saw("Ada").has("'west' is open").has("no longer locked");
+    party.saw("Ada").has("\"west\" is open").has("no longer locked");
     party.bo("west");
     party.saw("Ada").has("shuts again").has("locks again");
     party.bo("east; hold it; hold crank");

@@ -65,7 +65,7 @@ fn a_curse_takes_one_die_from_the_last_to_answer_for_twenty_turns() {
     let mut party = keeper("ApplyPenalty");
     party.bo("answer one");
     party.ada("answer two").has("curses Ada");
-    party.ada("interact owl").has("82%").has("[Attempts: 2/2 remaining]");
+    party.ada("interact owl; x owl").has("82%").has("[Attempts: 2/2 remaining]");
     party.wait(20).has("curse lifts");
     party.ada("interact owl").has("87%");
 }

@@ -35,7 +35,7 @@ fn mistakes_and_repeats_cost_no_attempt() {
     party.restart();
     party.bo("input 1-2-3-4").has("tried that already").has("2 in place");
     party.bo("input 12; input 12x4; input; inptu 9999; 9999").lacks("[Attempts");
-    party.bo("examine lock").has("[Attempts: 2/3 remaining]").has("In progress").lacks("4231");
+    party.bo("examine lock").has("[Attempts: 2/3 remaining]").has("In Progress").lacks("4231");
 }
 
 #[test]

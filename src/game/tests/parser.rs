@@ -51,8 +51,8 @@ fn a_move_finds_its_puzzle_by_aim_by_focus_or_by_asking() {
 #[test]
 fn a_mistake_gets_a_suggestion_and_does_nothing() {
     let mut party = Party::in_gatehouse();
-    party.ada("activte tin").has("Did you mean 'activate'?").lacks("[Step");
-    party.ada("hlep").has("'help'");
+    party.ada("activte tin").has("Did you mean \"activate\"?").lacks("[Step");
+    party.ada("hlep").has("\"help\"");
     party.ada("take wier").has("Did you mean Copper Wire?");
     party.ada("tin").has("activate").lacks("[Step");
     party.ada("input 1234").has("Nothing here takes").has("activate");

@@ -21,7 +21,7 @@ fn dropping_out_holds_the_seat_and_says_so() {
     party.saw("Ada").has("seat is held");
     party.ada("party").has("away");
     party.join("Bo", Build::Scholar);
-    party.bo("i").has("Copper Wire x2");
+    party.bo("i").has("Copper Wire (2)");
 }
 
 #[test]

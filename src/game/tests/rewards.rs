@@ -52,7 +52,7 @@ fn later_parts_of_an_ordered_whole_wait_their_turn() {
     party.bo("east; input 4231").has("Solve the Red Lock first");
     party.ada("input 4231; north").has("shut by the Great Seal");
     party.bo("input 4231").has("[MULTI-PART PUZZLE COMPLETE]");
-    party.saw("Ada").has("The way 'north' is open");
+    party.saw("Ada").has("The way \"north\" is open");
 }
 
 #[test]

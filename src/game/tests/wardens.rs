@@ -49,6 +49,6 @@ fn an_alerted_warden_hunts_and_an_alarm_brings_more() {
     party.wait(7).has("stalks into the room");
     let mut party = after_fumbles(5);
     party.rolling(6).wait(8);
-    party.ada("look").has("Rust Warden x3");
+    party.ada("look").has("Rust Warden (3)");
     party.ada("south").has("Porch").lacks("Rust Warden");
 }

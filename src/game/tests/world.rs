@@ -22,7 +22,11 @@ fn levers_and_buttons_fire_once() {
         "objects": [{"id": "lever", "name": "Lever", "type": "Lever", "useMessage": "Clank."}, {"id": "stud", "name": "Stud", "type": "Button", "effects": spawn}],
         "items": [item("gem", json!({}))], "hall": {"exits": {"north": {"to": "yard", "door": "lever"}}},
     }));
-    party.ada("pull lever; pull lever").once("Clank.").has("pulled already").has("'north' is open");
+    party
+        .ada("pull lever; pull lever")
+        .once("Clank.")
+        .has("pulled already")
+        .has("\"north\" is open");
     party.saw("Bo").has("Ada pulls the Lever.");
     party
         .ada("push stud; press stud; take gem")
@@ -41,7 +45,7 @@ fn items_change_hands_and_one_of_two_grabs_wins() {
         .has("You give the Copper Wire to Bo")
         .has("You drop the Copper Wire");
     party.restart();
-    party.bo("i").has("Copper Wire").lacks("x2");
+    party.bo("i").has("Copper Wire").lacks("(2)");
     party.ada("i").lacks("Wire");
     party
         .ada("take frame; give wire to nobody")
