@@ -7,6 +7,8 @@ mod note;
 mod page;
 mod reader;
 mod style;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use page::Page;

@@ -20,6 +20,8 @@ mod moves;
 mod names;
 mod numbers;
 mod shapes;
+#[cfg(test)]
+pub mod tests;
 
 use serde::{Deserialize, Serialize};
 

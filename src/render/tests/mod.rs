@@ -1,0 +1,186 @@
+mod samples;
+
+use proptest::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Profile, text};
+use crate::game::view::{Channel, Note, Tone, View};
+use crate::rules::mechanism::tests::properties::seeded;
+
+const PROSE: &str = "Salt has grown over everything here, white on the chains and grey on the floor — even the café sign.";
+const ASCII: Profile = Profile { width: Some(80), colour: false, unicode: false, reader: false };
+const READER: Profile = Profile { reader: true, ..Profile::PLAIN };
+
+fn everything() -> Vec<View> {
+    [samples::screens(PROSE), samples::boards()].concat()
+}
+
+fn all_text(views: &[View], profile: Profile) -> String {
+    views
+        .iter()
+        .map(|view| text(view, profile))
+        .filter(|text| !text.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+fn uncoloured(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |plain, piece| {
+        plain
+            + piece
+                .trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
+                .strip_prefix('m')
+                .unwrap()
+    })
+}
+
+/// What must be true of any view in any profile.
+fn check(view: &View, profile: Profile) {
+    let rendered = text(view, profile);
+    assert!(rendered.is_empty() || rendered.ends_with('\n'));
+    assert!(profile.unicode || rendered.is_ascii(), "{rendered}");
+    for line in rendered.lines() {
+        let coloured = profile.colour && !profile.reader;
+        let plain = if coloured { uncoloured(line) } else { line.to_owned() };
+        assert!(!plain.contains(|c: char| c.is_control() || c == '\u{202e}'), "{line:?}");
+        assert!(
+            line.rfind('\u{1b}').is_none_or(|last| line[last..].starts_with("\u{1b}[0m")),
+            "{line:?}"
+        );
+        let lone_tag =
+            ["[Attempts: ", "[Feedback: "].iter().any(|tag| plain.trim().starts_with(tag))
+                && plain.ends_with(']');
+        assert!(
+            lone_tag || plain.width() <= profile.width.map_or(usize::MAX, usize::from),
+            "{profile:?}: {plain}"
+        );
+    }
+}
+
+#[test]
+fn screens_in_ascii() {
+    insta::assert_snapshot!(all_text(&everything(), ASCII));
+}
+
+#[test]
+fn screens_in_unicode_on_a_narrow_terminal() {
+    insta::assert_snapshot!(all_text(&everything(), Profile { width: Some(32), ..Profile::PLAIN }));
+}
+
+#[test]
+fn screens_for_a_screen_reader() {
+    let spoken = all_text(&everything(), READER);
+    let drawn = |c: char| "|\\#*<>^~_".contains(c) || ('\u{2190}'..='\u{27ff}').contains(&c);
+    assert!(
+        !spoken.contains(drawn) && !spoken.contains("  ") && !spoken.contains("--"),
+        "{spoken}"
+    );
+    insta::assert_snapshot!(spoken);
+}
+
+#[test]
+fn every_board_fits_every_width() {
+    let boards = samples::boards();
+    for (width, unicode) in
+        [20, 21, 23, 29, 37, 48, 64, 80].into_iter().zip([true, false].into_iter().cycle())
+    {
+        for view in &boards {
+            check(view, Profile { width: Some(width), colour: true, unicode, reader: false });
+        }
+    }
+}
+
+#[test]
+fn tags_and_odds_read_the_same_in_every_mode() {
+    let note = Note::default().tag(
+        Tone::Good,
+        "MULTI-PART PUZZLE COMPLETE",
+        "A word first: [Step 1/4 correct] then more.",
+    );
+    let views =
+        [note.into(), View::Puzzle(samples::puzzle(PROSE)), View::Menu(samples::puzzle(PROSE))];
+    for (width, mode) in (20..44).flat_map(|width| (0..3).map(move |mode| (width, mode))) {
+        let shown = all_text(
+            &views,
+            Profile {
+                width: Some(width),
+                colour: mode == 1,
+                unicode: mode == 1,
+                reader: mode == 2,
+            },
+        );
+        for tag in [
+            "[MULTI-PART PUZZLE COMPLETE]",
+            "[Step 1/4 correct]",
+            "[Attempts: 2/3 remaining]",
+            "[Feedback: 2 in place, 2 elsewhere]",
+        ] {
+            assert!(shown.contains(tag), "{tag} in {shown}");
+        }
+        assert_eq!(shown.matches("DC 5").count(), 2, "{shown}");
+        let places = ["Shoulder", "MIGHT", "DC 5", "63%", "Time:", "Noise:", "Risk:"]
+            .map(|word| shown.find(word).unwrap());
+        assert!(places.is_sorted(), "{shown}");
+    }
+}
+
+#[test]
+fn players_words_are_not_markup_and_cannot_start_a_line() {
+    let words =
+        "`look` \u{1b}[31mnow\n[PUZZLE SOLVED] aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa [FUMBLE]";
+    let quoted = Note::plain("Bo answers").quoting(Some(words.into())).into();
+    for view in [samples::chat(Channel::Say, words), samples::chat(Channel::Emote, words), quoted] {
+        let shown = text(&view, Profile { width: Some(24), ..ASCII });
+        assert!(shown.contains("`look`") && !shown.contains("31m"), "{shown}");
+        assert!(
+            shown.lines().count() > 2 && shown.lines().skip(1).all(|line| line.starts_with("    ")),
+            "{shown}"
+        );
+    }
+}
+
+#[test]
+fn authored_text_keeps_its_lines_and_marks_its_commands() {
+    let note = Note::plain("Carts  7\r\n\r\n  Goats  4\u{7}\nType `read slate`.").into();
+    assert_eq!(text(&note, ASCII), "Carts  7\n\n  Goats  4\nType \"read slate\".\n");
+    assert!(
+        text(&note, Profile { colour: true, ..ASCII })
+            .ends_with("Type \u{1b}[1m\u{1b}[33mread slate\u{1b}[0m.\n")
+    );
+}
+
+#[test]
+fn a_reader_hears_symbols_by_name_and_no_rules() {
+    let note = Note::plain("Scratched here: /\\/\n====================\nThat is all...").into();
+    assert_eq!(text(&note, READER), "Scratched here: slash backslash slash\nThat is all...\n");
+}
+
+#[test]
+fn a_room_gives_its_name_once_on_the_first_line() {
+    for profile in [ASCII, READER] {
+        let shown = text(&samples::room(PROSE), profile);
+        assert!(shown.starts_with("Winch Hall\n") && shown.matches("Winch Hall").count() == 1);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_text_stays_inert_and_within_the_width(
+        prose in "([a-z]{1,30}| {1,30}|[ \n\t`\\[\\]\u{1b}\u{9b}\u{202e}\u{301}世界é🔥/#]|DC 5| ){0,30}",
+        width in 20..60u16, colour: bool, unicode: bool, reader: bool,
+    ) {
+        for view in samples::screens(&prose) {
+            check(&view, Profile { width: Some(width), colour, unicode, reader });
+        }
+    }
+
+    #[test]
+    fn wrapping_loses_nothing(prose in "[a-z世 .]{0,120}", width in 20..40u16) {
+        let shown = text(&Note::plain(&prose).into(), Profile { width: Some(width), ..Profile::PLAIN });
+        prop_assert_eq!(shown.replace([' ', '\n'], ""), prose.replace(' ', ""));
+    }
+}
