@@ -98,7 +98,10 @@ pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
     page.section("Hints", &puzzle.hints, |page, hint| {
         page.text(Style::Hint, hint);
     });
-    page.section("Tried", &puzzle.guesses, |page, tried| guess(page, tried));
+    page.section("Tried", &puzzle.guesses, |page, tried| {
+        // With no bullet before it, a guess could pass for a line of the game's.
+        guess(page.plain(if page.profile.reader { "Guess: " } else { "" }), tried);
+    });
     puzzle.wholes.iter().for_each(|part_of| whole(page, "Part of ", part_of));
     page.gap().line(Style::Plain, puzzle.usage.as_deref().unwrap_or_default());
     page.commands(&puzzle.actions);
@@ -146,10 +149,10 @@ pub fn journal(page: &mut Page, journal: &JournalView) {
     page.section("Open puzzles", open, |page, puzzle| {
         page.text(Style::Puzzle, &puzzle.name).plain(&format!(", in {}.", puzzle.room));
         for hint in &puzzle.hints {
-            page.indent(4, 6).plain("Hint: ").text(Style::Hint, hint);
+            page.indent(4, 4).plain("Hint: ").text(Style::Hint, hint);
         }
         for tried in &puzzle.guesses {
-            guess(page.indent(4, 6).plain("Tried: "), tried);
+            guess(page.indent(4, 4).plain("Tried: "), tried);
         }
     });
     wholes.iter().for_each(|known| whole(page, "", known));

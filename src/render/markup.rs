@@ -7,6 +7,8 @@ use crate::rules::mechanism::describe::spoken;
 
 /// Longer brackets than this hold an aside, not a tag.
 const LONGEST_TAG: usize = 44;
+/// No line of the game's own starts this far in with a tag.
+const PLAYERS_INDENT: usize = 4;
 const TAGS: &[&str] =
     &["[PUZZLE ", "[RIDDLE ", "[MULTI-PART ", "[Step ", "[Attempts: ", "[Feedback: "];
 
@@ -37,8 +39,7 @@ impl Page {
 
     /// Starts a line with `Label: `.
     pub fn label(&mut self, label: &str) -> &mut Self {
-        let hang = if self.profile.reader { 0 } else { 2 };
-        self.indent(0, hang).text(Style::Strong, label).piece(Style::Strong, ":").space(1)
+        self.indent(0, 2).text(Style::Strong, label).piece(Style::Strong, ":").space(1)
     }
 
     /// Writes each of `items`, with commas between.
@@ -58,7 +59,7 @@ impl Page {
 
     /// A player's own words, on one line, with wrapped lines indented.
     pub fn verbatim(&mut self, style: Style, words: &str) -> &mut Self {
-        self.hang(4);
+        self.hang(PLAYERS_INDENT);
         for (index, word) in words.split_whitespace().enumerate() {
             self.space(usize::from(index > 0)).word(style, word);
         }
@@ -66,7 +67,7 @@ impl Page {
     }
 
     pub fn quoted(&mut self, style: Style, words: &str) -> &mut Self {
-        self.hang(4).piece(style, "\"").verbatim(style, words).piece(style, "\"")
+        self.hang(PLAYERS_INDENT).piece(style, "\"").verbatim(style, words).piece(style, "\"")
     }
 
     /// Something to type: coloured, or in quotes without colour.

@@ -101,9 +101,13 @@ impl Page {
         Cow::Owned(plain)
     }
 
-    /// Starts a line at `first`, whose continuations start at `hang`.
+    /// Starts a line at `first`, whose continuations start at `hang`. A listener gains nothing
+    /// from either.
     pub fn indent(&mut self, first: usize, hang: usize) -> &mut Self {
         self.end();
+        if self.profile.reader {
+            return self;
+        }
         self.spaces = first;
         self.hang(hang)
     }
@@ -141,7 +145,7 @@ impl Page {
         if self.column == 0 {
             self.gap();
         }
-        self.indent(hang, hang);
+        self.end().hang(hang).space(hang);
     }
 
     /// Whether this many columns fit on a line of their own.

@@ -221,8 +221,12 @@ pub fn successes(roll: &RollView) -> String {
 
 /// Where the try stands after a roll.
 pub fn tally(roll: &RollView) -> (Style, String) {
-    let what = if roll.destruction { "hit points worn down" } else { "needed" };
-    let tally = format!("{} of {} {what}", roll.progress, roll.target);
+    let (progress, target) = (roll.progress, roll.target);
+    let tally = if roll.destruction {
+        format!("{progress} of {target} hit points worn down")
+    } else {
+        format!("{progress} in all against DC {target}")
+    };
     match roll.result {
         RollResult::Continuing => {
             (Style::Plain, format!("{tally}{}.", rolls_left(roll.rolls_left)))
@@ -281,7 +285,7 @@ pub fn open_at(level: &LevelView) -> String {
 pub fn cells(heading: &[String], row: &[String]) -> Vec<String> {
     let filled = row.iter().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty());
     let named = filled.map(|(index, cell)| match heading.get(index) {
-        Some(column) if row.len() > 2 && !column.is_empty() => format!("{column} {cell}"),
+        Some(column) if row.len() > 2 && !column.is_empty() => format!("{column}: {cell}"),
         _ => cell.clone(),
     });
     named.collect()

@@ -139,7 +139,7 @@ fn gauges(page: &mut Page, view: &GaugesView) {
         drawing if drawing.fits(page) => drawing.show(page),
         _ => reader::readings(page, view),
     }
-    page.label("One notch up (+1) on each valve");
+    page.gap().label("One notch up (+1) on each valve");
     for valve in &view.valves {
         page.indent(2, 4).text(Style::Command, &valve.name).plain(": ");
         page.commas(words::effects(view, valve), |page, (gauge, effect)| {

@@ -77,6 +77,22 @@ impl Drawing {
         self.rows.iter().map(|row| row.width).max().unwrap_or(0)
     }
 
+    pub fn framed(mut self, page: &Page) -> Self {
+        self.put(Style::Plain, "");
+        let (width, mut framed) = (self.width(), Self::new(page));
+        framed.row().rule(Edge::Top, 1, width);
+        for row in self.rows {
+            framed.row().wall().put(Style::Plain, "");
+            if let Some(last) = framed.rows.last_mut() {
+                last.text += &row.text;
+                last.width += row.width;
+            }
+            framed.pad(width - row.width).wall();
+        }
+        framed.row().rule(Edge::Bottom, 1, width);
+        framed
+    }
+
     /// Sets `other` to the right, if the page has room for both.
     pub fn add_beside(&mut self, page: &Page, mut other: Self) -> bool {
         let start = self.width() + 3;

@@ -41,7 +41,7 @@ pub fn uncovered(board: &Board) -> Option<Mural> {
 }
 
 pub fn whole(page: &mut Page, mural: &Mural) {
-    draw(page, mural, WIDTH.div_ceil(page.room())).show(page);
+    draw(page, mural, WIDTH.div_ceil(page.room() - 2)).show(page);
     page.line(Style::Speech, &mural.description);
 }
 
@@ -69,7 +69,7 @@ pub fn draw(page: &Page, mural: &Mural, shrink: usize) -> Drawing {
             drawing.put(style, glyph);
         }
     }
-    drawing
+    if painted { drawing } else { drawing.framed(page) }
 }
 
 /// The closest to `#rrggbb` of the terminal's colour cube and greys.

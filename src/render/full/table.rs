@@ -74,6 +74,6 @@ fn column_starts(page: &Page, heading: &[String], rows: &[Vec<String>]) -> Optio
 fn paragraph(page: &mut Page, heading: &[String], row: &[String]) {
     let Some((first, rest)) = row.split_first() else { return };
     page.indent(0, 2).text(Style::Strong, first);
-    page.plain(if rest.iter().all(String::is_empty) || first.is_empty() { "" } else { ": " });
+    page.plain(if rest.iter().all(String::is_empty) || first.is_empty() { "" } else { " - " });
     page.plain(&words::cells(heading, row).join("; ")).end();
 }

@@ -28,7 +28,10 @@ pub fn room(page: &mut Page, room: &RoomView) {
     things(page, "Here", of(|kind| !matches!(kind, ThingKind::Danger | ThingKind::Detail)), 0);
     things(page, "With you", room.people.iter(), room.crowd);
     page.label("Exits").plain(if room.exits.is_empty() { "none." } else { "" });
-    room.exits.iter().for_each(|way| exit(page, way));
+    for (left, way) in (0..room.exits.len()).rev().zip(&room.exits) {
+        exit(page, way);
+        page.plain(if left == 0 { "." } else { "; " });
+    }
     page.say(room.tip.as_deref().unwrap_or_default());
 }
 
@@ -44,7 +47,6 @@ fn things<'a>(
         if more > 0 {
             page.plain(&format!(" and {more} more"));
         }
-        page.plain(".");
     }
 }
 
@@ -152,10 +154,9 @@ pub fn ladder(page: &mut Page, ladder: &LadderView) {
 pub fn listing(page: &mut Page, listing: &Listing) {
     page.title(&listing.title);
     for row in &listing.rows {
-        let rest = words::cells(&listing.columns, row).join(", ");
-        let parts = [row.first().map_or("", String::as_str), &rest];
-        let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        page.say(&sentence(&parts.join(": ")));
+        let cells = row.iter().take(1).cloned().chain(words::cells(&listing.columns, row));
+        let told: Vec<_> = cells.map(|cell| sentence(&cell)).collect();
+        page.say(told.join(" ").trim());
     }
     page.say(listing.footer.as_deref().unwrap_or_default());
 }

@@ -198,7 +198,7 @@ impl Rules for Arrow {
                     format!("row {number} has {stray:?}; use only < > ^ v, and . for a gap"),
                 );
             } else if length != width {
-                flaws.add("rows", format!("row {number} has {length} cells, but row 1 has {width}; make them the same length"));
+                flaws.add("rows", format!("row {number} is {length} long, but row 1 is {width}; make them the same length"));
             }
         }
         if !flaws.0.is_empty() {

@@ -60,7 +60,7 @@ stored! {
 }
 
 pub const NO_MARK: char = '.';
-const FORM: &str = "Type `twist RING N`: `twist 2 +1` moves the marks of ring 2 one notch on (clockwise), and `twist 2 -1` one back.";
+const FORM: &str = "Type `twist RING N`: `twist 2 +1` moves each mark of ring 2 to the next notch up (clockwise), and `twist 2 -1` back.";
 
 /// `marks` after a clockwise turn.
 fn rotated(marks: &str, notches: usize) -> String {

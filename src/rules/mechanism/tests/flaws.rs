@@ -41,3 +41,17 @@ fn each_mistake_names_its_field_and_its_mending() {
     }
     insta::assert_snapshot!(report);
 }
+
+#[test]
+fn the_examples_in_the_manual_are_sound() {
+    let manual = include_str!("../../../../docs/mechanisms.md");
+    let examples: Vec<_> =
+        manual.split("```json").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(examples.len() >= 10);
+    for example in examples {
+        let puzzle: Value = serde_json::from_str(&format!("{{{example}}}")).unwrap();
+        let kind: Kind = from_value(puzzle["type"].clone()).unwrap();
+        let data = puzzle[format!("{}Data", kind.name().to_lowercase())].clone();
+        Table::dealt(mechanism(kind, data), 0).solve();
+    }
+}
