@@ -109,17 +109,22 @@ pub fn spiral(page: &Page, view: &SpiralView) -> Option<Drawing> {
             drawing
                 .put(Style::Faint, &format!("{:>pitch$}", if roomy { notch } else { notch % 10 }));
         }
+        let mut group_start = 1;
         for (number, pair) in (1..).zip(view.rings.windows(2)) {
+            if pair[1].fused && view.rings.get(number + 1).is_some_and(|next| next.fused) {
+                continue;
+            }
+            if group_start > 1 || (number > 1 && !pair[1].fused) {
+                drawing.row();
+            }
             if pair[1].fused {
                 let state = if pair[1].fixed { "fixed" } else { "fused" };
                 drawing
                     .row()
-                    .put(Style::Hint, &format!("rings {number} and {} {state}", number + 1));
+                    .put(Style::Hint, &format!("rings {group_start} to {} {state}", number + 1));
                 continue;
             }
-            if number > 1 {
-                drawing.row();
-            }
+            group_start = number + 1;
             for (number, side, short, marks) in [
                 (number, "inner", "in ", &pair[0].inner),
                 (number + 1, "outer", "out", &pair[1].outer),

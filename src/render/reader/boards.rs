@@ -40,7 +40,8 @@ pub fn board(page: &mut Page, board: &Board) {
             rows(page, view.grid(), "Arrows, and the way each points", |row| view.describe(row))
         }
         Board::Jigsaw(view) => {
-            rows(page, view.grid(), "Tiles, with a letter on each edge", |row| view.describe(row))
+            rows(page, view.grid(), "Tiles, with a letter on each edge", |row| view.describe(row));
+            next_gap(page, view);
         }
         Board::Spiral(view) => spiral(page, view),
     }
@@ -104,7 +105,13 @@ fn spiral(page: &mut Page, view: &SpiralView) {
     page.say(&format!(
         "{rings} rings, from the outside in, with {notches} notches counted clockwise."
     ));
-    for ring in 0..rings {
+    let fixed = view.rings.iter().filter(|ring| ring.fixed).count();
+    page.say(&if fixed == 1 {
+        view.describe_edge(0)
+    } else {
+        format!("Rings 1 to {fixed} are fixed.")
+    });
+    for ring in fixed..rings {
         page.say(&view.describe_edge(ring));
     }
     page.say("Ask about one ring with `ring 2`.");

@@ -2,7 +2,7 @@
 
 use super::arrow::{ArrowView, heading};
 use super::cells::{Cell, Grid, column_letter};
-use super::jigsaw::JigsawView;
+use super::jigsaw::{JigsawView, TileView};
 use super::pattern::PatternView;
 use super::spiral::{NO_MARK, SpiralView};
 use super::{Board, Refusal, Slice};
@@ -137,25 +137,27 @@ impl JigsawView {
     }
 
     pub fn describe(&self, part: Part) -> String {
-        let told = part.cells(self.grid()).filter_map(|cell| self.describe_cell(cell));
-        told.collect::<Vec<_>>().join(" ")
-    }
-
-    fn describe_cell(&self, cell: Cell) -> Option<String> {
-        let tile = self.tiles.get(self.grid().index(cell))?;
-        if tile.locked {
-            return Some(format!("Tile {cell} is locked."));
+        let grid = self.grid();
+        let tiles =
+            part.cells(grid).filter_map(|cell| Some((cell, self.tiles.get(grid.index(cell))?)));
+        let (locked, loose): (Vec<_>, Vec<_>) = tiles.partition(|(_, tile)| tile.locked);
+        if loose.is_empty() {
+            return format!("{}: locked.", part.name());
         }
-        let (top, right, bottom, left) = (tile.top, tile.right, tile.bottom, tile.left);
-        let needs = self.needs(cell);
-        let needs = if needs.is_empty() {
-            String::new()
-        } else {
-            format!("; its cell needs {}", list(&needs, "and"))
-        };
-        Some(format!(
-            "Tile {cell} has top {top}, right {right}, bottom {bottom}, left {left}{needs}."
-        ))
+        let mut told = format!("{}.", part.name());
+        for (cell, TileView { top, right, bottom, left, .. }) in loose {
+            told +=
+                &format!(" Tile {cell}: top {top}, right {right}, bottom {bottom}, left {left}.");
+        }
+        if let Part::Cell(cell) = part
+            && let needs @ [_, ..] = &self.needs(cell)[..]
+        {
+            told += &format!(" The cell needs {}.", list(needs, "and"));
+        }
+        if !locked.is_empty() {
+            told += " The rest are locked.";
+        }
+        told
     }
 
     /// What the frame and the locked tiles beside `cell` ask of it, such as "top X".

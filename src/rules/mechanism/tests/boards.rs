@@ -133,6 +133,15 @@ fn a_jigsaw_needs_no_guess_from_either_end() {
                 break;
             };
             let cell = view.grid().cell(index);
+            let told = table.board().describe(Slice::Cell, &cell.to_string()).unwrap();
+            assert!(
+                view.needs(cell).iter().all(|need| told
+                    .split("needs")
+                    .last()
+                    .unwrap()
+                    .contains(need)),
+                "{told}"
+            );
             let [tile] = fitting_tiles(&view, cell)[..] else { panic!("{cell} needs a guess") };
             assert!(!table.play(&format!("{cell} {tile}")).lines[0].starts_with("Neither"));
             assert!(table.refusal(&format!("{cell} {tile}")).contains("locked"));
