@@ -98,6 +98,16 @@ CREATE TABLE barred (
     PRIMARY KEY (delve, character)
 ) STRICT, WITHOUT ROWID;
 
+-- When a leader is deleted, the lead passes to whoever joined next.
+CREATE TRIGGER succession BEFORE DELETE ON characters BEGIN
+    UPDATE delves SET leader = coalesce((
+        SELECT character FROM members m WHERE m.delve = delves.id AND character != old.id
+        AND character NOT IN (SELECT b.character FROM barred b WHERE b.delve = m.delve)
+        ORDER BY m.rowid LIMIT 1
+    ), leader)
+    WHERE id IN (SELECT delve FROM members WHERE character = old.id) AND leader = old.id;
+END;
+
 CREATE TABLE facts (
     id     INTEGER PRIMARY KEY, -- the order of commits
     delve  BLOB NOT NULL REFERENCES delves ON DELETE CASCADE,
