@@ -1,1 +1,215 @@
 //! The store's promises, on real files.
+
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection, Executor, SqlSafeStr, SqliteConnection};
+use tempfile::TempDir;
+use uuid::Uuid;
+
+use super::write::values;
+use super::*;
+use crate::content::format::Header;
+use crate::game::Change;
+use crate::rules::character::{Build, Character};
+use crate::rules::mechanism::Difficulty;
+
+async fn open(folder: &TempDir) -> Result<Store, String> {
+    Store::open(folder.path(), &folder.path().join("backups")).await.map(|(store, _)| store)
+}
+
+async fn outsider(folder: &TempDir, sql: &'static str) -> SqliteConnection {
+    let options = SqliteConnectOptions::new().filename(folder.path().join(DATABASE));
+    let mut connection = options.create_if_missing(true).connect().await.unwrap();
+    connection.execute(sql).await.unwrap();
+    connection
+}
+
+async fn add_delve(store: &Store, pack: &str) -> DelveId {
+    let (id, content) = (Uuid::now_v7(), Content::new(pack.into()));
+    store.commit(Write::new_delve(id, &Header::default(), &content, None)).await.unwrap();
+    id
+}
+
+async fn add_character(store: &Store, name: &str, hash: Option<&str>) -> Uuid {
+    let character = Character::new(Uuid::now_v7(), name, Build::Tank);
+    store.commit([Write::new_character(&character, hash).unwrap()]).await.unwrap();
+    character.id
+}
+
+fn room(delve: DelveId, room: &str, turn: u64) -> Vec<Write> {
+    let change = Change::Room { room: room.into(), state: turn.to_string() };
+    vec![Write::change(delve, "cave", turn, change)]
+}
+
+async fn number(store: &Store, sql: &'static str) -> i64 {
+    store.first::<(i64,)>(sql, values![]).await.unwrap().unwrap().0
+}
+
+#[tokio::test]
+async fn the_writer_syncs_a_write_ahead_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut writer, _) =
+        folder::prepare(&folder.path().join(DATABASE), folder.path()).await.unwrap();
+    let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys";
+    let found: (String, i64, bool) = sqlx::query_as(sql).fetch_one(&mut writer).await.unwrap();
+    assert_eq!(found, ("wal".into(), 2, true));
+}
+
+#[tokio::test]
+async fn a_batch_keeps_the_last_of_each_row_and_closing_finishes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let (delve, lane) = (add_delve(&store, "{}").await, Lane::default());
+    for turn in 0..900 {
+        drop(store.submit(&lane, room(delve, &format!("room-{}", turn % 300), turn)));
+    }
+    store.close().await;
+    let saved = open(&folder).await.unwrap().saved_delve(delve).await.unwrap();
+    assert_eq!((saved.turn, saved.rooms.len(), &*saved.rooms["room-7"]), (899, 300, "607"));
+}
+
+#[tokio::test]
+async fn a_bad_write_fails_with_the_rest_of_its_lane_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let (delve, bad, good) = (add_delve(&store, "{}").await, Lane::default(), Lane::default());
+    let half_bad = room(delve, "half", 2).into_iter().chain(room(Uuid::nil(), "lost", 2)).collect();
+    // While the writer waits for this lock, the rest gather into one batch.
+    let mut lock = outsider(&folder, "BEGIN IMMEDIATE").await;
+    let receipts = [
+        store.submit(&bad, room(delve, "before", 1)),
+        store.submit(&bad, half_bad),
+        store.submit(&good, room(delve, "beside", 3)),
+        store.submit(&bad, room(delve, "after", 4)),
+    ];
+    lock.execute("ROLLBACK").await.unwrap();
+    let results = futures_util::future::join_all(receipts).await;
+    assert!(matches!(results[..], [Ok(()), Err(Error::Data(_)), Ok(()), Err(Error::Earlier)]));
+    assert_eq!(store.submit(&bad, room(delve, "later", 5)).await, Err(Error::Earlier));
+    let mut rooms: Vec<_> = store.saved_delve(delve).await.unwrap().rooms.into_keys().collect();
+    rooms.sort();
+    assert_eq!((rooms, store.health()), (vec!["before".into(), "beside".into()], Ok(())));
+}
+
+#[tokio::test]
+async fn a_full_disk_is_named_and_clears_without_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let limit = |sql| store.commit([Write::statement(sql, values![])]);
+    let big = || Write::pack("big", "big.json", &Content::new("x".repeat(100_000)));
+    limit("PRAGMA max_page_count = 1").await.unwrap();
+    assert_eq!(store.commit(big()).await, Err(Error::Full));
+    limit("PRAGMA max_page_count = 100000").await.unwrap();
+    assert_eq!((store.commit(big()).await, store.health()), (Ok(()), Ok(())));
+}
+
+#[tokio::test]
+async fn only_a_better_trial_replaces_the_best_and_a_team_shares_a_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let (ada, bo) =
+        (add_character(&store, "Ada", None).await, add_character(&store, "Bo", None).await);
+    let trial = |(character, moves, millis)| {
+        let (difficulty, team) = (Difficulty::Easy, vec!["Ada".into(), "Bo".into()]);
+        let change = Change::Trial { character, level: 1, difficulty, moves, millis, team };
+        Write::change(Uuid::nil(), "cave", 0, change)
+    };
+    store
+        .commit([(ada, 9, 10), (ada, 5, 900), (ada, 5, 800), (ada, 6, 1), (bo, 5, 800)].map(trial))
+        .await
+        .unwrap();
+    let best = store.best_trials(1, Difficulty::Easy).await.unwrap();
+    assert_eq!(best.iter().map(|it| (it.moves, it.millis)).collect::<Vec<_>>(), [(5, 800)]);
+    assert_eq!(store.trials_of(bo).await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn expiry_takes_only_what_is_abandoned() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    add_character(&store, "Gone", None).await;
+    add_character(&store, "Account", Some("hash")).await;
+    let (back, pest) =
+        (add_character(&store, "Back", None).await, add_character(&store, "Pest", None).await);
+    let (old, kept) = (add_delve(&store, "old").await, add_delve(&store, "kept").await);
+    store.commit(room(old, "hall", 1)).await.unwrap();
+    outsider(&folder, "UPDATE characters SET seen = 0; UPDATE delves SET visited = 0").await;
+    store
+        .commit([Write::seen(back), Write::visit(kept, 0), Write::banned(pest, true)])
+        .await
+        .unwrap();
+
+    assert_eq!(store.expire(0, 0).await, Ok((0, 0)));
+    assert_eq!(store.expire(30, 30).await, Ok((1, 1)));
+    assert!(store.account("Gone").await.unwrap().is_none());
+    assert!(store.delve(kept).await.unwrap().is_some());
+    assert_eq!(number(&store, "SELECT count(*) FROM rooms").await, 0);
+    assert_eq!(number(&store, "SELECT count(*) FROM contents").await, 1);
+}
+
+#[tokio::test]
+async fn a_backup_of_a_running_store_restores_and_keeps_what_it_replaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let (data, out) = (folder.path(), folder.path().join("copy.db"));
+    let store = open(&folder).await.unwrap();
+    backup(data, &out).await.unwrap();
+    add_character(&store, "Early", None).await;
+    backup(data, &out).await.unwrap();
+    add_character(&store, "Late", None).await;
+    assert!(backup(data, &data.join(DATABASE)).await.unwrap_err().contains("not a backup"));
+    assert!(restore(data, &out).await.unwrap_err().contains("in use"));
+    store.close().await;
+
+    std::fs::write(data.join("notes.txt"), "not a database at all, however long it goes on")
+        .unwrap();
+    assert!(restore(data, &data.join("notes.txt")).await.is_err());
+    let kept = restore(data, &out).await.unwrap().unwrap();
+    for (from, names) in [(None, 1), (Some(kept), 2)] {
+        if let Some(from) = from {
+            restore(data, &from).await.unwrap();
+        }
+        let store = open(&folder).await.unwrap();
+        assert_eq!(number(&store, "SELECT count(*) FROM characters").await, names);
+        store.close().await;
+    }
+}
+
+#[tokio::test]
+async fn scheduled_backups_keep_only_the_newest() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let schedule = Schedule { folder: folder.path().join("backups"), keep: 2 };
+    std::fs::create_dir(&schedule.folder).unwrap();
+    let earlier =
+        ["scheduled-2001.db", "scheduled-2002.db", "mine.db"].map(|it| schedule.folder.join(it));
+    earlier.iter().for_each(|path| std::fs::write(path, "").unwrap());
+    assert!(schedule.run(&store).await.unwrap().exists());
+    assert_eq!(earlier.map(|path| path.exists()), [false, true, true]);
+}
+
+#[tokio::test]
+async fn a_migration_is_backed_up_first_and_an_older_release_then_refuses_the_database() {
+    let folder = tempfile::tempdir().unwrap();
+    open(&folder).await.unwrap().close().await;
+    let mut migrations: Vec<_> = sqlx::migrate!().iter().cloned().collect();
+    let sql = "CREATE TABLE later (x)".into_sql_str();
+    migrations.push(Migration::new(9999, "later".into(), MigrationType::Simple, sql, false));
+    let (newer, path) = (Migrator::with_migrations(migrations), folder.path().join(DATABASE));
+    let mut connection = outsider(&folder, "SELECT 1").await;
+    let before = folder::migrate(&mut connection, &path, folder.path(), &newer).await.unwrap();
+    connection.close().await.unwrap();
+
+    assert!(open(&folder).await.err().unwrap().contains("newer release"));
+    restore(folder.path(), &before.unwrap()).await.unwrap();
+    assert!(open(&folder).await.is_ok());
+}
+
+#[tokio::test]
+async fn another_programs_database_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    outsider(&folder, "CREATE TABLE recipes (name)").await.close().await.unwrap();
+    let bytes = || std::fs::read(folder.path().join(DATABASE)).unwrap();
+    let before = bytes();
+    assert!(open(&folder).await.err().unwrap().contains("not a Runehold database"));
+    assert!(bytes() == before);
+}

@@ -32,7 +32,7 @@ pub enum Access {
 
 pub struct Command {
     pub spec: Spec,
-    access: Access,
+    pub access: Access,
     /// Takes what followed the command's name.
     run: for<'a> fn(&'a mut Session, &'a str) -> BoxFuture<'a, Reply>,
 }

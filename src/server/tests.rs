@@ -1,1 +1,0 @@
-//! The server as its players meet it, over links held in memory.

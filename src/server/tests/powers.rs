@@ -1,0 +1,73 @@
+//! What a leader and a host can do, and that nobody else can.
+
+use super::*;
+use crate::server::commands::{self, Access};
+
+#[tokio::test]
+async fn every_power_is_refused_to_those_who_lack_it() {
+    let rig = Rig::new().await;
+    let (mut leader, mut member, _) = rig.party().await;
+    for command in commands::all().filter(|command| command.access != Access::Anyone) {
+        let line = format!("{} Ada", command.spec.name);
+        member.ask(&line, "Only ").await;
+        if command.access == Access::Host {
+            leader.ask(&line, "Only the server's host").await;
+        }
+    }
+    member.ask("invite revoke", "Only ").await;
+    member.ask("host GUESSWORK", "not the host's code").await;
+    assert!(rig.server.0.store().audit().await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn a_leader_deals_with_a_pest() {
+    let rig = Rig::new().await;
+    let (mut ada, mut pest, code) = rig.party().await;
+    ada.reply("mute bo\nbench bo").await;
+    assert!(!pest.reply("say noise\ntell Ada noise\nactivate tin").await.contains("[Step"));
+    assert!(!ada.reply("").await.contains("noise"));
+    ada.ask("kick bo", "out of this delve").await;
+    pest.sees("Toll Porch").await;
+    pest.ask(&format!("join {code}"), "put out of that delve").await;
+    pest.ask("delve resume 2", "no such delve").await;
+    ada.ask("ignore bo", "no longer reach you").await;
+    pest.ask("tell ada noise", "not taking your tells").await;
+    ada.ask("readmit bo", "may come back").await;
+    pest.send("delve resume 2");
+    ada.sees("Bo ").await;
+}
+
+#[tokio::test]
+async fn a_pause_does_not_outlast_the_leader_who_made_it() {
+    let rig = Rig::new().await;
+    let (mut ada, mut bo, _) = rig.party().await;
+    ada.reply("pause").await;
+    bo.ask("unpause", "Only ").await;
+    ada.ask("quit", "<closed").await;
+    bo.ask("unpause\nactivate tin", "[Step 1/3").await;
+}
+
+#[tokio::test]
+async fn a_host_bans_resets_passwords_and_is_logged() {
+    let rig = Rig::new().await;
+    let (mut host, mut ada) = (rig.host().await, rig.log_in("create Ada open-sesame").await);
+    ada.ask(&format!("host {}", rig.host_code.as_ref().unwrap()), "has been used").await;
+    host.send("newpassword ada");
+    let password = host.word_after("connect Ada ").await;
+    ada.sees("<closed: Refused>").await;
+    rig.connect().ask("connect Ada open-sesame", "Wrong password").await;
+    rig.log_in(&format!("connect Ada {password}")).await;
+
+    let mut pest = rig.connect_from(7);
+    pest.ask("guest Loki", "<> >").await;
+    host.ask("ban loki address", "is banned").await;
+    pest.sees("<closed: Refused>").await;
+    let rig = rig.restart(|_| {}).await;
+    rig.connect().ask("guest Loki", "banned").await;
+    rig.connect_from(7).ask("guest Lopt", "banned").await;
+    let mut host = rig.connect_from(7);
+    host.ask("connect Odin ravens-two\nunban loki", "may log in again").await;
+    rig.connect_from(7).ask("guest Loki", "Toll Porch").await;
+    let log = host.reply("audit").await;
+    assert!(log.contains("ban loki address") && !log.contains(&password), "{log}");
+}
