@@ -130,6 +130,7 @@ data! {
     Props {
         watchwords: Vec<String>,
         makers: Vec<String>,
+        pointers: Vec<String>,
         key_stuffs: Vec<String>,
         caches: Vec<String>,
         supplies: Vec<Item>,

@@ -137,7 +137,7 @@ impl Mason {
                 clues::cipher(&mut self.dice, self.tier, watchword)
             }
             Form::Riddle => {
-                let riddle_id = Some(self.riddle());
+                let riddle_id = Some(self.riddle(None));
                 Enigma::bare(PuzzleDef { riddle_id, ..clues::of_kind(Kind::Riddle) })
             }
             _ => clues::make(&mut self.dice, self.tier, form, control),
@@ -203,10 +203,11 @@ impl Mason {
             places.push(format!("the {} {there}", note.name.to_lowercase()));
             def.clues.push(self.install(room, note));
         }
-        def.description += &format!(" A service label refers you to {}.", list(&places, "and"));
+        let pointer = self.decks.pointers.draw(&mut self.dice);
+        def.description += &format!(" {}", fill(pointer, &[("notes", &list(&places, "and"))]));
     }
 
-    fn riddle(&mut self) -> Id {
+    fn riddle(&mut self, correct_message: Option<String>) -> Id {
         let [least, most] = self.tier.riddles;
         let riddle =
             self.decks.riddles.fitting(&mut self.dice, |card| (least..=most).contains(&card.level));
@@ -219,6 +220,7 @@ impl Mason {
             replies: riddle.replies(),
             hints: self.hints(riddle.hints.iter().cloned().chain([answer])),
             difficulty: Some(riddle.level),
+            correct_message,
             ..RiddleDef::default()
         });
         id
@@ -233,10 +235,9 @@ impl Mason {
         let keeper = Keeper {
             id: id.clone(),
             name,
-            riddle_id: self.riddle(),
+            riddle_id: self.riddle(Some(speaker.yields.clone())),
             description: fill(&speaker.text, &[("beyond", &site.beyond)]) + &site.aside,
             greeting_message: Some(speaker.greeting.clone()),
-            solved_message: Some(speaker.yields.clone()),
             max_wrong_answers: Some(self.tier.attempts),
             failure_consequence: self.dice.pick(Consequence::ALL).copied(),
             blocks_passage: site.direction.is_some(),

@@ -169,9 +169,7 @@ impl Mason {
             |(part, made): (&String, &Made)| format!("{part} in the {}", self.room_name(made.room));
         let held: Vec<_> = quest.parts.iter().zip(parts).map(whereabouts).collect();
         let description = format!("{} It is held by {}.", quest.finale_text, list(&held, "and"));
-        let room = &mut self.pack.rooms[way.from];
-        room.description += &format!(" The {name} stands at {}.", passage(way));
-        room.details.insert(name.to_lowercase(), description.clone());
+        self.pack.rooms[way.from].description += &format!(" The {name} closes {}.", passage(way));
         let legend = Some(25 + 25 * self.stars);
         let whole = MultiPart {
             id: id.clone(),

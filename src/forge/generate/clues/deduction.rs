@@ -138,7 +138,15 @@ impl Deduction {
             rows.iter().filter(|row| row.iter().sum::<usize>() == lit).cloned().collect()
         };
         let mut grids = every_way(&(0..height).map(with_count).collect::<Vec<_>>());
-        let answer = grids[dice.below(grids.len())].clone();
+        // A column that is all lit or all dark gives itself away, so there is at most one.
+        let answer = loop {
+            let grid = &grids[dice.below(grids.len())];
+            let plain =
+                |&column: &usize| (1..height).all(|row| grid[row * width + column] == grid[column]);
+            if (0..width).filter(plain).count() <= 1 {
+                break grid.clone();
+            }
+        };
         let across = (0..height).map(|row| (row * width..(row + 1) * width).collect());
         let down = (0..width).map(|column| (column..width * height).step_by(width).collect());
         let count = |cells: Vec<usize>| {
