@@ -22,4 +22,8 @@ mod net;
 
 mod cli;
 
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use cli::run;

@@ -14,7 +14,8 @@ mod scene;
 mod scope;
 mod show;
 mod state;
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzzing"))]
+#[cfg_attr(not(test), allow(dead_code))]
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ pub use delve::{Delve, DelveState};
 pub use exchange::*;
 pub use room::Room;
 pub use state::{Companion, Entry, Member, Player, RoomState, Shared};
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzzing"))]
 pub use table::Table;
 
 /// Among more people than this, comings and goings go untold.

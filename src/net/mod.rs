@@ -14,6 +14,8 @@ mod outbox;
 mod renderings;
 mod stream;
 pub(crate) mod telnet;
+#[cfg(test)]
+mod tests;
 mod tls;
 mod websocket;
 

@@ -9,7 +9,11 @@ mod mccp;
 mod mssp;
 mod negotiation;
 mod parser;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod rig;
 mod screen;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

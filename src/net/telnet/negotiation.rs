@@ -18,6 +18,9 @@ const WANTED: [(u8, u8); 7] = [
     (WILL, MCCP2),
 ];
 
+/// A peer that acknowledges everything could otherwise keep an option going on and off for ever.
+const MOST_TIMES_ON: u8 = 8;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum State {
     #[default]
@@ -27,11 +30,14 @@ pub enum State {
 }
 
 #[derive(Default)]
-pub struct Negotiation([State; WANTED.len()]);
+pub struct Negotiation {
+    states: [State; WANTED.len()],
+    times_on: [u8; WANTED.len()],
+}
 
 impl Negotiation {
     pub fn open(&mut self, offer: impl Fn(u8) -> bool, out: &mut Vec<u8>) {
-        for (state, (verb, option)) in self.0.iter_mut().zip(WANTED) {
+        for (state, (verb, option)) in self.states.iter_mut().zip(WANTED) {
             if offer(option) {
                 *state = State::Asked;
                 out.extend([IAC, verb, option]);
@@ -40,7 +46,7 @@ impl Negotiation {
     }
 
     pub fn state(&self, option: u8) -> State {
-        let mut states = self.0.iter().zip(WANTED);
+        let mut states = self.states.iter().zip(WANTED);
         states.find(|(_, wanted)| wanted.1 == option).map_or(State::Off, |(state, _)| *state)
     }
 
@@ -58,16 +64,18 @@ impl Negotiation {
         out: &mut Vec<u8>,
     ) -> Option<State> {
         let (agree, refuse) = if matches!(verb, WILL | WONT) { (DO, DONT) } else { (WILL, WONT) };
-        let mut unknown = State::Off;
-        let index = WANTED.iter().position(|wanted| *wanted == (agree, option));
-        let state = index.map_or(&mut unknown, |index| &mut self.0[index]);
+        let (state, times_on) = match WANTED.iter().position(|wanted| *wanted == (agree, option)) {
+            Some(index) => (&mut self.states[index], &mut self.times_on[index]),
+            None => (&mut State::Off, &mut { MOST_TIMES_ON }),
+        };
         let before = *state;
         let answer;
         (*state, answer) = match (before, matches!(verb, WILL | DO)) {
             (State::On, true) => (State::On, None),
             (State::On, false) => (State::Off, Some(refuse)),
             (_, false) => (State::Off, None),
-            (_, true) if index.is_some() && able() => {
+            (_, true) if *times_on < MOST_TIMES_ON && able() => {
+                *times_on += 1;
                 (State::On, (before == State::Off).then_some(agree))
             }
             (_, true) => (State::Off, Some(refuse)),

@@ -81,7 +81,7 @@ impl Parser {
         (payload.len() < MOST_PAYLOAD_BYTES).then_some(Event::Subnegotiation { option, payload })
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn bytes_held(&self) -> usize {
         self.payload.capacity()
     }

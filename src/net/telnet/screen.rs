@@ -7,6 +7,7 @@ use super::codes::{ECHO, IAC, WILL, WONT};
 use crate::server::link::{Asks, Prompt};
 
 const SAVE_CURSOR: &[u8] = b"\x1b[s";
+const FIRST_COLUMN: &[u8] = b"\x1b[1G";
 const RESTORE_CURSOR: &[u8] = b"\x1b[u";
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -19,20 +20,11 @@ enum Cursor {
     AfterSecret,
 }
 
-/// What was shown since the last prompt.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Since {
-    #[default]
-    Nothing,
-    /// Only views with nothing to read.
-    Silence,
-    Text,
-}
-
 #[derive(Default)]
 pub struct Screen {
     cursor: Cursor,
-    since: Since,
+    /// Text has gone in above the standing prompt.
+    inserted: bool,
     label: Cow<'static, str>,
     in_play: bool,
     secret: bool,
@@ -53,15 +45,12 @@ impl Screen {
     /// With `rows`, the lines go in above the prompt, and a half-typed command stays as it is.
     pub fn show(&mut self, lines: &[u8], rows: Option<u16>, out: &mut Vec<u8>) {
         if lines.is_empty() {
-            if self.since == Since::Nothing {
-                self.since = Since::Silence;
-            }
             return;
         }
-        self.since = Since::Text;
         if let Some(rows) = rows.filter(|_| self.is_typing_a_command()) {
             let count = lines.iter().filter(|&&byte| byte == b'\n').count();
             if (1..rows.into()).contains(&count) {
+                self.inserted = true;
                 return insert_above(lines, count, out);
             }
         }
@@ -71,17 +60,12 @@ impl Screen {
 
     /// `mark` ends a prompt; `None` is for a peer that has not spoken telnet.
     pub fn prompt(&mut self, prompt: &Prompt, mark: Option<u8>, out: &mut Vec<u8>) {
-        let since = std::mem::take(&mut self.since);
         let is_standing = self.cursor == Cursor::AtPrompt
             && (&self.label, self.secret) == (&prompt.label, prompt.secret);
-        if is_standing && since == Since::Silence {
-            return;
-        }
-        // Text went in above the prompt, which is drawn again where it stands.
-        let in_place = is_standing && since == Since::Text;
+        let in_place = std::mem::take(&mut self.inserted) && is_standing;
         if in_place {
             out.extend_from_slice(SAVE_CURSOR);
-            out.push(b'\r');
+            out.extend_from_slice(FIRST_COLUMN);
         } else {
             self.start_line(out);
         }
