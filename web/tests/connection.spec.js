@@ -145,3 +145,26 @@ test("the form outlasts the server's patience with a slow login", async ({ world
   await expect(ada.page.getByLabel("Name")).toHaveValue("Ada");
   await expect(ada.page.getByRole("alert")).toBeEmpty();
 });
+
+test("a guest registers behind a hidden prompt, and a dropped connection takes the password with it", async ({
+  world,
+}) => {
+  await world.start();
+  const ada = await world.guest("Ada");
+  await ada.menu("Keep this character");
+  await expect(ada.input).toBeFocused();
+  await expect(ada.input).toHaveAttribute("type", "password");
+  await ada.input.fill("half a secr");
+  await world.server.stop("SIGKILL");
+  await expect(ada.input).toHaveAttribute("type", "text");
+  await expect(ada.input).toHaveValue("");
+
+  await world.server.start();
+  await ada.inPlay();
+  await ada.menu("Keep this character");
+  while ((await ada.input.getAttribute("type")) === "password") await ada.type("a whole secret");
+  expect(ada.frames.findLast(({ type }) => type === "loggedIn").guest).toBe(false);
+  await ada.input.press("ArrowUp");
+  await expect(ada.input).toHaveValue("");
+  await expect(ada.log).not.toContainText("secret");
+});

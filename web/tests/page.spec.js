@@ -5,6 +5,7 @@ import { go, open, thing } from "./support/moves.js";
 const BUDGET_BYTES = 150_000;
 
 test("a name and one tap lead into play, within the size budget and from one host", async ({ world }) => {
+  test.skip(Boolean(process.env.RUNEHOLD_LIVE_FILES), "Only the server's own copy is compressed.");
   await world.start();
   const ada = await world.visitor(PHONE);
   const response = await ada.page.goto("./");
@@ -99,6 +100,9 @@ test("the command line has history and completion, and takes typing from anywher
   }
   await keyboard.press("Tab");
   await expect(ada.input).not.toBeFocused();
+  await ada.input.press("Escape");
+  await keyboard.press("Escape");
+  await expect(ada.title).toBeFocused();
 });
 
 test("a command in the game's text runs when tapped, and one with a placeholder waits to be filled in", async ({

@@ -10,7 +10,8 @@ test("two browsers and a telnet player work on one puzzle", async ({ world }) =>
   await expect(ada.page.locator(".party li")).toHaveCount(3);
 
   await open(ada, "Chimes");
-  await open(bo, "Chimes");
+  await go(bo, "north");
+  await expect(bo.title).toHaveText("Chimes");
   await ada.press(ada.button("dawn"));
   await expect(bo.stage).toContainText("1 of 3 steps");
   await expect(bo.stage.getByRole("timer")).toContainText(/\d+ s/);

@@ -49,7 +49,7 @@ export interface State {
   puzzlesAt: number;
   stage: Stage;
   tab: Tab;
-  roll: wire.RollView | null;
+
   bounce: { puzzle: string; cells: string[] } | null;
   preferences: Preferences;
 }
@@ -58,6 +58,6 @@ export interface State {
 export interface BoardProps<View> {
   board: View;
   puzzle: wire.PuzzleView;
-  /** Sends a move, aimed at this puzzle. */
-  move: (command: string) => void;
+  /** Sends a move, aimed at this puzzle, and says whether it left. */
+  move: (command: string) => boolean;
 }

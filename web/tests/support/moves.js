@@ -111,7 +111,7 @@ async function useRoom(player, line) {
   if (offered) return player.press(player.button(offered.label));
   const [verb, ...target] = words(line);
   for (const { name, kind, actions } of player.panel("room").things) {
-    const index = actions.findIndex(({ command }) => words(command)[0] === verb);
+    const index = actions.findIndex(({ command }) => words(command)[0].replace("read", "examine") === verb);
     const known = index < 0 ? [] : words(`${name} ${actions[index].command}`);
     if (index < 0 || !target.every((word) => known.includes(word))) continue;
     return player.press(

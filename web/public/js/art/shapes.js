@@ -81,5 +81,8 @@ const RUNES = [
   "v12l8-12v12z",
 ];
 
+/** @type {(index: number, x: number, y: number) => string} */
+export const nthRune = (index, x, y) => `M${x} ${y}${RUNES[index % RUNES.length]}`;
+
 /** @type {(random: Random, x: number, y: number) => string} */
-export const rune = (random, x, y) => `M${x} ${y}${RUNES[random(0, RUNES.length - 1)]}`;
+export const rune = (random, x, y) => nthRune(random(0, RUNES.length - 1), x, y);

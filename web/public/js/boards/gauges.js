@@ -12,7 +12,7 @@ const SWEEP = 0.66;
 export function Gauges({ board, puzzle, move }) {
   const { gauges, valves, scale, stage, stages, turnsLeft } = board;
   return html`<${Steps} done=${puzzle.status === "solved" ? stages : stage - 1} total=${stages} noun="stage" />
-    <div class="gauges">${gauges.map((gauge) => html`<${Gauge} gauge=${gauge} scale=${scale} />`)}</div>
+    <div class="gauges" aria-live="polite">${gauges.map((gauge) => html`<${Gauge} gauge=${gauge} scale=${scale} />`)}</div>
     ${turnsLeft !== null && html`<${Timer} key=${stage} label="Time left" turnsLeft=${turnsLeft} />`}
     <ul class="valves">
       ${valves.map(({ name, effects }) => {
@@ -23,7 +23,7 @@ export function Gauges({ board, puzzle, move }) {
         const turn = (step, label, sign) => html`<button type="button" class="button square wheel"
           aria-label="Valve ${name} ${label}" onClick=${() => move(`adjust ${name} ${signed(step)}`)}>${sign}</button>`;
         return html`<li>
-          ${turn(-1, "down", "−")}<span><b>Valve ${name}</b> <small>${moved.join(", ")}</small></span>${turn(1, "up", "+")}
+          ${turn(-1, "down", "−")}<span><b>${name.length > 1 ? name : `Valve ${name}`}</b> <small>${moved.join(", ")}</small></span>${turn(1, "up", "+")}
         </li>`;
       })}
     </ul>`;
@@ -36,7 +36,7 @@ function Gauge({ gauge: { name, reading, low, high, band }, scale }) {
   /** @type {(from: number, to: number) => string} */
   const arc = (from, to) =>
     `M${polar(38, share(from))}A38 38 0 ${share(to) - share(from) > 0.5 ? 1 : 0} 1 ${polar(38, share(to))}`;
-  return html`<div class="gauge ${band}">
+  return html`<div class="gauge ${band}" aria-atomic="true">
     <svg viewBox="-50 -50 100 100" aria-hidden="true">
       <circle r="48" />
       <path class="track" d=${arc(0, scale)} />

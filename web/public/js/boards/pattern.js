@@ -35,7 +35,7 @@ export function Pattern({ board, puzzle, move }) {
         </div>`
       }
       <div>
-        <h3>Yours</h3>
+        ${(target || board.timed) && html`<h3>Yours</h3>`}
         <${Grid} label="Your pattern" width=${width}
           cells=${cells.map((element) => ({ label: element, kind: kindOf(element), face: element }))}
           onPick=${(/** @type {number} */ index) => change({ [index]: cycle(elements, cells[index], 1) })} />

@@ -8,11 +8,10 @@ export function Riddle({ board, move }) {
   return html`<blockquote class="riddle">${board.question}</blockquote><${Answer} label="Your answer" move=${move} />`;
 }
 
-/** @param {{ label: string, move: (command: string) => void }} props */
+/** @param {{ label: string, move: (command: string) => boolean }} props */
 export function Answer({ label, move }) {
   const answer = submitted((fields, form) => {
-    move(`answer ${fields.answer.trim()}`);
-    form.reset();
+    if (move(`answer ${fields.answer.trim()}`)) form.reset();
   });
   return html`<form class="answer" onSubmit=${answer}>
     <input name="answer" aria-label=${label} placeholder=${label} required enterkeyhint="send" ...${VERBATIM} />

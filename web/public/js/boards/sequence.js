@@ -1,6 +1,6 @@
 /** @import { BoardProps } from "client" */
 /** @import { SequenceView } from "protocol" */
-import { rune, seeded } from "../art/shapes.js";
+import { nthRune } from "../art/shapes.js";
 import { classes, html } from "../html.js";
 import { Steps, Timer } from "./progress.js";
 
@@ -10,9 +10,9 @@ export function Sequence({ board, move }) {
   return html`<${Steps} done=${done.length} total=${total} noun="step" names=${done} />
     <div class="stones">
       ${parts.map(
-        (part) => html`<button type="button" class=${classes("stone", done.includes(part) && "lit")}
+        (part, index) => html`<button type="button" class=${classes("stone", done.includes(part) && "lit")}
           onClick=${() => move(`activate ${part}`)}>
-          <svg viewBox="-5 -2 16 16" aria-hidden="true"><path d=${rune(seeded(part), 0, 0)} /></svg>${part}
+          <svg viewBox="-5 -2 16 16" aria-hidden="true"><path d=${nthRune(index, 0, 0)} /></svg>${part}
         </button>`,
       )}
     </div>

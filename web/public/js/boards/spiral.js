@@ -117,33 +117,26 @@ function Wheel({ board: { rings, notches, mural }, ring, by, hold, twist }) {
     },
   };
 
-  /** @type {(index: number, marks: string, radius: number) => unknown} */
-  const letters = (index, marks, radius) =>
+  /** @type {(marks: string, held: boolean) => unknown} The letters on one side of the chosen seam. */
+  const letters = (marks, held) =>
     [...marks].map((mark, at) => {
-      const held = leader(rings, index) === ring;
-      const [x, y] = polar(radius, (at + (held ? by : 0)) / notches);
+      const place = polar(rings[ring].radius + (held ? -1 : 1), (at + (held ? by : 0)) / notches);
       return (
         mark !== "." &&
-        html`<g class=${classes("mark", held && "held")} transform="translate(${x} ${y})">
-        <circle r="0.8" /><text y="0.42">${mark}</text>
+        html`<g class=${classes("mark", held && "held")} transform="translate(${place})">
+        <circle r="0.98" /><text y="0.52">${mark}</text>
       </g>`
       );
     });
 
   return html`<svg class="wheel-of-rings" viewBox="${-reach} ${-reach} ${2 * reach} ${2 * reach}" aria-hidden="true" ...${dragging}>
     <clipPath id="held-rings"><path clip-rule="evenodd" d=${heldBands} /></clipPath>
+    <!-- The outermost ring has no picture above and below: a larger copy fills the gap. -->
     <g transform="scale(${(2 * reach) / height})">${picture}</g>
     ${picture}
     ${rings.map(({ fixed }, index) => !fixed && html`<path class="loose" d=${band(index)} />`)}
     <g clip-path="url(#held-rings)"><g transform="rotate(${(by * 360) / notches})">${picture}</g></g>
     ${rings.map(({ fused, radius }, index) => index > 0 && !fused && html`<circle class=${classes("joint", index === ring && "held")} r=${radius} />`)}
-    ${rings.map(
-      ({ fused, outer, radius }, index) =>
-        index > 0 &&
-        !fused && [
-          letters(index - 1, rings[index - 1].inner, radius + 0.75),
-          letters(index, outer, radius - 0.75),
-        ],
-    )}
+    ${letters(rings[ring - 1].inner, false)}${letters(rings[ring].outer, true)}
   </svg>`;
 }

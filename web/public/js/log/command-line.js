@@ -1,5 +1,5 @@
 import { Icon } from "../art/icons.js";
-import { html, useEffect, useRef, useState } from "../html.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../html.js";
 import { isSecret, send } from "../session/session.js";
 import { state } from "../session/state.js";
 import { keep, recall } from "../session/storage.js";
@@ -14,8 +14,15 @@ export function CommandLine() {
   const history = useHistory();
   const { prompt } = state;
   const question = prompt && prompt.asks !== "command" && state.link === "open" ? prompt : null;
-  const offers = question ? [] : completions(text, state);
+  const offers = question || state.link !== "open" ? [] : completions(text, state);
   useTypingAnywhere();
+  useLayoutEffect(() => {
+    if (!question?.secret) return undefined;
+    const input = commandInput();
+    input.focus();
+    // A password that was being typed must not be left to show, or to be sent as a command.
+    return () => (input.value = "");
+  }, [question?.secret]);
 
   /** @param {string} line */
   function write(line) {
@@ -36,6 +43,10 @@ export function CommandLine() {
   /** @param {KeyboardEvent} event */
   function edit(event) {
     const line = commandInput().value;
+    if (event.key === "Escape" && !line) {
+      /** @type {HTMLElement | null} */ (document.querySelector(".stage h2"))?.focus();
+      return;
+    }
     const completed =
       event.key === "Tab" && !event.shiftKey && !question ? completions(line, state)[0]?.line : undefined;
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -52,7 +63,7 @@ export function CommandLine() {
     </div>
     <input id="command" name="command" type=${question?.secret ? "password" : "text"} aria-label=${question?.label ?? "Command"}
       placeholder=${question ? "" : "Type a command, or say hello"} enterkeyhint="send" ...${VERBATIM}
-      onInput=${() => setText(commandInput().value)} onKeyDown=${edit} />
+      onInput=${() => setText(question ? "" : commandInput().value)} onKeyDown=${edit} />
     <button class="button square primary" aria-label="Send"><${Icon} name="arrow" degrees=${90} /></button>
   </form>`;
 }

@@ -7,6 +7,9 @@ import { Roll } from "../ui/dice.js";
 import { Facts } from "../ui/meters.js";
 import { Invitation } from "./invitation.js";
 
+/** In characters. A table with longer rows is set as a list. */
+const WIDEST_ROW = 38;
+
 /** @param {Logged} frame */
 export function entryOf(frame) {
   switch (frame.type) {
@@ -20,7 +23,7 @@ export function entryOf(frame) {
       return room(frame);
     case "puzzle":
     case "menu":
-      return puzzle(frame, frame.text);
+      return puzzle(frame);
     case "roll":
       return html`<${Roll} roll=${frame} />`;
     case "listing":
@@ -31,6 +34,8 @@ export function entryOf(frame) {
       return html`<${Invitation} code=${frame.code} />`;
     case "ending":
       return html`<p class="good"><span class="tag">[DUNGEON COMPLETE]</span> ${frame.dungeon}</p>`;
+    case "map":
+      return html`<p class="unseen">The map is open in its panel.</p>`;
     default:
       // A panel shows the rest; a screen reader hears it here.
       return frame.text && html`<p class="unseen">${frame.text}</p>`;
@@ -69,20 +74,24 @@ function room({ name, description, exits, things, people }) {
 }
 
 /**
- * The panel shows all of a puzzle; the log keeps its name, and the whole of it for a screen reader.
- * @type {(view: PuzzleView, text?: string) => unknown}
+ * The panel shows all of a puzzle. A screen reader also hears what it takes to go on from the command line.
+ * @param {PuzzleView} view
  */
-function puzzle({ name, description }, text) {
-  return html`<p aria-hidden="true"><b>${name}</b><span class="retold">. ${description.replaceAll("`", "")}</span></p>
-    <p class="unseen">${text}</p>`;
+function puzzle({ name, description, statusNote, board, usage, approaches }) {
+  const ways = approaches.map(
+    (way) => `${way.number}: ${way.name}, ${way.attribute}, DC ${way.dc}, ${way.chance}%.`,
+  );
+  const spoken = [statusNote, board?.kind === "Riddle" && board.question, usage, ...ways].filter(Boolean);
+  return html`<p><b>${name}</b><span class="retold">. <${Prose} text=${description} /></span></p>
+    <p class="unseen">${spoken.join(" ").replaceAll("`", "")}</p>`;
 }
 
 /** @param {Listing} view */
 function listing({ title, columns, rows, footer, choices }) {
   return html`<h3>${title}</h3>
-    <table class=${Math.max(0, ...rows.map((row) => row.length)) > 2 ? "wide" : ""}>
+    <table class=${rows.some((row) => row.length > 2 && row.join("").length > WIDEST_ROW) ? "stacked" : ""}>
       ${columns.length > 0 && html`<thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>`}
-      <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td><${Prose} text=${cell} /></td>`)}</tr>`)}</tbody>
+      <tbody>${rows.map((row) => html`<tr>${row.map((cell, at) => html`<td data-column=${columns[at]}><${Prose} text=${cell} /></td>`)}</tr>`)}</tbody>
     </table>
     ${footer && html`<p class="aside"><${Prose} text=${footer} /></p>`}
     <${Choices} choices=${choices} kind="small" />`;

@@ -3,6 +3,7 @@ import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
 import { CommandLine } from "../log/command-line.js";
 import { Log } from "../log/log.js";
+import { showing } from "../session/reduce.js";
 import { state, update } from "../session/state.js";
 import { Side } from "../side/side.js";
 import { Stage } from "../stage/stage.js";
@@ -26,7 +27,7 @@ export function Play() {
     <nav class="tabs" aria-label="Panels">
       ${TABS.map(
         ([name, icon, label]) => html`<button type="button" class="to-${name}" aria-pressed=${name === tab}
-          onClick=${() => update({ tab: name })}><${Icon} name=${icon} />${label}</button>`,
+          onClick=${() => update(name === "stage" && tab === name ? showing({ shows: "room" }) : { tab: name })}><${Icon} name=${icon} />${label}</button>`,
       )}
     </nav>
     <${Side} />

@@ -68,8 +68,7 @@ function broughtForward(state, frame) {
         ...withPuzzle(state, frame),
         ...showing({ shows: "puzzle", id: frame.id, approaches: frame.type === "menu" }),
       };
-    case "roll":
-      return { roll: frame };
+
     case "ladder":
       return showing({ shows: "ladder", ladder: frame });
     case "ending":
@@ -94,7 +93,7 @@ function withRoom({ panels, stage }, room) {
   const moved = panels.room && (panels.room.id !== room.id || panels.room.dungeon !== room.dungeon);
   // The ending arrives with the move into the last room.
   const leaves = moved && stage.shows !== "ending";
-  return { panels: { ...panels, room }, ...(leaves && { stage: { shows: "room" }, roll: null }) };
+  return { panels: { ...panels, room }, ...(leaves && { stage: { shows: "room" } }) };
 }
 
 /** @type {(state: State, puzzles: PuzzleView[]) => Partial<State>} */

@@ -101,6 +101,6 @@ function warn(text) {
 
 function saveView() {
   const { player, log, stage, tab } = state;
-  if (!savedToken()) keep("sessionStorage", "view", null);
+  if (!savedToken()) for (const key of ["view", "history"]) keep("sessionStorage", key, null);
   else if (player) keep("sessionStorage", "view", { log: log.slice(-ENTRIES_KEPT), stage, tab });
 }

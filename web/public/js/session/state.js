@@ -13,7 +13,7 @@ export const SIGNED_OUT = {
   panels: {},
   stage: { shows: "room" },
   tab: "stage",
-  roll: null,
+
   bounce: null,
 };
 

@@ -2,9 +2,9 @@
 import { Icon } from "../art/icons.js";
 import { classes, html } from "../html.js";
 import { send } from "../session/session.js";
-import { state } from "../session/state.js";
+
 import { Prose } from "../ui/commands.js";
-import { Roll } from "../ui/dice.js";
+
 import { Bar, Pips } from "../ui/meters.js";
 import { capital, plural } from "../words.js";
 
@@ -23,9 +23,9 @@ export function Approaches({ puzzle }) {
 function Card({ approach, puzzle }) {
   const { name, archetype, chance, specialist, penalty, bonus, progress, target, rollsLeft, unavailable } =
     approach;
-  const roll = state.roll?.puzzle === puzzle && state.roll.approach === name ? state.roll : null;
+
   const destruction = archetype === "Destruction";
-  const verb = destruction ? "Strike" : progress > 0 || roll?.result === "continuing" ? "Roll again" : "Roll";
+  const verb = destruction ? "Strike" : progress > 0 ? "Roll again" : "Roll";
   /** @type {(icon: string, text: unknown, tone?: string) => unknown} */
   const note = (icon, text, tone) =>
     html`<li class=${tone}><${Icon} name=${icon} /><span>${text}</span></li>`;
@@ -56,6 +56,5 @@ function Card({ approach, puzzle }) {
       <button type="button" class="button primary" aria-label="${verb}: ${name}" aria-disabled=${unavailable !== null}
         onClick=${() => send(`interact ${puzzle} ${approach.number}`)}>${verb}</button>
     </footer>
-    ${roll && html`<div class="latest" aria-hidden="true"><${Roll} key=${roll} roll=${roll} /></div>`}
   </li>`;
 }

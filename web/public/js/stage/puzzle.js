@@ -50,7 +50,7 @@ export function Puzzle({ puzzle }) {
     ${!solved && guesses.length > 0 && html`<section><h3>Tried so far</h3><${Guesses} guesses=${guesses} /></section>`}
     ${puzzle.wholes.map((whole) => html`<${Whole} whole=${whole} />`)}
     ${!solved && html`<${Approaches} puzzle=${puzzle} />`}
-    ${solved && id !== TRIAL && room && html`<${Exits} exits=${room.exits} />`}`;
+    ${solved && id !== TRIAL && room && html`<${Exits} room=${room} />`}`;
 }
 
 /** @param {{ guesses: string[] }} props */

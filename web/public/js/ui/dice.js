@@ -8,7 +8,8 @@ const RESULTS = { continuing: "Keep going", success: "Success", failure: "Failur
 
 /** @param {{ roll: RollView }} props */
 export function Roll({ roll }) {
-  const { faces, successes, progress, target, rollsLeft, result } = roll;
+  const { faces, successes, target, rollsLeft, result } = roll;
+  const progress = result === "fumble" && !roll.destruction ? 0 : roll.progress;
   const help = roll.helpers.length > 0 ? `, with ${roll.helpers.join(" and ")}` : "";
   const left = result === "continuing" && rollsLeft !== null ? ` · ${plural(rollsLeft, "roll")} left` : "";
   return html`<div class="roll ${result}">
