@@ -54,6 +54,7 @@ async fn ring_until(mut bot: Bot, end: Instant) -> (Latencies, Bot) {
     let (mut latencies, mut asked) = (Latencies::default(), Instant::now());
     while asked < end {
         bot.ask("activate tin", &["You activate"]).await.unwrap();
+        bot.until_prompt("[PUZZLE SOLVED]").await.unwrap();
         let answered = Instant::now();
         latencies.record(answered - std::mem::replace(&mut asked, answered));
     }

@@ -80,11 +80,11 @@ impl Party {
 
     /// Gives the next command, and returns how long its whole reply took.
     pub async fn play(&mut self) -> io::Result<Duration> {
-        let (seat, line, replies) = self.next_command();
+        let (seat, line, reply) = self.next_command();
         let bot = &mut self.bots[seat];
         bot.skim()?;
         let asked = Instant::now();
-        let reply = bot.ask(&line, &replies).await?;
+        bot.ask(&line, &[reply]).await?;
         if line == "invite" {
             self.code = bot.word().await?;
         }
@@ -95,7 +95,7 @@ impl Party {
         let is_step_over = match SCRIPT[self.step] {
             One(..) => true,
             Each(..) => self.part == SIZE,
-            Roll(_) => is_solved || reply == 0,
+            Roll(_) => is_solved,
             Regroup => self.part == SIZE + 1,
         };
         if is_step_over {
@@ -105,14 +105,14 @@ impl Party {
         Ok(took)
     }
 
-    fn next_command(&self) -> (usize, String, Vec<&'static str>) {
+    fn next_command(&self) -> (usize, String, &'static str) {
         let seat = self.turn % SIZE;
         match (&SCRIPT[self.step], self.part) {
-            (One(line, reply) | Each(line, reply), _) => (seat, line.to_string(), vec![reply]),
-            (Roll(line), _) => (seat, line.to_string(), vec!["[PUZZLE SOLVED]", "Counterweight"]),
-            (Regroup, 0) => (0, "delve new gatehouse".into(), vec!["Rain drums"]),
-            (Regroup, 1) => (0, "invite".into(), vec!["join "]),
-            (Regroup, part) => (part - 1, format!("join {}", self.code), vec!["Rain drums"]),
+            (One(line, reply) | Each(line, reply), _) => (seat, line.to_string(), reply),
+            (Roll(line), _) => (seat, line.to_string(), "You roll"),
+            (Regroup, 0) => (0, "delve new gatehouse".into(), "Rain drums"),
+            (Regroup, 1) => (0, "invite".into(), "join "),
+            (Regroup, part) => (part - 1, format!("join {}", self.code), "Rain drums"),
         }
     }
 }

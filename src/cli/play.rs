@@ -64,6 +64,8 @@ async fn play(options: Options, build: Build) -> Outcome {
 struct Terminal {
     /// Typed on the player's behalf. Nothing is shown until it has been.
     login: Option<String>,
+    /// The welcome has gone by. It is about accounts, so it is not shown either.
+    is_welcomed: bool,
     lines: mpsc::Receiver<Input>,
     is_piped: bool,
     /// The prompt that awaits an answer.
@@ -82,6 +84,7 @@ impl Terminal {
         });
         Self {
             login: Some(login),
+            is_welcomed: false,
             lines,
             is_piped: !io::stdin().is_terminal(),
             prompt: None,
@@ -139,7 +142,10 @@ impl Link for Terminal {
 
     fn show(&mut self, shown: &Arc<Shown>) {
         let text = render::text(&shown.view, self.abilities().profile);
-        if self.login.is_none() && !text.is_empty() {
+        if self.login.is_none()
+            && std::mem::replace(&mut self.is_welcomed, true)
+            && !text.is_empty()
+        {
             self.end_line();
             self.output.push_str(&text);
         }

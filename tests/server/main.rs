@@ -2,3 +2,20 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod support;
+
+mod accounts;
+mod backups;
+mod faults;
+mod fixtures;
+mod guards;
+mod kills;
+mod parties;
+mod play;
+mod powers;
+mod reload;
+mod startup;
+#[cfg(unix)]
+mod stopping;
+mod story;
+mod upkeep;

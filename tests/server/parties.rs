@@ -1,0 +1,108 @@
+//! Invitations, parties side by side, latecomers and dropping out.
+
+use crate::common::{Host, assert_has, assert_lacks};
+
+#[test]
+fn parties_neither_see_nor_change_one_another() {
+    let host = Host::start();
+    let (mut ann, mut bob) = host.party();
+    let mut cat = host.telnet().guest("Cat").lead();
+    ann.ring_bells();
+    ann.ask("north", "Counting House");
+    ann.send("party over here");
+    bob.expect("Ann tells the party, \"over here\"");
+    ann.send("tell cat good luck");
+
+    assert_lacks(&cat.expect("Ann tells you, \"good luck\""), "over here");
+    cat.ask("look", "Bell Frame (unsolved)");
+    assert_lacks(&bob.catch_up(), "good luck");
+}
+
+#[test]
+fn an_invitation_has_a_link_survives_a_restart_and_can_be_revoked() {
+    let mut host = Host::with(&["access.web_url=https://play.example/"]);
+    let mut ann = host.telnet().guest("Ann").lead();
+    let code = ann.invitation();
+    assert!(code.len() >= 6 && code.chars().all(|letter| letter.is_ascii_alphanumeric()));
+    ann.expect(&format!("https://play.example/?join={code}"));
+
+    host.restart();
+    let mut ann = host.telnet().guest("Ann");
+    let mut bob = host.websocket().guest("Bob").join(&code.to_lowercase());
+    bob.ask("invite revoke", "Only this delve's leader");
+    ann.ask("invite revoke", "cancelled");
+    host.telnet().guest("Cat").ask(&format!("join {code}"), "No delve has that code");
+    assert_ne!(ann.invitation(), code);
+    ann.ask("look", "With you: Bob");
+}
+
+#[test]
+fn a_latecomer_gets_a_recap_and_goes_straight_to_the_party() {
+    let host = Host::start();
+    let mut ann = host.telnet().guest("Ann").lead();
+    ann.reach_the_sluice();
+    let mut late = host.websocket().guest("Late");
+    late.catch_up();
+    let recap = late.ask(&format!("join {}", ann.invitation()), "regroup");
+    assert_has(&recap, "Tally Lock");
+    assert_lacks(&recap, "7142");
+    late.ask("regroup", "Sluice Hall");
+    ann.expect("Late slips in");
+}
+
+#[test]
+fn dropping_out_holds_the_seat_and_blocks_nobody() {
+    let host = Host::start();
+    let (mut ann, mut bob) = host.party();
+    ann.ask("take wire", "You take");
+    ann.ask("activate tin", "[Step 1/3 correct]");
+    drop(ann);
+    bob.expect("Ann has lost the connection. Their seat is held.");
+    bob.ask("activate silver", "[Step 2/3 correct]");
+    bob.ask("activate lead", "[PUZZLE SOLVED]");
+    bob.ask("north", "Counting House");
+
+    let mut ann = host.websocket().guest("Ann");
+    ann.ask("inventory", "Copper Wire (2)");
+    ann.ask("north", "With you: Bob");
+}
+
+#[test]
+fn a_delve_can_be_left_and_taken_up_another_day() {
+    let mut host = Host::start();
+    let mut ann = host.telnet().guest("Ann").lead();
+    ann.reach_the_sluice();
+    ann.ask("delve leave", "Bell Frame (unsolved)");
+
+    host.restart();
+    let mut ann = host.telnet().guest("Ann");
+    ann.ask("dungeons", "gatehouse");
+    ann.ask("delves", "led by Ann");
+    ann.ask("delve resume", "Sluice Hall");
+}
+
+#[test]
+fn a_public_server_can_give_each_newcomer_a_delve() {
+    let host = Host::with(&["game.private_delves=true"]);
+    let mut ann = host.telnet().guest("Ann");
+    ann.ring_bells();
+    let view = host.websocket().guest("Bob").catch_up();
+    assert_has(&view, "Bell Frame (unsolved)");
+    assert_lacks(&view, "Ann");
+}
+
+#[test]
+fn a_pest_slows_only_themself_even_after_reconnecting() {
+    let host = Host::with(&["limits.rate_limits=true", "game.turn_seconds=600"]);
+    let (mut ann, mut pest) = host.party();
+    ann.ring_bells();
+    ann.ask("north", "Counting House");
+    pest.ask("north", "Counting House");
+    let mut guesses = (1111..1131).map(|code| pest.reply(&format!("input {code}")));
+    assert!(guesses.any(|reply| reply.contains("you can guess again in")));
+
+    let mut pest = host.telnet();
+    pest.ask("guest Bob", "Counting House");
+    pest.ask("input 2222", "you can guess again in");
+    ann.ask("input 7142", "[PUZZLE SOLVED]");
+}

@@ -1,0 +1,32 @@
+//! `runehold play`, with a script on its standard input.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::common::{assert_has, assert_lacks, runehold};
+use crate::support::run_in;
+
+#[test]
+fn a_piped_walkthrough_finishes_the_dungeon_and_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = run_in(folder.path(), &["walkthrough", "tutorial"]).unwrap();
+    let mut command = runehold();
+    command.args(["play", "tutorial"]).current_dir(folder.path()).env("TMPDIR", folder.path());
+    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    write!(game.stdin.take().unwrap(), "# a remark\r\n{script}").unwrap();
+
+    let output = game.wait_with_output().unwrap();
+    let shown = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success());
+    assert_has(&shown, "[DUNGEON COMPLETE]");
+    for unwanted in ["Name:", "a remark", "\x1b"] {
+        assert_lacks(&shown, unwanted);
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_pack_that_is_not_there_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_has(&run_in(folder.path(), &["play", "./lost-pack"]).unwrap_err(), "lost-pack");
+}
