@@ -44,7 +44,7 @@ fn a_latecomer_gets_a_recap_and_goes_straight_to_the_party() {
     let mut late = host.websocket().guest("Late");
     late.catch_up();
     let recap = late.ask(&format!("join {}", ann.invitation()), "regroup");
-    assert_has(&recap, "Tally Lock");
+    assert_has(&recap, "solved 3 puzzles");
     assert_lacks(&recap, "7142");
     late.ask("regroup", "Sluice Hall");
     ann.expect("Late slips in");
