@@ -35,7 +35,7 @@ function Card({ approach, puzzle }) {
     ${penalty > 0 && html`<p class="ribbon harder"><${Icon} name="danger" />Penalised: DC ${approach.baseDc} + ${penalty}</p>`}
     <header>
       <${Icon} name=${archetype} />
-      <div><h4>${name}</h4><p><b>${approach.attribute}</b> · <b>DC ${approach.dc}</b> · ${approach.dice}d10</p></div>
+      <div><h4>${name}</h4><p><b>${approach.attribute}</b> · <b>${destruction ? `${target} HP` : `DC ${approach.dc}`}</b> · ${approach.dice}d10</p></div>
       <p class="chance" style=${{ "--chance": `${chance}%` }}><b>${chance}%</b><span class="unseen"> chance</span></p>
     </header>
     <p class="aside"><${Prose} text=${approach.description || approach.observation} /></p>
