@@ -146,7 +146,7 @@ pub fn pairs_so_far(page: &mut Page, view: &LogicView) {
         Some(format!("{symbol} with {}", partner.as_ref()?))
     };
     let pairs: Vec<_> = symbols.iter().zip(paired).filter_map(pair).collect();
-    if !pairs.is_empty() {
+    if (1..symbols.len()).contains(&pairs.len()) {
         page.label("Paired").plain(&sentence(&pairs.join(", ")));
     }
 }
@@ -245,7 +245,7 @@ pub fn room_notes(room: &MapRoom) -> Vec<String> {
     let notes = [
         room.sanctuary.then(|| "sanctuary".to_owned()),
         named("unsolved", &room.unsolved),
-        named("here", &room.people),
+        named("players", &room.people),
         room.warden.then(|| "a warden is here".to_owned()),
     ];
     notes.into_iter().flatten().collect()

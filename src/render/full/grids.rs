@@ -118,10 +118,12 @@ pub fn spiral(page: &Page, view: &SpiralView) -> Option<Drawing> {
                 drawing.row();
             }
             if pair[1].fused {
+                let link = if group_start == number { "and" } else { "to" };
                 let state = if pair[1].fixed { "fixed" } else { "fused" };
-                drawing
-                    .row()
-                    .put(Style::Hint, &format!("rings {group_start} to {} {state}", number + 1));
+                drawing.row().put(
+                    Style::Hint,
+                    &format!("rings {group_start} {link} {} {state}", number + 1),
+                );
                 continue;
             }
             group_start = number + 1;

@@ -4,6 +4,8 @@ mod boards;
 
 pub use boards::{after_move, board, pattern, readings};
 
+use indexmap::IndexMap;
+
 use super::page::Page;
 use super::style::Style;
 use super::words::sentence;
@@ -106,17 +108,27 @@ pub fn roll(page: &mut Page, roll: &RollView) {
     page.say(&format!("{}. {}", words::successes(roll), words::tally(roll).1));
 }
 
+/// The rooms in the order of how many exits away they are.
+fn by_walking<'a>(map: &'a MapView, here: &'a MapRoom) -> Vec<&'a MapRoom> {
+    let mut unreached: IndexMap<_, _> = map.rooms.iter().map(|room| (&room.id, room)).collect();
+    let mut rooms = Vec::from_iter(unreached.shift_remove(&here.id));
+    let mut next = 0;
+    while let Some(&room) = rooms.get(next) {
+        rooms
+            .extend(room.exits.iter().filter_map(|exit| unreached.shift_remove(exit.to.as_ref()?)));
+        next += 1;
+    }
+    rooms.extend(unreached.into_values());
+    rooms
+}
+
 pub fn map(page: &mut Page, map: &MapView) {
     page.title(&format!("Map of {}, nearest rooms first", map.dungeon));
     let Some(here) = map.rooms.iter().find(|room| room.here) else { return };
-    let mut rooms: Vec<_> = map.rooms.iter().collect();
-    rooms.sort_by_key(|room| {
-        room.x.abs_diff(here.x) + room.y.abs_diff(here.y) + room.z.abs_diff(here.z)
-    });
     let notable =
         |room: &MapRoom| room.warden || !room.people.is_empty() || !room.unsolved.is_empty();
     let mut untold = 0u32;
-    for (index, room) in rooms.into_iter().enumerate() {
+    for (index, room) in by_walking(map, here).into_iter().enumerate() {
         if index >= NEAREST_ROOMS && !notable(room) {
             untold += 1;
             continue;

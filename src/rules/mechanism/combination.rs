@@ -140,9 +140,11 @@ impl Combination {
         if self.valid_characters == DIGITS {
             return format!("Type `input CODE`, with {}.", count(length, "digit"));
         }
+        let digits = self.symbols().iter().all(char::is_ascii_digit);
+        let dials = count(length, if digits { "digit" } else { "character" });
         let symbols = summary(&self.symbols());
         let case = if self.case_sensitive { " Capitals matter." } else { "" };
-        format!("Type `input CODE`, with {} from {symbols}.{case}", count(length, "character"))
+        format!("Type `input CODE`, with {dials} from {symbols}.{case}")
     }
 
     fn check_code(&self, flaws: &mut Flaws, field: &'static str, code: &str) {

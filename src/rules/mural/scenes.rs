@@ -23,8 +23,8 @@ pub const HOURS: [Hour; 4] = [
         words: "as the sun rises over the mountains",
         stars: 0,
         sky: [0x6d7fb8, 0xd79fb0, 0xf8cf9c, 0xfff6dc, 0x6f6390],
-        land: [0x55703f, 0x7f9a52],
-        sea: [0x3d6493, 0xb4c4dc],
+        land: [0x557a3a, 0x7f9a52],
+        sea: [0x2c5f96, 0xb4c4dc],
     },
     Hour {
         words: "under a cold noon sun",
@@ -36,24 +36,24 @@ pub const HOURS: [Hour; 4] = [
     Hour {
         words: "against a burning sunset",
         stars: 3,
-        sky: [0x74396f, 0xcd5c55, 0xf5a84f, 0xffe9ad, 0x63345a],
-        land: [0x5a4034, 0x8d6238],
-        sea: [0x403c70, 0xe89659],
+        sky: [0x7a2e72, 0xcd5c55, 0xf5a84f, 0xffe9ad, 0x6a2c5e],
+        land: [0x7a5238, 0xb07c48],
+        sea: [0x433a80, 0xe89659],
     },
     Hour {
         words: "beneath the moon and the northern lights",
         stars: 14,
-        sky: [0x1d2c58, 0x2a6779, 0x56b896, 0xeef5ff, 0x2c4066],
+        sky: [0x16225c, 0x2a6779, 0x56b896, 0xeef5ff, 0x33467a],
         land: [0x7389ad, 0xa5bad6],
-        sea: [0x1b3860, 0x58a9a2],
+        sea: [0x14306a, 0x58a9a2],
     },
 ];
 
-pub const FIGURES: [Figure; 6] = [
+pub const FIGURES: [Figure; 9] = [
     Figure {
         words: "A longship runs before the wind with its striped sail full",
         at_sea: true,
-        colours: [0x2e1c14, 0xc2352b, 0xf5e9cc],
+        colours: [0x2e1c14, 0xcc2a26, 0xf8f0d4],
         art: "\
 ...............#%%%%
 ...............#%%
@@ -80,7 +80,7 @@ pub const FIGURES: [Figure; 6] = [
     Figure {
         words: "The world tree spreads its boughs, heavy with golden fruit",
         at_sea: false,
-        colours: [0x35200f, 0x1f7038, 0xf6cf4a],
+        colours: [0x35200f, 0x1f782c, 0xf6cf4a],
         art: "\
 ...........%%%%%%
 ........%%%%%%%%%%%%
@@ -109,7 +109,7 @@ pub const FIGURES: [Figure; 6] = [
     Figure {
         words: "The world serpent rears its coils out of the sea",
         at_sea: true,
-        colours: [0x123c2e, 0xd9542f, 0xf2dc78],
+        colours: [0x0c4a24, 0xd9542f, 0xf2dc78],
         art: "\
 .....................%.%
 ....................%%%%%
@@ -218,5 +218,83 @@ pub const FIGURES: [Figure; 6] = [
 ...########%%%%%%########
 ..........########
 ............####",
+    },
+    Figure {
+        words: "A stag stands listening with its antlers raised",
+        at_sea: false,
+        colours: [0x3a2214, 0xb06a34, 0xf8f0d4],
+        art: "\
+............#..#.......#..#
+............#.##.#...#.##.#
+.............##..#...#..##
+..............####...####
+.................#...#
+...............%%.###.%%
+.................#####
+.................#+#+#
+.................#####
+................%##+#
+...............%%####
+..+..########.%%%###+
+..+#############%###++
+...#################++
+...##%%#%%#%%#######+
+...#################
+...######%%%%%#####
+...##.##.......##.##
+..##..##.......##.##
+..#...#........#...#
+..#...#........#...#
+..#...#........#...#
+..##..##.......##..##",
+    },
+    Figure {
+        words: "A mead hall with dragon gables waits with its door alight",
+        at_sea: false,
+        colours: [0x2e1c14, 0xa8683a, 0xffd75a],
+        art: "\
+.........###.......###
+..........##.......##
+...........##.....##
+............##...##
+.............##.##
+..............###
+.............#####
+............###%###
+...........###%%%###
+..........###%%+%%###
+.........###%%+++%%###
+........###%%%%+%%%%###
+.......###%%%%%%%%%%%###
+.....#####################
+...####%%#%%%%%%%%%%%#%%####
+.####%%%%#%%%#####%%%#%%%%####
+###.#%++%#%%##+++##%%#%++%#.###
+....#%++%#%%#+++++#%%#%++%#
+....#%%%%#%%#+++++#%%#%%%%#
+....#%%%%#%%#+++++#%%#%%%%#
+...#########################",
+    },
+    Figure {
+        words: "A great whale blows and lifts its tail from the waves",
+        at_sea: true,
+        colours: [0x1a2140, 0x9fb4d0, 0xf2faff],
+        art: "\
+...++...++
+..+..+.+..+
+.+....+....+
+......+...............###....###
+......+................####.###
+......+.................######
+...##########............####
+.###############..........###
+##################.......####
+####################....#####
+#####+######################
+############################
+.......####################
+%%%%%%%####%%%############
+.%%%%%%%####%%%%%#######
++++%%%%%%####%%%%%%##+++",
     },
 ];

@@ -3,7 +3,7 @@
 //! A move that would take a gauge off its scale is refused, so every move can be undone, and a
 //! stage that can be solved from its start can be solved from wherever players leave it.
 
-use std::collections::VecDeque;
+mod search;
 
 use super::moves::{Flaws, turns_left};
 use super::shapes::{authored, is_default, shown, stored};
@@ -134,8 +134,6 @@ stored! {
 }
 
 const MAX_GAUGES: usize = 5;
-/// Bounds the search for a solution: 21 readings on four gauges, or 11 on five.
-const MAX_STATES: usize = 200_000;
 const FORM: &str = "Type `adjust VALVE +1` or `adjust VALVE -2`, with any number of notches.";
 
 impl GaugeBand {
@@ -176,46 +174,6 @@ impl Gauges {
                 u32::try_from(reading).ok().filter(|&reading| reading <= self.scale).ok_or(gauge)
             });
         moved.collect()
-    }
-
-    fn states(&self) -> Option<usize> {
-        let states = (self.scale as usize + 1).checked_pow(self.gauges.len() as u32);
-        states.filter(|&states| states <= MAX_STATES)
-    }
-
-    /// The fewest notches from `start` to the stage's target, as valves and amounts.
-    fn search(&self, start: &[u32], stage: &Stage) -> Option<Vec<(&Valve, i32)>> {
-        let key = |readings: &[u32]| {
-            readings
-                .iter()
-                .fold(0, |key, &reading| key * (self.scale as usize + 1) + reading as usize)
-        };
-        let mut came_by = vec![None; self.states()?];
-        let mut queue = VecDeque::from([start.to_vec()]);
-        let mut readings = loop {
-            let readings = queue.pop_front()?;
-            if self.meets(&readings, stage) {
-                break readings;
-            }
-            for (valve, notch) in self.valves.iter().flat_map(|valve| [(valve, 1), (valve, -1)]) {
-                let Ok(next) = self.turned(&readings, valve, notch) else { continue };
-                if let unseen @ None = came_by.get_mut(key(&next))? {
-                    *unseen = Some((valve, notch));
-                    queue.push_back(next);
-                }
-            }
-        };
-        let mut path: Vec<(&Valve, i32)> = Vec::new();
-        while readings != start {
-            let (valve, notch) = came_by[key(&readings)]?;
-            readings = self.turned(&readings, valve, -notch).ok()?;
-            match path.last_mut() {
-                Some((last, notches)) if *last == valve => *notches += notch,
-                _ => path.push((valve, notch)),
-            }
-        }
-        path.reverse();
-        Some(path)
     }
 
     fn read(&self, text: &str) -> Result<(&Valve, i32), Refusal> {
@@ -343,9 +301,14 @@ impl Rules for Gauges {
         if let Some(next) = next {
             state.readings.clone_from(&next.start);
         }
-        Ok(Move::new(Verdict::progress(next.is_none()), "adjust", deed)
-            .line(stage.message.as_deref().unwrap_or("Every gauge settles in the green."))
-            .tag(format!("Stage {}/{} complete", state.stage, self.stages.len())))
+        let made = Move::new(Verdict::progress(next.is_none()), "adjust", deed)
+            .line(stage.message.as_deref().unwrap_or("Every gauge settles in the green."));
+        let stages = self.stages.len();
+        Ok(if stages > 1 {
+            made.tag(format!("Stage {}/{stages} complete", state.stage))
+        } else {
+            made
+        })
     }
 
     fn solution(&self, state: &GaugesState) -> Vec<String> {
