@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
         let suggest = self.report.errors() + self.report.warnings() < SUGGESTIONS;
         let candidates = wanted.iter().filter(|_| suggest).flat_map(|&section| self.ids(section));
         let elsewhere = Section::ALL.iter().find(|(section, ..)| self.has(*section, id));
-        let advice = match (elsewhere, nearest(id, candidates)) {
+        let advice = match (elsewhere, nearest(&deunicode::deunicode(id), candidates)) {
             (Some((_, other, _)), _) => {
                 format!("that id is in `{other}`, which cannot be named here")
             }

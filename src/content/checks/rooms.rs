@@ -1,7 +1,7 @@
 //! The header and the rooms.
 
 use super::{Checker, SOLVABLE};
-use crate::content::format::{ObjectType, Passage, Room};
+use crate::content::format::{Passage, Room};
 use crate::content::report::{Place, Section};
 
 impl Checker<'_> {
@@ -55,7 +55,7 @@ impl Checker<'_> {
             self.refer_if(&place, "door", &exit.door, &[Section::Object]);
             let door = exit.door.as_ref().and_then(|id| self.dungeon.objects.get(id));
             if let Some(door) = door
-                && matches!(door.r#type, ObjectType::Scenery | ObjectType::Readable)
+                && door.r#type.is_inert()
                 && !self.report.is_faulty(&Section::Object.at(&door.id).field("type"))
             {
                 let (id, kind) = (&door.id, door.r#type);

@@ -1,7 +1,7 @@
 //! Items, rewards, objects, traps, hazards and effects.
 
 use super::Checker;
-use crate::content::format::{Effect, EffectType, LootTable, Object, ObjectType, Stack, Trap};
+use crate::content::format::{Effect, EffectType, LootTable, Object, Stack, Trap};
 use crate::content::report::{Place, Section};
 
 impl Checker<'_> {
@@ -81,17 +81,12 @@ impl Checker<'_> {
             return;
         }
         let kind = object.r#type;
-        let opens = matches!(kind, ObjectType::Door | ObjectType::Container);
-        let inert = matches!(kind, ObjectType::Scenery | ObjectType::Readable);
+        let (inert, workable) = (kind.is_inert(), "Lever, Button, Door, Container or Hold");
         let idle = [
-            ("key", object.key.is_some() && !opens, "Door or Container"),
-            ("locked", object.locked && !opens, "Door or Container"),
-            ("contents", !object.contents.is_empty() && kind != ObjectType::Container, "Container"),
-            (
-                "effects",
-                !object.effects.is_empty() && inert,
-                "Lever, Button, Door, Container or Hold",
-            ),
+            ("key", object.key.is_some() && inert, workable),
+            ("locked", object.locked && inert, workable),
+            ("contents", !object.contents.is_empty() && inert, "Container"),
+            ("effects", !object.effects.is_empty() && inert, workable),
         ];
         for (field, _, types) in idle.into_iter().filter(|(_, idle, _)| *idle) {
             let message = format!("this does nothing when `type` is {kind}; make it {types}");

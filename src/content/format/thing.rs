@@ -83,6 +83,13 @@ spelled_enum! {
     }
 }
 
+impl ObjectType {
+    /// Whether it can only be looked at.
+    pub fn is_inert(self) -> bool {
+        matches!(self, Self::Scenery | Self::Readable)
+    }
+}
+
 pack_struct! {
     /// Springs once, and never takes the last hit point.
     #[derive(Default)]

@@ -72,6 +72,10 @@ fn explain(text: &str, lines: &Lines, error: &ParseError) -> Unreadable {
         _ if rest.starts_with(['“', '”', '‘', '’', '„']) => {
             "use straight quotes (\"), not curly ones"
         }
+        _ if rest.starts_with("```") => "delete the ``` lines that it was copied with",
+        _ if ["NaN", "Infinity", "-Infinity"].iter().any(|word| rest.starts_with(word)) => {
+            "write a number in digits"
+        }
         _ if rest.starts_with("<<<<<<<") => "finish the merge that left this marker",
         ParseErrorKind::ExpectedComma => "add one, or write \\\" for a quote inside a text",
         ParseErrorKind::ExpectedStringObjectProperty

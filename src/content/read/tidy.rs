@@ -78,6 +78,7 @@ impl<'a> Tidier<'a> {
                 .filter(|n| n.fract() == 0.0 && (*min as f64..=*max as f64).contains(n))
                 .map(|n| Value::from(n as i64))
                 .ok_or_else(mismatch),
+            (StringLit(_), Shape::Whole { .. }) => Err(mismatch() + ", without quotes"),
             _ => Err(mismatch()),
         };
         match plain {

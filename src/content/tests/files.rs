@@ -33,12 +33,14 @@ fn every_way_of_saving_a_file_loads_the_same() {
 fn a_file_that_cannot_be_read_names_the_cause() {
     let deep = format!("{{\"rooms\": {}", "[".repeat(100_000));
     let crowded = format!("{{\"rooms\": [{}]}}", "{},".repeat(limits::ROOMS + 1));
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 10] = [
         (b"{\n\"a\": \"G\xe5rd\"}", "p.json:2: error: this line is not UTF-8"),
         (b"\xff\xfe\0\0{\0\0\0", "UTF-32"),
         (b"\xff\xfe{\0}", "damaged UTF-16"),
         ("{\n“rooms”: []}".as_bytes(), "use straight quotes"),
         (b"{\"rooms\": []\n\"items\": []}", "expected comma"),
+        (b"```json\n{}\n```", "delete the ``` lines"),
+        (b"{\"a\": NaN}", "write a number in digits"),
         (b"[]", "a file is one object"),
         (deep.as_bytes(), "the limit is 32 levels"),
         (crowded.as_bytes(), "the limit is 20000"),

@@ -57,6 +57,8 @@ fn each_mistake_gets_one_message() {
         ),
         ("/puzzles/0", "completionEffects", effect, "that id is in `rooms`"),
         ("/puzzles/0", "resetDelay", json!(-2), "from -1 to 1000"),
+        ("/puzzles/0", "resetDelay", json!("3"), "without quotes"),
+        ("/dungeon", "start", json!("ｙａｒｄ"), "did you mean \"yard\"?"),
         ("/puzzles/0", "arrowData", json!({}), "a Combination puzzle ignores this"),
         ("/puzzles/0", "name", json!(" "), "this is empty"),
         ("/puzzles/0", "description", json!("x".repeat(10_001)), "too long"),

@@ -2,25 +2,27 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use indexmap::IndexMap;
+
 use crate::content::Dungeon;
 
 /// A column and a row.
 pub type Cell = [i32; 2];
 
-/// The cell of each room, in the pack's order.
-pub fn cells(dungeon: &Dungeon) -> Vec<Cell> {
+/// The cell of each room by its index in the pack, those nearest the start first.
+pub fn cells(dungeon: &Dungeon) -> IndexMap<usize, Cell> {
     let rooms = dungeon.rooms.len();
     let mut placed = vec![false; rooms];
     let mut seeds: VecDeque<_> =
         dungeon.rooms.get_index_of(&dungeon.header.start).into_iter().collect();
     let mut strays = 0..rooms;
     let mut shelf = Shelf { width: 7.max(2 * (rooms as i32).isqrt()), next: [0, 0], bottom: 0 };
-    let mut cells = vec![[0, 0]; rooms];
+    let mut cells = IndexMap::new();
     while let Some(seed) = seeds.pop_front().or_else(|| strays.next()) {
         if !placed[seed] {
             let sheet = sheet(dungeon, seed, &mut placed, &mut seeds);
             let [right, down] = shelf.make_room(&sheet);
-            sheet.into_iter().for_each(|(room, [x, y])| cells[room] = [x + right, y + down]);
+            cells.extend(sheet.into_iter().map(|(room, [x, y])| (room, [x + right, y + down])));
         }
     }
     cells

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use crate::content::Dungeon;
-use crate::content::format::{Direction, Effect, EffectType, ObjectType, Room, Stack};
+use crate::content::format::{Direction, Effect, EffectType, Room, Stack};
 use crate::rules::Id;
 
 pub struct Locks<'a> {
@@ -34,10 +34,11 @@ fn shutting<'a>(
 }
 
 impl<'a> Locks<'a> {
-    pub fn of(dungeon: &'a Dungeon) -> Self {
+    /// Numbers them in the order of `rooms`.
+    pub fn of(dungeon: &'a Dungeon, rooms: impl Iterator<Item = &'a Room>) -> Self {
         let of_room =
             |room: &'a Room| room.exits.keys().flat_map(move |&way| shutting(dungeon, room, way));
-        let all: IndexSet<_> = dungeon.rooms.values().flat_map(of_room).collect();
+        let all: IndexSet<_> = rooms.flat_map(of_room).collect();
         let helps = all.iter().copied().zip(1..).collect();
         let mut locks = Self { dungeon, all, helps, clue_rooms: HashMap::new() };
         let sources = sources(dungeon);
@@ -99,7 +100,7 @@ impl<'a> Locks<'a> {
             label(&puzzle.def.id, kind, &puzzle.def.name)
         });
         let objects = room.objects.iter().filter_map(|id| dungeon.objects.get(id)).map(|object| {
-            let inert = matches!(object.r#type, ObjectType::Scenery | ObjectType::Readable);
+            let inert = object.r#type.is_inert();
             label(&object.id, if inert { "clue" } else { object.r#type.name() }, &object.name)
         });
         let keys =

@@ -3,6 +3,8 @@
 mod layout;
 mod locks;
 
+use indexmap::IndexMap;
+
 use crate::content::Dungeon;
 use crate::content::format::{Direction, Room};
 use layout::Cell;
@@ -29,17 +31,14 @@ type Point = (f64, f64);
 struct Drawing<'a> {
     dungeon: &'a Dungeon,
     locks: Locks<'a>,
-    cells: Vec<Cell>,
+    cells: IndexMap<usize, Cell>,
     box_height: f64,
 }
 
 pub fn map(dungeon: &Dungeon) -> String {
-    let mut drawing = Drawing {
-        dungeon,
-        locks: Locks::of(dungeon),
-        cells: layout::cells(dungeon),
-        box_height: 0.0,
-    };
+    let cells = layout::cells(dungeon);
+    let locks = Locks::of(dungeon, cells.keys().map(|&room| &dungeon.rooms[room]));
+    let mut drawing = Drawing { dungeon, locks, cells, box_height: 0.0 };
     let rooms = 0..dungeon.rooms.len();
     let labels: Vec<_> = rooms.clone().map(|room| drawing.labels(room)).collect();
     drawing.box_height = 46.0 + LINE * labels.iter().map(Vec::len).max().unwrap_or(0) as f64;
@@ -86,9 +85,20 @@ fn badge((x, y): Point, lock: usize, name: &str) -> String {
     )
 }
 
+/// A far way is bowed, so that it is not taken for an exit of the rooms that it passes.
+fn stroke((x, y): Point, (end_x, end_y): Point, near: bool) -> String {
+    if near {
+        return format!("d=\"M{x:.1} {y:.1}L{end_x:.1} {end_y:.1}\"");
+    }
+    let (dx, dy) = (end_x - x, end_y - y);
+    let bow = (BOX_WIDTH * 1.2 / dx.hypot(dy)).min(0.4);
+    let (via_x, via_y) = (x + dx / 2.0 + dy * bow, y + dy / 2.0 - dx * bow);
+    format!("class=\"far\" d=\"M{x:.1} {y:.1}Q{via_x:.1} {via_y:.1} {end_x:.1} {end_y:.1}\"")
+}
+
 impl<'a> Drawing<'a> {
     fn centre(&self, room: usize) -> Point {
-        let [column, row] = self.cells[room].map(|index| f64::from(index) + 0.5);
+        let [column, row] = self.cells[&room].map(|index| f64::from(index) + 0.5);
         (column * (BOX_WIDTH + GAP), HEADING + row * (self.box_height + GAP))
     }
 
@@ -100,8 +110,8 @@ impl<'a> Drawing<'a> {
 
     /// Whether the room beyond is drawn just where the exit points.
     fn adjoins(&self, from: usize, way: Direction, to: usize) -> bool {
-        let ([x, y], [east, south, up]) = (self.cells[from], way.offset());
-        up == 0 && self.cells[to] == [x + east, y + south]
+        let ([x, y], [east, south, up]) = (self.cells[&from], way.offset());
+        up == 0 && self.cells[&to] == [x + east, y + south]
     }
 
     fn labels(&self, index: usize) -> Vec<Label> {
@@ -159,14 +169,7 @@ impl<'a> Drawing<'a> {
             let one_way = self.ways(&self.dungeon.rooms[to]).all(|(_, back)| back != from);
             let tip = if one_way { " marker-end=\"url(#tip)\"" } else { "" };
             let near = self.adjoins(from, way, to);
-            let line = format!(
-                "<path class=\"{}\" d=\"M{:.1} {:.1}L{:.1} {:.1}\"{tip}/>\n",
-                if near { "" } else { "far" },
-                start.0,
-                start.1,
-                end.0,
-                end.1
-            );
+            let line = format!("<path {}{tip}/>\n", stroke(start, end, near));
             let (x, y) = (start.0 + (end.0 - start.0) * 0.25, start.1 + (end.1 - start.1) * 0.25);
             let badges = self.locks.on(room, way).into_iter().zip(0..).filter(|_| near).map(
                 |((lock, name), nth)| {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::closure::Closure;
-use super::graph::{Fact, FactId, Rule, RuleId};
+use super::graph::{Deed, Fact, FactId, Rule, RuleId};
 
 /// A fact that is lacking, and the rule that would have given it but for the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +47,7 @@ fn trace(closure: &Closure, target: FactId) -> Cause {
     let graph = closure.graph;
     let barriers = barriers(closure);
     let (mut chain, mut seen) = (Vec::<Link>::new(), HashMap::new());
+    let lacks = |rule: RuleId| graph.rules[rule].premises().filter(|&need| !closure.holds(need));
     let mut fact = target;
     loop {
         if let Some(&first) = seen.get(&fact) {
@@ -57,12 +58,11 @@ fn trace(closure: &Closure, target: FactId) -> Cause {
             return Cause::Circle(circle);
         }
         seen.insert(fact, chain.len());
-        let lacks =
-            |rule: RuleId| graph.rules[rule].premises().filter(|&need| !closure.holds(need));
+
         let rule = match graph.facts[fact] {
             Fact::At(_) => barriers.get(&fact).copied(),
             _ => (graph.makers[fact].iter().copied())
-                .filter(|&id| closure.allows(&graph.rules[id]))
+                .filter_map(|id| first_step(closure, id))
                 .min_by_key(|&id| lacks(id).count()),
         };
         let Some((rule, next)) = rule.and_then(|rule| Some((rule, lacks(rule).next()?))) else {
@@ -71,6 +71,16 @@ fn trace(closure: &Closure, target: FactId) -> Cause {
         chain.push(Link { fact, rule });
         fact = next;
     }
+}
+
+/// The rule to look into, if this one could ever serve. To open a far side, one must first get there.
+fn first_step(closure: &Closure, id: RuleId) -> Option<RuleId> {
+    let (graph, rule) = (closure.graph, &closure.graph.rules[id]);
+    let mut steps = match rule.deed {
+        Deed::Unbar(_) => graph.makers[*rule.needs.first()?].iter(),
+        _ => std::slice::from_ref(&id).iter(),
+    };
+    steps.find(|&&step| closure.allows(&graph.rules[step])).copied()
 }
 
 /// For each room out of reach, the nearest shut way out of the rooms within reach that leads to it.

@@ -79,6 +79,7 @@ impl<'g> Closure<'g> {
     }
 
     pub fn can_use(&self, rule: RuleId) -> bool {
-        self.lacking[rule] == 0 && self.allows(&self.graph.rules[rule])
+        let (ready, rule) = (self.lacking[rule] == 0, &self.graph.rules[rule]);
+        ready && self.allows(rule) && rule.also.is_none_or(|also| !self.banned[also])
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! This is the iterative method of Cooper, Harvey and Kennedy.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::closure::Closure;
@@ -10,6 +11,8 @@ use super::graph::FactId;
 pub struct Dominators {
     /// Each room's span holds the span of every room that it dominates. Empty if it is never reached.
     spans: Vec<Range<usize>>,
+    /// For some facts, a room that nobody can first enter without them.
+    tolls: HashMap<FactId, FactId>,
 }
 
 impl Dominators {
@@ -35,7 +38,35 @@ impl Dominators {
             free[node] = first + 1;
             spans[room] = first..first + sizes[node];
         }
-        Self { spans }
+        let mut dominators = Self { spans, tolls: HashMap::new() };
+        order.iter().skip(1).for_each(|&room| dominators.find_tolls(possible, room));
+        dominators
+    }
+
+    /// Where there is one way into a room, notes what it needs, and the one way to each of those.
+    fn find_tolls(&mut self, possible: &Closure, room: FactId) {
+        let graph = possible.graph;
+        let ways_in = graph.makers[room]
+            .iter()
+            .filter(|&&id| possible.can_use(id))
+            .map(|&id| &graph.rules[id]);
+        let ways_in: Vec<_> =
+            ways_in.filter(|way| way.room.is_some_and(|from| !self.precedes(room, from))).collect();
+        let [only] = ways_in[..] else { return };
+        let mut needs = only.needs.clone();
+        while let Some(fact) = needs.pop() {
+            self.tolls.entry(fact).or_insert_with(|| {
+                if let [only] = graph.makers[fact][..] {
+                    needs.extend(&graph.rules[only].needs);
+                }
+                room
+            });
+        }
+    }
+
+    /// Whether anyone in `room` plainly has `fact`. It misses some that they must have.
+    pub fn assures(&self, fact: FactId, room: FactId) -> bool {
+        self.tolls.get(&fact).is_some_and(|&toll| self.precedes(toll, room))
     }
 
     /// Whether anyone in `room` has been in `earlier`. That holds for `room` itself.

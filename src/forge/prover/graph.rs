@@ -27,6 +27,8 @@ pub enum Fact<'a> {
     Read(&'a str),
     /// A hidden approach of a puzzle has come to light.
     Shown(&'a str, &'a str),
+    /// Someone has bypassed a puzzle, which can now be opened from this room.
+    Slipped(&'a str, &'a str),
 }
 
 /// What a player does to use a rule.
@@ -36,8 +38,10 @@ pub enum Deed<'a> {
     Follows,
     Walk(Direction),
     SideWay(&'a Puzzle, &'a Approach),
-    /// Bypasses the puzzle, and opens it from the far side.
+    /// Bypasses the puzzle.
     Slip(&'a Puzzle, &'a Approach),
+    /// Opens a bypassed puzzle from the far side.
+    Unbar(&'a Puzzle),
     Think(&'a Puzzle),
     Roll(&'a Puzzle, &'a Approach),
     Work(&'a Object),
@@ -45,7 +49,7 @@ pub enum Deed<'a> {
     Take(&'a str),
     Read(&'a str),
     /// Brings a hidden approach to light with `search`, or with `hint`.
-    Search(&'a Approach),
+    Search,
     Ask(&'a Puzzle, &'a Approach),
 }
 
@@ -55,7 +59,7 @@ pub struct Rule<'a> {
     pub room: Option<FactId>,
     pub needs: Vec<FactId>,
     pub gives: FactId,
-    /// What a [`Deed::Slip`] solves.
+    /// The [`Fact::Slipped`] that a bypass gives besides.
     pub also: Option<FactId>,
     /// Who can count on it, alone and unlucky. For anyone else it is only possible.
     pub sure: Builds,
@@ -166,7 +170,7 @@ impl<'a> Graph<'a> {
         let dungeon = self.dungeon;
         match self.facts[fact] {
             Fact::At(id) => Section::Room.at(id),
-            Fact::Solved(id) | Fact::Shown(id, _) => {
+            Fact::Solved(id) | Fact::Shown(id, _) | Fact::Slipped(id, _) => {
                 dungeon.puzzles.get(id).map_or_else(|| Section::MultiPart.at(id), Place::of)
             }
             Fact::Has(id) => Section::Item.at(id),

@@ -24,7 +24,7 @@ use crate::content::{Dungeon, Place, Puzzle, Report};
 use crate::rules::character::Build;
 use causes::Cause;
 use closure::{Closure, Outlook};
-use dominators::Dominators;
+
 use graph::{Builds, Deed, Fact, FactId, Graph};
 use route::Route;
 use traps::{Trap, TrapFinder};
@@ -122,10 +122,10 @@ impl<'g> Prover<'g> {
 
     /// Returns those of `reaching` that no one-way move can strand.
     fn avoid_traps(&mut self, reaching: Builds) -> Builds {
-        let dominators = Dominators::of(self.possible);
+        let mut finder = TrapFinder::new(self.possible);
         let (mut found, mut finishers) = (Vec::new(), Builds::NONE);
         for build in reaching.iter() {
-            let traps = TrapFinder::find(self.possible, &dominators, build, MOST_FINDINGS);
+            let traps = finder.find(build, MOST_FINDINGS);
             if traps.is_empty() {
                 finishers = finishers.with(build);
             }

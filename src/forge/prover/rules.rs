@@ -99,11 +99,8 @@ impl<'a> Graph<'a> {
 
     fn add_object(&mut self, object: &'a Object) {
         let (id, homes) = (object.id.as_str(), self.dungeon.homes(&object.id));
-        let opens = matches!(object.r#type, ObjectType::Door | ObjectType::Container);
-        let by_hand = match object.r#type {
-            ObjectType::Scenery | ObjectType::Readable => false,
-            _ => !opens || !object.locked || object.key.is_some(),
-        };
+        let by_hand = !object.r#type.is_inert() && (!object.locked || object.key.is_some());
+        let key = object.key.as_deref().map(Fact::Has);
         for room in homes {
             let beside = |deed| Draft::at(room, deed).needing(seen(object));
             if object.hidden && object.search_dc.is_some() {
@@ -111,11 +108,10 @@ impl<'a> Graph<'a> {
             }
             self.add(Fact::Read(id), beside(Deed::Read(id)));
             if by_hand {
-                let key = object.key.as_deref().filter(|_| opens).map(Fact::Has);
                 self.add(Fact::Worked(id), beside(Deed::Work(object)).needing(key));
             }
-            if object.r#type == ObjectType::Hold {
-                self.add(Fact::Held(id), beside(Deed::Follows).sure_for(Builds::NONE));
+            if by_hand && object.r#type == ObjectType::Hold {
+                self.add(Fact::Held(id), beside(Deed::Follows).needing(key).sure_for(Builds::NONE));
             }
         }
         for stack in &object.contents {
@@ -218,8 +214,8 @@ impl<'a> Graph<'a> {
         let (deed, sure) = if ways::is_hinted(puzzle, approach) {
             (Deed::Ask(puzzle, approach), Builds::ALL)
         } else if puzzle.only_search_reveals(approach) {
-            (Deed::Search(approach), Builds::ALL)
-        } else if approach.revealed_by.is_none() || ways::is_fumbled_upon(puzzle, approach) {
+            (Deed::Search, Builds::ALL)
+        } else if ways::is_stumbled_upon(puzzle, approach) {
             (Deed::Follows, Builds::NONE)
         } else {
             return;
@@ -230,7 +226,9 @@ impl<'a> Graph<'a> {
     fn add_approach(&mut self, puzzle: &'a Puzzle, approach: &'a Approach, tried: Draft<'a>) {
         let (solved, hold) = (Fact::Solved(&puzzle.def.id), puzzle.def.held_by.as_ref());
         if let Some(far) = ways::slips_to(self.dungeon, puzzle, approach) {
-            let slip = Draft { deed: Deed::Slip(puzzle, approach), also: Some(solved), ..tried };
+            let slipped = Fact::Slipped(&puzzle.def.id, far);
+            self.add(solved, Draft::at(far, Deed::Unbar(puzzle)).needing([slipped]));
+            let slip = Draft { deed: Deed::Slip(puzzle, approach), also: Some(slipped), ..tried };
             return self.add_if_on(Fact::At(far), slip, hold);
         }
         if let (Some(far), Some(room)) = (ways::side_way(puzzle, approach), tried.room) {

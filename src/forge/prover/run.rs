@@ -106,12 +106,14 @@ impl<'g, G: Fn(FactId) -> bool> Run<'g, G> {
     }
 
     fn is_useful(&self, rule: &Rule) -> bool {
-        match rule.also {
-            Some(solved) => !self.holds(solved),
-            None if rule.is_move() => {
+        match rule.deed {
+            Deed::Slip(puzzle, _) => {
+                !self.graph.find(Fact::Solved(&puzzle.def.id)).is_some_and(|fact| self.holds(fact))
+            }
+            _ if rule.is_move() => {
                 self.on_path.get(&rule.gives).is_none_or(|&at| at < self.region_start())
             }
-            None => !self.holds(rule.gives),
+            _ => !self.holds(rule.gives),
         }
     }
 
@@ -178,8 +180,10 @@ impl<'g, G: Fn(FactId) -> bool> Run<'g, G> {
                 (if beside { Preference::RollBesideMechanism } else { Preference::Roll }, cost)
             }
             Deed::Find(object) if object.search_dc != Some(0) => (Preference::Searching, 0),
-            Deed::Search(_) | Deed::Ask(..) => (Preference::Roll, 0),
-            _ if rule.is_move() => (self.weigh_move(rule), self.possible.rank(rule.gives)),
+            Deed::Ask(..) => (Preference::Roll, 0),
+            _ if rule.is_move() => {
+                (self.weigh_move(rule), self.possible.rank(rule.gives).saturating_add(1))
+            }
             _ => (Preference::AtOnce, 0),
         }
     }

@@ -27,17 +27,18 @@ pub enum Trap {
 pub struct TrapFinder<'g> {
     graph: &'g Graph<'g>,
     possible: &'g Closure<'g>,
-    dominators: &'g Dominators,
+    dominators: Dominators,
+    /// Which cases can happen. That is the same for every build.
+    answers: HashMap<(RuleId, Case), bool>,
     build: Build,
     /// Moves proved safe, each with the room it surely leads back to. The start stands for the goal.
     proved: HashMap<RuleId, FactId>,
     /// Rooms of the dead ends already found.
     condemned: HashSet<FactId>,
-    questions_left: usize,
 }
 
 /// Some of the states in which a move can be made: those with all of `having` and none of `lacking`.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Case {
     having: Vec<FactId>,
     lacking: Vec<FactId>,
@@ -49,23 +50,23 @@ enum Ending {
 }
 
 impl<'g> TrapFinder<'g> {
-    /// The goal must be in the sure closure of `build`, and `possible` must stop at the goal.
-    pub fn find(
-        possible: &'g Closure<'g>,
-        dominators: &'g Dominators,
-        build: Build,
-        most: usize,
-    ) -> Vec<Trap> {
-        let graph = possible.graph;
-        let mut finder = Self {
-            graph,
+    /// `possible` must stop at the goal.
+    pub fn new(possible: &'g Closure<'g>) -> Self {
+        Self {
+            graph: possible.graph,
             possible,
-            dominators,
-            build,
+            dominators: Dominators::of(possible),
+            answers: HashMap::new(),
+            build: Build::Warrior,
             proved: HashMap::new(),
             condemned: HashSet::new(),
-            questions_left: MOST_QUESTIONS.min(MOST_RULES_READ / graph.rules.len().max(1)),
-        };
+        }
+    }
+
+    /// The goal must be in the sure closure of `build`.
+    pub fn find(&mut self, build: Build, most: usize) -> Vec<Trap> {
+        let (graph, possible) = (self.graph, self.possible);
+        (self.build, self.proved, self.condemned) = (build, HashMap::new(), HashSet::new());
         let is_made = |&id: &RuleId| graph.rules[id].is_move() && possible.can_use(id);
         let mut moves: Vec<_> = (0..graph.rules.len()).filter(is_made).collect();
         // The furthest first, so that a run can stop at a move already proved.
@@ -74,12 +75,12 @@ impl<'g> TrapFinder<'g> {
         });
         let mut traps = Vec::new();
         for id in moves {
-            traps.extend(finder.check(id));
+            traps.extend(self.check(id));
             if traps.len() >= most || matches!(traps.last(), Some(Trap::Tangle(_))) {
                 return traps;
             }
         }
-        traps.extend(finder.check_start());
+        traps.extend(self.check_start());
         traps
     }
 
@@ -100,7 +101,8 @@ impl<'g> TrapFinder<'g> {
     fn check(&mut self, id: RuleId) -> Option<Trap> {
         let mut cases = vec![Case::default()];
         let mut back_to = self.graph.start;
-        while let Some(case) = cases.pop() {
+        let from = self.graph.rules[id].room.unwrap_or(self.graph.start);
+        while let Some(mut case) = cases.pop() {
             match self.play(id, &case) {
                 Ending::Reaches(room) if self.dominators.precedes(back_to, room) => back_to = room,
                 Ending::Reaches(_) => {}
@@ -110,15 +112,22 @@ impl<'g> TrapFinder<'g> {
                     break;
                 }
                 Ending::Stuck { trap, rooms, wants } => {
-                    let Some(left) = self.questions_left.checked_sub(1 + wants.len()) else {
-                        return Some(Trap::Tangle(id));
-                    };
+                    let known = case.having.len();
+                    case.having
+                        .extend(wants.iter().filter(|&&fact| self.dominators.assures(fact, from)));
+                    if case.having.len() > known {
+                        cases.push(case);
+                        continue;
+                    }
                     let lacking = [&case.lacking[..], &wants].concat();
                     if self.can_happen(id, &Case { lacking, ..case.clone() }) {
                         self.condemned.extend(rooms);
                         return Some(trap);
                     }
-                    self.questions_left = left;
+                    let most = MOST_QUESTIONS.min(MOST_RULES_READ / self.graph.rules.len());
+                    if self.answers.len() + wants.len() > most {
+                        return Some(Trap::Tangle(id));
+                    }
                     cases.extend(self.split(id, case, &wants));
                 }
             }
@@ -128,7 +137,7 @@ impl<'g> TrapFinder<'g> {
     }
 
     /// The player has at least one of `wants`: a case for each that may be the first they have.
-    fn split(&self, id: RuleId, mut case: Case, wants: &[FactId]) -> Vec<Case> {
+    fn split(&mut self, id: RuleId, mut case: Case, wants: &[FactId]) -> Vec<Case> {
         let mut cases = Vec::new();
         for &fact in wants {
             let mut with = case.clone();
@@ -139,9 +148,14 @@ impl<'g> TrapFinder<'g> {
         cases
     }
 
-    fn can_happen(&self, id: RuleId, case: &Case) -> bool {
-        let closure = Closure::new(self.graph, Outlook::BeforeTheEnd, &case.lacking);
-        closure.can_use(id) && case.having.iter().all(|&fact| closure.holds(fact))
+    fn can_happen(&mut self, id: RuleId, case: &Case) -> bool {
+        let allows = |closure: &Closure| {
+            closure.can_use(id) && case.having.iter().all(|&fact| closure.holds(fact))
+        };
+        *self.answers.entry((id, case.clone())).or_insert_with(|| match case.lacking.is_empty() {
+            true => allows(self.possible),
+            false => allows(&Closure::new(self.graph, Outlook::BeforeTheEnd, &case.lacking)),
+        })
     }
 
     fn play(&self, id: RuleId, case: &Case) -> Ending {

@@ -6,10 +6,10 @@ use super::closure::{Closure, Outlook};
 use super::graph::{Deed, Fact, Graph, Rule};
 use super::route::Route;
 use super::ways;
-use crate::content::format::{Approach, Archetype, ObjectType, Room};
+use crate::content::format::{Approach, Archetype, Object, ObjectType, Room};
 use crate::content::{Dungeon, Puzzle};
 use crate::rules::character::Build;
-use crate::rules::mechanism::Rules;
+use crate::rules::mechanism::{Mechanism, Rules};
 use crate::rules::odds::percent;
 use crate::rules::spelling::squash;
 
@@ -79,6 +79,16 @@ impl<'a> Writer<'a> {
         self.handle(item.or(object).unwrap_or(id), id)
     }
 
+    /// Whether `pull` or `press` would make a move in a sequence here.
+    fn is_step(&self, object: &Object) -> bool {
+        self.dungeon.puzzles_in(self.room).any(|puzzle| match &puzzle.mechanism {
+            Some(Mechanism::Sequence(sequence)) => {
+                sequence.step_object_ids.values().any(|id| *id == object.id)
+            }
+            _ => false,
+        })
+    }
+
     fn repeat(&mut self, command: String, until: &str) {
         self.lines.extend([format!("# Repeat the next line until {until}."), command]);
     }
@@ -93,26 +103,24 @@ impl<'a> Writer<'a> {
             }
             Deed::Think(puzzle) => self.think(puzzle),
             Deed::Roll(puzzle, approach) => self.roll(puzzle, approach, "is solved"),
-            Deed::Slip(puzzle, approach) => {
-                self.roll(puzzle, approach, "is behind you");
-                self.lines.push(format!("open {}", puzzle.def.id));
-            }
+            Deed::Slip(puzzle, approach) => self.roll(puzzle, approach, "is behind you"),
+            Deed::Unbar(puzzle) => self.lines.push(format!("open {}", puzzle.def.id)),
             Deed::Work(object) => {
                 let verb = match object.r#type {
-                    ObjectType::Lever => "pull",
-                    ObjectType::Button => "press",
+                    ObjectType::Lever if !self.is_step(object) => "pull",
+                    ObjectType::Button if !self.is_step(object) => "press",
                     ObjectType::Hold => "wedge",
                     _ => "open",
                 };
                 self.lines.push(format!("{verb} {}", self.handle(&object.name, &object.id)));
             }
-            Deed::Find(object) if object.search_dc == Some(0) => self.lines.push("search".into()),
+            Deed::Search | Deed::Find(Object { search_dc: Some(0), .. }) => {
+                self.lines.push("search".into())
+            }
             Deed::Find(object) => {
                 self.repeat("search".into(), &format!("you find {}", object.name))
             }
-            Deed::Search(approach) => {
-                self.repeat("search".into(), &format!("you find {}", approach.name))
-            }
+
             Deed::Ask(puzzle, approach) => {
                 let command = format!("hint {}", self.handle(&puzzle.def.name, &puzzle.def.id));
                 self.repeat(command, &format!("you learn of {}", approach.name));

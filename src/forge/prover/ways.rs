@@ -47,9 +47,12 @@ pub fn is_hinted(puzzle: &Puzzle, approach: &Approach) -> bool {
     puzzle.hints.iter().any(|hint| hint.reveals_solution.as_ref() == Some(&approach.solution_id))
 }
 
-pub fn is_fumbled_upon(puzzle: &Puzzle, approach: &Approach) -> bool {
-    let mut others = puzzle.def.solutions.iter();
-    others.any(|other| other.fumble_reveals.as_ref() == Some(&approach.solution_id))
+/// Whether rolling another approach may bring it to light.
+pub fn is_stumbled_upon(puzzle: &Puzzle, approach: &Approach) -> bool {
+    puzzle.def.solutions.iter().any(|other| {
+        other.fumble_reveals.as_ref() == Some(&approach.solution_id)
+            || puzzle.result_of(other) == ResultType::ReduceDc
+    })
 }
 
 /// What it needs that a character may lack. Every Bypass needs a toolkit that is not broken.
@@ -68,7 +71,7 @@ fn drawback(dungeon: &Dungeon, puzzle: &Puzzle, approach: &Approach) -> Option<S
     let only_fumbles_reveal = approach.visibility() == Visibility::Hidden
         && approach.revealed_by.is_none()
         && !is_hinted(puzzle, approach)
-        && is_fumbled_upon(puzzle, approach);
+        && !puzzle.only_search_reveals(approach);
     let strays =
         slips_to(dungeon, puzzle, approach).is_some_and(|far| !opens_onto(dungeon, puzzle, far));
     let worsens = matches!(approach.severity(), Severity::Severe | Severity::Catastrophic)

@@ -100,7 +100,7 @@ impl Wording<'_> {
                 "it cannot be reached, as no exit leads to it from the start",
                 "add one; exits are one-way",
             ),
-            Fact::Solved(id) | Fact::Shown(id, _) => {
+            Fact::Solved(id) | Fact::Shown(id, _) | Fact::Slipped(id, _) => {
                 match dungeon.puzzles.get(id).filter(|puzzle| puzzle.room.is_some()) {
                     Some(puzzle) => return self.no_sure_way(puzzle, builds),
                     None => ("it is in no room", "list it in one"),

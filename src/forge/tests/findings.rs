@@ -84,6 +84,17 @@ fn a_key_a_clue_or_a_part_behind_its_own_gate() {
 }
 
 #[test]
+fn a_locked_lever_needs_its_key_as_a_door_does() {
+    assert_finds(
+        json!({
+            "/objects": [{"id": "bar", "name": "Bar", "type": "Lever", "key": "key"}],
+            "/rooms/0/objects": ["bar"], "/rooms/0/exits/north": {"to": "hall", "door": "bar"},
+        }),
+        &[r#"item "key": it is nowhere to be found, yet object "bar""#],
+    );
+}
+
+#[test]
 fn a_prerequisite_cycle_is_found_even_beside_a_loading_error() {
     assert_finds(
         json!({
@@ -129,6 +140,7 @@ fn only_some_approaches_are_a_sure_way() {
             approach("Force", 2, json!({"riskWarning": "Brittle"})),
             "any build … gets harder with a fumble",
         ),
+        (approach("Finesse", 5, json!({"resultType": "BypassPuzzle"})), "Tank playing alone"),
         (approach("Force", 2, json!({"requiredItem": "key"})), "needs the item \"key\""),
         (
             approach("Bypass", 2, json!({"requiredSpecialization": "Tinker"})),

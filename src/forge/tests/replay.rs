@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::findings::{approach, changed, lock};
 use super::oracle::Sketch;
 use super::verdict;
 use crate::content::{self, Dungeon};
-use crate::forge::{Recipe, built_in_ids, generate, open, walkthrough};
+use crate::forge::{Recipe, built_in_ids, generate, map, open, walkthrough};
 use crate::game::Table;
 use crate::rules::character::Build;
+use crate::rules::dice::Dice;
 
 /// Fumbles before a roll is allowed to succeed.
 const BAD_ROLLS: usize = 4;
@@ -77,11 +78,60 @@ fn mutants_that_are_proved_can_be_finished() {
     assert!(proved.map(|verdict| replay(&verdict.loaded.dungeon, Build::Mystic)).count() > 50);
 }
 
+/// Every value inside `value` but prose, as a JSON pointer.
+fn pointers(value: &Value, at: &str) -> Vec<String> {
+    let inner: Vec<_> = match value {
+        Value::Array(list) => {
+            list.iter().enumerate().map(|(index, v)| (index.to_string(), v)).collect()
+        }
+        Value::Object(fields) => fields.iter().map(|(key, v)| (key.clone(), v)).collect(),
+        _ => Vec::new(),
+    };
+    let inner =
+        inner.into_iter().filter(|(_, v)| !v.as_str().is_some_and(|text| text.contains(' ')));
+    inner
+        .flat_map(|(key, v)| {
+            [vec![format!("{at}/{key}")], pointers(v, &format!("{at}/{key}"))].concat()
+        })
+        .collect()
+}
+
+/// Deletes values, or copies one over another of the same field. Set `MANGLED` for a longer run.
+#[test]
+fn a_mangled_pack_is_refused_or_can_be_finished() {
+    let count = std::env::var("MANGLED").map_or(40, |count| count.parse().unwrap());
+    let packs = ["tutorial", "campaign"]
+        .map(|id| serde_json::from_str::<Value>(&open(id).unwrap().canonical).unwrap());
+    let places = packs.each_ref().map(|pack| pointers(pack, ""));
+    let field = |pointer: &str| pointer.replace(char::is_numeric, "");
+    let mut finished = 0;
+    for seed in 0..count {
+        let (dice, which) = (&mut Dice::new(seed), usize::from(seed % 4 == 0));
+        let (mut pack, places) = (packs[which].clone(), &places[which]);
+        for _ in 0..3 {
+            let target = dice.pick(places).unwrap();
+            let kin: Vec<_> = places.iter().filter(|other| field(other) == field(target)).collect();
+            let copy = packs[which].pointer(dice.pick(&kin).unwrap()).filter(|_| dice.below(3) > 0);
+            pack.pointer_mut(target)
+                .into_iter()
+                .for_each(|value| *value = copy.cloned().unwrap_or_default());
+        }
+        let verdict = verdict(&pack);
+        assert!(map(&verdict.loaded.dungeon).ends_with("</svg>\n"));
+        if verdict.report.errors() == 0 {
+            println!("seed {seed}");
+            replay(&verdict.loaded.dungeon, *dice.pick(Build::ALL).unwrap());
+            finished += 1;
+        }
+    }
+    assert!(finished > count / 8 && finished < count);
+}
+
 #[test]
 fn every_kind_of_sure_way_can_be_played() {
     let only =
         |approach| json!({"/puzzles/0/combinationData": null, "/puzzles/0/solutions": [approach]});
-    let and = |mut changes: serde_json::Value, more: serde_json::Value| {
+    let and = |mut changes: Value, more: Value| {
         changes.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         changes
     };
