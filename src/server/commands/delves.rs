@@ -174,6 +174,9 @@ pub async fn start(session: &mut Session, edition: &Edition, with_party: bool) -
     if let Some(origin) = origin {
         invite_to_follow(&hub, origin, &me.name, &edition.dungeon.header.name).await;
     }
+    if !with_party {
+        return Ok(());
+    }
     let words = "You lead this delve. `invite` gives you a code for friends.";
     session.show(Note::new(Tone::Hint, words).choice("Invite friends", "invite"))
 }

@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 
 use futures_util::future::BoxFuture;
 
-pub use party::news_of_party;
+pub use party::pass_on_news;
 
 use super::session::{Refusal, Reply, Session, check_name};
 use crate::game::catalogue::{Group, Spec};

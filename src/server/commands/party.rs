@@ -60,7 +60,9 @@ async fn join(session: &mut Session, typed: &str) -> Reply {
 async fn go_if_permitted(session: &mut Session, delve: DelveId) -> Reply {
     let refusal = "You have been put out of that delve. Its leader can let you back.";
     session.permitted(Some(delve)).await?.ok_or(refusal)?;
-    session.travel(delve, Vec::new()).await
+    session.travel(delve, Vec::new()).await?;
+    pass_on_news(session).await;
+    Ok(())
 }
 
 async fn follow(session: &mut Session, name: &str) -> Reply {
@@ -81,12 +83,13 @@ pub async fn invite_to_follow(hub: &Hub, origin: DelveId, leader: &str, dungeon:
     hub.stage.survey(origin).await.present.iter().for_each(|who| who.outbox.share(&offer));
 }
 
-/// For someone logging in: where their party went while they were away.
-pub async fn news_of_party(session: &mut Session) -> Reply<Option<Note>> {
+/// Tells someone who has just come where the party has gone on to, unless they have been there.
+pub async fn pass_on_news(session: &mut Session) {
     let (store, me) = (session.hub.store(), session.who.me.id);
-    let Some(here) = session.who.delve else { return Ok(None) };
-    let Some((delve, dungeon, leader)) = store.sequels(here).await?.into_iter().next() else {
-        return Ok(None);
-    };
-    Ok((!store.is_member(delve, me).await?).then(|| offer(&leader, &dungeon)))
+    let sequels = store.sequels(session.who.delve.unwrap_or_default()).await.unwrap_or_default();
+    if let Some((delve, dungeon, leader)) = sequels.first()
+        && store.is_member(*delve, me).await == Ok(false)
+    {
+        session.terminal.show(offer(leader, dungeon));
+    }
 }

@@ -13,7 +13,7 @@ use crate::game::Arrival;
 use crate::game::view::{Note, Tone};
 use crate::rules::character::{Build, Character};
 use crate::rules::text::clean;
-use crate::server::commands::{first_word, news_of_party};
+use crate::server::commands::{first_word, pass_on_news};
 use crate::server::link::{Asks, Farewell, Input, Preferences, Prompt, Signal};
 use crate::server::online::Occupant;
 use crate::server::{Hub, secrets};
@@ -329,8 +329,8 @@ impl Login {
         session.apply_preferences();
         session.introduce();
         session.terminal.show(welcome(&session.who, is_new));
-        if !is_new && let Ok(Some(news)) = news_of_party(&mut session).await {
-            session.terminal.show(news);
+        if !is_new {
+            pass_on_news(&mut session).await;
         }
         session
     }

@@ -161,11 +161,10 @@ impl Session {
     }
 
     async fn obey(&mut self, input: Input) {
-        let line = match input {
-            Input::Line(line) => clean(&line),
-            Input::TooLong => return self.terminal.show(Note::refusal(terminal::TOO_LONG)),
-            Input::Resume(_) | Input::Changed => return,
-        };
+        if input == Input::TooLong {
+            self.terminal.show(Note::refusal(terminal::TOO_LONG));
+        }
+        let line = if let Input::Line(line) = input { clean(&line) } else { String::new() };
         self.hub.metrics().commands.inc();
         let (route, is_talk) = commands::route(&line);
         if let Some(rate) = self.hub.guards.commands {

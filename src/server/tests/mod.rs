@@ -158,14 +158,19 @@ impl Rig {
     }
 
     fn connect_from(&self, address: u8) -> Client {
+        let (client, wire, permit) = self.wire(address);
+        tokio::spawn(self.server.attend(wire, permit));
+        client
+    }
+
+    fn wire(&self, address: u8) -> (Client, Wire, super::Permit) {
         let ((typing, input), (output, screen)) =
             (mpsc::unbounded_channel(), mpsc::unbounded_channel());
         let (stalled, buffer) = (Arc::<AtomicBool>::default(), String::new());
         let wire =
             Wire { input, output, buffer, profile: Profile::PLAIN, stalled: stalled.clone() };
         let permit = self.server.admit(IpAddr::from([192, 0, 2, address])).unwrap();
-        tokio::spawn(self.server.attend(wire, permit));
-        Client { input: typing, output: screen, unread: String::new(), stalled }
+        (Client { input: typing, output: screen, unread: String::new(), stalled }, wire, permit)
     }
 
     async fn log_in(&self, line: &str) -> Client {

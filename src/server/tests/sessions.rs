@@ -105,3 +105,12 @@ async fn settings_are_remembered_and_repeat_does_nothing_twice() {
     assert_eq!(ada.reply("activate tin\nrepeat\nrepeat").await.matches("[Step 1/3").count(), 3);
     ada.ask("activate silver", "[Step 2/3").await;
 }
+
+#[tokio::test]
+async fn an_idle_session_is_small() {
+    let rig = Rig::new().await;
+    let (_, wire, permit) = rig.wire(1);
+    let bytes = size_of_val(&*rig.server.attend(wire, permit))
+        + size_of::<crate::server::session::Session>();
+    assert!(bytes <= 100, "{bytes} bytes: box the future that has grown");
+}
