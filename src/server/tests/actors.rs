@@ -135,9 +135,7 @@ async fn a_timer_fires_unasked_and_the_turn_survives_a_restart() {
     let mut ada = rig.guest("Ada").await;
     ada.reply(&format!("{BELLS}\nnorth\ninput 7142\neast\ntalk keeper\nanswer sand\nanswer water"))
         .await;
-    ada.ask("answer pebbles", "<> >").await;
-    ada.sees("<> >").await;
-    ada.sees("<> >").await;
+    ada.ask("answer pebbles", "will listen again").await;
     let delve = rig.server.0.online.find("Ada").unwrap().place().unwrap().id;
     let rig = rig.restart(|options| options.game.turn_seconds = 3600.0).await;
     let turn = rig.server.0.store().saved_delve(delve).await.unwrap().turn;
