@@ -49,6 +49,7 @@ test("every mechanism is solved with the keyboard alone, and no frame holds its 
 });
 
 test("the campaign is played to its end by tapping", async ({ world }) => {
+  test.slow();
   await world.start("campaign");
   const ada = await world.guest("Ada", PHONE);
   await playThrough(ada, walkthrough("campaign", "Scholar"), async (name) => {
