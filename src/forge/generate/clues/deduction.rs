@@ -138,15 +138,13 @@ impl Deduction {
             rows.iter().filter(|row| row.iter().sum::<usize>() == lit).cloned().collect()
         };
         let mut grids = every_way(&(0..height).map(with_count).collect::<Vec<_>>());
-        // A column that is all lit or all dark gives itself away, so there is at most one.
-        let answer = loop {
-            let grid = &grids[dice.below(grids.len())];
-            let plain =
-                |&column: &usize| (1..height).all(|row| grid[row * width + column] == grid[column]);
-            if (0..width).filter(plain).count() <= 1 {
-                break grid.clone();
-            }
+        // A column that is all lit or all dark gives itself away, so look for a grid with few.
+        let plain_columns = |grid: &&Vec<usize>| {
+            let plain = |&x: &usize| (1..height).all(|y| grid[y * width + x] == grid[x]);
+            (0..width).filter(plain).count().max(1)
         };
+        let drawn = (0..20).map(|_| &grids[dice.below(grids.len())]);
+        let answer = drawn.min_by_key(plain_columns).unwrap_or(&grids[0]).clone();
         let across = (0..height).map(|row| (row * width..(row + 1) * width).collect());
         let down = (0..width).map(|column| (column..width * height).step_by(width).collect());
         let count = |cells: Vec<usize>| {
