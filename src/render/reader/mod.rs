@@ -49,6 +49,7 @@ fn things<'a>(
         if more > 0 {
             page.plain(&format!(" and {more} more"));
         }
+        page.plain(".");
     }
 }
 
@@ -64,7 +65,6 @@ fn exit(page: &mut Page, exit: &ExitView) {
             ""
         });
     }
-    page.plain(". ");
 }
 
 pub fn puzzle(page: &mut Page, puzzle: &PuzzleView) {
