@@ -65,6 +65,12 @@ pub fn words(text: &str) -> Vec<String> {
     if telling.is_empty() { all().map(str::to_owned).collect() } else { telling }
 }
 
+/// Splits at the last whole `word`, in any case.
+pub fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
+    let place = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
+    Some((text[..place].trim(), text[place + word.len() + 2..].trim()))
+}
+
 /// Whether two words differ at most as singular and plural.
 pub fn same_word(a: &str, b: &str) -> bool {
     let plural_of = |long: &str, short: &str| {

@@ -4,7 +4,7 @@
 use super::naming::Target;
 use super::room::Live;
 use super::state::{
-    ApproachState, Companion, Fact, Ledger, Member, Player, PuzzleState, RoomState, encode,
+    ApproachState, Companion, Fact, Ledger, Member, Mind, Player, PuzzleState, RoomState, encode,
 };
 use super::view::{Note, Tone, View};
 use super::{
@@ -137,7 +137,7 @@ impl<'a> Scene<'a> {
         self.stir(Stir::Company);
     }
 
-    pub fn mind(&mut self, seat: Seat) -> &mut super::state::Mind {
+    pub fn mind(&mut self, seat: Seat) -> &mut Mind {
         &mut self.live.players[seat].mind
     }
 
@@ -191,7 +191,7 @@ impl<'a> Scene<'a> {
 
     pub fn send(&mut self, to: Audience, view: impl Into<View>) {
         let view = view.into();
-        if !matches!(&view, View::Note(note) if note.lines.is_empty() && note.cue.is_none()) {
+        if !matches!(&view, View::Note(note) if note.lines.is_empty() && note.events.is_empty()) {
             self.out.messages.push(Message { to, view: Shown::new(view) });
         }
     }
@@ -244,7 +244,7 @@ impl<'a> Scene<'a> {
             let mut note =
                 Note::plain(format!("{subject}{space}{rest}{stop}")).quoting(quote.clone());
             note.lines.extend(then.lines.iter().cloned());
-            Note { cue: then.cue, ..note }
+            Note { cue: then.cue, events: then.events.clone(), ..note }
         })
     }
 
@@ -346,7 +346,7 @@ impl<'a> Scene<'a> {
                 self.out.reports.push(Report::Left { who, why });
             }
             let last_line = std::mem::take(&mut player.mind.last_line);
-            player.mind = super::state::Mind { last_line, ..Default::default() };
+            player.mind = Mind { last_line, ..Default::default() };
             self.out.departures.push(Departure { player, onward: onward.ok() });
         }
     }

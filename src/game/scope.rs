@@ -1,10 +1,11 @@
 //! What is within a player's reach, and how it stands.
 
-use super::naming::{Candidate, Target};
+use super::CROWD;
+use super::naming::{Candidate, Target, words};
 use super::scene::{Scene, Seat};
 use super::state::{TrapState, World};
 use crate::content::Puzzle;
-use crate::content::format::{Direction, Exit, Hazard, Object, ObjectType, Passage, Trap};
+use crate::content::format::{Direction, Exit, Hazard, Object, ObjectType, Passage, Room, Trap};
 use crate::rules::Id;
 use crate::rules::mechanism::Rules;
 
@@ -65,18 +66,14 @@ impl<'a> Scene<'a> {
     }
 
     /// The exits of any room that the party knows of.
-    pub fn exits_of(&self, room: &'a crate::content::format::Room) -> Vec<(Direction, &'a Exit)> {
+    pub fn exits_of(&self, room: &'a Room) -> Vec<(Direction, &'a Exit)> {
         let door = |exit: &Exit| exit.door.as_ref().and_then(|id| self.dungeon.objects.get(id));
         let known =
             room.exits.iter().filter(|(_, exit)| door(exit).is_none_or(|door| self.is_seen(door)));
         known.map(|(&direction, exit)| (direction, exit)).collect()
     }
 
-    pub fn barrier(
-        &self,
-        room: &'a crate::content::format::Room,
-        direction: Direction,
-    ) -> Option<Barrier<'a>> {
+    pub fn barrier(&self, room: &'a Room, direction: Direction) -> Option<Barrier<'a>> {
         let gate = self.dungeon.gates(room, direction).find(|gate| !self.is_solved(gate));
         let door =
             room.exits.get(&direction)?.door.as_ref().and_then(|id| self.dungeon.objects.get(id));
@@ -221,9 +218,8 @@ impl<'a> Scene<'a> {
 
     /// The others here whose names begin like `text`, so that a crowd costs little.
     pub fn people_candidates(&self, seat: Seat, text: &str) -> Vec<Candidate> {
-        let initial =
-            |text: &str| super::naming::words(text).first().and_then(|word| word.chars().next());
-        let (wanted, few) = (initial(text), self.live.players.len() <= super::CROWD);
+        let initial = |text: &str| words(text).first().and_then(|word| word.chars().next());
+        let (wanted, few) = (initial(text), self.live.players.len() <= CROWD);
         let others = self.seats().filter(|&other| other != seat).map(|other| self.player(other));
         let likely =
             others.filter(|other| few || wanted.is_none() || initial(other.name()) == wanted);

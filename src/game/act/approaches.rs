@@ -4,7 +4,7 @@ use crate::content::Puzzle;
 use crate::content::format::{Approach, Archetype, ResultType, Visibility};
 use crate::game::naming::{Candidate, Target, handle, not_found, the, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
-use crate::game::view::{Cue, Note, Tone};
+use crate::game::view::{Cue, Note, PuzzleEvent, Tone};
 use crate::rules::Id;
 use crate::rules::mechanism::Verb;
 use crate::rules::odds::effective_dc;
@@ -146,8 +146,9 @@ impl<'a> Scene<'a> {
         let command = format!("interact {}", handle(&puzzle.def.name, &puzzle.def.id));
         let news =
             format!("A new way at {}: {}. See `{command}`.", the(&puzzle.def.name), approach.name);
-        let cue = note.cue.unwrap_or(Cue::SolutionRevealed);
-        note.line(Tone::Plain, &approach.discovery_hint).line(Tone::Good, news).cue(cue)
+        let event =
+            PuzzleEvent::SolutionRevealed { puzzle: puzzle.def.id.clone(), solution: id.clone() };
+        note.line(Tone::Plain, &approach.discovery_hint).line(Tone::Good, news).event(event)
     }
 
     fn approach_candidates(

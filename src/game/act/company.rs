@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::content::Puzzle;
 use crate::content::format::Direction;
 use crate::game::naming::the;
 use crate::game::scene::{Scene, Seat, Stir};
 use crate::game::state::{Fact, Player, Shared};
-use crate::game::view::{Cue, Note, Tone, View};
+use crate::game::view::{Cue, Note, PuzzleEvent, Tone, View};
 use crate::game::{Arrival, CROWD, Change, Leaving};
 use crate::rules::character::CharacterId;
 use crate::rules::text::capitalise;
@@ -36,8 +37,13 @@ impl Scene<'_> {
         self.take_shelter(seat);
         self.settle_room();
         self.settle_player(seat);
-        if discovery && !self.unsolved().is_empty() {
-            self.tell(seat, Note::default().cue(Cue::PuzzleDiscovered));
+        if discovery {
+            let found = |puzzle: &Puzzle| PuzzleEvent::PuzzleDiscovered {
+                puzzle: puzzle.def.id.clone(),
+                room: self.here.id.clone(),
+            };
+            let events = self.puzzles().map(found).collect();
+            self.tell(seat, Note { events, ..Note::default() });
         }
         self.show_room(seat);
         if self.here.id == self.dungeon.header.goal {
@@ -143,8 +149,7 @@ impl Scene<'_> {
     /// Takes the coordinator's latest, keeping this room's own facts that it has yet to hear.
     pub fn sync(&mut self, mut shared: Shared) {
         self.live.unheard.retain(|entry| shared.ledger.hear(self.dungeon, entry));
-        let (wardens, locked, shut) =
-            (self.wardens().len(), self.locked_puzzles(), self.shut_exits());
+        let (wardens, before) = (self.wardens().len(), self.closures());
         let old = std::mem::replace(&mut self.live.shared, shared);
         let new = &self.live.shared;
         let news = !new.ledger.is_level_with(&old.ledger)
@@ -158,7 +163,7 @@ impl Scene<'_> {
         if news {
             self.stir(Stir::Everything);
             self.tell_of_wardens(wardens);
-            self.tell_of_openings(&locked, &shut);
+            self.tell_of_openings(&before);
         } else if !Arc::ptr_eq(&new.party, &old.party) {
             self.stir(Stir::Company);
         }

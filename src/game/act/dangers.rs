@@ -2,6 +2,7 @@
 
 use crate::content::Puzzle;
 use crate::content::format::{Archetype, Consequence};
+use crate::game::CROWD;
 use crate::game::naming::{Candidate, Target, the};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Fact;
@@ -88,7 +89,7 @@ impl<'a> Scene<'a> {
         let mut own = Note { cue: harm.cue, ..Note::new(Tone::Warning, format!("{blow} {roll}")) };
         own.lines.extend(harm.lines.iter().cloned());
         self.tell(seat, own);
-        if self.live.players.len() <= crate::game::CROWD {
+        if self.live.players.len() <= CROWD {
             self.tell_others(seat, Note { cue: None, ..harm });
         }
     }

@@ -2,9 +2,9 @@
 
 use crate::content::Puzzle;
 use crate::content::format::{Approach, Archetype, Category, Item, Severity};
-use crate::game::naming::{handle, the};
+use crate::game::naming::{handle, split_at_word, the, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
-use crate::game::view::{Cue, Note, Tone};
+use crate::game::view::{Cue, Note, PuzzleEvent, Tone};
 use crate::rules::Id;
 use crate::rules::character::Specialisation;
 use crate::rules::dice::Formula;
@@ -44,7 +44,13 @@ impl<'a> Scene<'a> {
         self.character_mut(seat).record.fumbles += 1;
         self.puzzle_mut(&puzzle.def.id).fumbled = true;
         let news = format!("{} fumbles {}, and the tally is lost.", self.name(seat), approach.name);
-        self.tell_room(Note::default().tag(Tone::Bad, "FUMBLE", news).cue(Cue::PuzzleFumbled));
+        let event = PuzzleEvent::PuzzleFumbled {
+            puzzle: puzzle.def.id.clone(),
+            solution: approach.solution_id.clone(),
+        };
+        self.tell_room(
+            Note::default().tag(Tone::Bad, "FUMBLE", news).cue(Cue::PuzzleFumbled).event(event),
+        );
         let story = approach.fumble_consequence.as_ref().or(approach.failure_narrative.as_ref());
         self.tell_narrative(seat, Tone::Plain, story.cloned().unwrap_or_default());
         let mut note = Note::default();
@@ -93,13 +99,13 @@ impl<'a> Scene<'a> {
                     "{} has shorted: each try costs 2d6 HP until someone can `insulate {name}`.",
                     approach.name
                 );
-                note.line(Tone::Bad, news).cue(Cue::SolutionPenalized)
+                note.line(Tone::Bad, news)
             }
             Archetype::Bypass => {
                 self.member_mut(seat).toolkit_broken = true;
                 let news =
                     format!("{}'s toolkit overloads. Any sanctuary will mend it.", self.name(seat));
-                note.line(Tone::Bad, news).cue(Cue::SolutionPenalized)
+                note.line(Tone::Bad, news)
             }
             Archetype::Intellect | Archetype::Endurance | Archetype::Destruction => {
                 self.penalise(puzzle, approach, 3, note)
@@ -115,9 +121,13 @@ impl<'a> Scene<'a> {
             "The other ways are no harder, and `repair {}` can undo the harm.",
             handle(&puzzle.def.name, &puzzle.def.id)
         );
-        note.line(Tone::Bad, self.dc_change(puzzle, approach, was))
-            .line(Tone::Hint, advice)
-            .cue(Cue::SolutionPenalized)
+        note.line(Tone::Bad, self.dc_change(puzzle, approach, was)).line(Tone::Hint, advice).event(
+            PuzzleEvent::SolutionPenalized {
+                puzzle: puzzle.def.id.clone(),
+                solution: approach.solution_id.clone(),
+                dc: self.dc(puzzle, approach),
+            },
+        )
     }
 
     pub fn ease(&mut self, puzzle: &Puzzle, approach: &Approach, by: u32, note: Note) -> Note {
@@ -179,8 +189,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn repair(&mut self, seat: Seat, text: &str) -> Done {
-        let text = super::items::split_at_word(text, "with").map_or(text, |(puzzle, _)| puzzle);
-        if crate::game::naming::words(text) == ["toolkit"] {
+        let text = split_at_word(text, "with").map_or(text, |(puzzle, _)| puzzle);
+        if words(text) == ["toolkit"] {
             return self.mend_toolkit(seat);
         }
         let puzzle = self.find_puzzle(seat, text)?;
@@ -229,7 +239,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn insulate(&mut self, seat: Seat, text: &str) -> Done {
-        let text = super::items::split_at_word(text, "with").map_or(text, |(puzzle, _)| puzzle);
+        let text = split_at_word(text, "with").map_or(text, |(puzzle, _)| puzzle);
         let puzzle = self.find_puzzle(seat, text)?;
         if !self.is_shorted(puzzle) {
             return refuse("Nothing there has shorted.");

@@ -90,12 +90,7 @@ impl Scene<'_> {
     }
 
     pub fn attempts(&self, puzzle: &Puzzle) -> Option<Attempts> {
-        // Only a whole guess can spend one.
-        let guessed = matches!(
-            puzzle.mechanism.as_ref()?.kind(),
-            Kind::Combination | Kind::Pattern | Kind::Riddle | Kind::Logic
-        );
-        let most = puzzle.max_attempts().filter(|_| guessed)?;
+        let most = puzzle.max_attempts().filter(|_| puzzle.mechanism.is_some())?;
         Some(Attempts { left: most.saturating_sub(self.puzzle_state(&puzzle.def.id).wrong), most })
     }
 

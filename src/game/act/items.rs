@@ -1,6 +1,8 @@
 //! Taking, dropping, giving and using what can be carried.
 
-use crate::game::naming::{Target, the};
+use crate::content::Puzzle;
+use crate::content::format::Object;
+use crate::game::naming::{Target, split_at_word, the};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Fact;
 use crate::game::view::{Note, Tone, View};
@@ -19,12 +21,6 @@ fn split_amount(text: &str) -> (Option<u32>, &str) {
         }
         _ => (None, text),
     }
-}
-
-/// Splits at the last whole `word`, in any case.
-pub fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
-    let place = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
-    Some((text[..place].trim(), text[place + word.len() + 2..].trim()))
 }
 
 impl Scene<'_> {
@@ -199,13 +195,11 @@ impl Scene<'_> {
 
     fn use_item(&mut self, seat: Seat, id: &Id) -> Done {
         let item = &self.dungeon.items[id];
-        let fits = |object: &&crate::content::format::Object| {
-            object.key.as_ref() == Some(id) && !self.is_on(object)
-        };
+        let fits = |object: &&Object| object.key.as_ref() == Some(id) && !self.is_on(object);
         if let Some(lock) = self.objects().into_iter().find(fits) {
             return self.work(seat, lock);
         }
-        let needs_it = |puzzle: &&crate::content::Puzzle| {
+        let needs_it = |puzzle: &&Puzzle| {
             self.approaches(seat, puzzle)
                 .iter()
                 .any(|approach| approach.materials().any(|(needed, _)| needed == id))

@@ -1,5 +1,6 @@
 //! `look`, `examine` and `read`, and the screens that only show.
 
+use crate::content::Puzzle;
 use crate::content::format::{Object, ObjectType};
 use crate::game::naming::{Target, best, handle, not_found, same_word, the, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
@@ -209,7 +210,7 @@ impl Scene<'_> {
 
     /// An object can reveal an approach in another room, which must then learn of it.
     fn note_examined(&mut self, object: &Object) {
-        let reveals = |puzzle: &crate::content::Puzzle| {
+        let reveals = |puzzle: &Puzzle| {
             puzzle.def.solutions.iter().any(|a| a.revealed_by.as_ref() == Some(&object.id))
         };
         if !self.ledger().journal.read.contains_key(&object.id)

@@ -1,7 +1,7 @@
 //! The `interact` menu. It only remembers what the numbers mean, so every command still works.
 
 use crate::content::Puzzle;
-use crate::game::naming::{Target, best, the};
+use crate::game::naming::{Fit, Target, best, the};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::view::{Note, Tone, View};
 use crate::rules::Id;
@@ -12,8 +12,7 @@ impl<'a> Scene<'a> {
     pub fn interact(&mut self, seat: Seat, text: &str) -> Done {
         let puzzles = self.puzzle_candidates(self.puzzles());
         let (name, last) = text.rsplit_once(' ').unwrap_or(("", text));
-        let named_whole =
-            best(&puzzles, text).is_some_and(|(fit, _)| fit >= crate::game::naming::Fit::WholeName);
+        let named_whole = best(&puzzles, text).is_some_and(|(fit, _)| fit >= Fit::WholeName);
         let number = last.parse::<usize>().ok().filter(|_| !named_whole);
         let name = if number.is_some() { name } else { text };
         if !name.is_empty()

@@ -2,7 +2,7 @@
 
 use crate::content::format::{Direction, ObjectType};
 use crate::game::Arrival;
-use crate::game::naming::{Candidate, Target, handle, the};
+use crate::game::naming::{Candidate, Target, handle, the, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::scope::Barrier;
 use crate::game::state::Companion;
@@ -99,7 +99,7 @@ impl Scene<'_> {
 
     /// `go north`, `go back`, `enter way`, `enter door`, `enter 1234`.
     pub fn go(&mut self, seat: Seat, text: &str) -> Done {
-        let plain = crate::game::naming::words(text).join(" ");
+        let plain = words(text).join(" ");
         let back = self.member(seat).came.filter(|_| plain == "back").map(Direction::opposite);
         if let Some(direction) = back.or_else(|| plain.parse().ok()) {
             return self.walk(seat, direction);

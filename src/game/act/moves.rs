@@ -1,20 +1,20 @@
 //! Moves on mechanisms: finding the one that is meant, and playing it.
 
 use crate::content::Puzzle;
-use crate::game::naming::{Target, handle, the};
+use crate::game::naming::{Target, handle, split_at_word, the};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Way;
-use crate::game::view::{BoardUpdate, Cue, Note, Tone, View};
+use crate::game::view::{BoardUpdate, Cue, Note, PuzzleEvent, Tone, View};
 use crate::rules::Id;
-use crate::rules::mechanism::{MechanismState, Moment, Move, Nudge, Rules, Slice, Verb, Verdict};
+use crate::rules::mechanism::{
+    Mechanism, MechanismState, Moment, Move, Nudge, Rules, Slice, Verb, Verdict,
+};
 use crate::rules::text::capitalise;
-
-use super::items::split_at_word;
 
 /// How many times as long timers last for players who have relaxed them.
 const RELAXED: u64 = 4;
 
-fn takes_verb(puzzle: &Puzzle, verb: Verb) -> bool {
+pub fn takes_verb(puzzle: &Puzzle, verb: Verb) -> bool {
     puzzle.mechanism.as_ref().is_some_and(|mechanism| mechanism.controls().verbs.contains(&verb))
 }
 
@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Splits `1234 on vault` into the move and what it is aimed at.
-    fn split_aim<'t>(&self, seat: Seat, text: &'t str) -> (&'t str, Option<Target>) {
+    pub fn split_aim<'t>(&self, seat: Seat, text: &'t str) -> (&'t str, Option<Target>) {
         let Some((rest, name)) = split_at_word(text, "on") else { return (text, None) };
         if name.eq_ignore_ascii_case("trial") && self.trial_of(seat).is_some() {
             return (rest, Some(Target::Trial));
@@ -114,47 +114,6 @@ impl<'a> Scene<'a> {
         note.line(Tone::Hint, self.unsolved().iter().find_map(usage).unwrap_or_default())
     }
 
-    /// The puzzle among `options` that `text` names; with no text, the one in focus or the only one.
-    pub fn choose_puzzle(
-        &mut self,
-        seat: Seat,
-        options: Vec<&'a Puzzle>,
-        text: &str,
-        missing: &str,
-    ) -> Done<&'a Puzzle> {
-        let mut candidates = self.puzzle_candidates(options.iter().copied());
-        for (candidate, puzzle) in candidates.iter_mut().zip(&options) {
-            let parts = puzzle.mechanism.iter().flat_map(|mechanism| mechanism.controls().parts);
-            candidate.keywords.extend(parts);
-        }
-        let focus =
-            self.player(seat).mind.focus.clone().map(Target::Puzzle).filter(|_| text.is_empty());
-        if candidates.iter().any(|candidate| Some(&candidate.target) == focus.as_ref()) {
-            candidates.retain(|candidate| Some(&candidate.target) == focus.as_ref());
-        }
-        match self.find(seat, &candidates, text, missing)? {
-            Target::Puzzle(id) => {
-                let puzzle = &self.dungeon.puzzles[&id];
-                self.mind(seat).focus = Some(id);
-                Ok(puzzle)
-            }
-            _ => refuse(missing),
-        }
-    }
-
-    /// A puzzle of this room; with no text, unsolved ones come first.
-    pub fn find_puzzle(&mut self, seat: Seat, text: &str) -> Done<&'a Puzzle> {
-        let unsolved = self.unsolved();
-        let open = text.is_empty() && !unsolved.is_empty();
-        let options = if open { unsolved } else { self.puzzles().collect() };
-        let missing = if options.is_empty() {
-            "There is no puzzle in this room."
-        } else {
-            "No puzzle here goes by that name. `look` shows them."
-        };
-        self.choose_puzzle(seat, options, text, missing)
-    }
-
     fn play(&mut self, seat: Seat, puzzle: &'a Puzzle, verb: Verb, text: &str) -> Done {
         let id = &puzzle.def.id;
         self.check_trusted(seat)?;
@@ -170,6 +129,12 @@ impl<'a> Scene<'a> {
             (stored.mechanism, stored.begun, stored.fumbled) = (Some(state), true, false);
         }
         let then = self.judge_guess(seat, puzzle, &made, move_note(&made, puzzle.keeper.is_some()));
+        let success = made.verdict == Verdict::Solved;
+        let then = then.event(PuzzleEvent::PuzzleAttempted {
+            puzzle: id.clone(),
+            solution: None,
+            success,
+        });
         let [own, others] = self.deed(seat, made.deed.0, &made.deed.1, made.quote.clone(), then);
         self.tell(seat, own);
         self.tell_watchers(id, &others);
@@ -251,102 +216,6 @@ impl<'a> Scene<'a> {
             }
         }
     }
-
-    pub fn examine_puzzle(&mut self, seat: Seat, id: &Id) -> Done {
-        let puzzle = &self.dungeon.puzzles[id];
-        self.mind(seat).focus = Some(id.clone());
-        if self.is_playable(puzzle) {
-            self.nudge(puzzle, Nudge::Examined);
-        }
-        self.tell(seat, View::Puzzle(Box::new(self.puzzle_view(seat, puzzle))));
-        Ok(())
-    }
-
-    /// `solve`: begins work on a mechanism, or opens an obstacle's menu.
-    pub fn study(&mut self, seat: Seat, text: &str) -> Done {
-        if self.trial_of(seat).is_some() && ["", "trial"].contains(&text) {
-            return self.show_trial(seat);
-        }
-        let puzzle = self.find_puzzle(seat, text)?;
-        self.check_open(puzzle)?;
-        if puzzle.mechanism.is_none() {
-            return self.open_menu(seat, puzzle);
-        }
-        if self.is_playable(puzzle) {
-            if !self.puzzle_state(&puzzle.def.id).begun {
-                self.puzzle_mut(&puzzle.def.id).begun = true;
-                self.narrate(
-                    seat,
-                    "set",
-                    &format!("to work on {}", the(&puzzle.def.name)),
-                    Note::default(),
-                );
-            }
-            self.nudge(puzzle, Nudge::Studied);
-        }
-        self.tell(seat, View::Puzzle(Box::new(self.puzzle_view(seat, puzzle))));
-        Ok(())
-    }
-
-    pub fn talk(&mut self, seat: Seat, text: &str) -> Done {
-        let keepers = self.puzzles().filter(|puzzle| takes_verb(puzzle, Verb::Answer)).collect();
-        let puzzle = self.choose_puzzle(
-            seat,
-            keepers,
-            text,
-            "There is no keeper like that to talk to. To speak to players, `say TEXT`.",
-        )?;
-        let Some(keeper) = &puzzle.keeper else { return self.examine_puzzle(seat, &puzzle.def.id) };
-        let name = capitalise(&the(&keeper.name));
-        if self.is_solved(&keeper.id) {
-            let words = keeper.solved_message.as_deref().unwrap_or("I have nothing more to ask.");
-            self.tell(seat, Note::plain(format!("{name} says:")).line(Tone::Speech, words));
-            return Ok(());
-        }
-        self.check_open(puzzle)?;
-        self.check_not_failed(puzzle)?;
-        let mut note = Note::plain(format!("{name} says:"))
-            .line(Tone::Speech, keeper.greeting_message.clone().unwrap_or_default());
-        if let Some(crate::rules::mechanism::Mechanism::Riddle(riddle)) = &puzzle.mechanism {
-            note = note.line(Tone::Speech, &riddle.question);
-        }
-        let hint = if self.hints_left(puzzle) > 0 {
-            format!(", or `hint {}` for help", handle(&keeper.name, &keeper.id))
-        } else {
-            String::new()
-        };
-        let note =
-            self.with_attempts(puzzle, note).line(Tone::Hint, format!("Type `answer TEXT`{hint}."));
-        self.tell(seat, note.choice("Answer", "answer "));
-        self.tell_others(
-            seat,
-            Note::plain(format!("{} talks to {}.", self.name(seat), the(&keeper.name))),
-        );
-        Ok(())
-    }
-
-    /// `row 2`, `column b`, `ring 3`, `cell b2`.
-    pub fn describe_slice(&mut self, seat: Seat, slice: Slice, text: &str) -> Done {
-        let (text, aim) = self.split_aim(seat, text);
-        let focus = match aim {
-            Some(Target::Puzzle(id)) => Some(id),
-            _ if self.trial_of(seat).is_some() => None,
-            _ => self.player(seat).mind.focus.clone(),
-        };
-        let mut puzzles = self.unsolved();
-        puzzles.sort_by_key(|puzzle| Some(&puzzle.def.id) != focus.as_ref());
-        let trial = self.trial_board(seat).filter(|_| focus.is_none());
-        let boards =
-            trial.into_iter().chain(puzzles.into_iter().filter_map(|puzzle| self.board_of(puzzle)));
-        let mut answers: Vec<_> = boards.map(|board| board.describe(slice, text)).collect();
-        answers.sort_by_key(Result::is_err);
-        match answers.into_iter().next() {
-            Some(Ok(answer)) => self.tell(seat, Note::plain(answer)),
-            Some(Err(refusal)) => return refuse(refusal.message),
-            None => return refuse("There is no board here to ask about."),
-        }
-        Ok(())
-    }
 }
 
 /// What a mechanism made of a move.
@@ -359,5 +228,5 @@ pub fn move_note(made: &Move, spoken: bool) -> Note {
     let voice = if spoken && made.verdict != Verdict::Near { Tone::Speech } else { Tone::Plain };
     let note = made.lines.iter().fold(Note::default(), |note, line| note.line(voice, line));
     let note = made.tags.iter().fold(note, |note, tag| note.tag(tone, tag, ""));
-    note.cue(if tone == Tone::Bad { Cue::Blocked } else { Cue::PuzzleAttempted })
+    if tone == Tone::Bad { note.cue(Cue::Blocked) } else { note }
 }

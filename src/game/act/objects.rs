@@ -1,19 +1,14 @@
-//! Levers, buttons, doors, containers, and things that must be held. Nothing that opens shuts
-//! again for good, so no player can lock another out.
+//! Levers, buttons, doors and containers. Nothing that opens shuts again, so no player can lock
+//! another out.
 
 use crate::content::format::{Direction, Effect, EffectType, Object, ObjectType};
-use crate::game::naming::{Fit, Target, best, handle, the};
+use crate::game::naming::{Candidate, Fit, Target, best, handle, split_at_word, the};
 use crate::game::scene::{Done, Scene, Seat, Stir, refuse};
 use crate::game::state::{Fact, Way};
 use crate::game::view::{Choice, Cue, Note, Tone};
 use crate::rules::Id;
 use crate::rules::mechanism::{Mechanism, Verb};
 use crate::rules::text::{capitalise, list};
-
-use super::items::split_at_word;
-
-const WEDGE_MINUTES: u32 = 10;
-const WEDGE_NOISE: u32 = 7;
 
 impl<'a> Scene<'a> {
     pub fn object_state(&self, object: &Object) -> Option<String> {
@@ -126,7 +121,7 @@ impl<'a> Scene<'a> {
         let text = door.unwrap_or(text);
         let mut openable = self.far_gate_candidates();
         openable.extend(self.object_candidates(|object| self.is_workable(&object.id)));
-        let shut = |candidate: &crate::game::naming::Candidate| match &candidate.target {
+        let shut = |candidate: &Candidate| match &candidate.target {
             Target::Object(id) => !self.world().worked.contains(id),
             _ => true,
         };
@@ -197,7 +192,7 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
-    fn check_unlocked(&self, object: &Object) -> Done {
+    pub fn check_unlocked(&self, object: &Object) -> Done {
         let name = capitalise(&the(&object.name));
         let refusal = match &object.key {
             Some(key) if !self.world().keys.contains(key) => {
@@ -212,8 +207,15 @@ impl<'a> Scene<'a> {
     }
 
     /// Works an object for good, and tells of all that follows.
-    fn set_going(&mut self, seat: Seat, object: &'a Object, verb: &str, rest: &str, also: Note) {
-        let (locked, shut) = (self.locked_puzzles(), self.shut_exits());
+    pub fn set_going(
+        &mut self,
+        seat: Seat,
+        object: &'a Object,
+        verb: &str,
+        rest: &str,
+        also: Note,
+    ) {
+        let before = self.closures();
         self.record(Fact::Worked { object: object.id.clone() });
         let mut then = Note::plain(object.use_message.clone().unwrap_or_default());
         then.lines.extend(also.lines);
@@ -231,134 +233,8 @@ impl<'a> Scene<'a> {
             self.object_state(object).unwrap_or_default()
         ));
         self.tell_nearby(self.dungeon.homes(&object.id), others);
-        self.tell_of_openings(&locked, &shut);
+        self.tell_of_openings(&before);
         self.disturb_traps(seat, &object.id);
         self.interrupt(None);
-    }
-
-    /// Adds each effect's description to `note`, and sends it to the rooms where it happens.
-    pub fn describe_effects(&mut self, effects: &[Effect], mut note: Note) -> Note {
-        for effect in effects {
-            let rooms = match effect.r#type {
-                EffectType::SpawnItem => effect.room_id.as_slice(),
-                _ => self.dungeon.homes(&effect.target_id),
-            };
-            self.tell_nearby(rooms, Note::plain(&effect.description));
-            note = note.line(Tone::Plain, &effect.description);
-        }
-        note
-    }
-
-    fn find_hold(&mut self, seat: Seat, text: &str) -> Done<&'a Object> {
-        let holds = self.object_candidates(|object| object.r#type == ObjectType::Hold);
-        match self.find(seat, &holds, text, "You see nothing like that which needs holding.")? {
-            Target::Object(id) if !self.world().worked.contains(&id) => {
-                Ok(&self.dungeon.objects[&id])
-            }
-            _ => refuse("It is wedged, and needs no holding."),
-        }
-    }
-
-    pub fn hold(&mut self, seat: Seat, text: &str) -> Done {
-        let object = self.find_hold(seat, text)?;
-        self.take_hold(seat, object)
-    }
-
-    fn take_hold(&mut self, seat: Seat, object: &Object) -> Done {
-        if self.is_on(object) {
-            return refuse(format!(
-                "It is {} already.",
-                self.object_state(object).unwrap_or_default()
-            ));
-        }
-        self.check_unlocked(object)?;
-        self.let_go(seat);
-        let (locked, shut) = (self.locked_puzzles(), self.shut_exits());
-        self.mind(seat).holding = Some(object.id.clone());
-        self.touch(seat);
-        self.stir(Stir::Everything);
-        let then = Note::plain(object.use_message.clone().unwrap_or_default());
-        self.narrate(seat, "take", &format!("hold of {}", the(&object.name)), then);
-        self.advise(seat, "It stays so until you `release` it or leave. To keep it so with nobody here, `wedge` it.");
-        self.tell_of_openings(&locked, &shut);
-        Ok(())
-    }
-
-    pub fn release(&mut self, seat: Seat, _: &str) -> Done {
-        if self.player(seat).mind.holding.is_none() {
-            return refuse("You are holding nothing.");
-        }
-        self.let_go(seat);
-        Ok(())
-    }
-
-    pub fn let_go(&mut self, seat: Seat) {
-        if self.player(seat).mind.holding.is_none() {
-            return;
-        }
-        let (locked, shut) = (self.locked_puzzles(), self.shut_exits());
-        let held = self.mind(seat).holding.take().and_then(|id| self.dungeon.objects.get(&id));
-        self.touch(seat);
-        self.stir(Stir::Everything);
-        if let Some(object) = held.filter(|object| !self.is_on(object)) {
-            self.narrate(seat, "let", &format!("go of {}", the(&object.name)), Note::default());
-            self.tell_of_openings(&locked, &shut);
-        }
-    }
-
-    pub fn wedge(&mut self, seat: Seat, text: &str) -> Done {
-        let object = self.find_hold(seat, text)?;
-        self.check_unlocked(object)?;
-        self.spend_minutes(WEDGE_MINUTES);
-        let name = the(&object.name);
-        let took = Note::plain(format!("It takes {WEDGE_MINUTES} minutes of hammering."));
-        let took =
-            self.make_noise(WEDGE_NOISE, false, format!("{} wedged {name}", self.name(seat)), took);
-        self.set_going(seat, object, "wedge", &format!("{name} in place"), took);
-        Ok(())
-    }
-
-    pub fn shut_exits(&self) -> Vec<Direction> {
-        self.here
-            .exits
-            .keys()
-            .copied()
-            .filter(|&way| self.barrier(self.here, way).is_some())
-            .collect()
-    }
-
-    pub fn locked_puzzles(&self) -> Vec<&'a Id> {
-        self.unsolved()
-            .into_iter()
-            .filter(|puzzle| self.lock_reason(puzzle).is_some())
-            .map(|puzzle| &puzzle.def.id)
-            .collect()
-    }
-
-    /// Tells the room what has opened or shut since `locked` and `shut` were taken.
-    pub fn tell_of_openings(&mut self, locked: &[&Id], shut: &[Direction]) {
-        let (locked_now, shut_now) = (self.locked_puzzles(), self.shut_exits());
-        let known: Vec<_> = self.exits_of(self.here).into_iter().map(|(way, _)| way).collect();
-        let opened: Vec<_> =
-            known.iter().filter(|way| shut.contains(way) && !shut_now.contains(way)).collect();
-        let mut note = Note::default();
-        if !opened.is_empty() {
-            let ways: Vec<_> = opened.iter().map(|way| format!("`{way}`")).collect();
-            let (noun, verb) = if ways.len() == 1 { ("way", "is") } else { ("ways", "are") };
-            note = note.line(Tone::Good, format!("The {noun} {} {verb} open.", list(&ways, "and")));
-            note.choices =
-                opened.iter().map(|way| Choice::new(format!("Go {way}"), way.name())).collect();
-        }
-        for way in shut_now.iter().filter(|way| !shut.contains(way) && known.contains(way)) {
-            note = note.line(Tone::Warning, format!("The way {way} shuts again."));
-        }
-        let name = |id: &Id| capitalise(&the(self.dungeon.puzzle_name(id)));
-        for id in locked.iter().filter(|id| !locked_now.contains(id) && !self.is_solved(id)) {
-            note = note.line(Tone::Good, format!("{} is no longer locked.", name(id)));
-        }
-        for id in locked_now.iter().filter(|id| !locked.contains(id)) {
-            note = note.line(Tone::Warning, format!("{} locks again.", name(id)));
-        }
-        self.tell_room(note);
     }
 }

@@ -22,7 +22,7 @@ impl Scene<'_> {
         let member = self.member_mut(seat);
         member.hp = member.hp.saturating_sub(amount);
         let hp = member.hp;
-        let cue = note.cue.filter(|cue| *cue != Cue::PuzzleAttempted).unwrap_or(Cue::Hurt);
+        let cue = note.cue.unwrap_or(Cue::Hurt);
         let note =
             note.line(Tone::Bad, format!("{name} loses {amount} HP ({hp}/{most}).")).cue(cue);
         if hp > 0 {

@@ -3,13 +3,14 @@
 use crate::content::Puzzle;
 use crate::content::format::{Approach, Archetype, ResultType};
 use crate::game::Arrival;
-use crate::game::naming::{handle, the};
+use crate::game::naming::{handle, the, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::{Fact, Way};
-use crate::game::view::{Cue, Note, RollView, Tone, View};
+use crate::game::view::{Cue, Note, PuzzleEvent, RollView, Tone, View};
 use crate::rules::character::Attribute;
 use crate::rules::dice::Formula;
 use crate::rules::odds::{Check, RollResult, roll_pool, successes};
+use crate::rules::text::count;
 
 const SHOCK: Formula = Formula::new(2, 6);
 /// What each blow of Destruction costs, unless the approach says.
@@ -25,34 +26,6 @@ pub fn noise_of(approach: &Approach) -> u32 {
 }
 
 impl<'a> Scene<'a> {
-    /// A 2d6 check: whether it passed, and a sentence that shows the dice.
-    pub fn check(
-        &mut self,
-        seat: Seat,
-        attribute: Attribute,
-        bonus: u32,
-        dc: u32,
-    ) -> (bool, String) {
-        let score = self.player(seat).character.attribute(attribute);
-        let check = Check::roll(self.dice, score, bonus, dc);
-        (check.passed(), format!("{attribute} check: {check}."))
-    }
-
-    pub fn check_ready(&self, seat: Seat) -> Done {
-        match self.wait_until(self.member(seat).next_roll) {
-            Some(wait) => refuse(format!("Catch your breath: you can roll again in {wait}.")),
-            None => Ok(()),
-        }
-    }
-
-    /// Keeps a player from rolling for this many times `game.roll_seconds`.
-    pub fn tire(&mut self, seat: Seat, times: u32) {
-        let millis = (self.tuning.roll_seconds * 1000.0 * f64::from(times.max(1))) as u64;
-        if self.tuning.waits && millis > 0 {
-            self.member_mut(seat).next_roll = self.now.millis.saturating_add(millis);
-        }
-    }
-
     pub fn attempt(&mut self, seat: Seat, puzzle: &'a Puzzle, approach: &'a Approach) -> Done {
         let (id, way) = (&puzzle.def.id, &approach.solution_id);
         self.check_open(puzzle)?;
@@ -73,7 +46,9 @@ impl<'a> Scene<'a> {
         self.interrupt(None);
 
         let destruction = approach.archetype == Archetype::Destruction;
-        let mut note = self.tell_result(seat, puzzle, approach, result);
+        let (solution, success) = (Some(way.clone()), result == RollResult::Success);
+        let attempted = PuzzleEvent::PuzzleAttempted { puzzle: id.clone(), solution, success };
+        let mut note = self.tell_result(seat, puzzle, approach, result).event(attempted);
         if before.tally.rolls == 0 {
             let cost = approach.damage.or(destruction.then_some(STRAIN));
             if before.shorted {
@@ -150,7 +125,7 @@ impl<'a> Scene<'a> {
         result: RollResult,
     ) -> Note {
         let state = self.approach_state(&puzzle.def.id, &approach.solution_id);
-        let note = Note::default().cue(Cue::PuzzleAttempted);
+        let note = Note::default();
         // Narratives address whoever rolled, so the others must be told who that is.
         let told = |text: &Option<String>| text.clone().unwrap_or_default();
         match result {
@@ -184,9 +159,7 @@ impl<'a> Scene<'a> {
 
     /// Authored text that says "you" goes to the roller alone.
     pub fn tell_narrative(&mut self, seat: Seat, tone: Tone, text: String) {
-        let personal = crate::game::naming::words(&text)
-            .iter()
-            .any(|word| word.starts_with("you") && word != "young");
+        let personal = words(&text).iter().any(|word| word.starts_with("you") && word != "young");
         if personal {
             self.tell(seat, Note::new(tone, text))
         } else {
@@ -236,7 +209,7 @@ impl<'a> Scene<'a> {
         if approach.charges() > 0 {
             let member = self.member_mut(seat);
             member.charges = member.charges.saturating_sub(approach.charges());
-            names.push(crate::rules::text::count(approach.charges(), "toolkit charge"));
+            names.push(count(approach.charges(), "toolkit charge"));
         }
         if names.is_empty() {
             note
@@ -313,24 +286,5 @@ impl<'a> Scene<'a> {
                 }
             }
         }
-    }
-
-    /// Raises the alert if the noise is enough, and says so in `note`.
-    pub fn make_noise(&mut self, noise: u32, fumbled: bool, cause: String, note: Note) -> Note {
-        let rise = match noise {
-            4.. if fumbled => 2,
-            9.. => 2,
-            7.. => 1,
-            _ => return note,
-        };
-        self.record(Fact::Noise { rise, cause: cause.clone() });
-        let level = self.ledger().alert.level(self.now.turn);
-        let cue = note.cue.filter(|cue| *cue != Cue::PuzzleAttempted).unwrap_or(Cue::Alert);
-        note.tag(
-            Tone::Warning,
-            format!("Alert Level: +{rise}"),
-            format!("{cause}. The alert stands at {level} of 10."),
-        )
-        .cue(cue)
     }
 }

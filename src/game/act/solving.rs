@@ -8,8 +8,8 @@ use crate::content::{Dungeon, Puzzle};
 use crate::game::Change;
 use crate::game::naming::the;
 use crate::game::scene::{Scene, Seat};
-use crate::game::state::{Fact, Items, Solve, Way};
-use crate::game::view::{Cue, Note, Tone};
+use crate::game::state::{Fact, Items, PuzzleState, Solve, Way};
+use crate::game::view::{Cue, Note, PuzzleEvent, Tone};
 use crate::rules::Id;
 use crate::rules::dice::Dice;
 use crate::rules::tables::TABLES;
@@ -72,7 +72,7 @@ impl Loot {
 impl Scene<'_> {
     pub fn conclude(&mut self, seat: Seat, puzzle: &Puzzle, way: Way) {
         let (def, name) = (&puzzle.def, self.name(seat));
-        let (locked, shut) = (self.locked_puzzles(), self.shut_exits());
+        let before = self.closures();
         let solve = Solve {
             puzzle: def.id.clone(),
             solver: self.player(seat).id(),
@@ -81,6 +81,12 @@ impl Scene<'_> {
             present: self.present(),
         };
         let round = went_round(self.dungeon, &solve);
+        let solution = if let Way::Approach(id) = &way { Some(id.clone()) } else { None };
+        let event = PuzzleEvent::PuzzleSolved {
+            puzzle: def.id.clone(),
+            solution,
+            legend: legend_for(self.dungeon, &solve),
+        };
         let answered = way == Way::Mechanism && def.riddle_id.is_some();
         self.record(Fact::Solved(Arc::new(solve)));
         let how = match way {
@@ -90,7 +96,7 @@ impl Scene<'_> {
             _ => "solved",
         };
         let credit = format!("{}, {how} by {name}.", def.name);
-        let mut note = Note::default().cue(Cue::PuzzleSolved);
+        let mut note = Note::default().cue(Cue::PuzzleSolved).event(event);
         if answered {
             note = note.tag(
                 Tone::Good,
@@ -116,7 +122,7 @@ impl Scene<'_> {
             record.riddles_answered += u64::from(answered);
         }
         self.settle();
-        self.tell_of_openings(&locked, &shut);
+        self.tell_of_openings(&before);
     }
 
     pub fn settle(&mut self) {
@@ -134,7 +140,7 @@ impl Scene<'_> {
             else {
                 continue;
             };
-            *self.puzzle_mut(&def.id) = crate::game::state::PuzzleState {
+            *self.puzzle_mut(&def.id) = PuzzleState {
                 paid: true,
                 mechanism: self.puzzle_state(&def.id).mechanism.clone(),
                 ..Default::default()

@@ -1,7 +1,7 @@
 //! Players talking to each other.
 
 use crate::game::scene::{Done, Scene, Seat, refuse};
-use crate::game::view::{Channel, Chat, Listing, View};
+use crate::game::view::{Channel, Chat, CompanionView, Listing, View};
 
 impl Scene<'_> {
     fn chat(&mut self, seat: Seat, channel: Channel, text: &str) -> Done {
@@ -45,7 +45,7 @@ impl Scene<'_> {
         if !text.is_empty() {
             return self.chat(seat, Channel::Party, text);
         }
-        let row = |member: crate::game::view::CompanionView| {
+        let row = |member: CompanionView| {
             let place = if member.online { member.room } else { "away; seat held".to_owned() };
             vec![
                 member.name,

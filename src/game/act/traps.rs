@@ -48,7 +48,7 @@ impl Scene<'_> {
         }
         let wits = self.player(seat).character.attribute(Attribute::Wits);
         let roll = Check::roll(self.dice, wits, self.live.state.search_misses, 0);
-        let (locked, shut) = (self.locked_puzzles(), self.shut_exits());
+        let before = self.closures();
         let mut left = traps.len() + secrets.len();
         for trap in
             traps.into_iter().filter(|trap| roll.reaches(trap.search_dc.unwrap_or(USUAL_DC)))
@@ -79,7 +79,7 @@ impl Scene<'_> {
         }
         self.spend_minutes(1);
         self.narrate(seat, "search", "the room", then);
-        self.tell_of_openings(&locked, &shut);
+        self.tell_of_openings(&before);
         Ok(())
     }
 

@@ -4,11 +4,11 @@
 use crate::game::scene::{Done, Scene, Seat, Stir, refuse};
 use crate::game::state::Trial;
 use crate::game::view::{BoardUpdate, Cue, Note, Tone, View};
-use crate::game::{Audience, Change};
+use crate::game::{Audience, CROWD, Change};
 use crate::rules::character::Character;
 use crate::rules::ladder::{self, Level};
 use crate::rules::mechanism::{Board, Difficulty, Rules, Verb, Verdict};
-use crate::rules::text::{count, list};
+use crate::rules::text::{capitalise, count, list};
 
 use super::moves::move_note;
 
@@ -278,9 +278,7 @@ impl Scene<'_> {
             note = note.line(Tone::Hint, format!("Next: {}.", list(&commands, "or")));
             self.tell(
                 seat,
-                next.iter().fold(note, |note, command| {
-                    note.choice(crate::rules::text::capitalise(command), command)
-                }),
+                next.iter().fold(note, |note, command| note.choice(capitalise(command), command)),
             );
             if trial.team.contains(&self.name(seat)) {
                 let (character, team) = (self.player(seat).id(), trial.team.clone());
@@ -296,7 +294,7 @@ impl Scene<'_> {
         }
         let mut players: Vec<_> = team.iter().map(|&seat| self.player(seat).id()).collect();
         players.sort_unstable();
-        if self.live.players.len() <= crate::game::CROWD {
+        if self.live.players.len() <= CROWD {
             self.send(
                 Audience::AllButThese(players),
                 Note::plain(format!("Won by {}: {result}", list(&trial.team, "and"))),

@@ -3,11 +3,11 @@
 mod table;
 
 use super::catalogue::Spec;
-use super::naming::words;
+use super::naming::{Target, words};
 use super::scene::{Done, Scene, Seat, refuse};
 use super::view::{Note, Tone};
 use crate::content::format::{Archetype, Direction};
-use crate::rules::mechanism::{Slice, Verb};
+use crate::rules::mechanism::{Rules, Slice, Verb};
 use crate::rules::spelling::nearest;
 use crate::rules::text::list;
 
@@ -213,7 +213,7 @@ impl Scene<'_> {
             });
             Some(match (actions, candidate.target) {
                 (Some(commands), _) => format!("Try {}.", list(&commands, "or")),
-                (None, super::naming::Target::Part(puzzle, _)) => self.usage_of(&puzzle)?,
+                (None, Target::Part(puzzle, _)) => self.usage_of(&puzzle)?,
                 (None, _) => return None,
             })
         };
@@ -227,7 +227,6 @@ impl Scene<'_> {
     }
 
     fn usage_of(&self, puzzle: &str) -> Option<String> {
-        use crate::rules::mechanism::Rules;
         Some(self.dungeon.puzzles.get(puzzle)?.mechanism.as_ref()?.controls().usage)
     }
 }

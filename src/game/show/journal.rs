@@ -3,10 +3,11 @@
 use crate::content::Puzzle;
 use crate::game::act::solving::went_round;
 use crate::game::scene::{Scene, Seat};
-use crate::game::state::{Solve, Way};
+use crate::game::state::{Reading, Solve, Way};
 use crate::game::view::{
     Band, Choice, Clue, Credit, EndingView, JournalPuzzle, JournalView, Note, Tone,
 };
+use crate::rules::Id;
 use crate::rules::text::{count, list};
 
 const ALERTS_SHOWN: usize = 6;
@@ -30,7 +31,7 @@ impl<'a> Scene<'a> {
             hints: journal.hints(&puzzle.def.id).to_vec(),
             guesses: journal.guesses(&puzzle.def.id),
         };
-        let seen = |part: &crate::rules::Id| {
+        let seen = |part: &Id| {
             self.dungeon
                 .puzzles
                 .get(part)
@@ -40,7 +41,7 @@ impl<'a> Scene<'a> {
         let wholes = self.dungeon.multi_parts.values().filter(|whole| {
             !self.is_solved(&whole.id) && whole.component_puzzle_ids.iter().any(seen)
         });
-        let cause = |(room, rise, cause): (&crate::rules::Id, u32, &str)| {
+        let cause = |(room, rise, cause): (&Id, u32, &str)| {
             format!("{cause}, in {} (+{rise}).", self.dungeon.room_name(room))
         };
         let mut alerts: Vec<_> =
@@ -62,7 +63,7 @@ impl<'a> Scene<'a> {
     fn clues(&self) -> Vec<Clue> {
         let mut read: Vec<_> = self.ledger().journal.read.iter().collect();
         read.sort_by(|a, b| a.1.stamp.cmp(&b.1.stamp));
-        let clue = |(id, reading): (&crate::rules::Id, &crate::game::state::Reading)| {
+        let clue = |(id, reading): (&Id, &Reading)| {
             let object =
                 self.dungeon.objects.get(id).map(|object| {
                     (&object.name, object.text.as_ref().unwrap_or(&object.description))

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexMap;
 
-use crate::content::format::Room;
+use crate::content::format::{Exit, Room};
 use crate::game::scene::Scene;
 use crate::game::view::{MapExit, MapRoom, MapView};
 use crate::rules::Id;
@@ -56,7 +56,7 @@ impl<'a> Scene<'a> {
     }
 
     fn map_room(&self, room: &'a Room, [x, y, z]: Cell, people: Vec<String>) -> MapRoom {
-        let exit = |(direction, exit): (_, &crate::content::format::Exit)| MapExit {
+        let exit = |(direction, exit): (_, &Exit)| MapExit {
             direction,
             to: self.ledger().visited.contains(&exit.to).then(|| exit.to.clone()),
             shut: self.barrier(room, direction).is_some(),

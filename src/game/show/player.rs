@@ -6,6 +6,7 @@ use crate::game::state::Companion;
 use crate::game::view::{
     Band, Choice, CompanionView, InventoryView, ScoreView, StatusView, ThingKind, ThingView,
 };
+use crate::rules::Id;
 use crate::rules::character::Attribute;
 use crate::rules::tables::TABLES;
 
@@ -116,7 +117,7 @@ impl Scene<'_> {
 
     pub fn inventory_view(&self, seat: Seat) -> InventoryView {
         let member = self.member(seat);
-        let carried = |(id, quantity): (&crate::rules::Id, u32)| {
+        let carried = |(id, quantity): (&Id, u32)| {
             let usable = self
                 .dungeon
                 .items

@@ -10,8 +10,9 @@ use crate::game::view::{
     ApproachView, Choice, LadderView, LevelView, Note, PartView, PuzzleView, Status, Tone,
     WholeView,
 };
+use crate::rules::Id;
 use crate::rules::ladder::{self, Level};
-use crate::rules::mechanism::{Board, Difficulty, Rules};
+use crate::rules::mechanism::{Board, Difficulty, Mechanism, Rules};
 use crate::rules::mural::Mural;
 use crate::rules::odds::percent;
 use crate::rules::text::{capitalise, count};
@@ -133,7 +134,7 @@ impl<'a> Scene<'a> {
 
     fn puzzle_actions(&self, puzzle: &'a Puzzle, approachable: bool) -> Vec<Choice> {
         let failure = self.puzzle_state(&puzzle.def.id).failure.as_ref();
-        let timed = matches!(&puzzle.mechanism, Some(crate::rules::mechanism::Mechanism::Pattern(p)) if p.pattern_display_duration > 0);
+        let timed = matches!(&puzzle.mechanism, Some(Mechanism::Pattern(p)) if p.pattern_display_duration > 0);
         let verbs = [
             ("Talk", "talk", puzzle.keeper.is_some() && failure.is_none()),
             ("Show it again", "solve", timed && failure.is_none()),
@@ -213,7 +214,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn whole_view(&self, whole: &MultiPart) -> WholeView {
-        let part = |id: &crate::rules::Id| {
+        let part = |id: &Id| {
             let room = self.dungeon.puzzles.get(id).and_then(|part| part.room.as_ref());
             let room = room.filter(|room| self.ledger().visited.contains(*room));
             PartView {

@@ -1,7 +1,7 @@
 //! The room as one viewer sees it.
 
 use crate::content::Puzzle;
-use crate::content::format::Consequence;
+use crate::content::format::{Consequence, Exit};
 use crate::game::naming::handle;
 use crate::game::scene::{Scene, Seat, Stir};
 use crate::game::scope::Barrier;
@@ -95,7 +95,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn exit_views(&self) -> Vec<ExitView> {
-        let view = |(direction, exit): (_, &crate::content::format::Exit)| {
+        let view = |(direction, exit): (_, &Exit)| {
             let barrier = self.barrier(self.here, direction);
             ExitView {
                 direction,

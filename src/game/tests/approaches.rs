@@ -298,3 +298,26 @@ fn a_side_way_can_lead_somewhere_else() {
     party.rolling(9).bo("analyze gate");
     party.ada("look; enter way").has("Side Way to Garden").has("[DUNGEON COMPLETE]");
 }
+
+#[test]
+fn scripts_hear_all_six_events() {
+    let hinges = approach("hinges", "Force", 1, json!({"visibility": "Hidden"}));
+    let ways = vec![risky("Force", json!({"fumbleReveals": "hinges"})), hinges];
+    let mut party = Party::at_start(corridor(json!({"puzzles": [gate(ways)]})));
+    let mut views = party.play("Ada", "north");
+    views.extend(party.rolling(1).play("Ada", "force gate"));
+    views.extend(party.rolling(9).play("Ada", "force hinges"));
+    let events = views
+        .into_iter()
+        .flat_map(|view| if let View::Note(note) = view { note.events } else { Vec::new() });
+    let expected = json!([
+        {"event": "puzzleDiscovered", "puzzle": "gate", "room": "hall"},
+        {"event": "puzzleFumbled", "puzzle": "gate", "solution": "risk"},
+        {"event": "solutionPenalized", "puzzle": "gate", "solution": "risk", "dc": 7},
+        {"event": "solutionRevealed", "puzzle": "gate", "solution": "hinges"},
+        {"event": "puzzleAttempted", "puzzle": "gate", "solution": "risk", "success": false},
+        {"event": "puzzleAttempted", "puzzle": "gate", "solution": "hinges", "success": true},
+        {"event": "puzzleSolved", "puzzle": "gate", "solution": "hinges", "legend": 25},
+    ]);
+    assert_eq!(json!(events.collect::<Vec<_>>()), expected);
+}

@@ -9,6 +9,10 @@ wire! {
         pub lines: Vec<Line>,
         /// What a client may play or flash.
         pub cue: Option<Cue>,
+        /// What the lines tell, for scripts.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<PuzzleEvent>>", optional))]
+        pub events: Vec<PuzzleEvent>,
         /// Buttons for what the lines offer. Text clients lose nothing without them.
         pub choices: Vec<Choice>,
     }
@@ -38,15 +42,11 @@ wire! {
         Refusal,
     }
 
-    /// What happened, for sounds and scripts.
+    /// A sound to play.
     #[derive(Copy)]
     pub enum Cue {
-        PuzzleDiscovered,
-        PuzzleAttempted,
         PuzzleSolved,
         PuzzleFumbled,
-        SolutionPenalized,
-        SolutionRevealed,
         Blocked,
         Alert,
         Hurt,
@@ -90,6 +90,19 @@ wire! {
     }
 }
 
+/// A change in a puzzle's life. `puzzle` and `solution` are ids; no `solution` means the mechanism.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "event", rename_all = "camelCase")]
+pub enum PuzzleEvent {
+    PuzzleDiscovered { puzzle: String, room: String },
+    PuzzleAttempted { puzzle: String, solution: Option<String>, success: bool },
+    PuzzleSolved { puzzle: String, solution: Option<String>, legend: u32 },
+    PuzzleFumbled { puzzle: String, solution: String },
+    SolutionPenalized { puzzle: String, solution: String, dc: u32 },
+    SolutionRevealed { puzzle: String, solution: String },
+}
+
 impl Note {
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
         Self::default().line(tone, text)
@@ -127,6 +140,11 @@ impl Note {
 
     pub fn cue(mut self, cue: Cue) -> Self {
         self.cue = Some(cue);
+        self
+    }
+
+    pub fn event(mut self, event: PuzzleEvent) -> Self {
+        self.events.push(event);
         self
     }
 
