@@ -133,6 +133,17 @@ impl Dungeon {
         room == self.header.start || self.rooms.get(room).is_some_and(|room| room.sanctuary)
     }
 
+    /// A name as it stands in a sentence: "the Sluice Gate", but "The Warden" and "Mimir's Well".
+    pub fn the(&self, name: &str) -> String {
+        let begins = |word: &str| {
+            name.strip_prefix(word).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+        };
+        let articles = ["The", "the", "A", "a", "An", "an"].into_iter();
+        let complete =
+            articles.chain(self.header.proper_names.iter().map(String::as_str)).any(begins);
+        if complete { name.to_owned() } else { format!("the {name}") }
+    }
+
     pub fn warden_name(&self) -> &str {
         self.header.warden_name.as_deref().unwrap_or("Rust Warden")
     }
@@ -252,6 +263,10 @@ impl Puzzle {
     /// `None` when attempts are not limited.
     pub fn max_attempts(&self) -> Option<u32> {
         self.def.max_attempts.and_then(|most| u32::try_from(most).ok()).filter(|&most| most > 0)
+    }
+
+    pub fn riddle(&self) -> Option<&Riddle> {
+        if let Some(Mechanism::Riddle(riddle)) = &self.mechanism { Some(riddle) } else { None }
     }
 
     pub fn approach(&self, id: &str) -> Option<&Approach> {

@@ -85,13 +85,6 @@ pub fn handle(name: &str, id: &str) -> String {
     if typeable { name.to_lowercase() } else { id.to_owned() }
 }
 
-/// A name as it stands in a sentence: "the Sluice Gate", but "Mimir's Well" and "The Warden" as they are.
-pub fn the(name: &str) -> String {
-    let first = name.split(' ').next().unwrap_or_default();
-    let complete = ["the", "a", "an"].iter().any(|article| first.eq_ignore_ascii_case(article));
-    if complete { name.to_owned() } else { format!("the {name}") }
-}
-
 impl Candidate {
     pub fn new(target: Target, name: &str, id: &str, keywords: &[String]) -> Self {
         Self { target, name: name.to_owned(), id: id.to_owned(), keywords: keywords.to_vec() }
@@ -127,16 +120,20 @@ impl Candidate {
         }
     }
 
-    /// Parts and scenery give way to whole things that fit as well.
-    fn is_minor(&self) -> bool {
-        matches!(self.target, Target::Part(..) | Target::Detail(_) | Target::Whole(_))
+    /// Of two that fit as well, whole things come before scenery, and scenery before parts.
+    fn weight(&self) -> u8 {
+        match self.target {
+            Target::Part(..) => 0,
+            Target::Detail(_) | Target::Whole(_) => 1,
+            _ => 2,
+        }
     }
 }
 
 /// The candidates that fit best, and how well.
 pub fn best(candidates: &[Candidate], text: &str) -> Option<(Fit, Vec<Candidate>)> {
     let (text, typed) = (text.trim(), words(text));
-    let rank = |candidate: &Candidate| Some((candidate.fit(text, &typed)?, !candidate.is_minor()));
+    let rank = |candidate: &Candidate| Some((candidate.fit(text, &typed)?, candidate.weight()));
     let ranks: Vec<_> = candidates.iter().map(rank).collect();
     let top = ranks.iter().copied().max().flatten()?;
     let mut fitting: Vec<Candidate> = Vec::new();

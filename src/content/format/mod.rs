@@ -91,6 +91,8 @@ pack_struct! {
         offers: Vec<Offer>,
         /// What this dungeon's wardens are called. Default: "Rust Warden".
         warden_name: Option<String>,
+        /// Names that take no "the". "Mimir" also covers "Mimir's Well".
+        proper_names: Vec<String>,
     }
 }
 

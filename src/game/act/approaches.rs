@@ -2,7 +2,7 @@
 
 use crate::content::Puzzle;
 use crate::content::format::{Approach, Archetype, ResultType, Visibility};
-use crate::game::naming::{Candidate, Target, handle, not_found, the, words};
+use crate::game::naming::{Candidate, Target, handle, not_found, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::view::{Cue, Note, PuzzleEvent, Tone};
 use crate::rules::Id;
@@ -144,11 +144,17 @@ impl<'a> Scene<'a> {
         let Some(approach) = puzzle.approach(id).filter(hidden) else { return note };
         self.approach_mut(&puzzle.def.id, id).revealed = true;
         let command = format!("interact {}", handle(&puzzle.def.name, &puzzle.def.id));
-        let news =
-            format!("A new way at {}: {}. See `{command}`.", the(&puzzle.def.name), approach.name);
+        let news = format!(
+            "A new way at {}: {}. See `{command}`.",
+            self.dungeon.the(&puzzle.def.name),
+            approach.name
+        );
         let event =
             PuzzleEvent::SolutionRevealed { puzzle: puzzle.def.id.clone(), solution: id.clone() };
-        note.line(Tone::Plain, &approach.discovery_hint).line(Tone::Good, news).event(event)
+        note.line(Tone::Plain, &approach.discovery_hint)
+            .line(Tone::Good, news)
+            .cue(Cue::SolutionRevealed)
+            .event(event)
     }
 
     fn approach_candidates(
@@ -262,7 +268,7 @@ impl<'a> Scene<'a> {
         let command = format!("interact {}", handle(&puzzle.def.name, id));
         Note::refusal(format!(
             "{} will not yield that way. `{command}` shows the ways at it.",
-            capitalise(&the(&puzzle.def.name))
+            capitalise(&self.dungeon.the(&puzzle.def.name))
         ))
         .choice("See the ways", command)
     }

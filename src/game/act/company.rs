@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::content::Puzzle;
 use crate::content::format::Direction;
-use crate::game::naming::the;
 use crate::game::scene::{Scene, Seat, Stir};
 use crate::game::state::{Fact, Player, Shared};
 use crate::game::view::{Cue, Note, PuzzleEvent, Tone, View};
@@ -180,7 +179,7 @@ impl Scene<'_> {
     }
 
     fn tell_of_wardens(&mut self, before: usize) {
-        let warden = capitalise(&the(self.dungeon.warden_name()));
+        let warden = capitalise(&self.dungeon.the(self.dungeon.warden_name()));
         let now = self.wardens().len();
         if now > before {
             let note = Note::new(Tone::Bad, format!("{warden} stalks into the room."))

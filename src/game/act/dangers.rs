@@ -3,7 +3,7 @@
 use crate::content::Puzzle;
 use crate::content::format::{Archetype, Consequence};
 use crate::game::CROWD;
-use crate::game::naming::{Candidate, Target, the};
+use crate::game::naming::{Candidate, Target};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Fact;
 use crate::game::view::{Note, Tone};
@@ -46,10 +46,9 @@ impl<'a> Scene<'a> {
             for hazard in hazards.iter().filter(|hazard| {
                 stayed.is_multiple_of(u64::from(hazard.every_turns.unwrap_or(3).max(1)))
             }) {
-                let blow = hazard
-                    .trigger_message
-                    .clone()
-                    .unwrap_or_else(|| format!("{} flares.", capitalise(&the(&hazard.name))));
+                let blow = hazard.trigger_message.clone().unwrap_or_else(|| {
+                    format!("{} flares.", capitalise(&self.dungeon.the(&hazard.name)))
+                });
                 let save = (
                     hazard.save_attribute.unwrap_or(Attribute::Sturdiness),
                     hazard.save_dc.unwrap_or(SAVE_DC),
@@ -57,7 +56,11 @@ impl<'a> Scene<'a> {
                 self.save_against(seat, blow, save, hazard.damage.unwrap_or(Formula::new(1, 6)));
             }
             for foe in foes.iter().filter(|_| !self.member(seat).hidden).collect::<Vec<_>>() {
-                let blow = format!("{} strikes at {}.", capitalise(&the(foe)), self.name(seat));
+                let blow = format!(
+                    "{} strikes at {}.",
+                    capitalise(&self.dungeon.the(foe)),
+                    self.name(seat)
+                );
                 let guard = self.better_of(seat, Attribute::Sturdiness, Attribute::Finesse);
                 self.save_against(seat, blow, (guard, WARDEN_SAVE_DC), WARDEN_BLOW);
             }
@@ -170,7 +173,7 @@ impl<'a> Scene<'a> {
         } else {
             Note::plain(roll).line(Tone::Bad, "The blow glances off.")
         };
-        self.narrate(seat, "attack", &the(name), then);
+        self.narrate(seat, "attack", &self.dungeon.the(name), then);
         Ok(())
     }
 }

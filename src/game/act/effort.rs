@@ -1,16 +1,10 @@
 //! What every kind of effort shares: checks, the pause between rolls, and noise.
 
-use crate::content::Puzzle;
-use crate::content::format::{Approach, Archetype, ResultType};
-use crate::game::Arrival;
-use crate::game::naming::{handle, the, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
-use crate::game::state::{Fact, Way};
-use crate::game::view::{Cue, Note, RollView, Tone, View};
+use crate::game::state::Fact;
+use crate::game::view::{Cue, Note, Tone};
 use crate::rules::character::Attribute;
-use crate::rules::dice::Formula;
-use crate::rules::odds::{Check, RollResult, roll_pool, successes};
-use crate::rules::text::count;
+use crate::rules::odds::Check;
 
 impl Scene<'_> {
     /// A 2d6 check: whether it passed, and a sentence that shows the dice.

@@ -2,7 +2,7 @@
 
 use crate::content::Puzzle;
 use crate::content::format::{Approach, Archetype, Category, Item, Severity};
-use crate::game::naming::{handle, split_at_word, the, words};
+use crate::game::naming::{handle, split_at_word, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::view::{Cue, Note, PuzzleEvent, Tone};
 use crate::rules::Id;
@@ -185,7 +185,7 @@ impl<'a> Scene<'a> {
         if !self.dungeon.items[item].tool {
             self.member_mut(seat).items.remove(item, 1);
         }
-        the(self.dungeon.item_name(item))
+        self.dungeon.the(self.dungeon.item_name(item))
     }
 
     pub fn repair(&mut self, seat: Seat, text: &str) -> Done {
@@ -227,7 +227,12 @@ impl<'a> Scene<'a> {
         }
         self.puzzle_mut(&puzzle.def.id).fumbled = false;
         self.spend_minutes(REPAIR_MINUTES);
-        self.narrate(seat, "repair", &format!("{} with {with}", the(&puzzle.def.name)), then);
+        self.narrate(
+            seat,
+            "repair",
+            &format!("{} with {with}", self.dungeon.the(&puzzle.def.name)),
+            then,
+        );
         Ok(())
     }
 
@@ -264,7 +269,7 @@ impl<'a> Scene<'a> {
         self.narrate(
             seat,
             "insulate",
-            &format!("{} with {with}", the(&puzzle.def.name)),
+            &format!("{} with {with}", self.dungeon.the(&puzzle.def.name)),
             Note::new(Tone::Good, "The sparks die."),
         );
         Ok(())

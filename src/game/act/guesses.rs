@@ -2,12 +2,12 @@
 
 use crate::content::Puzzle;
 use crate::content::format::Consequence;
-use crate::game::naming::{handle, the};
+use crate::game::naming::handle;
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::{Fact, Failure};
 use crate::game::view::{Attempts, Note, Tone};
 use crate::rules::Turn;
-use crate::rules::mechanism::{Kind, Move, Verdict};
+use crate::rules::mechanism::{Move, Verdict};
 use crate::rules::text::{capitalise, count, list};
 
 /// Seconds to wait after each wrong guess in a row.
@@ -27,7 +27,8 @@ impl Scene<'_> {
     /// Why nothing can solve it yet.
     pub fn lock_reason(&self, puzzle: &Puzzle) -> Option<String> {
         let waiting = puzzle.after.iter().filter(|id| !self.is_solved(id));
-        let waiting: Vec<_> = waiting.map(|id| the(self.dungeon.puzzle_name(id))).collect();
+        let waiting: Vec<_> =
+            waiting.map(|id| self.dungeon.the(self.dungeon.puzzle_name(id))).collect();
         if !waiting.is_empty() {
             return Some(format!("Solve {} first.", list(&waiting, "and")));
         }
@@ -38,12 +39,12 @@ impl Scene<'_> {
             .filter(|hold| !self.is_on(hold))?;
         Some(format!(
             "It works only while someone holds {}, or once that is wedged.",
-            the(&hold.name)
+            self.dungeon.the(&hold.name)
         ))
     }
 
     pub fn check_open(&self, puzzle: &Puzzle) -> Done {
-        let name = || capitalise(&the(&puzzle.def.name));
+        let name = || capitalise(&self.dungeon.the(&puzzle.def.name));
         if self.is_solved(&puzzle.def.id) {
             let state =
                 if puzzle.keeper.is_some() { "needs no more answers" } else { "is solved already" };
@@ -64,7 +65,7 @@ impl Scene<'_> {
     /// How a failed mechanism stands, and when it recovers.
     pub fn failure_reason(&self, puzzle: &Puzzle) -> Option<String> {
         let failure = self.puzzle_state(&puzzle.def.id).failure.as_ref()?;
-        let name = capitalise(&the(&puzzle.def.name));
+        let name = capitalise(&self.dungeon.the(&puzzle.def.name));
         let Some(until) = failure.until else {
             let command = format!("`reset {}`", handle(&puzzle.def.name, &puzzle.def.id));
             let when = if self.now.turn > failure.since { "now" } else { "after one turn" };
@@ -188,7 +189,7 @@ impl Scene<'_> {
             Some(Consequence::ApplyPenalty) => {
                 self.member_mut(seat).cursed_until = turn + CURSE_TURNS;
                 self.recover(puzzle);
-                let (keeper, name) = (capitalise(&the(&def.name)), self.name(seat));
+                let (keeper, name) = (capitalise(&self.dungeon.the(&def.name)), self.name(seat));
                 let curse = format!(
                     "{keeper} curses {name}, who rolls one die fewer for {}. The count begins again.",
                     self.turns_phrase(CURSE_TURNS)
@@ -239,7 +240,7 @@ impl Scene<'_> {
             Some(Failure { until: None, since, .. }) if self.now.turn > *since => {
                 self.recover(puzzle);
                 let then = self.with_attempts(puzzle, Note::default());
-                self.narrate(seat, "reset", &the(&puzzle.def.name), then);
+                self.narrate(seat, "reset", &self.dungeon.the(&puzzle.def.name), then);
                 Ok(())
             }
             Some(_) => self.check_not_failed(puzzle),

@@ -1,7 +1,6 @@
 //! Hints: in order, shared with the party, free or behind a check.
 
 use crate::content::Puzzle;
-use crate::game::naming::the;
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Fact;
 use crate::game::view::{Note, Tone};
@@ -46,12 +45,12 @@ impl Scene<'_> {
                     Tone::Bad,
                     "Nothing comes of it. The next try, a turn from now, is 1 easier.",
                 );
-                self.narrate(seat, "study", &the(&puzzle.def.name), then);
+                self.narrate(seat, "study", &self.dungeon.the(&puzzle.def.name), then);
                 return Ok(());
             }
         }
         let then = self.reveal_hint(puzzle, then);
-        self.narrate(seat, "study", &the(&puzzle.def.name), then);
+        self.narrate(seat, "study", &self.dungeon.the(&puzzle.def.name), then);
         Ok(())
     }
 

@@ -1,13 +1,9 @@
 //! Things that one player holds for another, or wedges when alone.
 
-use crate::content::format::{Direction, Effect, EffectType, Object, ObjectType};
-use crate::game::naming::{Candidate, Fit, Target, best, handle, split_at_word, the};
+use crate::content::format::{Object, ObjectType};
+use crate::game::naming::Target;
 use crate::game::scene::{Done, Scene, Seat, Stir, refuse};
-use crate::game::state::{Fact, Way};
-use crate::game::view::{Choice, Cue, Note, Tone};
-use crate::rules::Id;
-use crate::rules::mechanism::{Mechanism, Verb};
-use crate::rules::text::{capitalise, list};
+use crate::game::view::Note;
 
 const WEDGE_MINUTES: u32 = 10;
 const WEDGE_NOISE: u32 = 7;
@@ -42,7 +38,7 @@ impl<'a> Scene<'a> {
         self.touch(seat);
         self.stir(Stir::Everything);
         let then = Note::plain(object.use_message.clone().unwrap_or_default());
-        self.narrate(seat, "take", &format!("hold of {}", the(&object.name)), then);
+        self.narrate(seat, "take", &format!("hold of {}", self.dungeon.the(&object.name)), then);
         self.advise(seat, "It stays so until you `release` it or leave. To keep it so with nobody here, `wedge` it.");
         self.tell_of_openings(&before);
         Ok(())
@@ -65,7 +61,12 @@ impl<'a> Scene<'a> {
         self.touch(seat);
         self.stir(Stir::Everything);
         if let Some(object) = held.filter(|object| !self.is_on(object)) {
-            self.narrate(seat, "let", &format!("go of {}", the(&object.name)), Note::default());
+            self.narrate(
+                seat,
+                "let",
+                &format!("go of {}", self.dungeon.the(&object.name)),
+                Note::default(),
+            );
             self.tell_of_openings(&before);
         }
     }
@@ -74,7 +75,7 @@ impl<'a> Scene<'a> {
         let object = self.find_hold(seat, text)?;
         self.check_unlocked(object)?;
         self.spend_minutes(WEDGE_MINUTES);
-        let name = the(&object.name);
+        let name = self.dungeon.the(&object.name);
         let took = Note::plain(format!("It takes {WEDGE_MINUTES} minutes of hammering."));
         let took =
             self.make_noise(WEDGE_NOISE, false, format!("{} wedged {name}", self.name(seat)), took);

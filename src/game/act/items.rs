@@ -2,7 +2,7 @@
 
 use crate::content::Puzzle;
 use crate::content::format::Object;
-use crate::game::naming::{Target, split_at_word, the};
+use crate::game::naming::{Target, split_at_word};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Fact;
 use crate::game::view::{Note, Tone, View};
@@ -31,7 +31,11 @@ impl Scene<'_> {
     }
 
     fn stack_phrase(&self, item: &str, amount: u32) -> String {
-        if amount == 1 { the(self.dungeon.item_name(item)) } else { self.stack_name(item, amount) }
+        if amount == 1 {
+            self.dungeon.the(self.dungeon.item_name(item))
+        } else {
+            self.stack_name(item, amount)
+        }
     }
 
     /// Puts items in a player's hands, or a key in the party pack.
@@ -215,13 +219,13 @@ impl Scene<'_> {
                 self.member_mut(seat).items.remove(id, 1);
                 let amount = heals.roll(self.dice);
                 let news = self.heal(seat, amount);
-                self.narrate(seat, "use", &the(&item.name), news);
+                self.narrate(seat, "use", &self.dungeon.the(&item.name), news);
                 Ok(())
             }
             None if item.text.is_some() => self.examine_target(seat, &Target::Item(id.clone())),
             None if item.insulates => self.insulate(seat, ""),
             None if item.repairs => self.repair(seat, ""),
-            None => refuse(format!("Nothing here calls for {}.", the(&item.name))),
+            None => refuse(format!("Nothing here calls for {}.", self.dungeon.the(&item.name))),
         }
     }
 }

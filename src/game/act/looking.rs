@@ -2,7 +2,7 @@
 
 use crate::content::Puzzle;
 use crate::content::format::{Object, ObjectType};
-use crate::game::naming::{Target, best, handle, not_found, same_word, the, words};
+use crate::game::naming::{Target, best, handle, not_found, same_word, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Fact;
 use crate::game::view::{Note, Tone, View};
@@ -68,7 +68,7 @@ impl Scene<'_> {
                 exit.leads_to.unwrap_or_else(|| "somewhere that nobody has been".to_owned());
             let shut = exit
                 .shut_by
-                .map(|name| format!(" It is shut by {}.", the(&name)))
+                .map(|name| format!(" It is shut by {}.", self.dungeon.the(&name)))
                 .unwrap_or_default();
             self.tell(
                 seat,
@@ -176,8 +176,10 @@ impl Scene<'_> {
         if let Some(puzzle) =
             object.split_clue_for.as_ref().filter(|puzzle| !self.is_solved(puzzle))
         {
-            let (controls, name) =
-                (the(self.dungeon.puzzle_name(puzzle)), handle(&object.name, &object.id));
+            let (controls, name) = (
+                self.dungeon.the(self.dungeon.puzzle_name(puzzle)),
+                handle(&object.name, &object.id),
+            );
             let advice = format!(
                 "From here you can follow each move made at {controls}, and guide a friend with `party TEXT`. \
                  Alone, `copy {name}` puts it in the journal in {COPY_MINUTES} minutes."
@@ -255,7 +257,7 @@ impl Scene<'_> {
         if self.ledger().journal.read.get(&id).is_some_and(|reading| reading.copied) {
             return refuse(format!(
                 "{} is in the `journal` already.",
-                capitalise(&the(&object.name))
+                capitalise(&self.dungeon.the(&object.name))
             ));
         }
         self.note_reading(&id, true);
@@ -265,7 +267,7 @@ impl Scene<'_> {
         self.narrate(
             seat,
             "copy",
-            &format!("{} into the journal", the(&object.name)),
+            &format!("{} into the journal", self.dungeon.the(&object.name)),
             Note::plain(took),
         );
         Ok(())

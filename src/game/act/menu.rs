@@ -1,7 +1,7 @@
 //! The `interact` menu. It only remembers what the numbers mean, so every command still works.
 
 use crate::content::Puzzle;
-use crate::game::naming::{Fit, Target, best, the};
+use crate::game::naming::{Fit, Target, best};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::view::{Note, Tone, View};
 use crate::rules::Id;
@@ -94,7 +94,10 @@ impl<'a> Scene<'a> {
         };
         self.tell(
             seat,
-            Note::plain(format!("You step back from {}.", the(self.dungeon.puzzle_name(&puzzle)))),
+            Note::plain(format!(
+                "You step back from {}.",
+                self.dungeon.the(self.dungeon.puzzle_name(&puzzle))
+            )),
         );
         Ok(())
     }

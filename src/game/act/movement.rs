@@ -2,7 +2,7 @@
 
 use crate::content::format::{Direction, ObjectType};
 use crate::game::Arrival;
-use crate::game::naming::{Candidate, Target, handle, the, words};
+use crate::game::naming::{Candidate, Target, handle, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::scope::Barrier;
 use crate::game::state::Companion;
@@ -68,12 +68,15 @@ impl Scene<'_> {
             Barrier::Object(door) if !self.here.objects.contains(&door.id) => {
                 (&*door.name, None, "It is worked from somewhere else.")
             }
-            Barrier::Object(door) if door.r#type == ObjectType::Door => {
+            Barrier::Object(door)
+                if door.r#type == ObjectType::Door && self.check_unlocked(door).is_ok() =>
+            {
                 (&*door.name, Some("open"), "Try")
             }
             Barrier::Object(door) => (&*door.name, Some("examine"), "Try"),
         };
-        let note = Note::refusal(format!("The way {direction} is shut by {}.", the(name)));
+        let note =
+            Note::refusal(format!("The way {direction} is shut by {}.", self.dungeon.the(name)));
         match command.map(|verb| format!("{verb} {}", handle(name, "it"))) {
             Some(command) => note
                 .line(Tone::Hint, format!("{advice} `{command}`."))

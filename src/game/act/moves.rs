@@ -1,14 +1,13 @@
 //! Moves on mechanisms: finding the one that is meant, and playing it.
 
 use crate::content::Puzzle;
-use crate::game::naming::{Target, handle, split_at_word, the};
+use crate::game::naming::{Target, split_at_word};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Way;
 use crate::game::view::{BoardUpdate, Cue, Note, PuzzleEvent, Tone, View};
 use crate::rules::Id;
-use crate::rules::mechanism::{
-    Mechanism, MechanismState, Moment, Move, Nudge, Rules, Slice, Verb, Verdict,
-};
+use crate::rules::mechanism::riddle::Riddle;
+use crate::rules::mechanism::{MechanismState, Moment, Move, Nudge, Rules, Verb, Verdict};
 use crate::rules::text::capitalise;
 
 /// How many times as long timers last for players who have relaxed them.
@@ -128,7 +127,12 @@ impl<'a> Scene<'a> {
             let stored = self.puzzle_mut(id);
             (stored.mechanism, stored.begun, stored.fumbled) = (Some(state), true, false);
         }
-        let then = self.judge_guess(seat, puzzle, &made, move_note(&made, puzzle.keeper.is_some()));
+        let then = self.judge_guess(
+            seat,
+            puzzle,
+            &made,
+            move_note(&made, puzzle.keeper.as_ref().and(puzzle.riddle())),
+        );
         let success = made.verdict == Verdict::Solved;
         let then = then.event(PuzzleEvent::PuzzleAttempted {
             puzzle: id.clone(),
@@ -155,9 +159,10 @@ impl<'a> Scene<'a> {
         let rooms: Vec<_> = watchers.map(|(_, room)| room.clone()).collect();
         if !rooms.is_empty() {
             let mut note = note.clone();
-            note.lines[0]
-                .text
-                .insert_str(0, &format!("At {}: ", the(self.dungeon.puzzle_name(puzzle))));
+            note.lines[0].text.insert_str(
+                0,
+                &format!("At {}: ", self.dungeon.the(self.dungeon.puzzle_name(puzzle))),
+            );
             self.tell_nearby(&rooms, note);
         }
     }
@@ -198,7 +203,7 @@ impl<'a> Scene<'a> {
             note = self.make_noise(
                 reaction.noise,
                 false,
-                format!("{} ran out of time", capitalise(&the(&puzzle.def.name))),
+                format!("{} ran out of time", capitalise(&self.dungeon.the(&puzzle.def.name))),
                 note,
             );
         }
@@ -219,14 +224,20 @@ impl<'a> Scene<'a> {
 }
 
 /// What a mechanism made of a move.
-pub fn move_note(made: &Move, spoken: bool) -> Note {
+pub fn move_note(made: &Move, keeper: Option<&Riddle>) -> Note {
     let tone = match made.verdict {
         Verdict::Progress | Verdict::Solved => Tone::Good,
         Verdict::Setback | Verdict::Wrong => Tone::Bad,
         Verdict::Near => Tone::Hint,
     };
-    let voice = if spoken && made.verdict != Verdict::Near { Tone::Speech } else { Tone::Plain };
-    let note = made.lines.iter().fold(Note::default(), |note, line| note.line(voice, line));
+    let is_reply =
+        |riddle: &Riddle, line: &String| riddle.replies.iter().any(|reply| reply.text == *line);
+    let note = made.lines.iter().fold(Note::default(), |note, line| match keeper {
+        Some(riddle) if made.verdict != Verdict::Near || is_reply(riddle, line) => {
+            note.speech(line)
+        }
+        _ => note.line(Tone::Plain, line),
+    });
     let note = made.tags.iter().fold(note, |note, tag| note.tag(tone, tag, ""));
     if tone == Tone::Bad { note.cue(Cue::Blocked) } else { note }
 }

@@ -1,14 +1,14 @@
 //! Levers, buttons, doors and containers. Nothing that opens shuts again, so no player can lock
 //! another out.
 
-use crate::content::format::{Direction, Effect, EffectType, Object, ObjectType};
-use crate::game::naming::{Candidate, Fit, Target, best, handle, split_at_word, the};
-use crate::game::scene::{Done, Scene, Seat, Stir, refuse};
+use crate::content::format::{Direction, Object, ObjectType};
+use crate::game::naming::{Candidate, Fit, Target, best, handle, split_at_word};
+use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::{Fact, Way};
 use crate::game::view::{Choice, Cue, Note, Tone};
 use crate::rules::Id;
 use crate::rules::mechanism::{Mechanism, Verb};
-use crate::rules::text::{capitalise, list};
+use crate::rules::text::capitalise;
 
 impl<'a> Scene<'a> {
     pub fn object_state(&self, object: &Object) -> Option<String> {
@@ -144,7 +144,7 @@ impl<'a> Scene<'a> {
                 self.narrate(
                     seat,
                     "open",
-                    &format!("{} from the far side", the(&puzzle.def.name)),
+                    &format!("{} from the far side", self.dungeon.the(&puzzle.def.name)),
                     Note::default(),
                 );
                 self.conclude(seat, puzzle, Way::FarSide);
@@ -159,7 +159,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn work(&mut self, seat: Seat, object: &'a Object) -> Done {
-        let name = the(&object.name);
+        let name = self.dungeon.the(&object.name);
         let worked = self.world().worked.contains(&object.id);
         let verb = match object.r#type {
             ObjectType::Scenery | ObjectType::Readable => return refuse("Nothing happens."),
@@ -180,8 +180,10 @@ impl<'a> Scene<'a> {
             return Ok(());
         }
         self.check_unlocked(object)?;
-        let with =
-            object.key.as_ref().map(|key| format!(" with {}", the(self.dungeon.item_name(key))));
+        let with = object
+            .key
+            .as_ref()
+            .map(|key| format!(" with {}", self.dungeon.the(self.dungeon.item_name(key))));
         self.set_going(
             seat,
             object,
@@ -193,7 +195,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn check_unlocked(&self, object: &Object) -> Done {
-        let name = capitalise(&the(&object.name));
+        let name = capitalise(&self.dungeon.the(&object.name));
         let refusal = match &object.key {
             Some(key) if !self.world().keys.contains(key) => {
                 format!("{name} is locked, and the party has no key for it yet.")
@@ -229,7 +231,7 @@ impl<'a> Scene<'a> {
         self.narrate(seat, verb, rest, then);
         let others = Note::plain(format!(
             "{} is now {}.",
-            capitalise(&the(&object.name)),
+            capitalise(&self.dungeon.the(&object.name)),
             self.object_state(object).unwrap_or_default()
         ));
         self.tell_nearby(self.dungeon.homes(&object.id), others);

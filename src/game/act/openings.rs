@@ -1,12 +1,9 @@
 //! Telling a room of the ways and puzzles that have just opened or shut.
 
-use crate::content::format::{Direction, Effect, EffectType, Object, ObjectType};
-use crate::game::naming::{Candidate, Fit, Target, best, handle, split_at_word, the};
-use crate::game::scene::{Done, Scene, Seat, Stir, refuse};
-use crate::game::state::{Fact, Way};
-use crate::game::view::{Choice, Cue, Note, Tone};
+use crate::content::format::{Direction, Effect, EffectType};
+use crate::game::scene::Scene;
+use crate::game::view::{Choice, Note, Tone};
 use crate::rules::Id;
-use crate::rules::mechanism::{Mechanism, Verb};
 use crate::rules::text::{capitalise, list};
 
 /// What is shut at one moment, to compare with a later one.
@@ -55,7 +52,7 @@ impl<'a> Scene<'a> {
         for way in shut_now.iter().filter(|way| !shut.contains(way) && known.contains(way)) {
             note = note.line(Tone::Warning, format!("The way {way} shuts again."));
         }
-        let name = |id: &Id| capitalise(&the(self.dungeon.puzzle_name(id)));
+        let name = |id: &Id| capitalise(&self.dungeon.the(self.dungeon.puzzle_name(id)));
         for id in locked.iter().filter(|id| !locked_now.contains(id) && !self.is_solved(id)) {
             note = note.line(Tone::Good, format!("{} is no longer locked.", name(id)));
         }

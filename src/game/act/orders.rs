@@ -1,7 +1,6 @@
 //! A leader's or a host's powers. None of them shows an answer.
 
 use crate::game::Order;
-use crate::game::naming::the;
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::{Fact, Way};
 use crate::game::view::{Note, Tone};
@@ -65,7 +64,7 @@ impl Scene<'_> {
             (approach.penalty, approach.shorted) = (0, false);
         }
         let then = self.with_attempts(puzzle, Note::new(Tone::Good, "It is as good as new."));
-        self.narrate(seat, "restore", &the(&puzzle.def.name), then);
+        self.narrate(seat, "restore", &self.dungeon.the(&puzzle.def.name), then);
         Ok(())
     }
 

@@ -3,13 +3,12 @@
 use crate::content::Puzzle;
 use crate::content::format::{Approach, Archetype, ResultType};
 use crate::game::Arrival;
-use crate::game::naming::{handle, the, words};
+use crate::game::naming::{handle, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::{Fact, Way};
-use crate::game::view::{Cue, Note, PuzzleEvent, RollView, Tone, View};
-use crate::rules::character::Attribute;
+use crate::game::view::{Note, PuzzleEvent, RollView, Tone, View};
 use crate::rules::dice::Formula;
-use crate::rules::odds::{Check, RollResult, roll_pool, successes};
+use crate::rules::odds::{RollResult, roll_pool, successes};
 use crate::rules::text::count;
 
 const SHOCK: Formula = Formula::new(2, 6);
@@ -190,8 +189,12 @@ impl<'a> Scene<'a> {
         }
         let fumbled = result == RollResult::Fumble;
         let did = if fumbled { "fumbled" } else { "tried" };
-        let cause =
-            format!("{} {did} {} on {}", self.name(seat), approach.name, the(&puzzle.def.name));
+        let cause = format!(
+            "{} {did} {} on {}",
+            self.name(seat),
+            approach.name,
+            self.dungeon.the(&puzzle.def.name)
+        );
         self.make_noise(noise_of(approach), fumbled, cause, note)
     }
 
@@ -261,7 +264,12 @@ impl<'a> Scene<'a> {
             }
             (ResultType::BypassPuzzle, Some(room)) => {
                 self.record(Fact::Bypassed { puzzle: def.id.clone(), room: room.clone() });
-                self.narrate(seat, "get", &format!("past {}", the(&def.name)), Note::default());
+                self.narrate(
+                    seat,
+                    "get",
+                    &format!("past {}", self.dungeon.the(&def.name)),
+                    Note::default(),
+                );
                 self.advise(
                     seat,
                     format!(

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use crate::content::format::Reward;
 use crate::content::{Dungeon, Puzzle};
 use crate::game::Change;
-use crate::game::naming::the;
 use crate::game::scene::{Scene, Seat};
 use crate::game::state::{Fact, Items, PuzzleState, Solve, Way};
 use crate::game::view::{Cue, Note, PuzzleEvent, Tone};
@@ -185,7 +184,10 @@ impl Scene<'_> {
                 _ if self.world().keys.contains(item) => {
                     note = note.line(
                         Tone::Good,
-                        format!("The party pack gains {}.", the(self.dungeon.item_name(item))),
+                        format!(
+                            "The party pack gains {}.",
+                            self.dungeon.the(self.dungeon.item_name(item))
+                        ),
                     );
                 }
                 _ if spoiled && !self.dungeon.is_key(item) => {}

@@ -1,14 +1,11 @@
 //! Choosing a puzzle, and looking into it without making a move.
 
 use crate::content::Puzzle;
-use crate::game::naming::{Target, handle, split_at_word, the};
+use crate::game::naming::{Target, handle};
 use crate::game::scene::{Done, Scene, Seat, refuse};
-use crate::game::state::Way;
-use crate::game::view::{BoardUpdate, Cue, Note, Tone, View};
+use crate::game::view::{Note, Tone, View};
 use crate::rules::Id;
-use crate::rules::mechanism::{
-    Mechanism, MechanismState, Moment, Move, Nudge, Rules, Slice, Verb, Verdict,
-};
+use crate::rules::mechanism::{Mechanism, Nudge, Rules, Slice, Verb};
 use crate::rules::text::capitalise;
 
 use super::moves::takes_verb;
@@ -81,7 +78,7 @@ impl<'a> Scene<'a> {
                 self.narrate(
                     seat,
                     "set",
-                    &format!("to work on {}", the(&puzzle.def.name)),
+                    &format!("to work on {}", self.dungeon.the(&puzzle.def.name)),
                     Note::default(),
                 );
             }
@@ -100,16 +97,16 @@ impl<'a> Scene<'a> {
             "There is no keeper like that to talk to. To speak to players, `say TEXT`.",
         )?;
         let Some(keeper) = &puzzle.keeper else { return self.examine_puzzle(seat, &puzzle.def.id) };
-        let name = capitalise(&the(&keeper.name));
+        let name = capitalise(&self.dungeon.the(&keeper.name));
         if self.is_solved(&keeper.id) {
             let words = keeper.solved_message.as_deref().unwrap_or("I have nothing more to ask.");
-            self.tell(seat, Note::plain(format!("{name} says:")).line(Tone::Speech, words));
+            self.tell(seat, Note::plain(format!("{name} says:")).speech(words));
             return Ok(());
         }
         self.check_open(puzzle)?;
         self.check_not_failed(puzzle)?;
         let mut note = Note::plain(format!("{name} says:"))
-            .line(Tone::Speech, keeper.greeting_message.clone().unwrap_or_default());
+            .speech(keeper.greeting_message.as_deref().unwrap_or_default());
         if let Some(Mechanism::Riddle(riddle)) = &puzzle.mechanism {
             note = note.line(Tone::Speech, &riddle.question);
         }
@@ -123,7 +120,11 @@ impl<'a> Scene<'a> {
         self.tell(seat, note.choice("Answer", "answer "));
         self.tell_others(
             seat,
-            Note::plain(format!("{} talks to {}.", self.name(seat), the(&keeper.name))),
+            Note::plain(format!(
+                "{} talks to {}.",
+                self.name(seat),
+                self.dungeon.the(&keeper.name)
+            )),
         );
         Ok(())
     }

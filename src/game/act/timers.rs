@@ -2,7 +2,6 @@
 
 use crate::content::Puzzle;
 use crate::content::format::Consequence;
-use crate::game::naming::the;
 use crate::game::scene::{Scene, Stir};
 use crate::game::view::{Note, Tone};
 use crate::rules::Turn;
@@ -48,8 +47,10 @@ impl Scene<'_> {
                 Some(Consequence::Disappear) => "returns",
                 Some(_) => "will listen again",
             };
-            let note =
-                Note::new(Tone::Good, format!("{} {news}.", capitalise(&the(&puzzle.def.name))));
+            let note = Note::new(
+                Tone::Good,
+                format!("{} {news}.", capitalise(&self.dungeon.the(&puzzle.def.name))),
+            );
             self.tell_room(self.with_attempts(puzzle, note));
         }
         if due(self.mechanism_deadline(puzzle)) {
@@ -64,8 +65,11 @@ impl Scene<'_> {
                     Tone::Bad,
                     format!("Time runs out on {}, and the tally is lost.", approach.name),
                 );
-                let cause =
-                    format!("{} on {} ran out of time", approach.name, the(&puzzle.def.name));
+                let cause = format!(
+                    "{} on {} ran out of time",
+                    approach.name,
+                    self.dungeon.the(&puzzle.def.name)
+                );
                 let note = self.make_noise(noise_of(approach), false, cause, note);
                 self.tell_room(note);
             }

@@ -1,7 +1,7 @@
 //! Searching, and traps.
 
 use crate::content::format::{Direction, Trap};
-use crate::game::naming::{Target, handle, the};
+use crate::game::naming::{Target, handle};
 use crate::game::scene::{Done, Scene, Seat};
 use crate::game::state::{Fact, TrapState};
 use crate::game::view::{Note, Tone};
@@ -115,7 +115,7 @@ impl Scene<'_> {
             false if botched => shown.line(Tone::Bad, "Something slips."),
             false => shown.line(Tone::Plain, "It stays armed."),
         };
-        self.narrate(seat, "try", &format!("to disarm {}", the(&trap.name)), then);
+        self.narrate(seat, "try", &format!("to disarm {}", self.dungeon.the(&trap.name)), then);
         if botched {
             self.spring(seat, trap);
         }
@@ -149,12 +149,15 @@ impl Scene<'_> {
         let then = if saved {
             then.line(
                 Tone::Good,
-                format!("{} is spent, and nobody is hurt.", capitalise(&the(&trap.name))),
+                format!(
+                    "{} is spent, and nobody is hurt.",
+                    capitalise(&self.dungeon.the(&trap.name))
+                ),
             )
         } else {
             let damage = trap.damage.unwrap_or(Formula::new(2, 6)).roll(self.dice);
             self.hurt(seat, damage.min(self.member(seat).hp.saturating_sub(1)), then)
         };
-        self.narrate(seat, "spring", &the(&trap.name), then);
+        self.narrate(seat, "spring", &self.dungeon.the(&trap.name), then);
     }
 }

@@ -221,7 +221,7 @@ impl Scene<'_> {
         let (everyone, friends) =
             (ids(&mut team.iter()), ids(&mut team.iter().filter(|&&other| other != seat)));
         let [own, others] =
-            self.deed(seat, made.deed.0, &made.deed.1, None, move_note(&made, false));
+            self.deed(seat, made.deed.0, &made.deed.1, None, move_note(&made, None));
         self.tell(seat, own);
         if team.len() > 1 {
             self.send(friends, others);

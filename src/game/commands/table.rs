@@ -35,7 +35,7 @@ macro_rules! run {
 
 #[rustfmt::skip]
 pub(super) static COMMANDS: &[Command] = &[
-    command(&["look", "l"], "[THING]", Looking, Always, run!(look),
+    command(&["look", "l", "listen"], "[THING]", Looking, Always, run!(look),
         "Shows the room, or examines something in it."),
     command(&["say"], "TEXT", Talking, Always, run!(say),
         "Speaks to everyone in the room. A line that starts with ' does the same."),
@@ -91,7 +91,7 @@ pub(super) static COMMANDS: &[Command] = &[
         "Tries to make a trap harmless, with FINESSE. A bad miss springs it."),
     command(&["solve"], "[PUZZLE]", Puzzles, Trusted, run!(study),
         "Sets to work on a puzzle and shows how it stands. A timed pattern is shown again."),
-    command(&["activate", "pull", "press", "touch", "turn", "light", "flip", "throw"], "THING", Puzzles, Trusted, run!(operate),
+    command(&["activate", "pull", "press", "touch", "turn", "light", "flip", "throw", "strike", "sound", "slide", "tread", "punch"], "THING", Puzzles, Trusted, run!(operate),
         "Works a step of a sequence, a lever or a button."),
     command(&["input", "type", "dial", "code"], "CODE", Puzzles, Trusted, Move(Verb::Input),
         "Tries a code on a lock. Where a room has two, end any move with `on PUZZLE`."),

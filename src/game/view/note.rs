@@ -47,6 +47,7 @@ wire! {
     pub enum Cue {
         PuzzleSolved,
         PuzzleFumbled,
+        SolutionRevealed,
         Blocked,
         Alert,
         Hurt,
@@ -123,6 +124,12 @@ impl Note {
             self.lines.push(Line { tone, tag: None, text, quote: None });
         }
         self
+    }
+
+    /// Adds a keeper's words, in quotes unless their author has put some in.
+    pub fn speech(self, words: &str) -> Self {
+        let bare = !words.is_empty() && !words.contains(['"', '“']);
+        self.line(Tone::Speech, if bare { format!("\"{words}\"") } else { words.to_owned() })
     }
 
     pub fn tag(mut self, tone: Tone, tag: impl Into<String>, text: impl Into<String>) -> Self {
