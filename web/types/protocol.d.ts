@@ -171,9 +171,9 @@ export type Credit = { puzzle: string, by: string,
 how: string, };
 
 /**
- * What happened, for sounds and scripts.
+ * A sound to play.
  */
-export type Cue = "puzzleDiscovered" | "puzzleAttempted" | "puzzleSolved" | "puzzleFumbled" | "solutionPenalized" | "solutionRevealed" | "blocked" | "alert" | "hurt";
+export type Cue = "puzzleSolved" | "puzzleFumbled" | "solutionRevealed" | "blocked" | "alert" | "hurt";
 
 export type Difficulty = "easy" | "normal" | "hard" | "expert";
 
@@ -407,6 +407,10 @@ export type Note = { lines: Array<Line>,
  */
 cue: Cue | null,
 /**
+ * What the lines tell, for scripts.
+ */
+events?: Array<PuzzleEvent>,
+/**
  * Buttons for what the lines offer. Text clients lose nothing without them.
  */
 choices: Array<Choice>, };
@@ -446,6 +450,11 @@ label: string, secret: boolean,
  * Answers that can be tapped.
  */
 choices: Array<Choice>, };
+
+/**
+ * A change in a puzzle's life. `puzzle` and `solution` are ids; no `solution` means the mechanism.
+ */
+export type PuzzleEvent = { "event": "puzzleDiscovered", puzzle: string, room: string, } | { "event": "puzzleAttempted", puzzle: string, solution: string | null, success: boolean, } | { "event": "puzzleSolved", puzzle: string, solution: string | null, legend: number, } | { "event": "puzzleFumbled", puzzle: string, solution: string, } | { "event": "solutionPenalized", puzzle: string, solution: string, dc: number, } | { "event": "solutionRevealed", puzzle: string, solution: string, };
 
 export type PuzzleView = {
 /**

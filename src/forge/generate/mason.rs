@@ -148,6 +148,7 @@ impl Mason {
             ending: Some(fill(&quest.ending, &slots)),
             offers: self.offers(),
             warden_name: Some(self.setting.warden.clone()),
+            proper_names: Vec::new(),
         }
     }
 

@@ -64,7 +64,7 @@ impl Scene<'_> {
                 && !self.matching(seat, &self.carried_candidates(seat), name).is_empty();
             let missing = match (held, fixed) {
                 (true, _) => "You have that already.",
-                (_, true) => "That cannot be carried.",
+                (_, true) => "That cannot be carried, but you can `examine` it.",
                 _ => "You see nothing like that to take.",
             };
             let Target::Item(item) = self.find(seat, &floor, name, missing)? else { return Ok(()) };

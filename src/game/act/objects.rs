@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A refusal that points a puzzle's would-be opener to what does work.
-    fn redirect(&self, target: &Target, refusal: &str) -> Note {
+    pub fn redirect(&self, target: &Target, refusal: &str) -> Note {
         match target {
             Target::Puzzle(id) if self.is_solved(id) => Note::refusal("That is solved already."),
             Target::Puzzle(id) => {
@@ -107,6 +107,11 @@ impl<'a> Scene<'a> {
                     "It will not give so easily. `{command}` shows the ways at it."
                 ))
                 .choice("Examine", command)
+            }
+            Target::Detail(_) | Target::Object(_) if !self.unsolved().is_empty() => {
+                let def = &self.unsolved()[0].def;
+                let advice = format!("Try `examine {}`.", handle(&def.name, &def.id));
+                Note::refusal(refusal).line(Tone::Hint, advice)
             }
             _ => Note::refusal(refusal),
         }

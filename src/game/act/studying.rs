@@ -5,7 +5,7 @@ use crate::game::naming::{Target, handle};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::view::{Note, Tone, View};
 use crate::rules::Id;
-use crate::rules::mechanism::{Mechanism, Nudge, Rules, Slice, Verb};
+use crate::rules::mechanism::{Nudge, Rules, Slice, Verb};
 use crate::rules::text::capitalise;
 
 use super::moves::takes_verb;
@@ -107,8 +107,8 @@ impl<'a> Scene<'a> {
         self.check_not_failed(puzzle)?;
         let mut note = Note::plain(format!("{name} says:"))
             .speech(keeper.greeting_message.as_deref().unwrap_or_default());
-        if let Some(Mechanism::Riddle(riddle)) = &puzzle.mechanism {
-            note = note.line(Tone::Speech, &riddle.question);
+        if let Some(riddle) = puzzle.riddle() {
+            note = note.speech(&riddle.question);
         }
         let hint = if self.hints_left(puzzle) > 0 {
             format!(", or `hint {}` for help", handle(&keeper.name, &keeper.id))

@@ -101,10 +101,10 @@ fn a_tally_is_shared_stored_and_halved_after_three_rolls() {
     let mut party = five_ways();
     party.dice.load([9, 9, 5, 5, 5, 5]);
     party.ada("force gate").lacks("Alert");
-    party.saw("Bo").has("Ada").has("2 of 5");
+    party.saw("Bo").has("Ada").has("2 in all");
     party.restart();
     party.dice.load([9, 5, 9, 5, 5, 5, 5, 5]);
-    party.bo("force gate").has("3 of 5");
+    party.bo("force gate").has("3 in all");
     party.ada("heave gate").has("keeps 1").once("[Alert Level: +1]");
     party.ada("score").has("3 min");
 }
@@ -194,7 +194,7 @@ fn a_shorted_rig_shocks_until_insulated_and_materials_go_on_fumble_or_success() 
         .has("[PUZZLE SOLVED]")
         .lacks("loses")
         .has("Bar")
-        .has("Bar, Felt.");
+        .has("Bar, Felt, Gem.");
 }
 
 #[test]
@@ -284,7 +284,7 @@ fn a_timed_crossing_is_lost_when_time_runs_out() {
     party.ada("endure gate").has("loses 3 HP").has("2 turns");
     party.wait(2).has("Time runs out on Dash");
     party.dice.load([9, 9, 5, 5, 5]);
-    party.ada("retry").has("2 of 4").lacks("SOLVED");
+    party.ada("retry").has("2 in all").lacks("SOLVED");
 }
 
 #[test]
