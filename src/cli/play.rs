@@ -4,7 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::net::Ipv4Addr;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::task::{Context, Poll, ready};
 
+use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 
 use super::signals::Signals;
@@ -52,7 +54,7 @@ async fn play(options: Options, build: Build) -> Outcome {
     let server = Server::start(options).await?.server;
     let permit = server.admit(Ipv4Addr::LOCALHOST.into())?;
     tokio::select! {
-        () = server.attend(Terminal::new(format!("guest Delver {build}")), permit) => {}
+        () = server.attend(Box::new(Terminal::new(format!("guest Delver {build}"))), permit) => {}
         () = signals.stop_requested() => {}
     }
     server.shutdown().await;
@@ -94,6 +96,12 @@ impl Terminal {
         }
     }
 
+    fn write_out(&mut self) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        out.write_all(std::mem::take(&mut self.output).as_bytes())?;
+        out.flush()
+    }
+
     fn end_line(&mut self) {
         if std::mem::take(&mut self.is_mid_line) {
             self.output.push('\n');
@@ -123,21 +131,22 @@ fn read_line() -> Option<Input> {
 }
 
 impl Link for Terminal {
-    async fn read(&mut self) -> Option<Input> {
-        let Some(prompt) = &self.prompt else { return std::future::pending().await };
+    fn poll_read(&mut self, cx: &mut Context) -> Poll<Option<Input>> {
+        let Some(prompt) = &self.prompt else { return Poll::Pending };
         let input = match self.login.take() {
             Some(login) => Input::Line(login),
-            None => match self.lines.recv().await? {
-                Input::Line(line) if self.is_piped => {
+            None => match ready!(self.lines.poll_recv(cx)) {
+                Some(Input::Line(line)) if self.is_piped => {
                     let shown = crate::rules::text::clean(&line);
                     self.output.push_str(&format!("{}{shown}\n", prompt.label));
                     Input::Line(line)
                 }
-                input => input,
+                Some(input) => input,
+                None => return Poll::Ready(None),
             },
         };
         (self.prompt, self.is_mid_line) = (None, false);
-        Some(input)
+        Poll::Ready(Some(input))
     }
 
     fn show(&mut self, shown: &Arc<Shown>) {
@@ -179,14 +188,13 @@ impl Link for Terminal {
         Abilities { transport: "terminal", profile, panels: false, tokens: false }
     }
 
-    async fn flush(&mut self) -> io::Result<()> {
-        let mut out = io::stdout().lock();
-        out.write_all(std::mem::take(&mut self.output).as_bytes())?;
-        out.flush()
+    fn poll_flush(&mut self, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(self.write_out())
     }
 
-    async fn close(mut self, _: Farewell) {
+    fn close(mut self: Box<Self>, _: Farewell) -> BoxFuture<'static, ()> {
         self.end_line();
-        let _ = self.flush().await;
+        let _ = self.write_out();
+        Box::pin(async {})
     }
 }

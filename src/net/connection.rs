@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 
 use super::outbox::Outbox;
@@ -73,35 +74,13 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(carrier: Box<dyn Carrier>, dialect: Box<dyn Dialect>) -> Self {
+    pub fn new(carrier: Box<dyn Carrier>, dialect: Box<dyn Dialect>) -> Box<Self> {
         let (inputs, outbox) = Default::default();
-        Self { carrier, dialect, inputs, outbox, writing: false, gone: false }
+        Box::new(Self { carrier, dialect, inputs, outbox, writing: false, gone: false })
     }
 
     pub fn open(&mut self) {
         self.dialect.open(self.outbox.buffer());
-    }
-
-    fn poll_input(&mut self, cx: &mut Context) -> Poll<Option<Input>> {
-        loop {
-            if self.writing && matches!(self.poll_write(cx), Poll::Ready(Err(_))) {
-                self.gone = true;
-            }
-            if let Some(input) = self.inputs.pop_front() {
-                if self.inputs.is_empty() {
-                    self.inputs.shrink_to(4);
-                }
-                return Poll::Ready(Some(input));
-            }
-            if self.gone {
-                return Poll::Ready(None);
-            }
-            if self.writing && self.outbox.held() > MOST_OWED_BYTES {
-                return Poll::Pending;
-            }
-            ready!(self.poll_receive(cx));
-            self.seal();
-        }
     }
 
     fn poll_receive(&mut self, cx: &mut Context) -> Poll<()> {
@@ -139,8 +118,8 @@ impl Connection {
         Poll::Ready(Ok(()))
     }
 
-    async fn hang_up(mut self) -> io::Result<()> {
-        self.flush().await?;
+    async fn hang_up(&mut self) -> io::Result<()> {
+        poll_fn(|cx| self.poll_flush(cx)).await?;
         let socket = self.carrier.socket();
         socket.shutdown().await?;
         // Closing with input unread would reset the connection and lose the last words.
@@ -150,8 +129,26 @@ impl Connection {
 }
 
 impl Link for Connection {
-    fn read(&mut self) -> impl Future<Output = Option<Input>> + Send {
-        poll_fn(|cx| self.poll_input(cx))
+    fn poll_read(&mut self, cx: &mut Context) -> Poll<Option<Input>> {
+        loop {
+            if self.writing && matches!(self.poll_write(cx), Poll::Ready(Err(_))) {
+                self.gone = true;
+            }
+            if let Some(input) = self.inputs.pop_front() {
+                if self.inputs.is_empty() {
+                    self.inputs.shrink_to(4);
+                }
+                return Poll::Ready(Some(input));
+            }
+            if self.gone {
+                return Poll::Ready(None);
+            }
+            if self.writing && self.outbox.held() > MOST_OWED_BYTES {
+                return Poll::Pending;
+            }
+            ready!(self.poll_receive(cx));
+            self.seal();
+        }
     }
 
     fn show(&mut self, shown: &Arc<Shown>) {
@@ -174,17 +171,14 @@ impl Link for Connection {
         self.dialect.abilities()
     }
 
-    fn flush(&mut self) -> impl Future<Output = io::Result<()>> + Send {
-        poll_fn(|cx| {
-            self.seal();
-            self.poll_write(cx)
-        })
+    fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
+        self.seal();
+        self.poll_write(cx)
     }
 
-    /// Boxed, so that no session carries the space for it.
-    fn close(mut self, farewell: Farewell) -> impl Future<Output = ()> + Send {
+    fn close(mut self: Box<Self>, farewell: Farewell) -> BoxFuture<'static, ()> {
         self.dialect.farewell(farewell, self.outbox.buffer());
         self.carrier.finish(farewell);
-        Box::pin(async { drop(tokio::time::timeout(CLOSING_TIME, self.hang_up()).await) })
+        Box::pin(async move { drop(tokio::time::timeout(CLOSING_TIME, self.hang_up()).await) })
     }
 }

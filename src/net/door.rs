@@ -66,8 +66,7 @@ impl Door {
         match self.server.admit(peer) {
             Ok(permit) => {
                 link.open();
-                let server = self.server.clone();
-                tokio::spawn(async move { server.attend(link, permit).await });
+                tokio::spawn(self.server.attend(link, permit));
             }
             Err(reason) => {
                 link.show(&Shown::new(Note::refusal(reason)));

@@ -31,9 +31,10 @@ pub fn with<T>(
     if let Some((_, bytes)) = kept.iter().find(|(found, _)| *found == key) {
         return take(bytes);
     }
-    let bytes = Bytes::from(encode());
+    let bytes = Bytes::from(encode().into_boxed_slice());
     let taken = take(&bytes);
     kept.truncate(MOST_KEPT - 1);
+    kept.reserve_exact(1);
     kept.push((key, bytes));
     taken
 }

@@ -17,12 +17,12 @@ use crate::game::Shown;
 use crate::game::view::Note;
 use crate::server::link::{Farewell, Input, Link};
 
-fn telnet(pipe_bytes: usize) -> (Connection, DuplexStream) {
+fn telnet(pipe_bytes: usize) -> (Box<dyn Link>, DuplexStream) {
     let (ours, theirs) = duplex(pipe_bytes);
     (Connection::new(Box::new(Stream(ours)), Box::new(Telnet::new(rig::site(0)))), theirs)
 }
 
-async fn browser(pipe_bytes: usize) -> (Connection, WebSocketStream<DuplexStream>) {
+async fn browser(pipe_bytes: usize) -> (Box<dyn Link>, WebSocketStream<DuplexStream>) {
     let (ours, theirs) = duplex(pipe_bytes);
     let carrier = WebSocket::new(ours, Vec::new(), Framing::Messages, 100).await;
     let link = Connection::new(Box::new(carrier), Box::new(Json::new(100)));

@@ -1,17 +1,20 @@
 //! What a session needs of a connection. Each transport implements [`Link`].
 
+use std::future::poll_fn;
 use std::io;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 
+use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Shown;
 use crate::game::view::{Choice, wire};
 
 pub trait Link: Send {
-    /// The next input, or `None` once the peer has gone. Cancel-safe. Meanwhile it answers the
-    /// protocol's own requests.
-    fn read(&mut self) -> impl Future<Output = Option<Input>> + Send;
+    /// The next input, or `None` once the peer has gone. Meanwhile it answers the protocol's own
+    /// requests.
+    fn poll_read(&mut self, cx: &mut Context) -> Poll<Option<Input>>;
 
     /// Buffers a view. Views and prompts reach the peer in order, on the next flush.
     fn show(&mut self, shown: &Arc<Shown>);
@@ -28,11 +31,22 @@ pub trait Link: Send {
     /// What is in force, settings and detection together.
     fn abilities(&self) -> Abilities;
 
-    /// Writes what is buffered, in one write if the socket takes it. Cancel-safe.
-    fn flush(&mut self) -> impl Future<Output = io::Result<()>> + Send;
+    /// Writes what is buffered, in one write if the socket takes it.
+    fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>>;
 
     /// Flushes and hangs up, within a second or so whatever the peer does.
-    fn close(self, farewell: Farewell) -> impl Future<Output = ()> + Send;
+    fn close(self: Box<Self>, farewell: Farewell) -> BoxFuture<'static, ()>;
+}
+
+/// Both are cancel-safe, and allocate nothing.
+impl dyn Link {
+    pub fn read(&mut self) -> impl Future<Output = Option<Input>> {
+        poll_fn(|cx| self.poll_read(cx))
+    }
+
+    pub fn flush(&mut self) -> impl Future<Output = io::Result<()>> {
+        poll_fn(|cx| self.poll_flush(cx))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -66,12 +66,8 @@ impl Server {
     }
 
     /// Greets, logs in and plays until either side ends it. It has closed the link by then.
-    pub fn attend(
-        &self,
-        link: impl link::Link + 'static,
-        permit: Permit,
-    ) -> BoxFuture<'static, ()> {
-        Box::pin(session::attend(self.0.clone(), Box::new(link), permit))
+    pub fn attend(&self, link: Box<dyn link::Link>, permit: Permit) -> BoxFuture<'static, ()> {
+        Box::pin(session::attend(self.0.clone(), link, permit))
     }
 
     /// Resolves when the server begins to stop; listeners then stop accepting.

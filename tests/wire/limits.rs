@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use serde_json::json;
+
 use crate::common::client::dial;
 use crate::common::host::Setup;
 use crate::common::{Host, assert_has, eventually};
@@ -72,16 +74,22 @@ fn a_client_that_never_reads_is_dropped_and_nobody_else_notices() {
 #[test]
 fn fifty_players_saving_at_once_lose_nothing() {
     let mut host = Host::with(&["game.private_delves=true"]);
-    let mut players: Vec<_> = (0..50).map(|_| host.telnet()).collect();
+    let mut players: Vec<_> = (0..50).map(|_| host.websocket()).collect();
     for (index, player) in players.iter_mut().enumerate() {
-        player.send(&format!("create P{index} {}\r\ntake wire", crate::common::client::PASSWORD));
+        player.send_json(&json!({"type": "hello"}));
+        player.send(&format!("guest P{index}"));
+        player.send("take wire");
     }
     for player in &mut players {
         player.expect("You take");
     }
     host.restart();
-    for index in 0..50 {
-        host.telnet().connect(&format!("P{index}"), "Toll Porch").ask("drop wire", "You drop");
+    for player in &mut players {
+        let mut again = host.websocket();
+        again.send_json(
+            &json!({"type": "resume", "token": player.expect_frame("loggedIn")["token"]}),
+        );
+        again.ask("drop wire", "You drop");
     }
 }
 

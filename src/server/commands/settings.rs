@@ -3,6 +3,7 @@
 use super::{commands, first_word, table};
 use crate::server::link::Preferences;
 use crate::server::session::{Reply, Session};
+use crate::server::stage::Request;
 
 commands! {
     "set" | "settings", "[SETTING VALUE]", Account, Anyone => set,
@@ -17,8 +18,7 @@ const HOW: &str = "Type `set reader on`, and likewise for `colour`, `unicode` an
     `on`, `off` or `auto`. `set width 80` takes 20 to 250, `off` or `auto`.";
 
 async fn repeat(session: &mut Session, _: &str) -> Reply {
-    session.terminal.repeat();
-    Ok(())
+    if session.terminal.repeat() { session.ask_room(Request::Line("look".into())) } else { Ok(()) }
 }
 
 async fn set(session: &mut Session, arguments: &str) -> Reply {

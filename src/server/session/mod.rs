@@ -1,6 +1,5 @@
 //! One connection, from its greeting to its farewell.
 
-mod console;
 mod credentials;
 mod guide;
 mod lines;
@@ -21,7 +20,7 @@ pub use login::BANNED;
 pub use terminal::Terminal;
 
 use super::commands::{self, Route};
-use super::link::{Asks, Farewell, Input, Preferences, Prompt, Signal};
+use super::link::{Asks, Farewell, Input, Link, Preferences, Prompt, Signal};
 use super::online::{Claim, Occupant};
 use super::outbox::{NOT_READING, Outbox};
 use super::stage::Request;
@@ -30,7 +29,6 @@ use crate::game::view::{Note, View};
 use crate::game::{Arrival, Leaving, Needs, Shown};
 use crate::rules::text::{capitalise, clean};
 use crate::store::{self, DelveId, Write};
-use console::Console;
 
 static PLAYING: Prompt = Prompt::new(Asks::Command, "> ");
 
@@ -94,7 +92,7 @@ pub struct Session {
     retry: Option<(Instant, u32)>,
 }
 
-pub async fn attend(hub: Arc<Hub>, link: Box<dyn Console>, permit: Permit) {
+pub async fn attend(hub: Arc<Hub>, link: Box<dyn Link>, permit: Permit) {
     let outbox = Outbox::new(hub.options.limits.queued_messages);
     let _attendance = hub.online.attend(&outbox);
     if *hub.stopping.borrow() {

@@ -4,14 +4,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::console::Console;
 use super::lines::Lines;
 use super::seat::Seat;
 use super::{FAULT, Refusal, Reply};
 use crate::game::Shown;
 use crate::game::view::{Choice, Note, Tone, View};
 use crate::rules::text::clean;
-use crate::server::link::{Asks, Farewell, Input, Prompt, Signal};
+use crate::server::link::{Asks, Farewell, Input, Link, Prompt, Signal};
 use crate::server::options::Limits;
 use crate::server::outbox::{Event, NOT_READING, Outbox};
 use crate::server::sleep_until;
@@ -28,7 +27,7 @@ const FLOOD: &str = "You have sent too many lines at once. The first will run, i
     a little more slowly; the rest have been dropped.";
 
 pub struct Terminal {
-    pub link: Box<dyn Console>,
+    pub link: Box<dyn Link>,
     pub outbox: Arc<Outbox>,
     pub lines: Lines,
     pub seat: Seat,
@@ -47,11 +46,13 @@ pub struct Terminal {
     unflushed: usize,
     /// What there was to read before the latest prompt.
     last: Vec<Arc<Shown>>,
+    /// A room was among it. That view is large, so it is asked for again and not kept.
+    last_had_room: bool,
     last_is_whole: bool,
 }
 
 impl Terminal {
-    pub fn new(link: Box<dyn Console>, outbox: Arc<Outbox>, limits: &Limits) -> Self {
+    pub fn new(link: Box<dyn Link>, outbox: Arc<Outbox>, limits: &Limits) -> Self {
         Self {
             link,
             outbox,
@@ -66,6 +67,7 @@ impl Terminal {
             prompted: false,
             unflushed: 0,
             last: Vec::new(),
+            last_had_room: false,
             last_is_whole: false,
         }
     }
@@ -95,6 +97,11 @@ impl Terminal {
         self.prompt_owed = true;
         if std::mem::take(&mut self.last_is_whole) {
             self.last.clear();
+            self.last_had_room = false;
+        }
+        if matches!(shown.view, View::Room(_)) {
+            self.last_had_room = true;
+            return;
         }
         if self.last.len() == VIEWS_REPEATED {
             self.last.remove(0);
@@ -102,8 +109,11 @@ impl Terminal {
         self.last.push(shown);
     }
 
-    pub fn repeat(&mut self) {
+    /// Returns whether the room is still to be shown.
+    pub fn repeat(&mut self) -> bool {
+        let had_room = self.last_had_room;
         std::mem::take(&mut self.last).into_iter().for_each(|shown| self.pass_on(shown));
+        had_room
     }
 
     pub fn signal(&mut self, signal: &Signal) {

@@ -9,8 +9,10 @@ mod sessions;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll};
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use sqlx::{ConnectOptions, Executor, SqliteConnection};
 use tempfile::TempDir;
 use tokio::sync::mpsc;
@@ -34,8 +36,8 @@ struct Wire {
 }
 
 impl Link for Wire {
-    async fn read(&mut self) -> Option<Input> {
-        self.input.recv().await
+    fn poll_read(&mut self, cx: &mut Context) -> Poll<Option<Input>> {
+        self.input.poll_recv(cx)
     }
 
     fn show(&mut self, shown: &Arc<Shown>) {
@@ -64,15 +66,16 @@ impl Link for Wire {
         Abilities { transport: "test", profile: self.profile, panels: false, tokens: true }
     }
 
-    async fn flush(&mut self) -> std::io::Result<()> {
+    fn poll_flush(&mut self, _: &mut Context) -> Poll<std::io::Result<()>> {
         if self.stalled.load(Ordering::SeqCst) {
-            std::future::pending::<()>().await;
+            return Poll::Pending;
         }
-        self.output.send(std::mem::take(&mut self.buffer)).map_err(std::io::Error::other)
+        self.output.send(std::mem::take(&mut self.buffer)).map_err(std::io::Error::other).into()
     }
 
-    async fn close(self, farewell: Farewell) {
+    fn close(self: Box<Self>, farewell: Farewell) -> BoxFuture<'static, ()> {
         self.output.send(format!("{}<closed: {farewell:?}>", self.buffer)).ok();
+        Box::pin(async {})
     }
 }
 
@@ -159,7 +162,7 @@ impl Rig {
 
     fn connect_from(&self, address: u8) -> Client {
         let (client, wire, permit) = self.wire(address);
-        tokio::spawn(self.server.attend(wire, permit));
+        tokio::spawn(self.server.attend(Box::new(wire), permit));
         client
     }
 

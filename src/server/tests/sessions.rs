@@ -103,6 +103,7 @@ async fn settings_are_remembered_and_repeat_does_nothing_twice() {
     let preferences = rig.server.0.store().account("ada").await.unwrap().unwrap().preferences;
     let kept = Preferences { reader: Some(true), colour: Some(false), ..Preferences::default() };
     assert_eq!(serde_json::from_str::<Preferences>(&preferences).unwrap(), kept);
+    assert_eq!(ada.reply("repeat\nrepeat").await.matches("Rain drums").count(), 2);
     assert_eq!(ada.reply("activate tin\nrepeat\nrepeat").await.matches("[Step 1/3").count(), 3);
     ada.ask("activate silver", "[Step 2/3").await;
 }
@@ -111,7 +112,7 @@ async fn settings_are_remembered_and_repeat_does_nothing_twice() {
 async fn an_idle_session_is_small() {
     let rig = Rig::new().await;
     let (_, wire, permit) = rig.wire(1);
-    let bytes = size_of_val(&*rig.server.attend(wire, permit))
+    let bytes = size_of_val(&*rig.server.attend(Box::new(wire), permit))
         + size_of::<crate::server::session::Session>();
     assert!(bytes <= 2048, "{bytes} bytes: box the future that has grown");
 }
