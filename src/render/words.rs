@@ -2,6 +2,7 @@
 
 use super::page::Page;
 use super::style::Style;
+use crate::content::format::Archetype;
 use crate::game::view::{
     ApproachView, LadderView, LevelView, MapRoom, MapView, PuzzleView, RollView, Status, ThingView,
 };
@@ -189,6 +190,9 @@ pub fn terms(approach: &ApproachView) -> Vec<(Style, String)> {
     if approach.bonus > 0 {
         terms.push((Style::Hint, format!("Easier by {}", approach.bonus)));
     }
+    if approach.archetype == Archetype::Destruction {
+        terms.push(plain(format!("Hit points: {}", approach.target)));
+    }
     if approach.progress > 0 {
         let left = rolls_left(approach.rolls_left);
         terms.push((
@@ -267,9 +271,9 @@ pub fn ways_out(map: &MapView, room: &MapRoom, wanted: impl Fn(usize) -> bool) -
 }
 
 /// The kind of mechanism, or failing that the category.
-pub fn kind(puzzle: &PuzzleView) -> Option<&'static str> {
-    let kind = puzzle.board.as_ref().map(|board| board.kind().name());
-    kind.or(puzzle.category.map(|category| category.name()))
+pub fn kind(puzzle: &PuzzleView) -> Option<(&'static str, &'static str)> {
+    let kind = puzzle.board.as_ref().map(|board| ("Type: ", board.kind().name()));
+    kind.or(puzzle.category.map(|category| ("Category: ", category.name())))
 }
 
 pub fn ladder_title(ladder: &LadderView) -> String {

@@ -194,7 +194,11 @@ impl Scene<'_> {
             return;
         }
         let friends: Vec<_> = self.team(seat).into_iter().filter(|&other| other != seat).collect();
-        let Some(&heir) = friends.first() else { return };
+        let has_board = |friend: &&Seat| self.member(**friend).trial.is_some();
+        let Some(&heir) = friends.iter().min_by_key(has_board) else { return };
+        if self.member(heir).trial.is_some() {
+            self.advise(heir, "This board is yours now, in place of the one that you had kept.");
+        }
         self.member_mut(heir).trial = self.member(seat).trial.clone();
         for friend in friends {
             self.member_mut(friend).playing = Some(self.player(heir).id());

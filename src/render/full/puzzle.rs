@@ -13,8 +13,8 @@ pub fn puzzle(page: &mut Page, puzzle: &PuzzleView) {
     page.label("Status").phrase(style, status).space(3);
     let stars = page.stars(puzzle.difficulty, 5);
     page.piece(Style::Strong, "Difficulty: ").piece(Style::Warning, &stars);
-    if let Some(kind) = words::kind(puzzle) {
-        page.space(3).piece(Style::Strong, "Type: ").plain(kind);
+    if let Some((label, kind)) = words::kind(puzzle) {
+        page.space(3).piece(Style::Strong, label).plain(kind);
     }
     lists::standing(page, puzzle);
     if let Some(board) = &puzzle.board {

@@ -69,7 +69,8 @@ fn exit(page: &mut Page, exit: &ExitView) {
 
 pub fn puzzle(page: &mut Page, puzzle: &PuzzleView) {
     page.title(&puzzle.name).say(&puzzle.description);
-    let kind = words::kind(puzzle).map(|kind| format!(" Type: {kind}.")).unwrap_or_default();
+    let kind =
+        words::kind(puzzle).map(|(label, kind)| format!(" {label}{kind}.")).unwrap_or_default();
     let (_, status) = words::status(puzzle.status);
     page.say(&format!("Status: {status}. Difficulty: {} of 5.{kind}", puzzle.difficulty));
     lists::standing(page, puzzle);

@@ -144,7 +144,7 @@ async fn new(session: &mut Session, arguments: &str) -> Reply {
 
 fn recipe(words: &[&str]) -> Reply<Recipe> {
     let seed = secrets::code(6).to_lowercase();
-    let mut recipe = Recipe { seed, rooms: 12, tier: 2, biome: None, identity: None };
+    let mut recipe = Recipe { seed, rooms: 20, tier: 2, biome: None, identity: None };
     // The seed becomes part of the dungeon's name, which is not quoted as players' words are.
     let is_seed =
         |text: &str| text.len() <= 32 && text.chars().all(|c| c.is_alphanumeric() || c == '-');
