@@ -32,9 +32,12 @@ pub(super) struct Live {
     /// The turn of the last input.
     pub turn: Turn,
     pub deadline: Option<Turn>,
-    /// Replies to `look` since the last change, by what sets one viewer's apart.
-    pub looks: Vec<((usize, Option<usize>), Arc<Shown>)>,
+    /// Replies to `look` since the last change.
+    pub looks: Vec<(Viewpoint, Arc<Shown>)>,
 }
+
+/// What sets one viewer's room apart from another's: their place among the people, and their tip.
+type Viewpoint = (usize, Option<usize>);
 
 impl Room {
     pub fn new(
