@@ -2,8 +2,6 @@
 //!
 //! A module uses only those declared above it; `docs/architecture.md` has the map.
 
-#![allow(dead_code)]
-
 mod rules;
 
 mod content;
