@@ -10,6 +10,7 @@ use crate::rules::text::list;
 
 /// A longer circle is cut short.
 const MOST_LINKS: usize = 10;
+const WAITS: &str = "must wait for";
 
 pub struct Wording<'w> {
     pub graph: &'w Graph<'w>,
@@ -39,14 +40,14 @@ impl Wording<'_> {
     fn circle(&self, links: &[Link], builds: Builds) -> String {
         let graph = self.graph;
         let pairs = || links.iter().zip(links.iter().cycle().skip(1));
-        let has = |test: fn(&Fact) -> bool| links.iter().any(|link| test(&graph.facts[link.fact]));
+
         let is_whole = |link: &Link| graph.place(link.fact).section == Section::MultiPart;
         let (kind, mend) = if pairs().any(|(link, next)| self.is_clue(link.rule, next.fact)) {
             ("a clue is behind its own gate", "move the clue to this side, or add another sure way")
-        } else if has(|fact| matches!(fact, Fact::Has(_))) {
+        } else if links.iter().any(|link| matches!(graph.facts[link.fact], Fact::Has(_))) {
             ("a key is behind its own lock", "move the key to where it can be reached first")
-        } else if !has(|fact| !matches!(fact, Fact::Solved(_))) {
-            ("prerequisite cycle", "remove one of these prerequisites")
+        } else if pairs().any(|(link, next)| self.relation(link, next.fact) == WAITS) {
+            ("prerequisite cycle", "remove a prerequisite, or let it be reached and solved first")
         } else if links.iter().any(is_whole) {
             ("a part is behind its own gate", "move the part to where it can be reached first")
         } else {
@@ -83,7 +84,7 @@ impl Wording<'_> {
             (Fact::Seen(_), _) => "is revealed by",
             (Fact::Worked(_), _) if rule.room.is_none() => "is opened by",
             (Fact::Solved(_), Fact::Solved(_)) if rule.room.is_none() => "needs its part",
-            (Fact::Solved(_), Fact::Solved(_)) => "must wait for",
+            (Fact::Solved(_), Fact::Solved(_)) => WAITS,
             _ => "needs",
         }
     }

@@ -74,8 +74,11 @@ fn generated_dungeons_need_no_roll() {
 #[test]
 fn mutants_that_are_proved_can_be_finished() {
     let verdicts = (0..200).map(|seed| verdict(&Sketch::mutant(seed).pack()));
-    let proved = verdicts.filter(|verdict| verdict.report.errors() == 0);
-    assert!(proved.map(|verdict| replay(&verdict.loaded.dungeon, Build::Mystic)).count() > 50);
+    let proved: Vec<_> = verdicts.filter(|verdict| verdict.report.errors() == 0).collect();
+    assert!(proved.len() > 50);
+    for verdict in proved {
+        replay(&verdict.loaded.dungeon, Build::Mystic);
+    }
 }
 
 /// Every value inside `value` but prose, as a JSON pointer.
