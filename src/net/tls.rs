@@ -57,6 +57,7 @@ fn read(files: &TlsOptions) -> Result<TlsAcceptor, String> {
     }
     let key = PrivateKeyDer::from_pem_file(&files.key)
         .map_err(|error| unreadable("key", &files.key, &error))?;
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is light to build")]
     let config = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()))
         .with_safe_default_protocol_versions()
         .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key));

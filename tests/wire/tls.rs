@@ -30,6 +30,7 @@ fn visit(address: SocketAddr, trusted: &str, name: &str) -> io::Result<String> {
     let mut roots = RootCertStore::empty();
     let path = project("tests/cases/tls").join(trusted);
     roots.add(CertificateDer::from_pem_file(path).unwrap()).unwrap();
+    #[allow(deprecated, reason = "the provider that the server is built with")]
     let builder = ClientConfig::builder_with_provider(Arc::new(ring::default_provider()));
     let builder = builder.with_safe_default_protocol_versions().unwrap();
     let config = Arc::new(builder.with_root_certificates(roots).with_no_client_auth());
