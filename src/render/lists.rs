@@ -7,7 +7,7 @@ use crate::game::view::{
     Choice, EndingView, InventoryView, JournalView, PuzzleView, ScoreView, Status, ThingView,
     WholeView,
 };
-use crate::rules::text::{capitalise, count};
+use crate::rules::text::{capitalise, count, list};
 
 const LONGEST_RULE: usize = 72;
 
@@ -236,9 +236,13 @@ pub fn ending(page: &mut Page, ending: &EndingView) {
         .plain(&format!("{} solved, {} gone round", ending.solved, ending.gone_round));
     page.label("Hints used").plain(&ending.hints_used.to_string());
     page.label("Highest alert").plain(&format!("{} of 10", ending.peak_alert));
-    page.section("Who did what", &ending.credits, |page, credit| {
-        let by = if credit.by.is_empty() { "" } else { " by " };
-        page.plain(&format!("{}: {}{by}{}.", credit.puzzle, credit.how, credit.by));
+    let mut deeds = indexmap::IndexMap::<_, Vec<_>>::new();
+    for credit in &ending.credits {
+        deeds.entry((&credit.by, &credit.how)).or_default().push(&credit.puzzle);
+    }
+    page.section("Who did what", &Vec::from_iter(deeds), |page, ((by, how), puzzles)| {
+        let by = if by.is_empty() { String::new() } else { format!(" by {by}") };
+        page.plain(&format!("{}{by}: {}.", capitalise(how), list(puzzles, "and")));
     });
     page.section("What next", &ending.offers, |page, offer| {
         page.plain(&sentence(&offer.label)).plain(" Type ").command(&offer.command).plain(".");

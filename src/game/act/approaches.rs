@@ -52,7 +52,12 @@ impl<'a> Scene<'a> {
         if let Some((item, amount)) =
             approach.materials().find(|(item, amount)| self.stock(seat, item) < *amount)
         {
-            return Some(format!("You need {}.", self.stack_name(item, amount)));
+            let near = if self.live.state.floor.count(item) > 0 {
+                " There is some here to take."
+            } else {
+                ""
+            };
+            return Some(format!("You need {}.{near}", self.stack_name(item, amount)));
         }
         if member.toolkit_broken
             && (approach.archetype == Archetype::Bypass || approach.charges() > 0)

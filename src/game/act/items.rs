@@ -143,6 +143,11 @@ impl Scene<'_> {
         let Some((item, name)) = parts else {
             return refuse("Give what to whom? Type `give ITEM to NAME`.");
         };
+        if !is_person(name)
+            && !self.matching(seat, &self.all_candidates(seat, name), name).is_empty()
+        {
+            return refuse("Only another player can take it from you, so you keep it.");
+        }
         let friend = self.find_person(seat, name)?;
         let mut given = Vec::new();
         for (item, amount) in self.part_with(seat, item, u32::MAX)? {

@@ -5,7 +5,7 @@ use crate::content::format::{Object, ObjectType};
 use crate::game::naming::{Target, best, handle, not_found, same_word, words};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::state::Fact;
-use crate::game::view::{Note, Tone, View};
+use crate::game::view::{ExitView, Note, Tone, View};
 use crate::rules::Id;
 use crate::rules::text::{capitalise, list};
 
@@ -61,9 +61,13 @@ impl Scene<'_> {
         {
             return Some(self.score(seat, ""));
         }
-        if let Some(exit) =
-            self.exit_views().into_iter().find(|exit| plain.parse() == Ok(exit.direction))
-        {
+        let shut_by_it = |name: &String| {
+            !typed.is_empty() && typed.iter().all(|word| words(name).contains(word))
+        };
+        let meant = |exit: &ExitView| {
+            plain.parse() == Ok(exit.direction) || exit.shut_by.iter().any(shut_by_it)
+        };
+        if let Some(exit) = self.exit_views().into_iter().find(meant) {
             let beyond =
                 exit.leads_to.unwrap_or_else(|| "somewhere that nobody has been".to_owned());
             let shut = exit
@@ -171,6 +175,10 @@ impl Scene<'_> {
             .line(Tone::Speech, object.text.clone().unwrap_or_default());
         let split = object.split_clue_for.is_some();
         if object.text.is_some() || object.r#type == ObjectType::Readable || split {
+            if !self.ledger().journal.read.contains_key(&object.id) {
+                let news = format!("{} reads {}.", self.name(seat), self.dungeon.the(&object.name));
+                self.tell_others(seat, Note::plain(news));
+            }
             self.note_reading(&object.id, !split);
         }
         if let Some(puzzle) =
@@ -182,22 +190,16 @@ impl Scene<'_> {
             );
             let advice = format!(
                 "From here you can follow each move made at {controls}, and guide a friend with `party TEXT`. \
-                 Alone, `copy {name}` puts it in the journal in {COPY_MINUTES} minutes."
+                 Alone, `copy {name}` puts it in the journal, at {COPY_MINUTES} minutes on the delve clock."
             );
             note = note.line(Tone::Hint, advice);
         }
-        if let Some(state) = self.object_state(object) {
-            let actions = self.object_actions(object);
-            let commands: Vec<_> =
-                actions.iter().map(|action| format!("`{}`", action.command)).collect();
-            let advice = if commands.is_empty() {
-                String::new()
-            } else {
-                format!(" Try {}.", list(&commands, "or"))
-            };
-            note = note.line(Tone::Hint, format!("It is {state}.{advice}"));
-            note.choices = actions;
-        }
+        note.choices = self.object_actions(object);
+        let commands: Vec<_> =
+            note.choices.iter().map(|action| format!("`{}`", action.command)).collect();
+        let state = self.object_state(object).map(|state| format!("It is {state}."));
+        let advice = (!commands.is_empty()).then(|| format!("Try {}.", list(&commands, "or")));
+        note = note.line(Tone::Hint, state.into_iter().chain(advice).collect::<Vec<_>>().join(" "));
         self.tell(seat, note);
         for puzzle in self.unsolved() {
             for approach in

@@ -62,7 +62,11 @@ impl Scene<'_> {
                         (name, Some("talk"), "Try")
                     }
                     Some(_) if near(id) => (name, Some("examine"), "Try"),
-                    _ => (name, None, "It is solved elsewhere; the `journal` lists what is open."),
+                    _ => (
+                        name,
+                        None,
+                        "What opens it lies elsewhere. The `journal` and the `map` show what you have found.",
+                    ),
                 }
             }
             Barrier::Object(door) if !self.here.objects.contains(&door.id) => {
@@ -100,32 +104,62 @@ impl Scene<'_> {
         Ok(())
     }
 
-    /// `go north`, `go back`, `enter way`, `enter door`, `enter 1234`.
     pub fn go(&mut self, seat: Seat, text: &str) -> Done {
-        let plain = words(text).join(" ");
-        let back = self.member(seat).came.filter(|_| plain == "back").map(Direction::opposite);
-        if let Some(direction) = back.or_else(|| plain.parse().ok()) {
-            return self.walk(seat, direction);
+        match self.follow_way(seat, text) {
+            Some(done) => done,
+            None if self.accepts(seat, Verb::Activate, text) => self.operate(seat, text),
+            None => {
+                let many = self.side_ways().len() > 1;
+                let ways = if many { " Name a side way by the room it leads to." } else { "" };
+                refuse(format!("Which way? {}{ways}", self.exits_sentence()))
+            }
+        }
+    }
+
+    pub fn enter(&mut self, seat: Seat, text: &str) -> Done {
+        match self.follow_way(seat, text) {
+            Some(done) => done,
+            None if self.takes(seat, Verb::Input) => self.make_move(seat, Verb::Input, text),
+            None => self.go(seat, text),
+        }
+    }
+
+    pub fn climb(&mut self, seat: Seat, text: &str) -> Done {
+        let named = words(text).iter().find_map(|word| word.parse().ok());
+        let steep = self.only_exit(|way| matches!(way, Direction::Up | Direction::Down));
+        match named.or(steep) {
+            Some(direction) => self.walk(seat, direction),
+            None => self.go(seat, text),
+        }
+    }
+
+    fn only_exit(&self, wanted: impl Fn(Direction) -> bool) -> Option<Direction> {
+        let mut ways =
+            self.exits_of(self.here).into_iter().map(|(way, _)| way).filter(|&way| wanted(way));
+        ways.next().filter(|_| ways.next().is_none())
+    }
+
+    /// Takes the way that `text` names, if it names one.
+    fn follow_way(&mut self, seat: Seat, text: &str) -> Option<Done> {
+        let back = self.member(seat).came.map(Direction::opposite);
+        let direction = match words(text).join(" ").as_str() {
+            "back" | "out" | "outside" => back,
+            "on" | "in" | "inside" | "onward" | "forward" => {
+                self.only_exit(|way| Some(way) != back)
+            }
+            plain => plain.parse().ok(),
+        };
+        if let Some(direction) = direction {
+            return Some(self.walk(seat, direction));
         }
         if let [way] = self.matching(seat, &self.way_candidates(), text).as_slice()
             && let Target::Way(to) = &way.target
         {
             self.narrate(seat, "take", "the side way", Note::default());
             self.go_to(seat, to, Arrival::Slipped);
-            return Ok(());
+            return Some(Ok(()));
         }
-        if let Some(direction) = self.exit_named(seat, text) {
-            return self.walk(seat, direction);
-        }
-        if !text.is_empty() && self.takes(seat, Verb::Input) {
-            return self.make_move(seat, Verb::Input, text);
-        }
-        let ways = if self.side_ways().len() > 1 {
-            " Name a side way by the room it leads to."
-        } else {
-            ""
-        };
-        refuse(format!("Which way? {}{ways}", self.exits_sentence()))
+        self.exit_named(seat, text).map(|direction| self.walk(seat, direction))
     }
 
     /// The exit whose door, gate or room beyond has this name.

@@ -25,8 +25,7 @@ impl<'a> Scene<'a> {
             }
             _ if locked => "locked",
             (ObjectType::Door | ObjectType::Container, false) => "shut",
-            (ObjectType::Hold, false) => "slack",
-            (ObjectType::Lever | ObjectType::Button, false) => "untouched",
+            (ObjectType::Hold | ObjectType::Lever | ObjectType::Button, false) => return None,
         };
         Some(state.to_owned())
     }
@@ -75,8 +74,10 @@ impl<'a> Scene<'a> {
         {
             return self.make_move(seat, Verb::Activate, &format!("{part} on {puzzle}"));
         }
-        if !is_step && !self.has_open(Verb::Activate) && self.takes(seat, Verb::Adjust) {
-            return self.make_move(seat, Verb::Adjust, text);
+        // `turn ring 2 +3`, `turn valve a +1`.
+        let turned = [Verb::Twist, Verb::Adjust].into_iter().find(|&verb| self.takes(seat, verb));
+        if let Some(verb) = turned.filter(|_| !self.has_open(Verb::Activate)) {
+            return self.make_move(seat, verb, text);
         }
         if is_step || self.takes(seat, Verb::Activate) {
             return self.make_move(seat, Verb::Activate, text);
@@ -112,6 +113,9 @@ impl<'a> Scene<'a> {
                 let def = &self.unsolved()[0].def;
                 let advice = format!("Try `examine {}`.", handle(&def.name, &def.id));
                 Note::refusal(refusal).line(Tone::Hint, advice)
+            }
+            Target::Detail(key) => {
+                Note::refusal(refusal).line(Tone::Plain, &self.here.details[key])
             }
             _ => Note::refusal(refusal),
         }

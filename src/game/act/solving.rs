@@ -100,7 +100,7 @@ impl Scene<'_> {
             note = note.tag(
                 Tone::Good,
                 "RIDDLE SOLVED",
-                if puzzle.keeper.is_some() { &credit } else { "" },
+                if puzzle.keeper.is_some() { &credit } else { "That is the answer." },
             );
         }
         if !answered || puzzle.keeper.is_none() {

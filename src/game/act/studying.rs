@@ -1,7 +1,7 @@
 //! Choosing a puzzle, and looking into it without making a move.
 
 use crate::content::Puzzle;
-use crate::game::naming::{Target, handle};
+use crate::game::naming::{Target, handle, split_at_word};
 use crate::game::scene::{Done, Scene, Seat, refuse};
 use crate::game::view::{Note, Tone, View};
 use crate::rules::Id;
@@ -89,7 +89,19 @@ impl<'a> Scene<'a> {
     }
 
     pub fn talk(&mut self, seat: Seat, text: &str) -> Done {
-        let keepers = self.puzzles().filter(|puzzle| takes_verb(puzzle, Verb::Answer)).collect();
+        let text = split_at_word(text, "about").map_or(text, |(keeper, _)| keeper);
+        let keepers: Vec<_> =
+            self.puzzles().filter(|puzzle| takes_verb(puzzle, Verb::Answer)).collect();
+        let is_keeper =
+            !self.matching(seat, &self.puzzle_candidates(keepers.clone()), text).is_empty();
+        let others = self.matching(seat, &self.all_candidates(seat, text), text);
+        // Scenery has no conversation, but what it would say is in its description.
+        if !is_keeper
+            && !text.is_empty()
+            && others.iter().any(|other| !matches!(other.target, Target::Person(_)))
+        {
+            return self.examine(seat, text);
+        }
         let puzzle = self.choose_puzzle(
             seat,
             keepers,

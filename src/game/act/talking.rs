@@ -30,7 +30,18 @@ impl Scene<'_> {
         if text.is_empty() {
             return refuse("Say what? Type `say TEXT`.");
         }
-        self.chat(seat, Channel::Say, text)
+        self.chat(seat, Channel::Say, text)?;
+        let focus =
+            self.player(seat).mind.focus.as_ref().and_then(|id| self.dungeon.puzzles.get(id));
+        let listening =
+            focus.is_some_and(|puzzle| puzzle.riddle().is_some() && self.is_playable(puzzle));
+        if listening && !std::mem::replace(&mut self.mind(seat).told_to_answer, true) {
+            self.advise(
+                seat,
+                "Talk is only talk. To try something on the riddle, type `answer TEXT`.",
+            );
+        }
+        Ok(())
     }
 
     pub fn emote(&mut self, seat: Seat, text: &str) -> Done {

@@ -221,7 +221,10 @@ impl Scene<'_> {
         let meant =
             || nearest(verb, known()).or_else(begun).map(|word| format!("Did you mean `{word}`?"));
         let usage = || self.unsolved().iter().find_map(|puzzle| self.usage_of(&puzzle.def.id));
-        let advice = about(line).or_else(meant).or_else(|| about(rest)).or_else(usage);
+        // Three letters are near too many commands: `pet goat` is no slip for `get goat`.
+        let short = || about(rest).filter(|_| verb.len() <= 3);
+        let advice =
+            about(line).or_else(short).or_else(meant).or_else(|| about(rest)).or_else(usage);
         note.line(Tone::Hint, advice.unwrap_or_default())
             .line(Tone::Hint, "`help` lists the commands, and `say TEXT` talks.")
     }

@@ -90,6 +90,8 @@ pub struct Mind {
     /// A roll has been shown since the menu was.
     pub past_menu: bool,
     pub last_line: String,
+    /// They have been told once that `say` does not answer a riddle.
+    pub told_to_answer: bool,
     pub assisting: Option<CharacterId>,
     pub holding: Option<Id>,
     /// The index of the tip last shown.

@@ -96,3 +96,32 @@ fn no_line_panics_and_every_line_gets_a_reply() {
         }
     }
 }
+
+#[test]
+fn ways_can_be_named_as_people_name_them() {
+    let letters = json!({"maxAttempts": 1, "combinationData": {"solution": "ZZZZ", "validCharacters": "EHMOZ"}});
+    let mut party = Party::in_hall(
+        json!({"puzzles": [lock("vault", letters)], "hall": {"exits": {"up": "cellar"}}}),
+    );
+    party.ada("go home").has("Which way?").lacks("[Attempts");
+    party.ada("go back").has("Porch");
+    party.ada("go inside; climb the ladder").has("Hall").has("Cellar");
+    party.bo("enter zzzz").has("[PUZZLE SOLVED]");
+}
+
+#[test]
+fn keepers_and_scenery_can_be_spoken_to_in_plain_words() {
+    let mut party = Party::in_hall(json!({
+        "riddles": [{"id": "r", "question": "Who am I?", "acceptedAnswers": ["Embla"]}],
+        "riddleNpcs": [{"id": "owl", "name": "Owl", "riddleId": "r", "blocksPassage": true, "blockedDirection": "north"}],
+        "hall": {"details": {"raven": "It croaks a date."}},
+    }));
+    party.ada("talk to raven").has("It croaks a date.");
+    party.ada("pet raven").has("examine raven").lacks("Did you mean");
+    party
+        .ada("ask owl about winter; say embla; say embla")
+        .has("Who am I?")
+        .once("only talk")
+        .lacks("SOLVED");
+    party.ada("answer she is called Embla").has("[RIDDLE SOLVED]");
+}

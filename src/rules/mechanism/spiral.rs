@@ -253,7 +253,7 @@ impl Rules for Spiral {
 
     fn controls(&self) -> Controls {
         let usage = format!(
-            "Turn each ring until its outer marks match the inner marks of the ring around it. {FORM}"
+            "Ring 1, the outermost, is fixed. Turn each other ring until its outer marks match the inner marks of the ring around it. {FORM}"
         );
         Controls::new(&[Verb::Twist], usage)
     }

@@ -5,6 +5,7 @@ use super::credentials::{TRIES, check_name, choose_password};
 use super::login::{FORMS, Login, NO_ACCOUNTS, NO_GUESTS, Proof};
 use crate::game::view::{Choice, Listing, Note, Tone, View};
 use crate::rules::character::Build;
+use crate::rules::spelling::nearest;
 use crate::rules::text::list;
 use crate::server::link::{Asks, Prompt};
 use crate::store::Account;
@@ -17,7 +18,14 @@ pub fn parse_build(word: &str) -> Reply<Build> {
     let build = numbered.copied().or_else(|| word.parse().ok());
     build.or(word.is_empty().then_some(DEFAULT_BUILD)).ok_or_else(|| {
         let names: Vec<_> = Build::ALL.iter().map(|build| build.name()).collect();
-        format!("There is no such build. Choose {}.", list(&names, "or")).into()
+        let meant =
+            nearest(word, names.iter().copied()).map(|name| format!(" Did you mean {name}?"));
+        format!(
+            "There is no such build.{} Choose {}.",
+            meant.unwrap_or_default(),
+            list(&names, "or")
+        )
+        .into()
     })
 }
 
