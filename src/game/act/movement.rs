@@ -145,7 +145,7 @@ impl Scene<'_> {
         let direction = match words(text).join(" ").as_str() {
             "back" | "out" | "outside" => back,
             "on" | "in" | "inside" | "onward" | "forward" => {
-                self.only_exit(|way| Some(way) != back)
+                self.only_exit(|way| Some(way) != back).or_else(|| self.only_exit(|_| true))
             }
             plain => plain.parse().ok(),
         };

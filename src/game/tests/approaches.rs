@@ -103,7 +103,7 @@ fn a_tally_is_shared_stored_and_halved_after_three_rolls() {
     party.ada("force gate").lacks("Alert");
     party.saw("Bo").has("Ada").has("2 in all");
     party.restart();
-    party.dice.load([9, 5, 9, 5, 5, 5, 5, 5]);
+    party.dice.load([9, 5, 5, 5, 5, 5, 5, 5]);
     party.bo("force gate").has("3 in all");
     party.ada("heave gate").has("keeps 1").once("[Alert Level: +1]");
     party.ada("score").has("3 min");

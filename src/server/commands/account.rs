@@ -24,7 +24,10 @@ async fn quit(session: &mut Session, _: &str) -> Reply {
     if let Some(token) = session.who.token.take() {
         session.hub.store().commit([Write::forget_token(secrets::digest(&token))]).await.ok();
     }
-    session.terminal.end(Farewell::Quit, "Farewell. Your progress is saved.");
+    // `runehold play` keeps nothing.
+    let kept = session.terminal.link.abilities().transport != "terminal";
+    let words = if kept { "Farewell. Your progress is saved." } else { "Farewell." };
+    session.terminal.end(Farewell::Quit, words);
     Ok(())
 }
 
