@@ -31,15 +31,13 @@ fn campaign(mtts_bits: u32, steps: usize) -> String {
     ada.expect_raw(b"> \xff\xf9");
 
     let commands = String::from_utf8(walkthrough.stdout).unwrap();
-    let mut lines = commands.lines().take(steps).enumerate();
-    while let Some((index, line)) = lines.next() {
-        // A comment stands before a roll, which is repeated until it succeeds.
-        if line.starts_with('#') {
-            let (_, roll) = lines.next().unwrap();
-            let mut tries = (0..200).map(|_| reply(&mut ada, roll)).inspect(|told| said += told);
-            assert!(tries.any(|told| told.contains("[PUZZLE SOLVED]")), "{roll}");
-        } else {
-            said += &reply(&mut ada, line);
+    for (index, line) in commands.lines().take(steps).enumerate() {
+        let told = reply(&mut ada, line);
+        said += &told;
+        // The walkthrough needs no dice, and they must be heard too.
+        if told.contains("Found: Dwarves' Wicket") {
+            said += &reply(&mut ada, "interact hammer");
+            said += &reply(&mut ada, "force hammer");
         }
         if index % 25 == 0 {
             for screen in ["look", "who", "map", "journal", "score", "inventory", "help"] {
@@ -54,6 +52,7 @@ fn campaign(mtts_bits: u32, steps: usize) -> String {
 fn the_campaign_can_be_finished_by_ear() {
     let said = campaign(65, usize::MAX);
     assert_has(&said, "[DUNGEON COMPLETE]");
+    assert_has(&said, "dice for Topple It");
     let drawings: Vec<_> = said.lines().filter(|line| drawing_in(line)).collect();
     assert!(drawings.is_empty(), "{drawings:#?}");
 }

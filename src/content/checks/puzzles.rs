@@ -36,7 +36,13 @@ fn data_example(kind: Kind) -> &'static str {
             r#"{"targetPattern": "xoox", "gridWidth": 2, "gridHeight": 2, "elements": ["x", "o"]}"#
         }
         Kind::Riddle => "the id of one of the `riddles`",
-        _ => "{...}, as docs/mechanisms.md shows",
+        Kind::Logic => {
+            r#"{"series": {"terms": ["2", "4", "8"], "acceptedAnswers": ["16"]}}, or a `cipher`, `matching` or `arrangement` in place of the `series`"#
+        }
+        Kind::Gauges => {
+            r#"{"gauges": ["Steam"], "valves": [{"name": "a", "effects": [1]}], "stages": [{"start": [2], "target": [5]}]}"#
+        }
+        Kind::Arrow | Kind::Spiral | Kind::Jigsaw => r#"{"difficulty": "easy"}"#,
     }
 }
 

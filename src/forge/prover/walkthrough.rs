@@ -90,7 +90,9 @@ impl<'a> Writer<'a> {
     }
 
     fn repeat(&mut self, command: String, until: &str) {
-        self.lines.extend([format!("# Repeat the next line until {until}."), command]);
+        let advice =
+            format!("# Repeat the next line, waiting whenever the game asks, until {until}.");
+        self.lines.extend([advice, command]);
     }
 
     fn step(&mut self, graph: &Graph, rule: &Rule) {
@@ -149,7 +151,7 @@ impl<'a> Writer<'a> {
         let odds = match approach.archetype {
             Archetype::Destruction => "each blow wears it down".to_owned(),
             _ => format!(
-                "a {}'s chance is {}% a try",
+                "a {}'s chance is {}% a try, and a try may take several rolls",
                 self.build,
                 percent(ways::chance(approach, self.build))
             ),

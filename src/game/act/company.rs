@@ -33,6 +33,9 @@ impl Scene<'_> {
         {
             self.tell(seat, self.recap_note(seat));
         }
+        if how == Arrival::Joined && self.trial_of(seat).is_some() {
+            self.advise(seat, "Your trial is as you left it: `trial` shows the board.");
+        }
         self.take_shelter(seat);
         self.settle_room();
         self.settle_player(seat);

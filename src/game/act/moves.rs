@@ -100,17 +100,21 @@ impl<'a> Scene<'a> {
             options.truncate(1);
         }
         let puzzle = match options.as_slice() {
-            [] => return Err(self.nothing_takes(verb)),
+            [] => return Err(self.nothing_takes(seat, verb)),
             [only] => *only,
             _ => self.choose_puzzle(seat, options, "", "")?,
         };
         self.play(seat, puzzle, verb, text)
     }
 
-    fn nothing_takes(&self, verb: Verb) -> Note {
+    fn nothing_takes(&self, seat: Seat, verb: Verb) -> Note {
         let note = Note::refusal(format!("Nothing here takes `{verb}`."));
         let usage = |puzzle: &&Puzzle| Some(puzzle.mechanism.as_ref()?.controls().usage);
-        note.line(Tone::Hint, self.unsolved().iter().find_map(usage).unwrap_or_default())
+        let trial = self.trial_view(seat).and_then(|trial| trial.usage);
+        note.line(
+            Tone::Hint,
+            trial.or_else(|| self.unsolved().iter().find_map(usage)).unwrap_or_default(),
+        )
     }
 
     fn play(&mut self, seat: Seat, puzzle: &'a Puzzle, verb: Verb, text: &str) -> Done {

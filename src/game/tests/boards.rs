@@ -34,6 +34,7 @@ fn the_ladder_rotates_unlocks_and_keeps_stars() {
         .has("Level 2 is locked")
         .has("difficulty is locked");
     party.ada("trial").has("twist");
+    party.ada("swap a1 b2").has("twist").lacks("activate");
     win(&mut party, 1, Difficulty::Easy).has("[PUZZLE SOLVED]").has("1 of 3 stars");
     party.ada("trial").has("swap");
     win(&mut party, 2, Difficulty::Easy);
