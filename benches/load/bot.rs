@@ -25,10 +25,18 @@ pub enum Transport {
     WebSocket,
 }
 
-impl Transport {
-    /// Half and half.
-    pub fn of(index: usize) -> Self {
-        if index.is_multiple_of(2) { Self::Telnet } else { Self::WebSocket }
+#[derive(Clone, Copy, Debug)]
+pub enum Mix {
+    AllTelnet,
+    HalfBrowsers,
+}
+
+impl Mix {
+    pub fn transport(self, index: usize) -> Transport {
+        match self {
+            Self::HalfBrowsers if index % 2 == 1 => Transport::WebSocket,
+            _ => Transport::Telnet,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::bot::{self, Bot};
+use crate::bot::{self, Bot, Mix};
 use crate::common::Host;
 use crate::meter::{Latencies, Stopwatch, memory_kib, verdict};
 use crate::party::{self, Party};
@@ -26,8 +26,18 @@ pub async fn moves(plan: &Plan) {
     let parties = plan.scaled(250);
     let players = parties * party::SIZE;
     println!("moves: {players} players in {parties} delves, each moving again as soon as answered");
+    let baseline = if plan.alone { None } else { Some(disk::commits_per_second().await) };
+    for mix in [Mix::AllTelnet, Mix::HalfBrowsers] {
+        let rate = move_rate(plan, parties, mix).await;
+        if let Some(times) = baseline.map(|baseline| rate / baseline) {
+            verdict(times >= 20.0, &format!("{times:.1} times a commit a move"), "20 or more");
+        }
+    }
+}
+
+async fn move_rate(plan: &Plan, parties: usize, mix: Mix) -> f64 {
     let mut host = start(plan);
-    let parties = bot::gather(parties, async |number| Party::meet(&host, number).await).await;
+    let parties = bot::gather(parties, async |number| Party::meet(&host, number, mix).await).await;
     let mut bots: Vec<_> = parties.into_iter().flat_map(|party| party.bots).collect();
     bot::settle(&mut bots).await;
 
@@ -38,15 +48,10 @@ pub async fn moves(plan: &Plan) {
     let saved = host.metric("writes_total") - before[0];
     let commits = host.metric("commit_seconds_count") - before[1];
     let summary = Latencies::summary(rung.into_iter().map(|(latencies, _)| latencies));
-    println!("  Runehold: {}; {summary}", spent.on(summary.count));
+    println!("  {mix:?}: {}; {summary}", spent.on(summary.count));
     println!("  {} moves, {saved} saved changes, {commits} commits", summary.count);
     assert!(saved >= summary.count as f64, "some moves wrote nothing");
-    drop(host);
-
-    if !plan.alone {
-        let times = spent.rate(summary.count) / disk::commits_per_second().await;
-        verdict(times >= 20.0, &format!("{times:.1} times a commit a move"), "20 or more");
-    }
+    spent.rate(summary.count)
 }
 
 /// The first bell starts the sequence and, rung again, breaks it: each move changes the puzzle.
@@ -69,7 +74,7 @@ pub async fn crowd(plan: &Plan) {
     let mut host = start(plan);
     // Parties start at different points, so that every kind of command is always in the mix.
     let parties = bot::gather(count, async |number| {
-        let mut party = Party::meet(&host, number).await?;
+        let mut party = Party::meet(&host, number, Mix::HalfBrowsers).await?;
         for _ in 0..number % party::LAP {
             party.play().await?;
         }
@@ -154,7 +159,7 @@ pub async fn soak(plan: &Plan) {
 /// A new party plays for a while. Half of it then quits, and half just vanishes.
 async fn visit(host: &Host, tally: &Tally, end: Instant) -> io::Result<()> {
     let number = tally.parties.replace(tally.parties.get() + 1);
-    let mut party = Party::meet(host, number).await?;
+    let mut party = Party::meet(host, number, Mix::HalfBrowsers).await?;
     for _ in (0..10 + number * 7 % (2 * party::LAP)).take_while(|_| Instant::now() < end) {
         sleep(THINKING / party::SIZE as u32).await;
         let took = party.play().await?;

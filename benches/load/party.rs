@@ -1,9 +1,9 @@
-//! Four players, on both transports, who play the gatehouse to its end and then begin again.
+//! Four players who play the gatehouse to its end and then begin again.
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::bot::{Bot, Transport};
+use crate::bot::{Bot, Mix};
 use crate::common::Host;
 
 pub const SIZE: usize = 4;
@@ -64,10 +64,10 @@ pub struct Party {
 
 impl Party {
     /// Logs in, and meets in a delve of its own. The server must give newcomers private delves.
-    pub async fn meet(host: &Host, number: usize) -> io::Result<Self> {
+    pub async fn meet(host: &Host, number: usize, mix: Mix) -> io::Result<Self> {
         let mut bots = Vec::new();
         for index in number * SIZE..(number + 1) * SIZE {
-            bots.push(Bot::guest(host, Transport::of(index), index).await?);
+            bots.push(Bot::guest(host, mix.transport(index), index).await?);
         }
         let code = String::new();
         let mut party =

@@ -124,6 +124,10 @@ fn read_line() -> Option<Input> {
         }
         let line = String::from_utf8_lossy(&bytes);
         let line = line.trim_start_matches('\u{feff}').trim();
+        // The server's own farewell would say that the game is saved.
+        if ["quit", "logout"].contains(&line.to_lowercase().as_str()) {
+            return None;
+        }
         if !line.starts_with('#') {
             return Some(Input::Line(line.into()));
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::scene::Scene;
+use super::show::panels::Printed;
 use super::state::{Entry, Player, RoomState, Shared};
 use super::{Now, Outcome, RoomInput, Shown, Tuning};
 use crate::content::Dungeon;
@@ -34,6 +35,8 @@ pub(super) struct Live {
     pub deadline: Option<Turn>,
     /// Replies to `look` since the last change.
     pub looks: Vec<(Viewpoint, Arc<Shown>)>,
+    /// The map and the journal, until something that they show may have changed.
+    pub common_panels: Option<[Printed; 2]>,
 }
 
 /// What sets one viewer's room apart from another's: their place among the people, and their tip.
@@ -63,6 +66,7 @@ impl Room {
             // Timers may have run out while it was empty.
             deadline: Some(0),
             looks: Vec::new(),
+            common_panels: None,
         };
         Self { dungeon, tuning, index, live }
     }

@@ -125,6 +125,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn stir(&mut self, stir: Stir) {
+        self.live.common_panels = None;
+        self.stir_within(stir);
+    }
+
+    /// For a change that neither the map nor the journal shows.
+    fn stir_within(&mut self, stir: Stir) {
         if stir > self.stir {
             self.stir = stir;
         }
@@ -143,19 +149,21 @@ impl<'a> Scene<'a> {
 
     pub fn member_mut(&mut self, seat: Seat) -> &mut Member {
         self.members_changed.push(seat);
-        self.touch(seat);
+        self.touched.push(seat);
+        self.stir_within(Stir::Company);
         &mut self.live.players[seat].member
     }
 
     pub fn character_mut(&mut self, seat: Seat) -> &mut Character {
         self.characters_changed.push(seat);
-        self.touch(seat);
+        self.touched.push(seat);
+        self.stir_within(Stir::Company);
         &mut self.live.players[seat].character
     }
 
     pub fn state_mut(&mut self) -> &mut RoomState {
         self.state_changed = true;
-        self.stir(Stir::Everything);
+        self.stir_within(Stir::Everything);
         &mut self.live.state
     }
 

@@ -85,11 +85,7 @@ impl Store {
     }
 }
 
-static SEEN: Bulk = Bulk {
-    before: "UPDATE characters SET seen = unixepoch() WHERE id IN (VALUES",
-    after: ")",
-    key: 1,
-};
+static SEEN: Bulk = Bulk { sql: "UPDATE characters SET seen = unixepoch() WHERE id = ?", key: 1 };
 
 impl Write {
     pub fn new_character(

@@ -22,27 +22,32 @@ impl Error {
     pub fn is_general(&self) -> bool {
         matches!(self, Self::Locked | Self::Full | Self::Disk(_))
     }
-}
 
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Self {
+    fn of_code(extended: i32, message: String) -> Self {
         use libsqlite3_sys::{
             SQLITE_BUSY, SQLITE_CANTOPEN, SQLITE_FULL, SQLITE_IOERR, SQLITE_LOCKED, SQLITE_READONLY,
         };
-        let Some(cause) = error.as_database_error() else {
-            return match error {
-                sqlx::Error::PoolClosed => Self::Closed,
-                other => Self::Data(other.to_string()),
-            };
-        };
-        let extended = cause.code().and_then(|code| code.parse::<i32>().ok());
-        let message = cause.message().to_owned();
-        match extended.unwrap_or_default() & 0xff {
+        match extended & 0xff {
             SQLITE_BUSY | SQLITE_LOCKED => Self::Locked,
             SQLITE_FULL => Self::Full,
             SQLITE_IOERR | SQLITE_CANTOPEN | SQLITE_READONLY => Self::Disk(message),
             _ => Self::Data(message),
         }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        let Some(cause) = error.as_database_error() else { return Self::Data(error.to_string()) };
+        let code = cause.code().and_then(|code| code.parse().ok());
+        Self::of_code(code.unwrap_or_default(), cause.message().to_owned())
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        let code = error.sqlite_error().map(|cause| cause.extended_code);
+        Self::of_code(code.unwrap_or_default(), error.to_string())
     }
 }
 

@@ -54,7 +54,23 @@ pub(super) fn cannot_open(path: &Path, error: impl Into<Error>) -> String {
     format!("cannot open the database {}: {}", path.display(), error.into())
 }
 
-/// The writer's connection, and the backup that was made if a migration was due.
+/// A connection that is called directly, for the threads that write. Through sqlx, each statement
+/// would cross to another thread and back.
+pub(super) fn writing(path: &Path) -> rusqlite::Result<rusqlite::Connection> {
+    use rusqlite::OpenFlags;
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = rusqlite::Connection::open_with_flags(options(path).get_filename(), flags)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.execute_batch(writer::PATIENT)?;
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
+         PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 41943040; \
+         PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY",
+    )?;
+    Ok(connection)
+}
+
+/// The connection that made the database ready, and the backup that was made if a migration was due.
 pub(super) async fn prepare(
     path: &Path,
     backups: &Path,
@@ -79,14 +95,7 @@ pub(super) async fn migrate(
         backup::copy(connection, &out).await?;
         kept = Some(out);
     }
-    for setting in [
-        writer::PATIENT,
-        "PRAGMA journal_mode = WAL",
-        "PRAGMA wal_autocheckpoint = 4000",
-        "PRAGMA journal_size_limit = 33554432",
-        "PRAGMA cache_size = -16384",
-        "PRAGMA temp_store = MEMORY",
-    ] {
+    for setting in [writer::PATIENT, "PRAGMA journal_mode = WAL"] {
         connection.execute(setting).await.map_err(|error| cannot_open(path, error))?;
     }
     let migrated = migrator.run_direct(None, connection, false).await;

@@ -1,14 +1,16 @@
 //! All SQL: the writer, readers and backups.
 //!
-//! Every change is a [`Write`], and goes through the one writer. Reads use a small pool, and see
+//! Every change is a [`Write`], and goes through the one writer. Reads go through sqlx, and see
 //! every write whose receipt has come.
 
 mod accounts;
 mod backup;
+mod checkpoint;
 mod delves;
 mod error;
 mod folder;
 mod play;
+mod readers;
 mod records;
 #[cfg(test)]
 mod tests;
@@ -18,8 +20,8 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-use sqlx::sqlite::{SqlitePoolOptions, SqliteRow};
-use sqlx::{FromRow, SqlitePool};
+use sqlx::sqlite::SqliteRow;
+use sqlx::{Connection, FromRow};
 
 pub use accounts::Account;
 pub use backup::{Schedule, backup, restore};
@@ -29,18 +31,18 @@ pub use records::TrialResult;
 pub use write::Write;
 pub use writer::{Lane, Meters, Receipt};
 
+use checkpoint::Checkpointer;
+use readers::Readers;
 use write::Value;
 use writer::Writer;
 
 /// The database's name in the data folder.
 pub const DATABASE: &str = "runehold.db";
 
-const READERS: u32 = 2;
-
 pub struct Store {
     data: PathBuf,
     writer: Writer,
-    readers: SqlitePool,
+    readers: Readers,
 }
 
 impl Store {
@@ -49,18 +51,13 @@ impl Store {
     pub async fn open(data: &Path, backups: &Path) -> Result<(Self, Option<PathBuf>), String> {
         let lock = folder::lock(data)?;
         let path = data.join(DATABASE);
-        let (connection, backup) = folder::prepare(&path, backups).await?;
-        // All opened now and kept, so that reads go on when descriptors run out.
-        let readers = SqlitePoolOptions::new()
-            .min_connections(READERS)
-            .max_connections(READERS)
-            .test_before_acquire(false)
-            .idle_timeout(None)
-            .max_lifetime(None)
-            .connect_with(folder::reading(&path))
-            .await
-            .map_err(|error| folder::cannot_open(&path, error))?;
-        let writer = Writer::start(connection, lock)
+        let (preparer, backup) = folder::prepare(&path, backups).await?;
+        let readers = Readers::open(&path).await.map_err(|e| folder::cannot_open(&path, e))?;
+        let connect = || folder::writing(&path).map_err(|error| folder::cannot_open(&path, error));
+        let (connection, second) = (connect()?, connect()?);
+        preparer.close().await.ok();
+        let writer = Checkpointer::start(second)
+            .and_then(|checkpointer| Writer::start(connection, checkpointer, lock))
             .map_err(|error| format!("cannot start the database's writer: {error}"))?;
         Ok((Self { data: data.to_owned(), writer, readers }, backup))
     }
@@ -96,7 +93,7 @@ impl Store {
     }
 
     async fn all<T: Record>(&self, sql: &'static str, values: Vec<Value>) -> Result<Vec<T>, Error> {
-        let rows = self.rows(sql, values).await?;
+        let rows = self.readers.rows(sql, &values).await?;
         Ok(rows.iter().map(T::from_row).collect::<Result<_, _>>()?)
     }
 
@@ -105,11 +102,7 @@ impl Store {
         sql: &'static str,
         values: Vec<Value>,
     ) -> Result<Option<T>, Error> {
-        Ok(self.rows(sql, values).await?.first().map(T::from_row).transpose()?)
-    }
-
-    async fn rows(&self, sql: &'static str, values: Vec<Value>) -> Result<Vec<SqliteRow>, Error> {
-        Ok(write::bind(sqlx::query(sql), &values).fetch_all(&self.readers).await?)
+        Ok(self.readers.rows(sql, &values).await?.first().map(T::from_row).transpose()?)
     }
 }
 

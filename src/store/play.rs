@@ -10,50 +10,42 @@ use crate::rules::character::{Character, CharacterId};
 use crate::rules::{Id, Turn};
 
 static ROOMS: Bulk = Bulk {
-    before: "INSERT INTO rooms (delve, room, turn, state) VALUES",
-    after: "ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
+    sql: "INSERT INTO rooms (delve, room, turn, state) \
+        VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
     key: 2,
 };
 static MEMBERS: Bulk = Bulk {
-    before: "INSERT INTO members (delve, character, turn, state) VALUES",
-    after: "ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
+    sql: "INSERT INTO members (delve, character, turn, state) \
+        VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
     key: 2,
 };
-static CHARACTERS: Bulk = Bulk {
-    before: "UPDATE characters SET state = new.column2 FROM (VALUES",
-    after: ") AS new WHERE id = new.column1",
-    key: 1,
-};
-static DELVES: Bulk = Bulk {
-    before: "UPDATE delves SET turn = max(turn, new.column2), state = new.column3 FROM (VALUES",
-    after: ") AS new WHERE id = new.column1",
-    key: 1,
-};
+static CHARACTERS: Bulk = Bulk { sql: "UPDATE characters SET state = ?2 WHERE id = ?1", key: 1 };
+static DELVES: Bulk =
+    Bulk { sql: "UPDATE delves SET turn = max(turn, ?2), state = ?3 WHERE id = ?1", key: 1 };
 static VISITS: Bulk = Bulk {
-    before: "UPDATE delves SET turn = max(turn, new.column2), visited = unixepoch() FROM (VALUES",
-    after: ") AS new WHERE id = new.column1",
+    sql: "UPDATE delves SET turn = max(turn, ?2), visited = unixepoch() WHERE id = ?1",
     key: 1,
 };
 static AWARDS: Bulk = Bulk {
-    before: "INSERT INTO awards (character, dungeon, puzzle) VALUES",
-    after: "ON CONFLICT DO NOTHING",
+    sql: "INSERT INTO awards (character, dungeon, puzzle) \
+        VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
     key: 0,
 };
 static FACTS: Bulk = Bulk {
-    before: "INSERT INTO facts (delve, source, seq, turn, entry) VALUES",
-    after: "ON CONFLICT DO NOTHING",
+    sql: "INSERT INTO facts (delve, source, seq, turn, entry) \
+        VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
     key: 0,
 };
 static TRIALS: Bulk = Bulk {
-    before: "INSERT INTO trials (character, level, difficulty, moves, millis, team) VALUES",
-    after: "ON CONFLICT DO UPDATE \
+    sql: "INSERT INTO trials (character, level, difficulty, moves, millis, team) \
+        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE \
         SET moves = excluded.moves, millis = excluded.millis, team = excluded.team \
         WHERE (excluded.moves, excluded.millis) < (moves, millis)",
     key: 0,
 };
 static RESULTS: Bulk = Bulk {
-    before: "INSERT INTO results (delve, dungeon, seconds, clock, peak_alert, hints, party) VALUES",
-    after: "ON CONFLICT DO NOTHING",
+    sql: "INSERT INTO results (delve, dungeon, seconds, clock, peak_alert, hints, party) \
+        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
     key: 0,
 };
 

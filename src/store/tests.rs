@@ -48,11 +48,23 @@ async fn number(store: &Store, sql: &'static str) -> i64 {
 #[tokio::test]
 async fn the_writer_syncs_a_write_ahead_log() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut writer, _) =
-        folder::prepare(&folder.path().join(DATABASE), folder.path()).await.unwrap();
+    let _store = open(&folder).await.unwrap();
+    let writer = folder::writing(&folder.path().join(DATABASE)).unwrap();
     let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys";
-    let found: (String, i64, bool) = sqlx::query_as(sql).fetch_one(&mut writer).await.unwrap();
+    let found: (String, i64, bool) = writer.query_row(sql, [], |row| row.try_into()).unwrap();
     assert_eq!(found, ("wal".into(), 2, true));
+}
+
+#[tokio::test]
+async fn the_log_stays_bounded_under_steady_writing() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let megabyte = "INSERT OR REPLACE INTO settings VALUES ('bulk', hex(randomblob(500000)))";
+    for _ in 0..100 {
+        store.commit([Write::statement(megabyte, values![])]).await.unwrap();
+        let log = std::fs::metadata(folder.path().join(format!("{DATABASE}-wal"))).unwrap();
+        assert!(log.len() < 64 << 20, "{} bytes", log.len());
+    }
 }
 
 #[tokio::test]

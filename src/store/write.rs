@@ -1,16 +1,13 @@
-//! Changes to the database as values, and how a batch of them becomes few statements.
+//! Changes to the database as values, and how a batch of them is applied.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use rusqlite::types::{ToSql, ToSqlOutput, ValueRef};
 use sqlx::query::Query;
 use sqlx::sqlite::{SqliteArguments, SqliteTypeInfo, SqliteValueRef};
-use sqlx::{AssertSqlSafe, Decode, Sqlite, SqliteConnection, Type};
+use sqlx::{Decode, Sqlite, Type};
 use uuid::Uuid;
-
-const ROWS_A_STATEMENT: usize = 256;
-/// Statements of up to this many rows are common enough to stay prepared.
-const FEW_ROWS: usize = 8;
 
 /// One change to the database.
 #[derive(Debug)]
@@ -25,11 +22,10 @@ enum Kind {
     Row(&'static Bulk),
 }
 
-/// A statement that takes any number of rows: `before`, the rows, then `after`.
+/// A statement that a batch may hold many rows for.
 #[derive(Debug)]
 pub(super) struct Bulk {
-    pub before: &'static str,
-    pub after: &'static str,
+    pub sql: &'static str,
     /// A row replaces any earlier one that shares this many leading values. With 0, none does.
     pub key: usize,
 }
@@ -109,6 +105,18 @@ pub(super) fn bind<'q>(statement: Statement<'q>, values: &[Value]) -> Statement<
     })
 }
 
+impl ToSql for Value {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(ToSqlOutput::Borrowed(match self {
+            Self::Null => ValueRef::Null,
+            Self::Integer(number) => ValueRef::Integer(*number),
+            Self::Id(id) => ValueRef::Blob(id.as_bytes()),
+            Self::Hash(hash) => ValueRef::Blob(hash),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+        }))
+    }
+}
+
 impl Write {
     pub(super) fn statement(sql: &'static str, values: Vec<Value>) -> Self {
         Self { kind: Kind::Statement(sql), values }
@@ -121,26 +129,28 @@ impl Write {
 
 /// Runs the statements in order, then the rows of each kind together. A row may therefore refer
 /// to what a statement inserts, and never the other way round.
-pub(super) async fn apply(
-    connection: &mut SqliteConnection,
-    writes: &[&Write],
-) -> sqlx::Result<()> {
+pub(super) fn apply(connection: &rusqlite::Connection, writes: &[&Write]) -> rusqlite::Result<()> {
     let mut groups: Vec<(&Bulk, Vec<&[Value]>)> = Vec::new();
     for write in writes {
         match write.kind {
-            Kind::Statement(sql) => {
-                bind(sqlx::query(sql), &write.values).execute(&mut *connection).await?;
-            }
+            Kind::Statement(sql) => run(connection, sql, [write.values.as_slice()])?,
             Kind::Row(bulk) => match groups.iter_mut().find(|(of, _)| std::ptr::eq(*of, bulk)) {
                 Some((_, rows)) => rows.push(&write.values),
                 None => groups.push((bulk, vec![&write.values])),
             },
         }
     }
-    for (bulk, rows) in groups {
-        for chunk in bulk.latest(rows).chunks(ROWS_A_STATEMENT) {
-            bulk.statement(chunk).execute(&mut *connection).await?;
-        }
+    groups.into_iter().try_for_each(|(bulk, rows)| run(connection, bulk.sql, bulk.latest(rows)))
+}
+
+fn run<'a>(
+    connection: &rusqlite::Connection,
+    sql: &str,
+    rows: impl IntoIterator<Item = &'a [Value]>,
+) -> rusqlite::Result<()> {
+    let mut statement = connection.prepare_cached(sql)?;
+    for row in rows {
+        statement.query(rusqlite::params_from_iter(row))?.next()?;
     }
     Ok(())
 }
@@ -152,14 +162,5 @@ impl Bulk {
         }
         let mut seen = HashSet::with_capacity(rows.len());
         rows.into_iter().rev().filter(|row| seen.insert(&row[..self.key])).collect()
-    }
-
-    fn statement(&self, rows: &[&[Value]]) -> Statement<'static> {
-        let width = rows.first().map_or(0, |row| row.len());
-        let row = format!("({})", vec!["?"; width].join(","));
-        let places = vec![row.as_str(); rows.len()].join(",");
-        let sql = AssertSqlSafe(format!("{} {places} {}", self.before, self.after));
-        let common = rows.len() <= FEW_ROWS || rows.len() == ROWS_A_STATEMENT;
-        rows.iter().fold(sqlx::query(sql).persistent(common), |query, row| bind(query, row))
     }
 }

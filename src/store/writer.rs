@@ -6,15 +6,17 @@ use std::fs::File;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
-use sqlx::{Connection, Executor, SqliteConnection};
-use tokio::sync::{mpsc, oneshot, watch};
+use rusqlite::Connection;
+use tokio::sync::{oneshot, watch};
 
 use super::Error;
+use super::checkpoint::Checkpointer;
 use super::write::{self, Write};
 
 const JOBS_A_COMMIT: usize = 4096;
@@ -68,7 +70,7 @@ struct Job {
 
 pub(super) struct Writer {
     /// `None` asks it to stop. Sessions and actors wait for their writes, which bounds the queue.
-    jobs: mpsc::UnboundedSender<Option<Job>>,
+    jobs: mpsc::Sender<Option<Job>>,
     /// Its sender goes last of all, which is how `close` knows the end.
     health: watch::Receiver<Result<(), Error>>,
     meters: Meters,
@@ -76,21 +78,23 @@ pub(super) struct Writer {
 
 impl Writer {
     /// `lock` is held until the connection has closed.
-    pub fn start(connection: SqliteConnection, lock: File) -> std::io::Result<Self> {
-        let (jobs, queue) = mpsc::unbounded_channel();
+    pub fn start(
+        connection: Connection,
+        checkpointer: Checkpointer,
+        lock: File,
+    ) -> std::io::Result<Self> {
+        let (jobs, queue) = mpsc::channel();
         let (report, health) = watch::channel(Ok(()));
         let meters = Meters {
             saved: Counter::default(),
             failed: Counter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
         };
-        let desk = Desk { connection, health: report.clone(), meters: meters.clone() };
+        let desk =
+            Desk { checkpointer, connection, health: report.clone(), meters: meters.clone() };
         std::thread::Builder::new().name("writer".into()).spawn(move || {
-            match tokio::runtime::Builder::new_current_thread().enable_time().build() {
-                Ok(runtime) => runtime.block_on(desk.run(queue)),
-                Err(error) => tracing::error!(%error, "the writer cannot start"),
-            }
-            drop((lock, report));
+            desk.run(&queue);
+            drop((queue, lock, report));
         })?;
         Ok(Self { jobs, health, meters })
     }
@@ -117,35 +121,35 @@ impl Writer {
 }
 
 struct Desk {
-    connection: SqliteConnection,
+    /// Dropped first, so that the last connection to close is the one below.
+    checkpointer: Checkpointer,
+    connection: Connection,
     health: watch::Sender<Result<(), Error>>,
     meters: Meters,
 }
 
 impl Desk {
-    async fn run(mut self, mut queue: mpsc::UnboundedReceiver<Option<Job>>) {
-        let mut batch = Vec::new();
+    fn run(mut self, queue: &mpsc::Receiver<Option<Job>>) {
         loop {
             let failing = self.health.borrow().is_err();
-            tokio::select! {
-                taken = queue.recv_many(&mut batch, JOBS_A_COMMIT) => if taken == 0 {
-                    break;
-                },
-                () = tokio::time::sleep(PROBE_EVERY), if failing => {
-                    self.commit(&[&Write::probe()]).await.ok();
+            match queue.recv_timeout(if failing { PROBE_EVERY } else { Duration::MAX }) {
+                Ok(first) => {
+                    let waiting = queue.try_iter().take(JOBS_A_COMMIT);
+                    let batch: Vec<_> = std::iter::once(first).chain(waiting).collect();
+                    let is_last = batch.iter().any(Option::is_none);
+                    self.work(batch.into_iter().flatten().collect());
+                    if is_last {
+                        return;
+                    }
+                    self.checkpointer.after_commit(&self.connection);
                 }
+                Err(RecvTimeoutError::Timeout) => drop(self.commit(&[&Write::probe()])),
+                Err(RecvTimeoutError::Disconnected) => return,
             }
-            if batch.iter().any(Option::is_none) {
-                queue.close();
-            }
-            self.work(batch.drain(..).flatten().collect()).await;
-        }
-        if let Err(error) = self.connection.close().await {
-            tracing::warn!(%error, "the database did not close cleanly");
         }
     }
 
-    async fn work(&mut self, mut jobs: Vec<Job>) {
+    fn work(&mut self, mut jobs: Vec<Job>) {
         for job in jobs.extract_if(.., |job| job.is_doomed()) {
             self.finish(job, Err(Error::Earlier));
         }
@@ -153,18 +157,18 @@ impl Desk {
             return;
         }
         let writes: Vec<_> = jobs.iter().flat_map(|job| &job.writes).collect();
-        match self.commit(&writes).await {
-            Err(error) if !error.is_general() && jobs.len() > 1 => self.one_by_one(jobs).await,
+        match self.commit(&writes) {
+            Err(error) if !error.is_general() && jobs.len() > 1 => self.one_by_one(jobs),
             result => jobs.into_iter().for_each(|job| self.finish(job, result.clone())),
         }
     }
 
     /// Finds the job that spoiled a batch, and saves the others.
-    async fn one_by_one(&mut self, jobs: Vec<Job>) {
+    fn one_by_one(&mut self, jobs: Vec<Job>) {
         for job in jobs {
             let result = match job.is_doomed() {
                 true => Err(Error::Earlier),
-                false => self.commit(&job.writes.iter().collect::<Vec<_>>()).await,
+                false => self.commit(&job.writes.iter().collect::<Vec<_>>()),
             };
             self.finish(job, result);
         }
@@ -181,27 +185,27 @@ impl Desk {
         job.done.send(result).ok();
     }
 
-    async fn commit(&mut self, writes: &[&Write]) -> Result<(), Error> {
+    fn commit(&mut self, writes: &[&Write]) -> Result<(), Error> {
         let began = Instant::now();
-        let result = self.transact(writes).await.map_err(Error::from);
+        let result = self.transact(writes).map_err(Error::from);
         match &result {
             Ok(()) => self.meters.commit_seconds.observe(began.elapsed().as_secs_f64()),
             // After some faults SQLite has rolled back already, and refuses this.
-            Err(_) => drop(self.connection.execute("ROLLBACK").await),
+            Err(_) => drop(self.connection.execute_batch("ROLLBACK")),
         }
         if result.as_ref().err().is_none_or(Error::is_general) {
-            self.report(&result).await;
+            self.report(&result);
         }
         result
     }
 
-    async fn transact(&mut self, writes: &[&Write]) -> sqlx::Result<()> {
-        sqlx::query("BEGIN IMMEDIATE").execute(&mut self.connection).await?;
-        write::apply(&mut self.connection, writes).await?;
-        sqlx::query("COMMIT").execute(&mut self.connection).await.map(drop)
+    fn transact(&self, writes: &[&Write]) -> rusqlite::Result<()> {
+        self.connection.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
+        write::apply(&self.connection, writes)?;
+        self.connection.prepare_cached("COMMIT")?.execute([]).map(drop)
     }
 
-    async fn report(&mut self, health: &Result<(), Error>) {
+    fn report(&mut self, health: &Result<(), Error>) {
         if *self.health.borrow() == *health {
             return;
         }
@@ -210,7 +214,7 @@ impl Desk {
             Err(error) => tracing::error!(%error, "nothing can be saved until this is put right"),
         }
         self.health.send_replace(health.clone()).ok();
-        self.connection.execute(if health.is_ok() { PATIENT } else { IMPATIENT }).await.ok();
+        self.connection.execute_batch(if health.is_ok() { PATIENT } else { IMPATIENT }).ok();
     }
 }
 

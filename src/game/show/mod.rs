@@ -2,7 +2,7 @@
 
 mod journal;
 mod map;
-mod panels;
+pub mod panels;
 mod player;
 mod puzzle;
 mod room;

@@ -62,7 +62,7 @@ impl Scene<'_> {
             alert,
             band: Band::of(alert),
             clock: self.ledger().minutes,
-            turn_seconds: self.tuning.turn_seconds,
+            turn_seconds: self.tuning.turn_seconds.into(),
             paused: self.ledger().is_paused(),
             conditions: self.conditions(seat),
             actions: actions

@@ -19,7 +19,7 @@ use serde::Serialize;
 /// Declares types that go to clients as camelCase JSON, with TypeScript made from them in tests.
 macro_rules! wire {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         #[serde(rename_all = "camelCase")]
         $item
@@ -54,7 +54,7 @@ pub enum View {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "name", content = "state", rename_all = "camelCase")]
 pub enum Panel {

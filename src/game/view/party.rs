@@ -17,7 +17,8 @@ wire! {
         /// The delve clock, in minutes.
         pub clock: u32,
         /// The length of a turn, for counting timers down.
-        pub turn_seconds: f64,
+        #[cfg_attr(test, ts(type = "number"))]
+        pub turn_seconds: ordered_float::OrderedFloat<f64>,
         pub paused: bool,
         /// "downed", "hidden", "assisting Ada".
         pub conditions: Vec<String>,

@@ -192,7 +192,7 @@ fn score() -> View {
         alert: 3,
         band: Band::Suspicious,
         clock: 65,
-        turn_seconds: 6.0,
+        turn_seconds: 6.0.into(),
         paused: false,
         conditions: strings(["hidden"]),
         actions: Vec::new(),

@@ -306,7 +306,7 @@ impl Kind {
 }
 
 /// Any mechanism as players see it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind")]
 pub enum Board {

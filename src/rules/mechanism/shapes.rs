@@ -23,7 +23,7 @@ macro_rules! stored {
 /// Declares what clients are sent.
 macro_rules! shown {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         #[serde(rename_all = "camelCase")]
         $item

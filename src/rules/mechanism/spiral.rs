@@ -44,7 +44,8 @@ shown! {
         /// Whether it is ring 1 or joined to it.
         pub fixed: bool,
         /// Of its outer edge, in mural cells. Ring 1 takes in the corners.
-        pub radius: f64,
+        #[cfg_attr(test, ts(type = "number"))]
+        pub radius: ordered_float::OrderedFloat<f64>,
     }
 }
 
@@ -237,7 +238,7 @@ impl Rules for Spiral {
                 inner: marks(ring).unwrap_or_default(),
                 fused: group.start < ring,
                 fixed: group.start == 0,
-                radius: radius(count, ring),
+                radius: radius(count, ring).into(),
             }
         };
         let rings: Vec<_> = state.turned.iter().enumerate().map(ring).collect();

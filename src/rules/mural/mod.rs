@@ -22,7 +22,7 @@ const TRIM: u8 = b'8';
 const GLINT: u8 = b'9';
 const HORIZON: usize = 23;
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mural {
     /// 30 rows of 48 square cells. A digit is an index into `palette`; `.` is still covered.

@@ -41,7 +41,7 @@ authored! {
         pub timeout_noise: u32,
     }
 
-    #[derive(Default)]
+    #[derive(Default, Hash)]
     #[cfg_attr(test, derive(ts_rs::TS))]
     pub struct Valve {
         /// What players type after `adjust`, such as "a".

@@ -26,7 +26,7 @@ authored! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "form", rename_all = "camelCase")]
 pub enum LogicView {
