@@ -92,7 +92,7 @@ wire! {
 }
 
 /// A change in a puzzle's life. `puzzle` and `solution` are ids; no `solution` means the mechanism.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "event", rename_all = "camelCase")]
 pub enum PuzzleEvent {
