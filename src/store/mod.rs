@@ -93,7 +93,7 @@ impl Store {
     }
 
     async fn all<T: Record>(&self, sql: &'static str, values: Vec<Value>) -> Result<Vec<T>, Error> {
-        let rows = self.readers.rows(sql, &values).await?;
+        let rows = self.readers.rows(sql, values).await?;
         Ok(rows.iter().map(T::from_row).collect::<Result<_, _>>()?)
     }
 
@@ -102,7 +102,7 @@ impl Store {
         sql: &'static str,
         values: Vec<Value>,
     ) -> Result<Option<T>, Error> {
-        Ok(self.readers.rows(sql, &values).await?.first().map(T::from_row).transpose()?)
+        Ok(self.readers.rows(sql, values).await?.first().map(T::from_row).transpose()?)
     }
 }
 

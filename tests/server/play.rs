@@ -9,9 +9,17 @@ use crate::support::run_in;
 #[test]
 fn a_piped_walkthrough_finishes_the_dungeon_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
-    let script = run_in(folder.path(), &["walkthrough", "tutorial"]).unwrap();
+    let walkthrough = run_in(folder.path(), &["walkthrough", "tutorial"]).unwrap();
+    // A remark comes before each roll that may have to be repeated.
+    let lines: Vec<_> = walkthrough.split_inclusive('\n').collect();
+    let rest =
+        lines.windows(2).map(|pair| pair[1].repeat(if pair[0].starts_with('#') { 20 } else { 1 }));
+    let script = lines[0].to_owned() + &rest.collect::<String>();
     let mut command = runehold();
-    command.args(["play", "tutorial"]).current_dir(folder.path()).env("TMPDIR", folder.path());
+    command
+        .args(["play", "tutorial", "--seed", "1"])
+        .current_dir(folder.path())
+        .env("TMPDIR", folder.path());
     let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     write!(game.stdin.take().unwrap(), "# a remark\r\n{script}").unwrap();
 

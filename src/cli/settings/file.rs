@@ -74,6 +74,10 @@ impl File<'_> {
             "give each section and each setting once"
         } else if line.contains(['“', '”', '‘', '’']) {
             "use straight quotes, not curly ones"
+        } else if line.contains('\u{a0}') {
+            "retype the no-break space in it as a plain one"
+        } else if line.starts_with("```") {
+            "delete the lines of backticks that were pasted with it"
         } else if line.contains('\\') {
             "put a path with backslashes in single quotes"
         } else {

@@ -167,6 +167,9 @@ impl Settings {
                 "limits.max_line_bytes is {line_bytes}; it must be from 128 to 65536"
             ));
         }
+        if self.game.name.trim().is_empty() {
+            return Err("game.name is empty; give the server a name".into());
+        }
         if self.data.as_os_str().is_empty() {
             return Err("data is empty; it must name a folder".into());
         }

@@ -120,6 +120,8 @@ fn a_fault_in_the_file_names_its_line_and_the_fix() {
         ("log.level = 'loud'", "use one of off, error"),
         ("\ndata = \"C:\\games\"", "line 2: this is not valid TOML"),
         ("data = “here”", "straight quotes"),
+        ("data =\u{a0}'a'", "no-break space"),
+        ("game.name = ''", "game.name is empty"),
         ("data = 'a'\ndata = 'b'", "each setting once"),
     ] {
         let error = load(file.as_bytes(), &[], &[]).unwrap_err();

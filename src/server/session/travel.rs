@@ -98,7 +98,7 @@ impl Session {
         let (store, me) = (self.hub.store(), &self.who.me);
         let Some(delve) = delve else { return Ok(None) };
         let Some(record) = store.delve(delve).await? else { return Ok(None) };
-        let can_bar = record.leader.is_some() && !me.is_host();
+        let can_bar = record.leader.is_some_and(|leader| leader != me.id) && !me.is_host();
         Ok((!(can_bar && store.is_barred(delve, me.id).await?)).then_some(record))
     }
 
