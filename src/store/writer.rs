@@ -20,6 +20,10 @@ use super::checkpoint::Checkpointer;
 use super::write::{self, Write};
 
 const JOBS_A_COMMIT: usize = 4096;
+/// After a commit of this many jobs, the next waits its turn. A quiet server never waits, and a
+/// busy one spends less of its time on syncs.
+const BUSY_JOBS: usize = 4;
+const BUSY_PERIOD: Duration = Duration::from_millis(2);
 /// How often a writer that cannot write tries again by itself.
 const PROBE_EVERY: Duration = Duration::from_millis(500);
 /// Another program's brief lock is waited out; once one has lasted, players are not kept waiting.
@@ -137,11 +141,15 @@ impl Desk {
                     let waiting = queue.try_iter().take(JOBS_A_COMMIT);
                     let batch: Vec<_> = std::iter::once(first).chain(waiting).collect();
                     let is_last = batch.iter().any(Option::is_none);
+                    let (began, is_busy) = (Instant::now(), batch.len() >= BUSY_JOBS);
                     self.work(batch.into_iter().flatten().collect());
                     if is_last {
                         return;
                     }
                     self.checkpointer.after_commit(&self.connection);
+                    if is_busy {
+                        std::thread::sleep(BUSY_PERIOD.saturating_sub(began.elapsed()));
+                    }
                 }
                 Err(RecvTimeoutError::Timeout) => drop(self.commit(&[&Write::probe()])),
                 Err(RecvTimeoutError::Disconnected) => return,
