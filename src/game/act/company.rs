@@ -169,16 +169,6 @@ impl Scene<'_> {
         } else if !Arc::ptr_eq(&new.party, &old.party) {
             self.stir(Stir::Company);
         }
-        // A coordinator that was reloaded has forgotten who is here.
-        if self.live.shared.online().count() < old.online().count() {
-            let known = |who| self.live.shared.companion(who).is_some();
-            let lost: Vec<_> =
-                self.seats().filter(|&seat| !known(self.player(seat).id())).collect();
-            for seat in lost {
-                self.mind(seat).reported = None;
-                self.touch(seat);
-            }
-        }
     }
 
     fn tell_of_wardens(&mut self, before: usize) {
