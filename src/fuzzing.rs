@@ -2,24 +2,27 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::content::{self, Dungeon, File};
-use crate::forge;
+use crate::content::{self, File};
+use crate::game::Needs;
 use crate::game::view::View;
-use crate::game::{Needs, Table};
+use crate::prover;
 use crate::render::{self, Profile};
 use crate::rules::character::Build;
 use crate::rules::text::clean;
+use crate::scheduler::table::Table;
+use crate::world::World;
 
 /// A pack with every mechanism.
 const WORKSHOP: &str = include_str!("../web/tests/packs/workshop.json");
 
 /// The workshop, begun from each of its rooms.
-static STARTS: LazyLock<Vec<Arc<Dungeon>>> = LazyLock::new(|| {
+static STARTS: LazyLock<Vec<Arc<World>>> = LazyLock::new(|| {
     let pack: serde_json::Value = serde_json::from_str(WORKSHOP).expect("plain JSON");
     let begun_in = |room: &serde_json::Value| {
         let mut pack = pack.clone();
         pack["dungeon"]["start"] = room["id"].clone();
-        content::load(&[File::new("workshop.json", pack.to_string())]).loaded.dungeon
+        let reading = content::load(&[File::new("workshop.json", pack.to_string())]);
+        Arc::new(World::new(reading.loaded.dungeon))
     };
     pack["rooms"].as_array().expect("rooms").iter().map(begun_in).collect()
 });
@@ -33,30 +36,30 @@ pub fn telnet(bytes: &[u8]) {
 /// Lines from two players in turn. The first byte picks the room, and a blank line lets time pass.
 pub fn commands(bytes: &[u8]) {
     let [room, typed @ ..] = bytes else { return };
-    let dungeon = STARTS[usize::from(*room) % STARTS.len()].clone();
-    play(dungeon, String::from_utf8_lossy(typed).lines());
+    let world = STARTS[usize::from(*room) % STARTS.len()].clone();
+    play(world, String::from_utf8_lossy(typed).lines());
 }
 
 /// A pack in one file. One that passes the check must also reopen, and bear being played.
 pub fn pack(bytes: &[u8]) {
-    let verdict = forge::judge(&[File::new("pack.json", bytes)]);
-    let report = verdict.report.to_string();
+    let verdict = prover::judge(&[File::new("pack.json", bytes)]);
+    let report = verdict.report.drawings();
     if verdict.report.errors() > 0 {
         return assert!(!report.is_empty());
     }
-    content::from_canonical(&verdict.loaded.canonical).expect("a stored pack reopens");
-    let dungeon = verdict.loaded.dungeon;
-    let steps = forge::walkthrough(&dungeon, Build::Scholar).unwrap_or_default();
-    play(dungeon, steps.iter().take(30).map(String::as_str).chain(["map", "journal"]));
+    content::from_canonical(&verdict.compiled.canonical).expect("a stored pack reopens");
+    let world = verdict.compiled.world;
+    let steps = prover::walkthrough(&world, Build::Scholar).unwrap_or_default();
+    play(world, steps.iter().take(30).map(String::as_str).chain(["map", "journal"]));
 }
 
-fn play<'a>(dungeon: Arc<Dungeon>, lines: impl Iterator<Item = &'a str>) {
+fn play<'a>(world: Arc<World>, lines: impl Iterator<Item = &'a str>) {
     let players = [("Ada", Build::Scholar), ("Bo", Build::Warrior)];
-    let mut table = Table::new(dungeon, 1);
+    let mut table = Table::new(world, 1);
     for (name, build) in players {
         table.join(name, build);
     }
-    table.set_needs("Bo", Needs { panels: true, relaxed: false });
+    table.set_needs("Bo", Needs { panels: true, patches: true, relaxed: false });
     for (line, (name, _)) in lines.zip(players.into_iter().cycle()) {
         match clean(line).as_str() {
             "" => table.pass_turns(3),

@@ -4,11 +4,19 @@
 
 mod rules;
 
+mod mechanisms;
+
 mod content;
+
+mod world;
 
 mod game;
 
-mod forge;
+mod scheduler;
+
+mod prover;
+
+mod generator;
 
 mod render;
 

@@ -19,6 +19,10 @@ const LOGINS_AT_ONCE: usize = 32;
 const READ_BYTES: usize = 4096;
 const IAC: u8 = 255;
 
+/// What a browser says first.
+pub const PANELS: &str = r#"{"type":"hello","panels":true}"#;
+pub const PATCHES: &str = r#"{"type":"hello","panels":true,"patches":true}"#;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transport {
     Telnet,
@@ -50,6 +54,8 @@ pub struct Bot {
     wire: Wire,
     /// What has arrived and no wait has passed: telnet's bytes, or the frames' JSON.
     pub heard: Vec<u8>,
+    /// The bytes of all the frames that have arrived.
+    pub received: usize,
 }
 
 impl Bot {
@@ -66,14 +72,13 @@ impl Bot {
         Ok(bot)
     }
 
-    /// Like the web client, it asks for panels and a token.
-    async fn websocket(address: SocketAddr, index: usize) -> io::Result<Self> {
+    pub async fn websocket(address: SocketAddr, index: usize, hello: &str) -> io::Result<Self> {
         let config = WebSocketConfig::default().read_buffer_size(READ_BYTES);
         let (url, socket) = (format!("ws://{address}/ws"), dial(address).await?);
         let handshake = tokio_tungstenite::client_async_with_config(url, socket, Some(config));
         let (socket, _) = handshake.await.map_err(io::Error::other)?;
         let mut bot = Self::new(Wire::WebSocket(Box::new(socket)), index);
-        bot.write(br#"{"type":"hello","panels":true}"#.into()).await?;
+        bot.write(hello.into()).await?;
         Ok(bot)
     }
 
@@ -81,7 +86,7 @@ impl Bot {
     pub async fn guest(host: &Host, transport: Transport, index: usize) -> io::Result<Self> {
         let mut bot = match transport {
             Transport::Telnet => Self::telnet(host.telnet, index).await?,
-            Transport::WebSocket => Self::websocket(host.web, index).await?,
+            Transport::WebSocket => Self::websocket(host.web, index, PANELS).await?,
         };
         bot.ask(&format!("guest {} scholar", bot.name), &["Toll Porch"]).await?;
         Ok(bot)
@@ -91,7 +96,7 @@ impl Bot {
     fn new(wire: Wire, index: usize) -> Self {
         let letter = |shift: usize| char::from(b"bdfghjklmnprstvw"[(index >> shift) & 15]);
         let name = "Zo".chars().chain([20, 16, 12, 8, 4, 0].map(letter)).collect();
-        Self { name, wire, heard: Vec::new() }
+        Self { name, wire, heard: Vec::new(), received: 0 }
     }
 
     pub async fn send(&mut self, line: &str) -> io::Result<()> {
@@ -165,7 +170,9 @@ impl Bot {
             }
             Wire::WebSocket(socket) => {
                 let Some(message) = socket.next().await else { return closed() };
-                self.heard.extend_from_slice(&message.map_err(io::Error::other)?.into_data());
+                let frame = message.map_err(io::Error::other)?.into_data();
+                self.received += frame.len();
+                self.heard.extend_from_slice(&frame);
                 Ok(())
             }
         }

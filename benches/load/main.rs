@@ -11,6 +11,7 @@ mod meter;
 mod one_room;
 mod party;
 mod peer;
+mod step;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -31,6 +32,8 @@ enum Scenario {
     Moves,
     /// 10,000 players in 2,500 delves play the gatehouse
     Crowd,
+    /// One player walks about a 100-room delve that has 99 browsers in it
+    Step,
     /// From launch to greeting, with 100,000 stored delves
     Start,
     /// 500 players come and go
@@ -40,7 +43,7 @@ enum Scenario {
 /// Measures Runehold under load: cargo bench -- [SCENARIO]... [OPTIONS]
 #[derive(Parser)]
 struct Plan {
-    #[arg(default_values = ["look", "say", "idle", "moves", "crowd", "start"])]
+    #[arg(default_values = ["look", "say", "idle", "moves", "crowd", "step", "start"])]
     scenarios: Vec<Scenario>,
 
     /// The server to measure, in place of the one built with this generator
@@ -94,6 +97,7 @@ impl Plan {
                 Scenario::Idle => one_room::idle(self).await,
                 Scenario::Moves => delves::moves(self).await,
                 Scenario::Crowd => delves::crowd(self).await,
+                Scenario::Step => step::step(self).await,
                 Scenario::Start => delves::start_up(self).await,
                 Scenario::Soak => delves::soak(self).await,
             }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::{Outcome, complain, print};
 use crate::content;
-use crate::forge::{self, Verdict};
+use crate::prover::{self, Judgement};
 use crate::rules::character::Build;
 
 #[derive(clap::Subcommand)]
@@ -62,7 +62,7 @@ fn new(folder: &Path) -> Outcome {
     let failed = |error| format!("cannot make a pack in {shown}: {error}");
     fs::create_dir_all(folder).map_err(failed)?;
     let name = folder.canonicalize().map_err(failed)?;
-    let files = forge::starter(&name.file_name().unwrap_or_default().to_string_lossy());
+    let files = content::starter(&name.file_name().unwrap_or_default().to_string_lossy());
     if content::files_at(folder).is_ok() || files.iter().any(|(name, _)| folder.join(name).exists())
     {
         return Err(format!("{shown} already holds JSON files; name a new or empty folder"));
@@ -87,14 +87,14 @@ fn map(pack: &str, out: Option<&Path>) -> Outcome {
     if out.is_some_and(|out| content::File::belongs(&out.to_string_lossy())) {
         return Err("a map is an SVG picture; give --out a name that ends in .svg".to_owned());
     }
-    let Verdict { loaded, report, .. } = forge::judge(&forge::pack_files(pack)?);
-    if loaded.dungeon.rooms.is_empty() {
+    let Judgement { compiled, report, .. } = prover::judge(&content::pack_files(pack)?);
+    if compiled.world.dungeon.rooms.is_empty() {
         return Err(format!("{pack} has no rooms to draw.\n{report}"));
     }
     if report.errors() > 0 {
         complain(&format!("{pack} has {}; `runehold check` lists them.\n", report.tally()));
     }
-    deliver(&forge::map(&loaded.dungeon), out)
+    deliver(&prover::map(&compiled.world), out)
 }
 
 fn deliver(text: &str, out: Option<&Path>) -> Outcome {
@@ -107,14 +107,14 @@ fn deliver(text: &str, out: Option<&Path>) -> Outcome {
 }
 
 fn check(pack: &str, strict: bool) -> Outcome {
-    let Verdict { report, coverage, .. } = forge::judge(&forge::pack_files(pack)?);
+    let Judgement { report, coverage, .. } = prover::judge(&content::pack_files(pack)?);
     let passed = report.errors() == 0 && !(strict && report.warnings() > 0);
     let verdict = match (report.errors(), passed) {
         (0, true) => "is sound, and nobody can get stuck in it",
         (0, false) => "is sound, but --strict allows no warnings",
         _ => "cannot be played",
     };
-    let problems: String = report.lines().iter().map(|line| format!("{line}\n")).collect();
+    let problems: String = report.drawings().iter().map(|it| format!("{it}\n")).collect();
     let summary = format!("{pack} {verdict}: {}.\n", report.tally());
     let mut parts =
         vec![coverage.map_or(String::new(), |table| table.to_string()), problems, summary];
@@ -124,7 +124,7 @@ fn check(pack: &str, strict: bool) -> Outcome {
 }
 
 fn walkthrough(pack: &str, build: Build) -> Outcome {
-    let lines = forge::walkthrough(&forge::open(pack)?.dungeon, build).ok_or_else(|| {
+    let lines = prover::walkthrough(&prover::open(pack)?.world, build).ok_or_else(|| {
         format!("a {build} cannot count on finishing {pack}; run `runehold check`")
     })?;
     print(&lines.iter().map(|line| format!("{line}\n")).collect::<String>());

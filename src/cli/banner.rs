@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use crate::net::Listeners;
+use crate::net::BoundPorts;
 
 pub struct Banner {
     telnet: SocketAddr,
@@ -19,9 +19,9 @@ pub struct Banner {
 }
 
 impl Banner {
-    pub fn new(listeners: &Listeners, chosen_url: Option<String>) -> Self {
-        let (telnet, web) = (listeners.telnet_address, listeners.web_address);
-        let (tls, metrics) = (listeners.tls_address, listeners.metrics_address);
+    pub fn new(ports: &BoundPorts, chosen_url: Option<String>) -> Self {
+        let (telnet, web) = (ports.telnet_address, ports.web_address);
+        let (tls, metrics) = (ports.tls_address, ports.metrics_address);
         let mut bound = [Some(telnet), Some(web), tls, metrics].into_iter().flatten();
         let everywhere = bound.any(|address| address.ip().is_unspecified());
         let interfaces = if everywhere { interfaces() } else { Vec::new() };

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::{Outcome, print};
 use crate::content::format::Biome;
-use crate::forge::{Recipe, generate_pack};
+use crate::generator::{Recipe, generate_pack};
 
 #[derive(clap::Args)]
 pub struct Generate {

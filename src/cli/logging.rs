@@ -1,12 +1,11 @@
 //! Logs go to standard error through a thread of their own, so a stalled reader stalls no game.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
@@ -16,16 +15,17 @@ const QUEUED_LINES: usize = 1024;
 const FLUSH_LIMIT: Duration = Duration::from_secs(1);
 
 /// Dropping it waits briefly for the last lines to be written.
-pub struct Logging(Queue);
+pub struct Logging(Option<WorkerGuard>);
 
 pub fn start(log: Log) -> Logging {
-    let (sender, receiver) = mpsc::sync_channel(QUEUED_LINES);
-    let queue = Queue { sender, dropped: Arc::default() };
-    let dropped = queue.dropped.clone();
-    let _ = std::thread::Builder::new().name("log".into()).spawn(move || drain(receiver, &dropped));
+    let dropped = Arc::<OnceLock<_>>::default();
+    let (queue, guard) = NonBlockingBuilder::default()
+        .buffered_lines_limit(QUEUED_LINES)
+        .thread_name("log")
+        .finish(LogOutput { dropped: dropped.clone(), reported: 0 });
+    dropped.get_or_init(|| queue.error_counter());
 
-    let writer = queue.clone();
-    let lines = tracing_subscriber::fmt::layer().with_writer(move || writer.clone());
+    let lines = tracing_subscriber::fmt::layer().with_writer(queue);
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let lines = match log.format {
         LogFormat::Text => lines.with_target(false).with_ansi(colour).boxed(),
@@ -41,64 +41,40 @@ pub fn start(log: Log) -> Logging {
     if log.level != LogLevel::Off {
         std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     }
-    Logging(queue)
+    Logging(Some(guard))
 }
 
 fn filter(level: LogLevel) -> LevelFilter {
     level.name().parse().unwrap_or(LevelFilter::INFO)
 }
 
-enum Entry {
-    Line(Vec<u8>),
-    /// Dropped once all before it is written.
-    Marker(mpsc::Sender<()>),
+/// Standard error, with a note of any lines that the queue had no room for.
+struct LogOutput {
+    dropped: Arc<OnceLock<ErrorCounter>>,
+    reported: usize,
 }
 
-#[derive(Clone)]
-struct Queue {
-    sender: SyncSender<Entry>,
-    dropped: Arc<AtomicU64>,
-}
-
-impl Write for Queue {
+impl Write for LogOutput {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        if self.sender.try_send(Entry::Line(line.to_vec())).is_err() {
-            self.dropped.fetch_add(1, Ordering::Relaxed);
-        }
-        Ok(line.len())
+        io::stderr().write(line)
     }
 
+    /// Called when the queue has emptied.
     fn flush(&mut self) -> io::Result<()> {
+        let dropped = self.dropped.get().map_or(0, ErrorCounter::dropped_lines);
+        if let lines @ 1.. = dropped - std::mem::replace(&mut self.reported, dropped) {
+            tracing::warn!(lines, "dropped log lines, because standard error was not being read");
+        }
         Ok(())
     }
 }
 
-fn drain(entries: Receiver<Entry>, dropped: &AtomicU64) {
-    while let Ok(first) = entries.recv() {
-        for entry in std::iter::once(first).chain(entries.try_iter()) {
-            match entry {
-                Entry::Line(line) => drop(io::stderr().write_all(&line)),
-                Entry::Marker(marker) => drop(marker),
-            }
-        }
-        if let lines @ 1.. = dropped.swap(0, Ordering::Relaxed) {
-            tracing::warn!(lines, "dropped log lines, because standard error was not being read");
-        }
-    }
-}
-
 impl Drop for Logging {
+    /// With a full queue the guard complains on standard output, which may be stalled or closed
+    /// too. So it is dropped on a thread that the exit need not wait for.
     fn drop(&mut self) {
-        let deadline = Instant::now() + FLUSH_LIMIT;
-        let (marker, reached) = mpsc::channel();
-        let mut entry = Entry::Marker(marker);
-        while let Err(mpsc::TrySendError::Full(refused)) = self.0.sender.try_send(entry) {
-            if Instant::now() > deadline {
-                return;
-            }
-            entry = refused;
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        let _ = reached.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        let (guard, (working, finished)) = (self.0.take(), mpsc::channel::<()>());
+        let _ = std::thread::Builder::new().spawn(move || drop((guard, working)));
+        let _ = finished.recv_timeout(FLUSH_LIMIT);
     }
 }

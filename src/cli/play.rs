@@ -189,7 +189,11 @@ impl Link for Terminal {
             unicode: preferred.unicode.unwrap_or(true),
             reader: preferred.reader.unwrap_or(false),
         };
-        Abilities { transport: "terminal", profile, panels: false, tokens: false }
+        Abilities { transport: "terminal", profile, panels: false, patches: false, tokens: false }
+    }
+
+    fn buffered(&self) -> usize {
+        self.output.len()
     }
 
     fn poll_flush(&mut self, _: &mut Context) -> Poll<io::Result<()>> {

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use super::banner::Banner;
 use super::settings::{Flags, Settings};
-use super::signals::{Request, Signals};
+use super::signals::{Signalled, Signals};
 use super::{Outcome, block_on, logging, print};
-use crate::net::Listeners;
+use crate::net::BoundPorts;
 use crate::server::Server;
 
 /// Descriptors kept back from players, for the database, backups, listeners and refusals.
@@ -27,14 +27,14 @@ async fn serve(settings: Settings) -> Outcome {
     options.limits.max_connections = allowed;
 
     // Ports come first, so that a busy one leaves no data folder behind.
-    let listeners = Listeners::bind(settings.for_net()?)?;
-    let banner = Banner::new(&listeners, options.access.web_url.take());
+    let ports = BoundPorts::bind(settings.for_net()?)?;
+    let banner = Banner::new(&ports, options.access.web_url.take());
     options.access.web_url = Some(banner.web_url());
     let started = Server::start(options).await?;
     let server = started.server;
 
-    let (telnet, web) = (listeners.telnet_address, listeners.web_address);
-    tokio::spawn(listeners.serve(server.clone()));
+    let (telnet, web) = (ports.telnet_address, ports.web_address);
+    tokio::spawn(ports.serve(server.clone()));
     print(&banner.text(started.host_code.as_deref(), std::io::stdout().is_terminal()));
     let data = settings.data.display();
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %telnet, %web, %data, "serving");
@@ -52,7 +52,7 @@ async fn serve(settings: Settings) -> Outcome {
         );
     }
 
-    while let Request::Reload = signals.next().await {
+    while let Signalled::Reload = signals.next().await {
         reload(&server).await;
     }
     stop(&server, &mut signals).await

@@ -68,7 +68,7 @@ impl Health {
     pub fn run(self) -> Outcome {
         let location = Location { config: self.config, data: None };
         let settings = Flags { location, web: self.web, ..Flags::default() }.settings()?;
-        let address = on_this_machine(settings.network.web.resolve(false));
+        let address = on_this_machine(settings.network.web.resolve(false).address());
         let response = get_health(address).map_err(|error| {
             format!("no server answers at {address}: {error}; start it, or give its port as --web")
         })?;

@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use indexmap::IndexMap;
 
 use super::format::{
-    Approach, Biome, Direction, Effect, Exit, Hazard, Header, Hint, Item, Keeper, LootTable,
-    MultiPart, Object, Pack, PuzzleDef, ResultType, Reward, RiddleDef, Room, Trap,
+    Approach, Biome, Hazard, Header, Hint, Item, Keeper, LootTable, MultiPart, Object, Pack,
+    PuzzleDef, ResultType, Reward, RiddleDef, Room, Trap,
 };
+use crate::mechanisms::{Difficulty, Kind, Mechanism, riddle::Riddle};
 use crate::rules::Id;
 use crate::rules::dice::seed_of;
-use crate::rules::mechanism::{Difficulty, Kind, Mechanism, riddle::Riddle};
 
 #[derive(Debug)]
 pub struct Dungeon {
@@ -44,10 +44,8 @@ pub struct Puzzle {
     pub room: Option<Id>,
     /// Its own and its riddle's, in the order they are revealed.
     pub hints: Vec<Hint>,
-    /// What must be solved first: its prerequisite, and the part before it in an ordered whole.
-    pub after: Vec<Id>,
     /// The multi-part puzzles that it is a part of.
-    pub wholes: Vec<Id>,
+    pub multi_parts: Vec<Id>,
     /// Deals its board, the same in every delve.
     pub seed: u64,
 }
@@ -72,7 +70,7 @@ impl Dungeon {
             header: pack.dungeon,
             rooms: index(pack.rooms, |room| &room.id),
             puzzles: index(puzzles, |puzzle| &puzzle.def.id),
-            multi_parts: index(pack.multi_part_puzzles, |whole| &whole.id),
+            multi_parts: index(pack.multi_part_puzzles, |multi_part| &multi_part.id),
             items: index(pack.items, |item| &item.id),
             rewards: index(pack.rewards, |reward| &reward.id),
             loot_tables: index(pack.loot_tables, |table| &table.id),
@@ -102,15 +100,10 @@ impl Dungeon {
     }
 
     fn link_parts(&mut self) {
-        for whole in self.multi_parts.values() {
-            for id in &whole.component_puzzle_ids {
+        for multi_part in self.multi_parts.values() {
+            for id in &multi_part.component_puzzle_ids {
                 if let Some(part) = self.puzzles.get_mut(id) {
-                    part.wholes.push(whole.id.clone());
-                }
-            }
-            for pair in whole.order().windows(2).filter(|_| whole.requires_order) {
-                if let Some(part) = self.puzzles.get_mut(&pair[1]) {
-                    part.after.push(pair[0].clone());
+                    part.multi_parts.push(multi_part.id.clone());
                 }
             }
         }
@@ -167,32 +160,6 @@ impl Dungeon {
         room.puzzles.iter().chain(&room.npcs).filter_map(|id| self.puzzles.get(id))
     }
 
-    /// Every puzzle that must be solved to leave this way: the gate, and keepers standing in it.
-    pub fn gates<'a>(
-        &'a self,
-        room: &'a Room,
-        direction: Direction,
-    ) -> impl Iterator<Item = &'a Id> {
-        let gate = room.exits.get(&direction).and_then(|exit| exit.gate.as_ref());
-        let blocks = move |npc: &&Keeper| {
-            npc.blocks_passage && npc.blocked_direction == Some(direction) && gate != Some(&npc.id)
-        };
-        let keepers = self.puzzles_in(room).filter_map(|puzzle| puzzle.keeper.as_ref());
-        gate.into_iter().chain(keepers.filter(blocks).map(|npc| &npc.id))
-    }
-
-    /// The exit of its own room that a puzzle shuts.
-    pub fn exit_shut_by(&self, puzzle: &Puzzle) -> Option<(Direction, &Exit)> {
-        let room = self.rooms.get(puzzle.room.as_ref()?)?;
-        let shut = |direction| self.gates(room, direction).any(|id| *id == puzzle.def.id);
-        room.exits.iter().map(|(&direction, exit)| (direction, exit)).find(|(way, _)| shut(*way))
-    }
-
-    /// Where a RevealAlternate or BypassPuzzle approach leads. With nowhere, it simply solves.
-    pub fn far_side<'a>(&'a self, puzzle: &Puzzle, approach: &'a Approach) -> Option<&'a Id> {
-        approach.leads_to.as_ref().or_else(|| self.exit_shut_by(puzzle).map(|(_, exit)| &exit.to))
-    }
-
     pub fn reward(&self, id: Option<&Id>) -> Option<&Reward> {
         self.rewards.get(id?)
     }
@@ -200,15 +167,12 @@ impl Dungeon {
     /// The name of a puzzle, a keeper or a multi-part puzzle.
     pub fn puzzle_name<'a>(&'a self, id: &'a str) -> &'a str {
         let name = self.puzzles.get(id).map(|puzzle| &puzzle.def.name);
-        name.or_else(|| self.multi_part(id).map(|whole| &whole.name)).map_or(id, String::as_str)
+        name.or_else(|| self.multi_part(id).map(|multi_part| &multi_part.name))
+            .map_or(id, String::as_str)
     }
 
     pub fn room_name<'a>(&'a self, id: &'a str) -> &'a str {
         self.rooms.get(id).map_or(id, |room| &room.name)
-    }
-
-    pub fn item_name<'a>(&'a self, id: &'a str) -> &'a str {
-        self.items.get(id).map_or(id, |item| &item.name)
     }
 }
 
@@ -250,8 +214,7 @@ impl Puzzle {
         }
         Self {
             seed: seed_of(&[dungeon, &def.id]),
-            after: def.prerequisite_puzzle_id.iter().cloned().collect(),
-            wholes: Vec::new(),
+            multi_parts: Vec::new(),
             room: None,
             def,
             keeper,
@@ -276,19 +239,6 @@ impl Puzzle {
     pub fn result_of(&self, approach: &Approach) -> ResultType {
         approach.result(self.mechanism.is_some())
     }
-
-    /// Whether only `search` brings this hidden approach to light.
-    pub fn only_search_reveals(&self, approach: &Approach) -> bool {
-        let id = Some(&approach.solution_id);
-        approach.revealed_by.is_none()
-            && self.hints.iter().all(|hint| hint.reveals_solution.as_ref() != id)
-            && self.def.solutions.iter().all(|other| other.fumble_reveals.as_ref() != id)
-    }
-
-    /// Its completion effects, with `affectedObjectIds` spelled out as effects.
-    pub fn effects(&self) -> Vec<Effect> {
-        self.def.effects()
-    }
 }
 
 fn in_order(hints: &[Hint]) -> Vec<Hint> {
@@ -301,14 +251,6 @@ fn in_order(hints: &[Hint]) -> Vec<Hint> {
 /// The mechanism that `type` names or, without a `type`, the one whose data is given.
 fn mechanism_of(def: &PuzzleDef, riddle: Option<&RiddleDef>) -> Option<Mechanism> {
     let authored = |kind: Kind| match kind {
-        Kind::Sequence => def.sequence_data.clone().map(Mechanism::Sequence),
-        Kind::Combination => def.combination_data.clone().map(Mechanism::Combination),
-        Kind::Pattern => def.pattern_data.clone().map(Mechanism::Pattern),
-        Kind::Logic => def.logic_data.clone().map(Mechanism::Logic),
-        Kind::Gauges => def.gauges_data.clone().map(Mechanism::Gauges),
-        Kind::Arrow => def.arrow_data.clone().map(Mechanism::Arrow),
-        Kind::Spiral => def.spiral_data.clone().map(Mechanism::Spiral),
-        Kind::Jigsaw => def.jigsaw_data.clone().map(Mechanism::Jigsaw),
         Kind::Riddle => riddle.cloned().map(|riddle| {
             Mechanism::Riddle(Riddle {
                 question: riddle.question,
@@ -318,9 +260,10 @@ fn mechanism_of(def: &PuzzleDef, riddle: Option<&RiddleDef>) -> Option<Mechanism
                 wrong_message: riddle.wrong_message,
             })
         }),
+        _ => def.mechanism(kind),
     };
     match def.r#type {
-        Some(kind) => authored(kind).or_else(|| Mechanism::board(kind, Difficulty::Easy)),
+        Some(kind) => authored(kind).or_else(|| kind.at(Difficulty::Easy)),
         None => Kind::ALL.iter().find_map(|&kind| authored(kind)),
     }
 }

@@ -1,5 +1,6 @@
 //! The pack format, loading and diagnostics.
 
+mod built_in;
 mod checks;
 mod dungeon;
 pub mod format;
@@ -8,19 +9,22 @@ mod read;
 mod report;
 mod schema;
 mod settle;
+mod source;
+mod starter;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
+pub use built_in::{built_in_ids, pack_files};
 pub use dungeon::{Dungeon, Puzzle};
 pub use read::{File, files_at};
 pub use report::{Place, Report, Section};
 pub use schema::schema;
+pub use source::Source;
+pub use starter::starter;
 
 /// A pack that parsed and whose references all hold.
 pub struct Loaded {
-    pub dungeon: Arc<Dungeon>,
+    pub dungeon: Dungeon,
     /// The whole pack as one JSON text, which a delve keeps.
     pub canonical: String,
 }
@@ -29,7 +33,7 @@ impl Loaded {
     /// Runs no checks.
     pub fn new(pack: format::Pack) -> Self {
         let canonical = serde_json::to_string(&pack).expect("every map in a pack has text keys");
-        Self { dungeon: Arc::new(Dungeon::new(pack)), canonical }
+        Self { dungeon: Dungeon::new(pack), canonical }
     }
 }
 
@@ -40,7 +44,7 @@ pub struct Reading {
     pub report: Report,
 }
 
-/// Reads a pack and checks its fields and references. Proving it is the job of `forge`.
+/// Reads a pack and checks its fields and references. Proving it is the job of `prover`.
 pub fn load(files: &[File]) -> Reading {
     let mut report = Report::default();
     let (mut pack, unread) = read::join(files, &mut report);
@@ -58,19 +62,19 @@ pub fn from_canonical(text: &str) -> Result<Dungeon, serde_json::Error> {
 
 /// A one-file pack, loaded but not proved.
 #[cfg(test)]
-pub fn fixture(json: &str) -> Arc<Dungeon> {
+pub fn fixture(json: &str) -> Dungeon {
     playable(&[File::new("fixture.json", json)])
 }
 
 #[cfg(test)]
-pub fn gatehouse() -> Arc<Dungeon> {
+pub fn gatehouse() -> Dungeon {
     playable(
         &files_at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/gatehouse").as_ref()).unwrap(),
     )
 }
 
 #[cfg(test)]
-fn playable(files: &[File]) -> Arc<Dungeon> {
+fn playable(files: &[File]) -> Dungeon {
     let Reading { loaded, report } = load(files);
     assert_eq!(report.errors(), 0, "\n{report}");
     loaded.dungeon

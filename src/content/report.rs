@@ -4,6 +4,9 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+use annotate_snippets::Renderer;
+
+use super::source::{Source, Span};
 use super::{Puzzle, limits};
 use crate::rules::Id;
 use crate::rules::text::{clean, count};
@@ -87,10 +90,10 @@ impl fmt::Display for Place {
     }
 }
 
-/// The line of a JSON value, and of each value inside it.
+/// Where a JSON value is written, and each value inside it.
 #[derive(Debug, Default)]
 pub(super) struct Spot {
-    pub line: usize,
+    pub span: Span,
     /// An error here has been reported, so whatever stands in for the value is not to be judged.
     pub faulty: bool,
     /// The elements of a list have no name.
@@ -98,8 +101,8 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    pub fn on(line: usize) -> Self {
-        Self { line, ..Self::default() }
+    pub fn on(span: Span) -> Self {
+        Self { span, ..Self::default() }
     }
 
     /// The deepest value that `path` reaches, and whether it or what holds it is faulty.
@@ -124,17 +127,39 @@ impl Spot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Level {
+pub(super) enum Severity {
     Error,
     Warning,
 }
 
 #[derive(Debug)]
 struct Problem {
-    file: Arc<str>,
-    line: usize,
-    level: Level,
+    source: Arc<Source>,
+    /// `None` if it is with the file as a whole.
+    span: Option<Span>,
+    level: Severity,
     text: String,
+}
+
+impl Problem {
+    fn line(&self) -> usize {
+        self.span.as_ref().map_or(1, |span| self.source.line_at(span.start))
+    }
+
+    /// Editors and scripts read this form.
+    fn headline(&self) -> String {
+        let level = if self.level == Severity::Error { "error" } else { "warning" };
+        clean(&format!("{}:{}: {level}: {}", self.source.name, self.line(), self.text))
+    }
+
+    fn draw(&self) -> String {
+        let level = match self.level {
+            Severity::Error => annotate_snippets::Level::ERROR,
+            Severity::Warning => annotate_snippets::Level::WARNING,
+        };
+        let quote = self.span.as_ref().map(|span| self.source.quote(span));
+        Renderer::plain().render(&[level.no_name().primary_title(self.headline()).elements(quote)])
+    }
 }
 
 /// Prints as one line for each problem, in the order of the files, and then a count.
@@ -143,7 +168,7 @@ pub struct Report {
     problems: Vec<Problem>,
     errors: usize,
     warnings: usize,
-    sources: HashMap<(Section, Id), (Arc<str>, Spot)>,
+    sources: HashMap<(Section, Id), (Arc<Source>, Spot)>,
 }
 
 impl Report {
@@ -156,16 +181,17 @@ impl Report {
     }
 
     pub fn error(&mut self, place: &Place, message: impl fmt::Display) {
-        self.judge(Level::Error, place, &message);
+        self.judge(Severity::Error, place, &message);
     }
 
     pub fn warn(&mut self, place: &Place, message: impl fmt::Display) {
-        self.judge(Level::Warning, place, &message);
+        self.judge(Severity::Warning, place, &message);
     }
 
     /// Such as `pack/rooms.json:12`.
     pub fn locate(&self, place: &Place) -> Option<String> {
-        self.find(place).map(|(file, line, _)| format!("{file}:{line}"))
+        self.find(place)
+            .map(|(source, span, _)| format!("{}:{}", source.name, source.line_at(span.start)))
     }
 
     /// Whether what was written there could not be read.
@@ -173,35 +199,42 @@ impl Report {
         self.find(place).is_some_and(|(.., faulty)| faulty)
     }
 
-    fn find(&self, place: &Place) -> Option<(Arc<str>, usize, bool)> {
-        let (file, spot) = self.sources.get(&(place.section, place.id.clone()))?;
+    fn find(&self, place: &Place) -> Option<(Arc<Source>, Span, bool)> {
+        let (source, spot) = self.sources.get(&(place.section, place.id.clone()))?;
         let (spot, faulty) = spot.follow(&place.path);
-        Some((file.clone(), spot.line, faulty))
+        Some((source.clone(), spot.span.clone(), faulty))
     }
 
-    fn judge(&mut self, level: Level, place: &Place, message: &dyn fmt::Display) {
-        let (file, line, faulty) = self.find(place).unwrap_or_else(|| ("pack".into(), 1, false));
-        if !faulty || place.path.is_empty() {
-            self.add(level, &file, line, format_args!("{place}: {message}"));
-        }
+    fn judge(&mut self, level: Severity, place: &Place, message: &dyn fmt::Display) {
+        let (source, span) = match self.find(place) {
+            Some((.., true)) if !place.path.is_empty() => return,
+            Some((source, span, _)) => (source, Some(span)),
+            None => (Arc::new(Source::new("pack", String::new())), None),
+        };
+        self.add(level, &source, span, format_args!("{place}: {message}"));
     }
 
     pub(super) fn add(
         &mut self,
-        level: Level,
-        file: &Arc<str>,
-        line: usize,
+        level: Severity,
+        source: &Arc<Source>,
+        span: Option<Span>,
         text: impl fmt::Display,
     ) {
-        let seen = if level == Level::Error { &mut self.errors } else { &mut self.warnings };
+        let seen = if level == Severity::Error { &mut self.errors } else { &mut self.warnings };
         *seen += 1;
         if *seen <= limits::PROBLEMS {
-            self.problems.push(Problem { file: file.clone(), line, level, text: text.to_string() });
+            self.problems.push(Problem {
+                source: source.clone(),
+                span,
+                level,
+                text: text.to_string(),
+            });
         }
     }
 
-    pub(super) fn record(&mut self, entry: Place, file: &Arc<str>, spot: Spot) {
-        self.sources.insert((entry.section, entry.id), (file.clone(), spot));
+    pub(super) fn record(&mut self, entry: Place, source: &Arc<Source>, spot: Spot) {
+        self.sources.insert((entry.section, entry.id), (source.clone(), spot));
     }
 
     /// Such as `1 error, 2 warnings`.
@@ -213,16 +246,22 @@ impl Report {
         )
     }
 
+    /// One line for each problem.
     pub fn lines(&self) -> Vec<String> {
+        self.list(Problem::headline)
+    }
+
+    /// Each problem above a quotation that marks it, which wrapping would spoil.
+    pub fn drawings(&self) -> Vec<String> {
+        self.list(Problem::draw)
+    }
+
+    fn list(&self, show: fn(&Problem) -> String) -> Vec<String> {
         let mut problems: Vec<_> = self.problems.iter().collect();
-        problems.sort_by_key(|problem| (&problem.file, problem.line));
-        let line = |Problem { file, line, level, text }: &Problem| {
-            let level = if *level == Level::Error { "error" } else { "warning" };
-            clean(&format!("{file}:{line}: {level}: {text}"))
-        };
+        problems.sort_by_key(|problem| (&problem.source.name, problem.line()));
         let hidden = self.errors + self.warnings - problems.len();
         let more = (hidden > 0).then(|| format!("...and {hidden} more."));
-        problems.into_iter().map(line).chain(more).collect()
+        problems.into_iter().map(show).chain(more).collect()
     }
 }
 

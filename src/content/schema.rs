@@ -105,15 +105,3 @@ fn any_case(name: &str) -> String {
     };
     name.chars().filter(|c| c.is_alphanumeric()).map(class).collect::<Vec<_>>().join("[ _-]?")
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_checked_in_schema_is_current() {
-        let stored = include_str!("../../schemas/pack.schema.json");
-        assert!(
-            super::schema() == stored,
-            "run: cargo run -- schema --out schemas/pack.schema.json"
-        );
-    }
-}

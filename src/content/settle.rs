@@ -27,20 +27,21 @@ fn clamp_stars(difficulty: &mut Option<i32>, entry: &Place, report: &mut Report)
 
 /// A puzzle with the id of a `masterPuzzleId`, and no way at it of its own, describes the whole.
 fn fold_in_masters(pack: &mut Pack) {
-    let wholes = pack.multi_part_puzzles.iter_mut();
-    let mut wholes: HashMap<Id, _> =
-        wholes.filter_map(|whole| Some((whole.master_puzzle_id.clone()?, whole))).collect();
+    let multi_parts = pack.multi_part_puzzles.iter_mut();
+    let mut multi_parts: HashMap<Id, _> = multi_parts
+        .filter_map(|multi_part| Some((multi_part.master_puzzle_id.clone()?, multi_part)))
+        .collect();
     pack.puzzles.retain(|def| {
-        let Some(whole) = wholes.get_mut(&def.id).filter(|_| only_describes(def)) else {
+        let Some(multi_part) = multi_parts.get_mut(&def.id).filter(|_| only_describes(def)) else {
             return true;
         };
-        if whole.description.is_empty() {
-            whole.description.clone_from(&def.description);
+        if multi_part.description.is_empty() {
+            multi_part.description.clone_from(&def.description);
         }
-        whole.reward_id = whole.reward_id.take().or(def.reward_id.clone());
-        whole.solved_message = whole.solved_message.take().or(def.solved_message.clone());
-        whole.completion_effects.extend(def.effects());
-        whole.keywords.extend_from_slice(&def.keywords);
+        multi_part.reward_id = multi_part.reward_id.take().or(def.reward_id.clone());
+        multi_part.solved_message = multi_part.solved_message.take().or(def.solved_message.clone());
+        multi_part.completion_effects.extend(def.effects());
+        multi_part.keywords.extend_from_slice(&def.keywords);
         false
     });
 }
@@ -58,7 +59,9 @@ fn place_parts(pack: &mut Pack) {
     let defined = defined.chain(pack.riddle_npcs.iter().map(|keeper| &keeper.id));
     let mut homeless: HashSet<&Id> = defined.filter(|id| !listed.contains(id)).collect();
     let mut arrivals: HashMap<&Id, Vec<Id>> = HashMap::new();
-    for (part, room) in pack.multi_part_puzzles.iter().flat_map(|whole| &whole.component_rooms) {
+    for (part, room) in
+        pack.multi_part_puzzles.iter().flat_map(|multi_part| &multi_part.component_rooms)
+    {
         if homeless.remove(part) {
             arrivals.entry(room).or_default().push(part.clone());
         }

@@ -1,39 +1,45 @@
 //! The game as a pure function: state, input, dice and time go in; changes and views come out.
 //!
-//! A [`Room`] works each input out in a `Scene`. What crosses rooms is a stored fact, which the
-//! [`Delve`] folds into a ledger and shares with every room.
+//! A [`Room`] parses a line into an intent, acts on that to make events, and presents those to
+//! each viewer. What crosses rooms is a stored fact, which the [`Delve`] folds into a ledger and
+//! shares with every room. A module here uses only those declared above it.
+
+pub mod view;
+
+mod state;
+
+pub mod event;
+
+mod query;
+
+mod parse;
 
 mod act;
-pub mod catalogue;
-mod commands;
-mod delve;
+
+mod present;
+
 mod exchange;
-mod naming;
+
 mod room;
-mod scene;
-mod scope;
-mod show;
-mod state;
-#[cfg(any(test, feature = "fuzzing"))]
-#[cfg_attr(not(test), allow(dead_code))]
-mod table;
+
+mod delve;
+
 #[cfg(test)]
 mod tests;
-pub mod view;
-mod wardens;
 
-pub use commands::commands;
-pub use delve::{Delve, DelveState};
+pub use act::DelveState;
+pub use delve::Delve;
 pub use exchange::*;
+pub use parse::{Order, catalogue, commands};
 pub use room::Room;
-pub use state::{Companion, Entry, Member, Player, RoomState, Shared};
-#[cfg(any(test, feature = "fuzzing"))]
-pub use table::Table;
+pub use state::{
+    Arrival, Change, Entry, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now, Player, Replay,
+    RoomState, SNAPSHOT_VERSION, Shared, Tuning,
+};
 
-/// Among more people than this, comings and goings go untold.
-const CROWD: usize = 40;
+pub use view::{Audience, Message, Shown};
 
 /// The name of a level of the trial ladder.
 pub fn level_name(level: u32) -> String {
-    crate::rules::ladder::Level(level).name()
+    crate::mechanisms::ladder::Level(level).name()
 }

@@ -1,98 +1,106 @@
-//! One room at work: its state, who stands in it, and its copy of what the delve shares.
+//! One room at work. An input is parsed, acted on in a transaction, and presented.
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
-use super::scene::Scene;
-use super::show::panels::Printed;
-use super::state::{Entry, Player, RoomState, Shared};
-use super::{Now, Outcome, RoomInput, Shown, Tuning};
-use crate::content::Dungeon;
+use super::act::{self, Committed, Transaction};
+use super::event::Refusal;
+use super::exchange::{Departure, Outcome, Report, RoomInput};
+use super::parse::{self, Parsed};
+use super::present::{Presenter, Told};
+use super::query::Here;
+use super::state::{Attention, LiveRoom, Now, Onward, RoomState, Shared, Tuning, Visit};
+use super::view::Relay;
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
 use crate::rules::dice::Dice;
+use crate::world::{RoomId, TypedId, World};
 
 pub struct Room {
-    dungeon: Arc<Dungeon>,
+    world: Arc<World>,
     tuning: Arc<Tuning>,
-    /// Its place among the dungeon's rooms.
-    index: usize,
-    pub(super) live: Live,
+    pub(super) live: LiveRoom,
+    presenter: Presenter,
 }
-
-/// The part of a room that changes.
-#[cfg_attr(test, derive(Clone))]
-pub(super) struct Live {
-    pub state: RoomState,
-    pub players: IndexMap<CharacterId, Box<Player>>,
-    /// The coordinator's latest, with `unheard` folded in.
-    pub shared: Shared,
-    /// This room's facts that the coordinator has yet to show it has heard.
-    pub unheard: Vec<Entry>,
-    /// The turn of the last input.
-    pub turn: Turn,
-    pub deadline: Option<Turn>,
-    /// Replies to `look` since the last change.
-    pub looks: Vec<(Viewpoint, Arc<Shown>)>,
-    /// The map and the journal, until something that they show may have changed.
-    pub common_panels: Option<[Printed; 2]>,
-}
-
-/// What sets one viewer's room apart from another's: their place among the people, and their tip.
-type Viewpoint = (usize, Option<usize>);
 
 impl Room {
     pub fn new(
-        dungeon: Arc<Dungeon>,
+        world: Arc<World>,
         tuning: Arc<Tuning>,
         id: &str,
         mut state: RoomState,
         shared: Shared,
     ) -> Self {
         // A delve keeps its dungeon, so only a damaged row can name a room that is not in it.
-        let index = dungeon.rooms.get_index_of(id).unwrap_or(0);
+        let id = world.find(id).unwrap_or(RoomId::at(0));
         if !std::mem::replace(&mut state.stocked, true) {
-            for stack in &dungeon.rooms[index].items {
-                state.floor.add(&stack.id, stack.amount());
-            }
+            world[id].items.iter().for_each(|stack| state.floor.add(&stack.id, stack.amount()));
         }
-        let live = Live {
-            state,
-            players: IndexMap::new(),
-            shared,
-            unheard: Vec::new(),
-            turn: 0,
-            // Timers may have run out while it was empty.
-            deadline: Some(0),
-            looks: Vec::new(),
-            common_panels: None,
-        };
-        Self { dungeon, tuning, index, live }
+        let (players, unheard) = Default::default();
+        // Timers may have run out while it was empty.
+        let live = LiveRoom { id, state, players, shared, unheard, turn: 0, deadline: Some(0) };
+        Self { world, tuning, live, presenter: Presenter::default() }
     }
 
     /// Input about someone who is not here does nothing.
     pub fn handle(&mut self, input: RoomInput, now: Now, dice: &mut Dice) -> Outcome {
-        let mut scene =
-            Scene::new(&self.dungeon, &self.tuning, self.index, &mut self.live, now, dice);
-        scene.catch_up();
+        let Committed { rows, events, changed, facts, presences } = self.decide(input, now, dice);
+        let here = Here::new(&self.world, &self.tuning, &self.live, now);
+        let Told { messages, relays } = self.presenter.present(here, &events, &changed);
+        let relays = relays.into_iter().map(|relay| match relay {
+            Relay::Message(message) => Report::Relay(message),
+            Relay::Nearby { rooms, view } => Report::Nearby { rooms, view },
+        });
+        let facts = facts.into_iter().map(Report::Fact);
+        let reports =
+            facts.chain(relays).chain(presences.into_iter().map(Report::Presence)).collect();
+        let mut outcome =
+            Outcome { changes: rows, events, messages, reports, departures: Vec::new() };
+        changed.players.iter().rev().for_each(|&who| self.hand_over(who, &mut outcome));
+        outcome
+    }
+
+    fn decide(&mut self, input: RoomInput, now: Now, dice: &mut Dice) -> Committed {
+        let mut tx = Transaction::begin(&self.world, &self.tuning, &mut self.live, now, dice);
+        act::catch_up(&mut tx);
         match input {
-            RoomInput::Arrive { player, how } => scene.arrive(player, how),
-            RoomInput::Sync(shared) => scene.sync(shared),
-            RoomInput::Tick => {}
+            RoomInput::Arrive { mut player, how } => {
+                self.presenter.admit(player.id(), std::mem::take(&mut player.screen));
+                act::arrive(&mut tx, player, how);
+            }
             RoomInput::Command { who, line } => {
-                scene.with_seat(who, |scene, seat| scene.command(seat, &line))
+                obey(&mut tx, who, |here| parse::line(here, who, &line))
             }
             RoomInput::Order { who, order } => {
-                scene.with_seat(who, |scene, seat| scene.order(seat, order))
+                obey(&mut tx, who, |here| Some(parse::order(here, who, order)))
             }
-            RoomInput::Needs { who, needs } => scene.with_seat(who, |scene, seat| {
-                scene.set_needs(seat, needs);
-                Ok(())
-            }),
-            RoomInput::Leave { who, why } => scene.leave(who, why),
+            RoomInput::Needs { who, needs } if tx.here().find_player(who).is_some() => {
+                self.presenter.forget_panels(who);
+                tx.set_needs(who, needs);
+            }
+            RoomInput::Leave { who, why } if tx.here().find_player(who).is_some() => {
+                act::leave(&mut tx, who, why)
+            }
+            RoomInput::Sync(shared) => act::sync(&mut tx, shared),
+            RoomInput::Needs { .. } | RoomInput::Leave { .. } | RoomInput::Tick => {}
         }
-        scene.finish()
+        act::finish(tx)
+    }
+
+    /// Lets a player go, if they are on their way.
+    fn hand_over(&mut self, who: CharacterId, outcome: &mut Outcome) {
+        let Some(onward) = self.live.players[&who].visit.onward.take() else { return };
+        let Some(mut player) = self.live.players.shift_remove(&who) else { return };
+        let last_line = std::mem::take(&mut player.attention.last_line);
+        player.attention = Attention { last_line, ..Attention::default() };
+        (player.visit, player.screen) = (Visit::default(), self.presenter.release(who));
+        let onward = match onward {
+            Onward::ToRoom(how) => Some(how),
+            Onward::OutOfDelve(why) => {
+                outcome.reports.push(Report::Left { who, why });
+                None
+            }
+        };
+        outcome.departures.push(Departure { player, onward });
     }
 
     /// The turn on which it wants a tick.
@@ -103,4 +111,15 @@ impl Room {
     pub fn is_empty(&self) -> bool {
         self.live.players.is_empty()
     }
+}
+
+fn obey(tx: &mut Transaction, who: CharacterId, parse: impl FnOnce(Here) -> Option<Parsed>) {
+    let parsed = match tx.here().find_player(who) {
+        Some(player) if player.is_departing() => {
+            Some(Parsed { attention: player.attention.clone(), intent: Err(Refusal::BorneAway) })
+        }
+        Some(_) => parse(tx.here()),
+        None => None,
+    };
+    parsed.into_iter().for_each(|parsed| act::obey(tx, who, parsed));
 }

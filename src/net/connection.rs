@@ -12,10 +12,12 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 
-use super::outbox::Outbox;
+use super::send_buffer::SendBuffer;
 use crate::game::Shown;
 use crate::server::link::{Abilities, Farewell, Input, Link, Preferences, Prompt, Signal};
 
+/// The most of a stream that a dialect is given at once.
+pub const READ_BYTES: usize = 2048;
 /// A peer that asks and never reads the answers is not listened to beyond this backlog.
 const MOST_OWED_BYTES: usize = 64 * 1024;
 const CLOSING_TIME: Duration = Duration::from_secs(1);
@@ -43,7 +45,7 @@ pub trait Dialect: Send {
 /// What moves a dialect's bytes.
 pub trait Carrier: Send {
     /// Passes on what has arrived. It may also be ready only because it has something to seal.
-    fn poll_receive(&mut self, cx: &mut Context, take: &mut dyn FnMut(&[u8])) -> Poll<Peer>;
+    fn poll_receive(&mut self, cx: &mut Context, take: &mut dyn FnMut(&[u8])) -> Poll<PeerStatus>;
     /// Frames `out[from..]`, which may be empty, and adds its own messages.
     fn seal(&mut self, _out: &mut Vec<u8>, _from: usize) {}
     /// The next seal is the last.
@@ -56,7 +58,7 @@ pub trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<S: AsyncRead + AsyncWrite + Send + Unpin> Socket for S {}
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Peer {
+pub enum PeerStatus {
     Present,
     Gone,
     /// It began a message too long to read past.
@@ -67,7 +69,7 @@ pub struct Connection {
     carrier: Box<dyn Carrier>,
     dialect: Box<dyn Dialect>,
     inputs: Inputs,
-    outbox: Outbox,
+    output: SendBuffer,
     /// Sealed bytes have yet to leave.
     writing: bool,
     gone: bool,
@@ -75,44 +77,44 @@ pub struct Connection {
 
 impl Connection {
     pub fn new(carrier: Box<dyn Carrier>, dialect: Box<dyn Dialect>) -> Box<Self> {
-        let (inputs, outbox) = Default::default();
-        Box::new(Self { carrier, dialect, inputs, outbox, writing: false, gone: false })
+        let (inputs, output) = Default::default();
+        Box::new(Self { carrier, dialect, inputs, output, writing: false, gone: false })
     }
 
     pub fn open(&mut self) {
-        self.dialect.open(self.outbox.buffer());
+        self.dialect.open(self.output.end());
     }
 
     fn poll_receive(&mut self, cx: &mut Context) -> Poll<()> {
         let peer = ready!(self.carrier.poll_receive(cx, &mut |bytes| {
-            let flow = self.dialect.receive(bytes, &mut self.inputs, self.outbox.buffer());
+            let flow = self.dialect.receive(bytes, &mut self.inputs, self.output.end());
             self.gone |= flow.is_break();
         }));
-        if peer == Peer::Excessive {
+        if peer == PeerStatus::Excessive {
             self.inputs.push_back(Input::TooLong);
         }
-        self.gone |= peer != Peer::Present;
+        self.gone |= peer != PeerStatus::Present;
         Poll::Ready(())
     }
 
     fn seal(&mut self) {
-        self.outbox.seal(|bytes, from| {
+        self.output.seal(|bytes, from| {
             self.dialect.seal(bytes, from);
             self.carrier.seal(bytes, from);
         });
-        self.writing |= !self.outbox.ready().is_empty();
-        self.outbox.release();
+        self.writing |= !self.output.ready().is_empty();
+        self.output.release();
     }
 
     fn poll_write(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
         let mut socket = Pin::new(self.carrier.socket());
-        while !self.outbox.ready().is_empty() {
-            match ready!(socket.as_mut().poll_write(cx, self.outbox.ready()))? {
+        while !self.output.ready().is_empty() {
+            match ready!(socket.as_mut().poll_write(cx, self.output.ready()))? {
                 0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
-                written => self.outbox.advance(written),
+                written => self.output.advance(written),
             }
         }
-        self.outbox.release();
+        self.output.release();
         ready!(socket.poll_flush(cx))?;
         self.writing = false;
         Poll::Ready(Ok(()))
@@ -143,7 +145,7 @@ impl Link for Connection {
             if self.gone {
                 return Poll::Ready(None);
             }
-            if self.writing && self.outbox.held() > MOST_OWED_BYTES {
+            if self.writing && self.output.held() > MOST_OWED_BYTES {
                 return Poll::Pending;
             }
             ready!(self.poll_receive(cx));
@@ -152,15 +154,15 @@ impl Link for Connection {
     }
 
     fn show(&mut self, shown: &Arc<Shown>) {
-        self.dialect.show(shown, self.outbox.buffer());
+        self.dialect.show(shown, self.output.end());
     }
 
     fn prompt(&mut self, prompt: &Prompt) {
-        self.dialect.prompt(prompt, self.outbox.buffer());
+        self.dialect.prompt(prompt, self.output.end());
     }
 
     fn signal(&mut self, signal: &Signal) {
-        self.dialect.signal(signal, self.outbox.buffer());
+        self.dialect.signal(signal, self.output.end());
     }
 
     fn prefer(&mut self, preferences: &Preferences) {
@@ -171,13 +173,17 @@ impl Link for Connection {
         self.dialect.abilities()
     }
 
+    fn buffered(&self) -> usize {
+        self.output.held()
+    }
+
     fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
         self.seal();
         self.poll_write(cx)
     }
 
     fn close(mut self: Box<Self>, farewell: Farewell) -> BoxFuture<'static, ()> {
-        self.dialect.farewell(farewell, self.outbox.buffer());
+        self.dialect.farewell(farewell, self.output.end());
         self.carrier.finish(farewell);
         Box::pin(async move { drop(tokio::time::timeout(CLOSING_TIME, self.hang_up()).await) })
     }

@@ -1,16 +1,18 @@
 //! A player's own address, as a trusted proxy tells it.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use ipnet::IpNet;
+use ppp::{v1, v2};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-const V2_SIGNATURE: &[u8; 12] = b"\r\n\r\n\0\r\nQUIT\n";
 const V1_LONGEST: usize = 107;
 
+/// Listing 127.0.0.1 covers ::1, since a proxy that is pointed at `localhost` may use either.
 pub fn is_trusted(proxies: &[IpNet], peer: IpAddr) -> bool {
-    proxies.iter().any(|network| network.contains(&peer))
+    let is_listed = |peer: IpAddr| proxies.iter().any(|network| network.contains(&peer));
+    is_listed(peer) || (peer == Ipv6Addr::LOCALHOST && is_listed(Ipv4Addr::LOCALHOST.into()))
 }
 
 /// Follows `X-Forwarded-For` from the right for as long as the speaker is a trusted proxy.
@@ -40,40 +42,42 @@ fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
 /// Reads a PROXY header of either version, and not a byte more. `None` means that the proxy
 /// speaks for itself, as in a health check.
 pub async fn read_proxy_header(from: &mut (impl AsyncRead + Unpin)) -> io::Result<Option<IpAddr>> {
-    let mut start = [0; V2_SIGNATURE.len()];
+    let mut start = vec![0; v2::PROTOCOL_PREFIX.len()];
     from.read_exact(&mut start).await?;
-    let source = if start == *V2_SIGNATURE {
-        let [command, family] = from.read_u16().await?.to_be_bytes();
-        let mut rest = vec![0; from.read_u16().await?.into()];
-        from.read_exact(&mut rest).await?;
-        v2_source(command, family, &rest)
-    } else {
-        let mut line = start.to_vec();
-        while line.starts_with(b"PROXY ") && !line.ends_with(b"\n") && line.len() < V1_LONGEST {
-            line.push(from.read_u8().await?);
-        }
-        v1_source(&line)
+    let source = match start == v2::PROTOCOL_PREFIX {
+        true => read_binary_header(start, from).await?,
+        false => read_text_header(start, from).await?,
     };
-    let source = source.ok_or_else(|| io::Error::other("a trusted proxy sent no PROXY header"))?;
     Ok(source.map(|address| address.to_canonical()))
 }
 
-fn v1_source(line: &[u8]) -> Option<Option<IpAddr>> {
-    let fields = str::from_utf8(line).ok()?.strip_prefix("PROXY ")?.strip_suffix("\r\n")?;
-    match fields.split(' ').collect::<Vec<_>>()[..] {
-        ["TCP4" | "TCP6", source, _, _, _] => source.parse().ok().map(Some),
-        ["UNKNOWN", ..] => Some(None),
+async fn read_binary_header(
+    mut bytes: Vec<u8>,
+    from: &mut (impl AsyncRead + Unpin),
+) -> io::Result<Option<IpAddr>> {
+    let fixed @ [_, _, high, low] = from.read_u32().await?.to_be_bytes();
+    bytes.extend(fixed);
+    from.take(u16::from_be_bytes([high, low]).into()).read_to_end(&mut bytes).await?;
+    let header = v2::Header::try_from(&bytes[..]).map_err(io::Error::other)?;
+    Ok(match (header.command, header.addresses) {
+        (v2::Command::Proxy, v2::Addresses::IPv4(ends)) => Some(ends.source_address.into()),
+        (v2::Command::Proxy, v2::Addresses::IPv6(ends)) => Some(ends.source_address.into()),
         _ => None,
-    }
+    })
 }
 
-fn v2_source(command: u8, family: u8, addresses: &[u8]) -> Option<Option<IpAddr>> {
-    match (command, family >> 4, addresses.len()) {
-        (0x21, 1, 12..) => Some(addresses.first_chunk::<4>().copied().map(IpAddr::from)),
-        (0x21, 2, 36..) => Some(addresses.first_chunk::<16>().copied().map(IpAddr::from)),
-        (0x20, _, _) | (0x21, 0 | 3, _) => Some(None),
-        _ => None,
+async fn read_text_header(
+    mut line: Vec<u8>,
+    from: &mut (impl AsyncRead + Unpin),
+) -> io::Result<Option<IpAddr>> {
+    while line.starts_with(b"PROXY ") && !line.ends_with(b"\n") && line.len() < V1_LONGEST {
+        line.push(from.read_u8().await?);
     }
+    Ok(match v1::Header::try_from(&line[..]).map_err(io::Error::other)?.addresses {
+        v1::Addresses::Tcp4(ends) => Some(ends.source_address.into()),
+        v1::Addresses::Tcp6(ends) => Some(ends.source_address.into()),
+        v1::Addresses::Unknown => None,
+    })
 }
 
 #[cfg(test)]
@@ -98,8 +102,15 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_proxy_on_this_machine_is_trusted_in_both_families() {
+        let trusts =
+            |listed: &str| is_trusted(&[listed.parse().unwrap()], Ipv6Addr::LOCALHOST.into());
+        assert!(trusts("127.0.0.1/32") && !trusts("10.0.0.0/8"));
+    }
+
     fn v2(command: u8, family: u8, rest: &[u8]) -> Vec<u8> {
-        [V2_SIGNATURE, &[command, family, 0, rest.len() as u8][..], rest].concat()
+        [v2::PROTOCOL_PREFIX, &[command, family, 0, rest.len() as u8][..], rest].concat()
     }
 
     #[tokio::test]
@@ -111,6 +122,8 @@ mod tests {
             (b"PROXY TCP4 198.51.100.1 10.0.0.1 1 2\r\n".to_vec(), Some("198.51.100.1")),
             (b"PROXY TCP6 2001:db8::7 ::1 1 2\r\n".to_vec(), Some("2001:db8::7")),
             (b"PROXY UNKNOWN\r\n".to_vec(), None),
+            (b"PROXY UNKNOWN ::1 ::1 1 2\r\n".to_vec(), None),
+            (v2(0x20, 0x11, &with_extension), None),
             (v2(0x21, 0x11, &with_extension), Some("198.51.100.1")),
             (v2(0x21, 0x21, &six), Some("::1")),
             (v2(0x20, 0, &[]), None),

@@ -1,4 +1,4 @@
-//! Binding a port and accepting on it, come what may.
+//! Accepting on a port, come what may.
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
@@ -6,22 +6,23 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
-use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use socket2::{SockRef, Socket, TcpKeepalive};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::door::Door;
+use super::endpoint::Endpoint;
+use super::gateway::Gateway;
 use super::{http, tls};
 
-const BACKLOG: i32 = 4096;
 /// What the kernel may hold for a peer that does not read; by itself it would allow megabytes.
 const SEND_BUFFER_BYTES: usize = 128 * 1024;
 const PAUSE: Duration = Duration::from_millis(20);
 const FULL: &str = "The server is full. Try again in a minute.\r\n";
 
+#[derive(Clone)]
 pub enum Service {
     Telnet,
-    Tls(Arc<tls::Identity>),
+    Tls(Arc<tls::Certificate>),
     Web,
     Metrics,
 }
@@ -39,7 +40,7 @@ impl Service {
 }
 
 pub struct Listener {
-    pub address: SocketAddr,
+    address: SocketAddr,
     socket: TcpListener,
     service: Service,
     /// A descriptor to give up when there are no more, so that a caller can be told.
@@ -47,21 +48,26 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn bind(wanted: SocketAddr, service: Service) -> Result<Self, String> {
-        let bound = listen(wanted).and_then(|socket| Ok((socket.local_addr()?, socket)));
-        let (address, socket) = bound.map_err(|error| explain(&error, wanted, &service))?;
-        let spare = SockRef::from(&socket).try_clone().ok();
-        Ok(Self { address, socket, service, spare })
+    /// The address to tell people, and a listener for each family.
+    pub fn bind(wanted: Endpoint, service: Service) -> Result<(SocketAddr, Vec<Self>), String> {
+        let cannot = |error| explain(&error, wanted.address(), &service);
+        let (first, second) = wanted.bind().map_err(cannot)?;
+        let address = first.local_addr().map_err(cannot)?;
+        let listeners = [Some(first), second].into_iter().flatten().map(|socket| {
+            let spare = SockRef::from(&socket).try_clone().ok();
+            Self { address, socket, service: service.clone(), spare }
+        });
+        Ok((address, listeners.collect()))
     }
 
-    pub async fn accept_for_ever(mut self, door: Arc<Door>) {
+    pub async fn accept_for_ever(mut self, gateway: Arc<Gateway>, routes: http::Routes) {
         let mut complained: Option<Instant> = None;
         loop {
-            while !door.lobby.make_room() {
+            while !gateway.pending.make_room() {
                 tokio::time::sleep(PAUSE).await;
             }
             match self.socket.accept().await {
-                Ok((socket, peer)) => self.dispatch(&door, socket, peer),
+                Ok((socket, peer)) => self.dispatch(&gateway, &routes, socket, peer),
                 Err(error) if is_callers_fault(&error) => {}
                 Err(error) => {
                     if complained.is_none_or(|at| at.elapsed() > Duration::from_secs(60)) {
@@ -72,7 +78,7 @@ impl Listener {
                             self.address
                         );
                     }
-                    if !door.lobby.evict() {
+                    if !gateway.pending.evict() {
                         self.turn_one_away().await;
                     }
                     tokio::time::sleep(PAUSE).await;
@@ -81,16 +87,26 @@ impl Listener {
         }
     }
 
-    fn dispatch(&self, door: &Arc<Door>, socket: TcpStream, peer: SocketAddr) {
+    fn dispatch(
+        &self,
+        gateway: &Arc<Gateway>,
+        routes: &http::Routes,
+        socket: TcpStream,
+        peer: SocketAddr,
+    ) {
         if let Err(error) = tune(&socket) {
             tracing::debug!(%peer, %error, "cannot set socket options");
         }
         let peer = peer.ip().to_canonical();
         match &self.service {
-            Service::Telnet => door.telnet(socket, peer, None),
-            Service::Tls(identity) => door.telnet(socket, peer, Some(identity.clone())),
-            Service::Web => door.lobby.enter(http::serve_public(door.clone(), socket, peer)),
-            Service::Metrics => door.lobby.enter(http::serve_metrics(door.clone(), socket)),
+            Service::Telnet => gateway.accept_telnet(socket, peer, None),
+            Service::Tls(certificate) => {
+                gateway.accept_telnet(socket, peer, Some(certificate.clone()))
+            }
+            Service::Web => gateway.pending.enter(http::serve(routes.web.clone(), socket, peer)),
+            Service::Metrics => {
+                gateway.pending.enter(http::serve(routes.metrics.clone(), socket, peer))
+            }
         }
     }
 
@@ -111,19 +127,6 @@ impl Listener {
         }
         self.spare = SockRef::from(&self.socket).try_clone().ok();
     }
-}
-
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    // On Windows this would let two servers share the port.
-    socket.set_reuse_address(cfg!(unix))?;
-    if address.is_ipv6() {
-        socket.set_only_v6(false)?;
-    }
-    socket.set_nonblocking(true)?;
-    socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
-    TcpListener::from_std(socket.into())
 }
 
 fn tune(socket: &TcpStream) -> io::Result<()> {

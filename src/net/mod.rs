@@ -3,16 +3,18 @@
 //! A player's [`Connection`](connection::Connection) is a dialect (telnet or JSON), which does no
 //! I/O, on a carrier (TCP, TLS or WebSocket), which knows no dialect.
 
+mod byte_stream;
 mod connection;
-mod door;
+mod endpoint;
 mod forwarded;
+mod gateway;
 mod http;
 mod json;
 mod listener;
-mod lobby;
-mod outbox;
+mod options;
+mod pending;
 mod renderings;
-mod stream;
+mod send_buffer;
 pub(crate) mod telnet;
 #[cfg(test)]
 mod tests;
@@ -20,63 +22,37 @@ mod tls;
 mod websocket;
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::server::Server;
-use door::Door;
+pub use endpoint::Endpoint;
+use gateway::Gateway;
 use listener::{Listener, Service};
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub telnet: SocketAddr,
-    pub web: SocketAddr,
-    pub tls: Option<TlsOptions>,
-    /// `/metrics` is served here and nowhere else.
-    pub metrics: Option<SocketAddr>,
-    /// Only these may send `X-Forwarded-For` or a PROXY header.
-    pub trusted_proxies: Vec<ipnet::IpNet>,
-    /// Telnet connections from trusted proxies begin with a PROXY header.
-    pub proxy_protocol: bool,
-    /// Origins that may open the WebSocket besides the page's own.
-    pub allowed_origins: Vec<String>,
-    pub max_line_bytes: usize,
-    /// Connections that may use MCCP2 at once.
-    pub max_compressed: usize,
-}
-
-/// Telnet over TLS.
-#[derive(Clone, Debug)]
-pub struct TlsOptions {
-    pub address: SocketAddr,
-    pub certificate: PathBuf,
-    pub key: PathBuf,
-}
+pub use options::{NetOptions, TlsOptions};
 
 /// Bound sockets, not yet accepting.
-pub struct Listeners {
+pub struct BoundPorts {
     pub telnet_address: SocketAddr,
     pub web_address: SocketAddr,
     pub tls_address: Option<SocketAddr>,
     pub metrics_address: Option<SocketAddr>,
     listeners: Vec<Listener>,
-    options: Options,
+    options: NetOptions,
 }
 
-impl Listeners {
+impl BoundPorts {
     /// Call it inside the runtime. The error names the address or file, the cause and the fix.
-    pub fn bind(options: Options) -> Result<Self, String> {
+    pub fn bind(options: NetOptions) -> Result<Self, String> {
         let mut listeners = Vec::new();
         let mut bind = |address, service| {
-            let listener = Listener::bind(address, service)?;
-            let address = listener.address;
-            listeners.push(listener);
+            let (address, bound) = Listener::bind(address, service)?;
+            listeners.extend(bound);
             Ok::<_, String>(address)
         };
         let telnet_address = bind(options.telnet, Service::Telnet)?;
         let web_address = bind(options.web, Service::Web)?;
         let tls_address = match &options.tls {
-            Some(tls) => Some(bind(tls.address, Service::Tls(tls::Identity::load(tls)?))?),
+            Some(tls) => Some(bind(tls.address, Service::Tls(tls::Certificate::load(tls)?))?),
             None => None,
         };
         let metrics_address = options.metrics.map(|at| bind(at, Service::Metrics)).transpose()?;
@@ -86,22 +62,23 @@ impl Listeners {
     /// Accepts until the server begins to stop.
     pub async fn serve(self, server: Server) {
         let counted = server.clone();
-        let site = telnet::Site {
+        let telnet = telnet::TelnetService {
             max_line_bytes: self.options.max_line_bytes,
             compressors: telnet::Compressors::new(self.options.max_compressed),
             census: Box::new(move || counted.census()),
             port: self.telnet_address.port(),
             tls_port: self.tls_address.map(|address| address.port()),
         };
-        let door = Arc::new(Door {
+        let gateway = Arc::new(Gateway {
             server: server.clone(),
             options: self.options,
-            site: Arc::new(site),
-            lobby: Default::default(),
+            telnet: Arc::new(telnet),
+            pending: Default::default(),
         });
+        let routes = http::Routes::new(&gateway);
         let mut accepting = tokio::task::JoinSet::new();
         for listener in self.listeners {
-            accepting.spawn(listener.accept_for_ever(door.clone()));
+            accepting.spawn(listener.accept_for_ever(gateway.clone(), routes.clone()));
         }
         server.stopping().await;
         accepting.shutdown().await;

@@ -8,9 +8,9 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::Role;
 
+use super::byte_stream::ByteStream;
 use super::connection::Connection;
 use super::json::Json;
-use super::stream::Stream;
 use super::telnet::{Telnet, rig};
 use super::websocket::{Framing, WebSocket};
 use crate::game::Shown;
@@ -19,7 +19,7 @@ use crate::server::link::{Farewell, Input, Link};
 
 fn telnet(pipe_bytes: usize) -> (Box<dyn Link>, DuplexStream) {
     let (ours, theirs) = duplex(pipe_bytes);
-    (Connection::new(Box::new(Stream(ours)), Box::new(Telnet::new(rig::site(0)))), theirs)
+    (Connection::new(Box::new(ByteStream(ours)), Box::new(Telnet::new(rig::service(0)))), theirs)
 }
 
 async fn browser(pipe_bytes: usize) -> (Box<dyn Link>, WebSocketStream<DuplexStream>) {
@@ -110,4 +110,39 @@ async fn each_frame_is_one_input() {
         [peer.next().await, peer.next().await].map(|frame| frame.unwrap().unwrap());
     assert_eq!(farewell, Message::text(r#"{"type":"farewell","reason":"lost"}"#));
     assert!(matches!(close, Message::Close(Some(close)) if u16::from(close.code) == 1009));
+}
+
+#[tokio::test]
+async fn the_answers_to_one_long_telnet_message_do_not_pile_up() {
+    let (ours, theirs) = duplex(4096);
+    let carrier = WebSocket::new(ours, Vec::new(), Framing::Stream, 100).await;
+    let mut link: Box<dyn Link> =
+        Connection::new(Box::new(carrier), Box::new(Telnet::new(rig::service(0))));
+    let mut peer = WebSocketStream::from_raw_socket(theirs, Role::Client, None).await;
+    let are_you_there = [255, 246].repeat(60_000);
+    tokio::select! {
+        input = link.read() => panic!("{input:?}"),
+        sent = peer.send(Message::binary(are_you_there)) => sent.unwrap(),
+    }
+    tokio::task::yield_now().await;
+    assert!(link.read().now_or_never().is_none());
+    assert!((60_000..100_000).contains(&link.buffered()), "{}", link.buffered());
+}
+
+#[tokio::test]
+async fn each_fault_in_a_frame_closes_with_its_own_code() {
+    for (frames, code) in [
+        (&b"\x81\x82\0\0\0\0\xc3\x28"[..], 1007),
+        (b"\x01\x81\0\0\0\0a\x80\x81\0\0\0\0\xc3", 1007),
+        (b"\x88\x83\0\0\0\0\x03\xe8\xff", 1007),
+        (b"\x81\x01a", 1002),
+        (b"\x83\x80\0\0\0\0", 1002),
+    ] {
+        let (mut link, mut peer) = browser(4096).await;
+        peer.get_mut().write_all(frames).await.unwrap();
+        assert_eq!(link.read().await, None);
+        link.close(Farewell::Lost).await;
+        let Some(Ok(Message::Close(Some(close)))) = peer.skip(1).next().await else { panic!() };
+        assert_eq!(u16::from(close.code), code, "{frames:02x?}");
+    }
 }

@@ -10,17 +10,17 @@ use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
-use super::TlsOptions;
+use super::options::TlsOptions;
 
 /// When the certificate and the key were last changed.
 type Stamps = [Option<SystemTime>; 2];
 
-pub struct Identity {
+pub struct Certificate {
     files: TlsOptions,
     loaded: Mutex<(Stamps, TlsAcceptor)>,
 }
 
-impl Identity {
+impl Certificate {
     pub fn load(files: &TlsOptions) -> Result<Arc<Self>, String> {
         let loaded = Mutex::new((stamps(files), read(files)?));
         Ok(Arc::new(Self { files: files.clone(), loaded }))

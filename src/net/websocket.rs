@@ -6,6 +6,7 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use bytes::Bytes;
 use futures_util::StreamExt;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Instant, Sleep};
@@ -15,7 +16,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Control
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::connection::{Carrier, Peer, Socket};
+use super::connection::{Carrier, PeerStatus, READ_BYTES, Socket};
 use crate::server::link::Farewell;
 
 /// Proxies drop a socket that has been silent for a minute.
@@ -51,6 +52,8 @@ pub enum Framing {
 pub struct WebSocket<S> {
     reader: WebSocketStream<Diverted<S>>,
     framing: Framing,
+    /// What is left of a message in a stream.
+    unread: Bytes,
     next_ping: Pin<Box<Sleep>>,
     /// What to close with, when the fault is the peer's.
     fault: Option<CloseCode>,
@@ -73,6 +76,7 @@ impl<S: Socket> WebSocket<S> {
             reader: WebSocketStream::from_partially_read(socket, early, Role::Server, Some(config))
                 .await,
             framing,
+            unread: Bytes::new(),
             next_ping: Box::pin(tokio::time::sleep(PING_EVERY)),
             fault: None,
             closed: false,
@@ -86,37 +90,56 @@ impl<S: Socket> WebSocket<S> {
         enclose(control, from, OpCode::Control(kind));
     }
 
+    /// A stream goes a piece at a time, so that the answers to one message cannot pile up.
+    fn pass_on(&mut self, take: &mut dyn FnMut(&[u8])) {
+        let mut piece = std::mem::take(&mut self.unread);
+        if self.framing == Framing::Stream && piece.len() > READ_BYTES {
+            self.unread = piece.split_off(READ_BYTES);
+        }
+        take(&piece);
+    }
+
     /// Pings when it is time, and is ready if there is a ping or a pong to send.
-    fn poll_control(&mut self, cx: &mut Context) -> Poll<Peer> {
+    fn poll_control(&mut self, cx: &mut Context) -> Poll<PeerStatus> {
         if self.reader.get_ref().control.is_empty() {
             ready!(self.next_ping.as_mut().poll(cx));
             self.next_ping.as_mut().reset(Instant::now() + PING_EVERY);
             self.queue(Control::Ping, &[]);
         }
-        Poll::Ready(Peer::Present)
+        Poll::Ready(PeerStatus::Present)
     }
 }
 
 impl<S: Socket> Carrier for WebSocket<S> {
-    fn poll_receive(&mut self, cx: &mut Context, take: &mut dyn FnMut(&[u8])) -> Poll<Peer> {
+    fn poll_receive(&mut self, cx: &mut Context, take: &mut dyn FnMut(&[u8])) -> Poll<PeerStatus> {
+        if !self.unread.is_empty() {
+            self.pass_on(take);
+            return Poll::Ready(PeerStatus::Present);
+        }
         let Poll::Ready(message) = self.reader.poll_next_unpin(cx) else {
             return self.poll_control(cx);
         };
         match message {
-            Some(Ok(Message::Text(text))) => take(text.as_bytes()),
-            Some(Ok(Message::Binary(bytes))) => take(&bytes),
+            Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
+                self.unread = message.into_data();
+                self.pass_on(take);
+            }
             Some(Ok(Message::Close(_))) => self.closed = true,
             Some(Ok(_)) => {}
             Some(Err(Error::Capacity(_))) => {
                 self.fault = Some(CloseCode::Size);
-                return Poll::Ready(Peer::Excessive);
+                return Poll::Ready(PeerStatus::Excessive);
+            }
+            Some(Err(Error::Utf8(_))) => {
+                self.fault = Some(CloseCode::Invalid);
+                return Poll::Ready(PeerStatus::Gone);
             }
             Some(Err(_)) | None => {
                 self.fault = Some(CloseCode::Protocol);
-                return Poll::Ready(Peer::Gone);
+                return Poll::Ready(PeerStatus::Gone);
             }
         }
-        Poll::Ready(Peer::Present)
+        Poll::Ready(PeerStatus::Present)
     }
 
     fn seal(&mut self, out: &mut Vec<u8>, from: usize) {

@@ -4,8 +4,8 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, sentence};
 use crate::game::view::{
-    Choice, EndingView, InventoryView, JournalView, PuzzleView, ScoreView, Status, ThingView,
-    WholeView,
+    Choice, EndingView, InventoryView, JournalView, MultiPartView, PuzzleView, ScoreView, Status,
+    ThingView,
 };
 use crate::rules::text::{capitalise, count, list};
 
@@ -100,9 +100,9 @@ pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
     });
     page.section("Tried", &puzzle.guesses, |page, tried| {
         // With no bullet before it, a guess could pass for a line of the game's.
-        guess(page.plain(if page.profile.reader { "Guess: " } else { "" }), tried);
+        page.plain(if page.profile.reader { "Guess: " } else { "" }).verbatim(Style::Plain, tried);
     });
-    puzzle.wholes.iter().for_each(|part_of| whole(page, "Part of ", part_of));
+    puzzle.multi_parts.iter().for_each(|part_of| multi_part(page, "Part of ", part_of));
     page.gap().line(Style::Plain, puzzle.usage.as_deref().unwrap_or_default());
     page.commands(&puzzle.actions);
     if open && puzzle.hints_left > 0 {
@@ -110,27 +110,15 @@ pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
     }
 }
 
-/// A player's words, perhaps followed by the tag that answered them.
-fn guess(page: &mut Page, guess: &str) {
-    let split = guess.strip_suffix(']').and_then(|guess| guess.rsplit_once(" [Feedback: "));
-    match split.filter(|(_, feedback)| feedback.len() < 32) {
-        Some((words, feedback)) => page
-            .verbatim(Style::Plain, words)
-            .space(1)
-            .tag(Style::Plain, &format!("Feedback: {feedback}")),
-        None => page.verbatim(Style::Plain, guess),
-    };
-}
-
-fn whole(page: &mut Page, lead: &str, whole: &WholeView) {
-    let solved = whole.parts.iter().filter(|part| part.solved).count() as u32;
-    page.gap().label(&format!("{lead}{}", whole.name)).meter(
+fn multi_part(page: &mut Page, lead: &str, view: &MultiPartView) {
+    let solved = view.parts.iter().filter(|part| part.solved).count() as u32;
+    page.gap().label(&format!("{lead}{}", view.name)).meter(
         Style::Good,
         solved,
-        whole.parts.len() as u32,
+        view.parts.len() as u32,
     );
-    page.plain(if whole.ordered { " parts solved, in this order." } else { " parts solved." });
-    for part in &whole.parts {
+    page.plain(if view.ordered { " parts solved, in this order." } else { " parts solved." });
+    for part in &view.parts {
         let room =
             part.room.as_ref().map_or("not yet found".to_owned(), |room| format!("in {room}"));
         let (style, state) =
@@ -142,8 +130,8 @@ fn whole(page: &mut Page, lead: &str, whole: &WholeView) {
 
 pub fn journal(page: &mut Page, journal: &JournalView) {
     page.title("Journal");
-    let JournalView { open, wholes, clues, alerts, solved } = journal;
-    if [open.len(), wholes.len(), clues.len(), alerts.len(), solved.len()] == [0; 5] {
+    let JournalView { open, multi_parts, clues, alerts, solved } = journal;
+    if [open.len(), multi_parts.len(), clues.len(), alerts.len(), solved.len()] == [0; 5] {
         page.say("Nothing yet. The clues, hints and puzzles that your party finds are kept here.");
     }
     page.section("Open puzzles", open, |page, puzzle| {
@@ -152,10 +140,10 @@ pub fn journal(page: &mut Page, journal: &JournalView) {
             page.indent(4, 4).plain("Hint: ").text(Style::Hint, hint);
         }
         for tried in &puzzle.guesses {
-            guess(page.indent(4, 4).plain("Tried: "), tried);
+            page.indent(4, 4).plain("Tried: ").verbatim(Style::Plain, tried);
         }
     });
-    wholes.iter().for_each(|known| whole(page, "", known));
+    multi_parts.iter().for_each(|known| multi_part(page, "", known));
     page.section("Clues", clues, |page, clue| {
         let source = if clue.source == clue.room {
             clue.room.clone()

@@ -3,7 +3,7 @@
 
 use super::page::{Page, columns};
 use super::style::Style;
-use crate::rules::mechanism::describe::spoken;
+use crate::mechanisms::punctuation::spoken;
 
 /// Longer brackets than this hold an aside, not a tag.
 const LONGEST_TAG: usize = 44;

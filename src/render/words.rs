@@ -6,12 +6,14 @@ use crate::content::format::Archetype;
 use crate::game::view::{
     ApproachView, LadderView, LevelView, MapRoom, MapView, PuzzleView, RollView, Status, ThingView,
 };
-use crate::rules::mechanism::Board;
-use crate::rules::mechanism::combination::{CombinationView, summary};
-use crate::rules::mechanism::gauges::{GaugeView, GaugesView, Valve};
-use crate::rules::mechanism::logic::LogicView;
-use crate::rules::mechanism::pattern::PatternView;
-use crate::rules::mechanism::sequence::SequenceView;
+use crate::mechanisms::Board;
+use crate::mechanisms::arrow::ArrowView;
+use crate::mechanisms::combination::{CombinationView, summary};
+use crate::mechanisms::gauges::{GaugeView, GaugesView, Valve};
+use crate::mechanisms::grid::{GridView, Tally};
+use crate::mechanisms::logic::LogicView;
+use crate::mechanisms::pattern::PatternView;
+use crate::mechanisms::sequence::SequenceView;
 use crate::rules::odds::RollResult;
 use crate::rules::text::{capitalise, count, list};
 
@@ -48,15 +50,15 @@ pub fn thing(page: &mut Page, style: Style, thing: &ThingView) {
 }
 
 /// How far a board has come.
-pub struct Progress {
+pub struct BoardProgress {
     pub done: u32,
     pub total: u32,
     /// "arrows cleared", and the moves made.
     pub words: String,
 }
 
-pub fn progress(board: &Board) -> Option<Progress> {
-    let after = |what, moves, noun| format!("{what}, {}", count(moves, noun));
+pub fn progress(board: &Board) -> Option<BoardProgress> {
+    let after = |what: &str, moves: u32, noun: &str| format!("{what}, {}", count(moves, noun));
     let (done, total, words) = match board {
         Board::Sequence(view) => (view.done.len() as u32, view.total, "steps".to_owned()),
         Board::Gauges(view) => {
@@ -68,12 +70,21 @@ pub fn progress(board: &Board) -> Option<Progress> {
             let words = format!("gauges on target{}", if view.stages > 1 { &stage } else { "" });
             (green.count() as u32, view.gauges.len() as u32, words)
         }
-        Board::Arrow(view) => (view.done, view.total, after("arrows cleared", view.moves, "tap")),
+        Board::Grid(view) | Board::Arrow(ArrowView { grid: view, .. }) if view.tally.total > 0 => {
+            let Tally { done, total, what, moves, move_noun } = &view.tally;
+            (*done, *total, after(what, *moves, move_noun))
+        }
         Board::Spiral(view) => (view.done, view.total, after("rings fused", view.moves, "twist")),
         Board::Jigsaw(view) => (view.done, view.total, after("tiles locked", view.moves, "swap")),
         _ => return None,
     };
-    Some(Progress { done, total, words })
+    Some(BoardProgress { done, total, words })
+}
+
+pub fn grid_notes(page: &mut Page, view: &GridView) {
+    for note in &view.notes {
+        page.say(note);
+    }
 }
 
 pub fn sequence(page: &mut Page, view: &SequenceView) {
@@ -281,7 +292,11 @@ pub fn ladder_title(ladder: &LadderView) -> String {
 }
 
 pub fn open_at(level: &LevelView) -> String {
-    let open: Vec<_> = level.open.iter().map(|difficulty| difficulty.name()).collect();
+    let name = |difficulty| match level.half_done.contains(difficulty) {
+        true => format!("{difficulty} (half done)"),
+        false => difficulty.to_string(),
+    };
+    let open: Vec<_> = level.open.iter().map(name).collect();
     if open.is_empty() { "locked".to_owned() } else { open.join(", ") }
 }
 

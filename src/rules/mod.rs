@@ -1,9 +1,7 @@
-//! Dice, odds, characters and mechanisms. No I/O and no clock.
+//! Dice, odds, characters and text. No I/O and no clock.
 
 pub mod character;
 pub mod dice;
-pub mod ladder;
-pub mod mechanism;
 pub mod mural;
 pub mod odds;
 pub mod spelling;

@@ -79,6 +79,12 @@ pub fn third_person(verb: &str) -> String {
     }
 }
 
+/// The first word, and the rest without the space between.
+pub fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

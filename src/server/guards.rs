@@ -1,80 +1,22 @@
 //! Limits on connections, and on how often an address or a player may do something.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::locked;
+use super::locks::locked;
 use super::options::Limits;
+use super::throttle::{Rate, Throttle};
 use crate::rules::character::CharacterId;
-use crate::rules::text::count;
+
+pub const BANNED: &str = "You are banned from this server.";
 
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
-
-/// A steady rate with a burst. Its user keeps one time: that by which all they did is paid off.
-#[derive(Clone, Copy)]
-pub struct Rate {
-    cost: Duration,
-    credit: Duration,
-}
-
-impl Rate {
-    fn new(times: u32, period: Duration, burst: u32) -> Self {
-        let cost = period / times.max(1);
-        Self { cost, credit: cost.saturating_mul(burst.saturating_sub(1)) }
-    }
-
-    /// How long until one more is allowed, if it is not now.
-    pub fn wait(self, paid_by: Instant, now: Instant) -> Option<Duration> {
-        let wait = paid_by.saturating_duration_since(now).saturating_sub(self.credit);
-        (!wait.is_zero()).then_some(wait)
-    }
-
-    pub fn charge(self, paid_by: Instant, now: Instant, times: u32) -> Instant {
-        paid_by.max(now) + self.cost * times
-    }
-}
-
-/// A rate for each of many keys.
-pub struct Throttle<K> {
-    rate: Option<Rate>,
-    /// Completes "Too many ...".
-    what: &'static str,
-    paid_by: Mutex<HashMap<K, Instant>>,
-}
-
-impl<K: Hash + Eq> Throttle<K> {
-    fn new(limits: &Limits, times: u32, period: Duration, what: &'static str) -> Self {
-        let rate = limits.rate_limits.then(|| Rate::new(times, period, times));
-        Self { rate, what, paid_by: Mutex::default() }
-    }
-
-    /// The error is a sentence that says how long to wait.
-    pub fn check(&self, key: &K) -> Result<(), String> {
-        let wait = || self.rate?.wait(*locked(&self.paid_by).get(key)?, Instant::now());
-        wait().map_or(Ok(()), |wait| {
-            let wait = count(wait.as_secs() + 1, "second");
-            Err(format!("Too many {}. Try again in {wait}.", self.what))
-        })
-    }
-
-    pub fn charge(&self, key: K) {
-        let Some(rate) = self.rate else { return };
-        let (mut all, now) = (locked(&self.paid_by), Instant::now());
-        if all.len() == all.capacity() {
-            all.retain(|_, paid_by| *paid_by > now);
-        }
-        let paid_by = all.entry(key).or_insert(now);
-        *paid_by = rate.charge(*paid_by, now, 1);
-    }
-
-    pub fn take(&self, key: K) -> Result<(), String> {
-        self.check(&key).map(|()| self.charge(key))
-    }
-}
+const DAY: Duration = Duration::from_secs(86_400);
+/// Resumes a minute for a character, once their address has used up its logins.
+const SPARE_RESUMES: u32 = 10;
 
 #[derive(Default)]
 struct Connections {
@@ -103,33 +45,35 @@ pub struct Guards {
     most: usize,
     most_per_address: u32,
     connections: Arc<Mutex<Connections>>,
-    banned: Mutex<HashSet<IpAddr>>,
+    /// Each with the character whose ban it is part of.
+    banned: Mutex<Vec<(CharacterId, IpAddr)>>,
     /// The pace of one player's commands.
     pub commands: Option<Rate>,
-    pub logins: Throttle<IpAddr>,
-    pub characters: Throttle<IpAddr>,
-    pub address_failures: Throttle<IpAddr>,
-    pub account_failures: Throttle<CharacterId>,
-    pub delves: Throttle<CharacterId>,
+    logins: Throttle<IpAddr>,
+    spare_resumes: Throttle<CharacterId>,
+    characters: Throttle<IpAddr>,
+    delves: Throttle<CharacterId>,
+    address_delves: Throttle<IpAddr>,
+    address_rooms: Throttle<IpAddr>,
 }
 
 impl Guards {
-    pub fn new(limits: &Limits, banned: Vec<IpAddr>) -> Self {
+    pub fn new(limits: &Limits, banned: Vec<(CharacterId, IpAddr)>) -> Self {
         let second = Duration::from_secs(1);
         let pace = Rate::new(limits.commands_per_second, second, limits.command_burst);
-        let (failures, newcomers) = (limits.failures_per_minute, limits.characters_per_hour);
         let per_address = limits.rate_limits.then_some(limits.connections_per_address);
         Self {
             most: limits.max_connections,
             most_per_address: per_address.unwrap_or(u32::MAX),
             connections: Arc::default(),
-            banned: Mutex::new(banned.into_iter().collect()),
+            banned: Mutex::new(banned),
             commands: limits.rate_limits.then_some(pace),
-            logins: Throttle::new(limits, limits.logins_per_minute, MINUTE, "logins from here"),
-            characters: Throttle::new(limits, newcomers, HOUR, "new characters from here"),
-            address_failures: Throttle::new(limits, failures, MINUTE, "wrong tries from here"),
-            account_failures: Throttle::new(limits, failures, MINUTE, "wrong tries for that name"),
-            delves: Throttle::new(limits, limits.delves_per_hour, HOUR, "new delves"),
+            logins: Throttle::new(limits, limits.logins_per_minute, MINUTE),
+            spare_resumes: Throttle::new(limits, SPARE_RESUMES, MINUTE),
+            characters: Throttle::new(limits, limits.characters_per_hour, HOUR),
+            delves: Throttle::new(limits, limits.delves_per_hour, HOUR),
+            address_delves: Throttle::new(limits, limits.delves_per_address_per_hour, HOUR),
+            address_rooms: Throttle::new(limits, limits.rooms_per_address_per_day, DAY),
         }
     }
 
@@ -152,12 +96,58 @@ impl Guards {
         locked(&self.connections).total
     }
 
-    pub fn is_banned(&self, address: IpAddr) -> bool {
-        locked(&self.banned).contains(&address)
+    /// The error, here and below, is a sentence that says how long to wait.
+    pub fn count_login(&self, address: IpAddr) -> Result<(), String> {
+        self.logins.take(address).map_err(|wait| wait.too_many("logins from here"))
     }
 
-    pub fn set_banned(&self, addresses: Vec<IpAddr>) {
-        *locked(&self.banned) = addresses.into_iter().collect();
+    /// A login with a good token, which others at its address cannot prevent.
+    pub fn count_resume(&self, who: CharacterId, address: IpAddr) -> Result<(), String> {
+        self.count_login(address).or_else(|words| self.spare_resumes.take(who).map_err(|_| words))
+    }
+
+    pub fn count_character(&self, address: IpAddr) -> Result<(), String> {
+        self.characters.take(address).map_err(|wait| wait.too_many("new characters from here"))
+    }
+
+    /// A refusal counts against neither the player nor their address.
+    pub fn count_delve(&self, who: CharacterId, address: IpAddr) -> Result<(), String> {
+        self.delves.take(who).map_err(|wait| wait.too_many("new delves"))?;
+        self.address_delves.take(address).map_err(|wait| {
+            self.delves.give_back(&who, 1);
+            wait.too_many("new delves from here")
+        })
+    }
+
+    /// A delve whose dungeon is made for it, and so takes space by its size.
+    pub fn count_generated(
+        &self,
+        who: CharacterId,
+        address: IpAddr,
+        rooms: u32,
+    ) -> Result<(), String> {
+        self.address_rooms.take_many(address, rooms).map_err(|wait| {
+            let others = "Those that `dungeons` lists are still open, and a smaller one may be.";
+            format!("{} {others}", wait.too_many("random dungeons from here"))
+        })?;
+        self.count_delve(who, address).inspect_err(|_| self.give_back_rooms(address, rooms))
+    }
+
+    /// For a dungeon that was not made after all.
+    pub fn give_back_rooms(&self, address: IpAddr, rooms: u32) {
+        self.address_rooms.give_back(&address, rooms);
+    }
+
+    pub fn is_banned(&self, address: IpAddr) -> bool {
+        locked(&self.banned).iter().any(|&(_, banned)| banned == address)
+    }
+
+    pub fn ban_address(&self, who: CharacterId, address: IpAddr) {
+        locked(&self.banned).push((who, address));
+    }
+
+    pub fn unban_addresses(&self, who: CharacterId) {
+        locked(&self.banned).retain(|&(banned, _)| banned != who);
     }
 }
 
@@ -172,15 +162,6 @@ fn household(peer: IpAddr) -> IpAddr {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_rate_allows_its_burst_and_then_keeps_the_pace() {
-        let (rate, now) = (Rate::new(6, MINUTE, 3), Instant::now());
-        assert_eq!(rate.wait(rate.charge(now, now, 2), now), None);
-        let spent = rate.charge(now, now, 3);
-        assert_eq!(rate.wait(spent, now), Some(Duration::from_secs(10)));
-        assert_eq!(rate.wait(spent, now + Duration::from_secs(10)), None);
-    }
 
     #[test]
     fn connections_are_counted_by_household_and_given_back() {

@@ -1,25 +1,44 @@
-//! Starting, stopping, and the chores in between.
+//! The running server, as the rest of the program sees it: from its start to its shutdown.
 
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use tokio::sync::watch;
+use futures_util::future::BoxFuture;
+use tokio::sync::{Notify, watch};
 
-use super::guards::Guards;
-use super::library::{Given, Library};
-use super::link::Farewell;
+use super::attend::attend;
+use super::deserted::free_deserted;
+use super::guards::{Guards, Permit};
+use super::guesses::Guesses;
+use super::housekeeping::{keep_house, schedule};
+use super::hub::Hub;
+use super::library::{Library, NamedPacks};
+use super::link::{Farewell, Link};
 use super::online::Online;
+use super::options::Options;
+use super::outbox::STOPPING;
 use super::passwords::Passwords;
 use super::stage::Stage;
-use super::{Hub, Options, STOPPING, Server, commands, secrets, unix_time};
+use super::time::{Uptime, unix_time};
+use super::{commands, prometheus, secrets};
 use crate::game::Tuning;
-use crate::store::{self, Schedule, Store, Write};
+use crate::store::{self, Store};
 
 /// How long a shutdown waits for sessions and actors.
 const GRACE: Duration = Duration::from_secs(10);
-const EXPIRE_EVERY: Duration = Duration::from_secs(3600);
-/// The wait for a backup that is already due, after a start or a failure.
-const BACKUP_DELAY: Duration = Duration::from_secs(600);
+
+/// A handle on the running server. Cheap to clone.
+#[derive(Clone)]
+pub struct Server(pub(super) Arc<Hub>);
+
+/// What MSSP tells.
+pub struct Census {
+    pub name: String,
+    pub players: usize,
+    /// Unix time.
+    pub started: u64,
+}
 
 /// What a start has to tell the host.
 pub struct Started {
@@ -35,7 +54,7 @@ impl Server {
     /// and nothing has been changed.
     pub async fn start(options: Options) -> Result<Started, String> {
         options.validate()?;
-        let given = Given::read(&options)?;
+        let packs = NamedPacks::read(&options)?;
         let (store, backup) = Store::open(&options.data, &schedule(&options).folder).await?;
         let tuning = Tuning {
             turn_seconds: options.game.turn_seconds,
@@ -44,10 +63,10 @@ impl Server {
             other_commands: commands::all().map(|command| command.spec.name).collect(),
         };
         let stage = Arc::new(Stage::new(store, tuning, options.game.seed));
-        let mut started = match Self::assemble(options, given, stage.clone()).await {
+        let mut started = match Self::assemble(options, packs, stage.clone()).await {
             Ok(started) => started,
             Err(message) => {
-                stage.store.close().await;
+                stage.services.store.close().await;
                 return Err(message);
             }
         };
@@ -60,28 +79,71 @@ impl Server {
 
     async fn assemble(
         options: Options,
-        given: Given,
+        packs: NamedPacks,
         stage: Arc<Stage>,
     ) -> Result<Started, String> {
         let unreadable = |error: store::Error| format!("cannot use the database: {error}");
-        let store = &stage.store;
-        let library = Library::open(given, store).await?;
-        let notices = library.changes(store).await.map_err(unreadable)?;
+        let store = &stage.services.store;
+        let (library, notices) = Library::open(packs, store).await?;
         let has_host = store.has_host().await.map_err(unreadable)?;
         let host_code = (!has_host || options.access.new_host_code).then(|| secrets::code(10));
         let banned = store.banned_addresses().await.map_err(unreadable)?;
         let hub = Hub {
             guards: Guards::new(&options.limits, banned),
+            guesses: Guesses::new(&options.limits, stage.services.metrics.wrong_passwords.clone())
+                .into(),
+            character_deleted: Notify::new(),
+            commands: commands::index(),
             passwords: Passwords::start()?,
             online: Online::default(),
             host_code: Mutex::new(host_code.clone()),
             stopping: watch::Sender::new(false),
             started: unix_time().as_secs(),
+            uptime: Uptime::start(),
             options,
             stage,
             library,
         };
         Ok(Started { server: Self(Arc::new(hub)), notices, host_code })
+    }
+
+    /// Counts a connection from `peer`. The error is a sentence for whoever is turned away.
+    pub fn admit(&self, peer: IpAddr) -> Result<Permit, String> {
+        self.0.guards.admit(peer).inspect_err(|_| {
+            self.0.metrics().refused.inc();
+        })
+    }
+
+    /// Greets, logs in and plays until either side ends it. It has closed the link by then.
+    pub fn attend(&self, link: Box<dyn Link>, permit: Permit) -> BoxFuture<'static, ()> {
+        Box::pin(attend(self.0.clone(), link, permit))
+    }
+
+    /// Resolves when the server begins to stop; listeners then stop accepting.
+    pub async fn stopping(&self) {
+        self.0.stopping.subscribe().wait_for(|stopping| *stopping).await.ok();
+    }
+
+    /// `Err` says why the server cannot serve players at present.
+    pub fn health(&self) -> Result<(), String> {
+        if *self.0.stopping.borrow() {
+            return Err("the server is stopping".into());
+        }
+        self.0.store().health().map_err(|error| format!("nothing can be saved: {error}"))
+    }
+
+    /// Prometheus text.
+    pub fn metrics(&self) -> String {
+        prometheus::encode(&self.0)
+    }
+
+    pub fn census(&self) -> Census {
+        let hub = &self.0;
+        Census {
+            name: hub.options.game.name.clone(),
+            players: hub.online.count(),
+            started: hub.started,
+        }
     }
 
     /// Tells the players, closes their connections, finishes the writes and frees the data folder.
@@ -95,6 +157,7 @@ impl Server {
         while (hub.online.has_sessions() || hub.stage.delves() > 0) && Instant::now() < give_up {
             tokio::time::sleep(Duration::from_millis(5)).await;
         }
+        hub.store().note(hub.uptime.lap());
         hub.store().close().await;
     }
 
@@ -106,53 +169,8 @@ impl Server {
     async fn keep_house(self) {
         tokio::select! {
             () = self.stopping() => {}
-            () = expire(&self.0) => {}
-            () = back_up(&self.0) => {}
-        }
-    }
-}
-
-fn schedule(options: &Options) -> Schedule {
-    let folder = options.backups.folder.clone().unwrap_or_else(|| options.data.join("backups"));
-    Schedule { folder, keep: options.backups.keep }
-}
-
-async fn expire(hub: &Hub) {
-    let expiry = &hub.options.expiry;
-    loop {
-        // However long someone has been online, neither they nor their delve is abandoned.
-        let mut in_use = Vec::new();
-        for who in hub.online.everyone() {
-            in_use.push(Write::seen(who.id));
-            in_use.extend(who.place().map(|place| Write::visit(place.id, 0)));
-        }
-        let expired = async {
-            if !in_use.is_empty() {
-                hub.store().commit(in_use).await?;
-            }
-            hub.store().expire(expiry.guest_days, expiry.delve_days).await
-        };
-        match expired.await {
-            Ok((0, 0)) => {}
-            Ok((guests, delves)) => tracing::info!(guests, delves, "deleted what was abandoned"),
-            Err(error) => tracing::warn!(%error, "could not delete what was abandoned"),
-        }
-        tokio::time::sleep(EXPIRE_EVERY).await;
-    }
-}
-
-async fn back_up(hub: &Hub) {
-    let every = Duration::from_secs_f64(hub.options.backups.every_hours * 3600.0);
-    if every.is_zero() {
-        return std::future::pending().await;
-    }
-    let schedule = schedule(&hub.options);
-    loop {
-        let due = schedule.age().map_or(Duration::ZERO, |age| every.saturating_sub(age));
-        tokio::time::sleep(due.max(every.min(BACKUP_DELAY))).await;
-        match schedule.run(hub.store()).await {
-            Ok(path) => tracing::info!(path = %path.display(), "made a backup"),
-            Err(error) => tracing::error!(%error, "the scheduled backup failed"),
+            () = keep_house(&self.0) => {}
+            () = free_deserted(&self.0) => {}
         }
     }
 }

@@ -31,6 +31,9 @@ pub trait Link: Send {
     /// What is in force, settings and detection together.
     fn abilities(&self) -> Abilities;
 
+    /// The bytes that wait for a flush to finish.
+    fn buffered(&self) -> usize;
+
     /// Writes what is buffered, in one write if the socket takes it.
     fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>>;
 
@@ -68,6 +71,8 @@ pub struct Abilities {
     pub profile: crate::render::Profile,
     /// The client wants panels: the web client, or GMCP.
     pub panels: bool,
+    /// It takes patches in place of panels that it already has.
+    pub patches: bool,
     /// The client can keep a token, so it is worth making one.
     pub tokens: bool,
 }
@@ -121,16 +126,38 @@ wire! {
     }
 }
 
+impl Prompt {
+    pub(super) const fn new(asks: Asks, label: &'static str) -> Self {
+        let secret = matches!(asks, Asks::Password | Asks::ServerPassword);
+        Self { asks, label: std::borrow::Cow::Borrowed(label), secret, choices: Vec::new() }
+    }
+
+    pub(super) fn offering(self, choices: Vec<Choice>) -> Self {
+        Self { choices, ..self }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Signal {
-    /// Before the first prompt.
-    Welcome { server: String, guests: bool, registration: bool, builds: Vec<(String, String)> },
+    /// Before the first prompt. `moves` are the commands that make a move on a mechanism.
+    Welcome {
+        server: String,
+        guests: bool,
+        registration: bool,
+        builds: Vec<(String, String)>,
+        moves: Vec<&'static str>,
+    },
     /// `commands` are the names that this player may use, for completion.
     LoggedIn { name: String, guest: bool, token: Option<String>, commands: Vec<String> },
     /// The token was wrong or has expired; the first prompt follows.
     ResumeFailed,
+    /// The token is good, but the server has a password that this client has not given. That
+    /// prompt follows, and the right answer completes the login.
+    ResumeNeedsPassword,
+    /// The player enters a delve, or is back in it. `id` tells two copies of a dungeon apart.
+    Delve { id: String },
     /// A code from `invite`; the page's own address with `?join=CODE` is its link.
     Invitation { code: String },
 }

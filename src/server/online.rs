@@ -3,44 +3,52 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
-use tokio::sync::OwnedMutexGuard;
+use tokio::sync::{Notify, OwnedMutexGuard};
 
 use super::link::Farewell;
-use super::locked;
-use super::outbox::Outbox;
-use super::stage::Place;
+use super::loaded_delve::LoadedDelve;
+use super::locks::locked;
+use super::outbox::{Outbox, RoomNews};
 use crate::game::Needs;
+use crate::game::view::Note;
 use crate::rules::character::CharacterId;
 use crate::rules::spelling::squash;
+use crate::store::DelveId;
 
 const REPLACED: &str = "You have logged in from somewhere else, which takes over from here.";
+/// How long a power waits to see someone out. Only a failing disk takes this long.
+const SEEING_OUT: Duration = Duration::from_secs(5);
 
 /// A logged-in session, as others see it.
-pub struct Occupant {
+pub struct OnlinePlayer {
     pub id: CharacterId,
     pub name: String,
     pub address: IpAddr,
     pub outbox: Arc<Outbox>,
-    status: Mutex<Status>,
+    status: Mutex<OnlineStatus>,
+    /// Tells of each change of delve.
+    moved: Notify,
 }
 
 #[derive(Default)]
-pub struct Status {
+pub struct OnlineStatus {
     pub host: bool,
     pub needs: Needs,
-    pub place: Option<Place>,
+    /// Set before their right to enter is checked, and cleared once they are in no room.
+    pub delve: Option<LoadedDelve>,
     /// Who last sent them a `tell`.
     pub teller: Option<String>,
     pub ignored: Vec<CharacterId>,
 }
 
-impl Occupant {
+impl OnlinePlayer {
     pub fn new(id: CharacterId, name: String, address: IpAddr, outbox: Arc<Outbox>) -> Arc<Self> {
-        Arc::new(Self { id, name, address, outbox, status: Mutex::default() })
+        Arc::new(Self { id, name, address, outbox, status: Mutex::default(), moved: Notify::new() })
     }
 
-    pub fn status(&self) -> MutexGuard<'_, Status> {
+    pub fn status(&self) -> MutexGuard<'_, OnlineStatus> {
         locked(&self.status)
     }
 
@@ -48,27 +56,65 @@ impl Occupant {
         self.status().host
     }
 
-    pub fn place(&self) -> Option<Place> {
-        self.status().place.clone()
+    pub fn delve(&self) -> Option<LoadedDelve> {
+        self.status().delve.clone()
+    }
+
+    pub fn set_delve(&self, delve: Option<LoadedDelve>) {
+        let mut status = self.status();
+        status.delve = delve;
+        self.outbox.set_urgent(false);
+        self.moved.notify_waiters();
+    }
+
+    /// Puts them out of a delve whose bar on them is already stored, if they are in it or on their
+    /// way. The future ends once they are out, and it happens whether or not that is awaited.
+    pub fn expel(&self, delve: DelveId, why: Note) -> impl Future<Output = ()> {
+        let status = self.status();
+        if status.delve.as_ref().is_some_and(|it| it.id == delve) {
+            self.outbox.set_urgent(true);
+            self.outbox.show(why);
+            self.outbox.tell(RoomNews::Expelled(delve));
+        }
+        self.is_out_of(move |it| it.id == delve)
+    }
+
+    /// Ends their session at once. The future ends once they are in no delve.
+    pub fn disconnect(&self, words: &'static str) -> impl Future<Output = ()> {
+        self.outbox.end(Farewell::Refused, words);
+        self.is_out_of(|_| true)
+    }
+
+    async fn is_out_of(&self, closed: impl Fn(&LoadedDelve) -> bool) {
+        let out = async {
+            loop {
+                let moved = self.moved.notified();
+                if !self.status().delve.as_ref().is_some_and(&closed) {
+                    return;
+                }
+                moved.await;
+            }
+        };
+        tokio::time::timeout(SEEING_OUT, out).await.ok();
     }
 }
 
 #[derive(Default)]
-struct Slot {
-    latest: Option<Arc<Occupant>>,
+struct CharacterSlot {
+    latest: Option<Arc<OnlinePlayer>>,
     /// Held by the session that plays the character, until all it did is stored.
     turnstile: Arc<tokio::sync::Mutex<()>>,
     claims: usize,
 }
 
-type Slots = Arc<Mutex<HashMap<String, Slot>>>;
+type CharacterSlots = Arc<Mutex<HashMap<String, CharacterSlot>>>;
 
 #[derive(Default)]
 pub struct Online {
     /// Every session, logged in or not, by the address of its outbox.
     sessions: Mutex<HashMap<usize, Arc<Outbox>>>,
     /// By squashed name.
-    slots: Slots,
+    slots: CharacterSlots,
 }
 
 /// A session's entry in the list of those to tell when the server stops.
@@ -82,8 +128,8 @@ impl Drop for Attendance<'_> {
 
 /// The sole right to play a character.
 pub struct Claim {
-    slots: Slots,
-    who: Arc<Occupant>,
+    slots: CharacterSlots,
+    who: Arc<OnlinePlayer>,
     turn: Option<OwnedMutexGuard<()>>,
 }
 
@@ -116,7 +162,7 @@ impl Online {
 
     /// Ends any other session of this character and waits until it has left the game. The flag
     /// says whether there was one. `None` if this session is itself ended meanwhile.
-    pub async fn claim(&self, who: &Arc<Occupant>) -> Option<(Claim, bool)> {
+    pub async fn claim(&self, who: &Arc<OnlinePlayer>) -> Option<(Claim, bool)> {
         let (turnstile, replaced) = {
             let mut slots = locked(&self.slots);
             let slot = slots.entry(squash(&who.name)).or_default();
@@ -132,11 +178,11 @@ impl Online {
         Some((claim, replaced.is_some()))
     }
 
-    pub fn find(&self, name: &str) -> Option<Arc<Occupant>> {
+    pub fn find(&self, name: &str) -> Option<Arc<OnlinePlayer>> {
         locked(&self.slots).get(&squash(name))?.latest.clone()
     }
 
-    pub fn everyone(&self) -> Vec<Arc<Occupant>> {
+    pub fn everyone(&self) -> Vec<Arc<OnlinePlayer>> {
         locked(&self.slots).values().filter_map(|slot| slot.latest.clone()).collect()
     }
 

@@ -85,6 +85,10 @@ section! {
         characters_per_hour: u32 = 200,
         /// New delves an hour for one character.
         delves_per_hour: u32 = 60,
+        /// New delves an hour from one address.
+        delves_per_address_per_hour: u32 = 600,
+        /// Rooms of random dungeons a day from one address. Each takes about 3 kB of the database.
+        rooms_per_address_per_day: u32 = 10_000,
         /// Commands a second from one player, once their burst is spent. Talk counts five times.
         commands_per_second: u32 = 50,
         /// Commands that one player may send at once before they are paced.
@@ -93,6 +97,8 @@ section! {
         queued_commands: usize = 1000,
         /// Messages that may wait for a client; one that falls further behind is dropped.
         queued_messages: usize = 4096,
+        /// The memory that those messages may take, in bytes.
+        queued_bytes: usize = 786_432,
         /// How long a connection may stay silent before it has logged in.
         login_seconds: f64 = 120.0,
         /// The largest dungeon that `delve new` generates.
@@ -143,10 +149,13 @@ impl Options {
             ("limits.failures_per_minute", limits.failures_per_minute as usize),
             ("limits.characters_per_hour", limits.characters_per_hour as usize),
             ("limits.delves_per_hour", limits.delves_per_hour as usize),
+            ("limits.delves_per_address_per_hour", limits.delves_per_address_per_hour as usize),
+            ("limits.rooms_per_address_per_day", limits.rooms_per_address_per_day as usize),
             ("limits.commands_per_second", limits.commands_per_second as usize),
             ("limits.command_burst", limits.command_burst as usize),
             ("limits.queued_commands", limits.queued_commands),
             ("limits.queued_messages", limits.queued_messages),
+            ("limits.queued_bytes", limits.queued_bytes),
         ];
         match counts.iter().find(|(_, value)| *value == 0) {
             Some((name, _)) => Err(format!("{name} is 0; it must be at least 1")),

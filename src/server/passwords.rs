@@ -1,22 +1,25 @@
 //! Argon2, on one thread with one buffer, so that a storm of logins slows no game.
 
+use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 use tokio::sync::oneshot;
 
+use super::guesses::{Guesser, Guesses};
+
 /// A few seconds' work.
 const QUEUE: usize = 256;
 const BUSY: &str = "Many people are logging in at once. Try again in a few seconds.";
 
-type Job = Box<dyn FnOnce(&mut Vec<Block>) + Send>;
+type HashJob = Box<dyn FnOnce(&mut Vec<Block>) + Send>;
 
-pub struct Passwords(SyncSender<Job>);
+pub struct Passwords(SyncSender<HashJob>);
 
 impl Passwords {
     pub fn start() -> Result<Self, String> {
-        let (jobs, queue) = sync_channel::<Job>(QUEUE);
+        let (jobs, queue) = sync_channel::<HashJob>(QUEUE);
         let work = move || {
             let mut memory = Vec::new();
             queue.iter().for_each(|job| job(&mut memory));
@@ -32,8 +35,22 @@ impl Passwords {
         hashed.ok_or("That password cannot be used. Try another.")
     }
 
-    pub async fn verify(&self, password: String, hash: String) -> Result<bool, &'static str> {
-        self.run(move |memory| verify(&password, &hash, memory).unwrap_or(false)).await
+    /// The limit is looked at again when the password's turn comes, so of a crowd of wrong ones
+    /// only the first few are hashed.
+    pub async fn verify(
+        &self,
+        password: String,
+        hash: String,
+        guesses: &Arc<Guesses>,
+        guessers: Vec<Guesser>,
+    ) -> Result<bool, String> {
+        guesses.check(&guessers)?;
+        let guesses = guesses.clone();
+        self.run(move |memory| {
+            guesses.check(&guessers)?;
+            guesses.judge(&guessers, verify(&password, &hash, memory).unwrap_or(false))
+        })
+        .await?
     }
 
     async fn run<T: Send + 'static>(
@@ -41,7 +58,7 @@ impl Passwords {
         work: impl FnOnce(&mut Vec<Block>) -> T + Send + 'static,
     ) -> Result<T, &'static str> {
         let (reply, answer) = oneshot::channel();
-        let job: Job = Box::new(move |memory| drop(reply.send(work(memory))));
+        let job: HashJob = Box::new(move |memory| drop(reply.send(work(memory))));
         self.0.try_send(job).map_err(|_| BUSY)?;
         answer.await.map_err(|_| BUSY)
     }
@@ -86,7 +103,7 @@ mod tests {
         let hash = passwords.hash("open sesame".into()).await.unwrap();
         assert_ne!(passwords.hash("open sesame".into()).await.unwrap(), hash);
         assert!(Argon2::default().verify_password(b"open sesame", hash.as_str()).is_ok());
-        assert_eq!(passwords.verify("open sesame".into(), hash.clone()).await, Ok(true));
-        assert_eq!(passwords.verify("open barley".into(), hash).await, Ok(false));
+        assert_eq!(verify("open sesame", &hash, &mut Vec::new()), Some(true));
+        assert_eq!(verify("open barley", &hash, &mut Vec::new()), Some(false));
     }
 }

@@ -2,7 +2,8 @@
 
 use std::net::IpAddr;
 
-use super::write::{Blob, Bulk, values};
+use super::bulk::Bulk;
+use super::value::{Blob, values};
 use super::{DelveId, Error, Store, Write};
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::spelling::squash;
@@ -11,6 +12,15 @@ pub type TokenHash = [u8; 32];
 
 /// How many browsers may remember one character.
 const TOKENS_EACH: u32 = 10;
+/// How many addresses are remembered for one account.
+const ADDRESSES_EACH: u32 = 10;
+
+/// What is kept of a token.
+pub struct Token {
+    pub hash: TokenHash,
+    /// Shows which server password its holder has given, if any.
+    pub admission: Option<[u8; 32]>,
+}
 
 /// Who a character is outside the game. It has no `Debug`, to keep the hash out of logs.
 pub struct Account {
@@ -67,11 +77,24 @@ impl Store {
         Ok(self.first(select_account!("key = ?"), values![squash(name)]).await?.map(account))
     }
 
-    pub async fn account_by_token(&self, token: TokenHash) -> Result<Option<Account>, Error> {
-        let sql = select_account!(
-            "id = (SELECT character FROM tokens WHERE hash = ? AND expires > unixepoch())"
-        );
-        Ok(self.first(sql, values![token]).await?.map(account))
+    /// Whose a token is, and its [`Token::admission`].
+    pub async fn token_holder(
+        &self,
+        token: TokenHash,
+    ) -> Result<Option<(Account, Option<[u8; 32]>)>, Error> {
+        let sql = "SELECT admission FROM tokens WHERE hash = ? AND expires > unixepoch()";
+        let Some((admission,)) = self.first::<(Option<Blob<32>>,)>(sql, values![token]).await?
+        else {
+            return Ok(None);
+        };
+        let sql = select_account!("id = (SELECT character FROM tokens WHERE hash = ?)");
+        let holder = self.first(sql, values![token]).await?.map(account);
+        Ok(holder.map(|holder| (holder, admission.map(|blob| blob.0))))
+    }
+
+    pub async fn is_known_address(&self, who: CharacterId, address: IpAddr) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM known_addresses WHERE character = ? AND address = ?";
+        Ok(self.first::<(bool,)>(sql, values![who, address.to_string()]).await?.is_some())
     }
 
     pub async fn has_host(&self) -> Result<bool, Error> {
@@ -79,13 +102,20 @@ impl Store {
         Ok(self.first::<(bool,)>(sql, values![]).await?.is_some())
     }
 
-    pub async fn banned_addresses(&self) -> Result<Vec<IpAddr>, Error> {
-        let rows = self.all::<(String,)>("SELECT address FROM banned_addresses", values![]).await?;
-        Ok(rows.iter().filter_map(|(address,)| address.parse().ok()).collect())
+    /// Each with the character whose ban it is part of.
+    pub async fn banned_addresses(&self) -> Result<Vec<(CharacterId, IpAddr)>, Error> {
+        let sql = "SELECT character, address FROM banned_addresses";
+        let rows = self.all::<(Blob<16>, String)>(sql, values![]).await?;
+        Ok(rows.into_iter().filter_map(|(who, at)| Some((who.id(), at.parse().ok()?))).collect())
     }
 }
 
-static SEEN: Bulk = Bulk { sql: "UPDATE characters SET seen = unixepoch() WHERE id = ?", key: 1 };
+/// It only puts off expiry, so it does not matter if the character has gone.
+static SEEN: Bulk = Bulk {
+    sql: "UPDATE characters SET seen = unixepoch() FROM ({rows}) WHERE id = column1",
+    key: 1,
+    must_change: false,
+};
 
 impl Write {
     pub fn new_character(
@@ -95,6 +125,11 @@ impl Write {
         let sql = "INSERT INTO characters (id, key, name, password, state) VALUES (?, ?, ?, ?, ?)";
         let (name, state) = (character.name.as_str(), serde_json::to_string(character)?);
         Ok(Self::statement(sql, values![character.id, squash(name), name, password_hash, state]))
+    }
+
+    /// Fails its commit if the character is banned, or no longer has this password.
+    pub fn require_unchanged(who: CharacterId, password_hash: Option<&str>) -> Self {
+        Self::statement("INSERT INTO unchanged_accounts VALUES (?, ?)", values![who, password_hash])
     }
 
     pub fn delete_character(who: CharacterId) -> Self {
@@ -109,31 +144,32 @@ impl Write {
     pub fn password(who: CharacterId, hash: &str, keeping: Option<TokenHash>) -> [Self; 2] {
         let forget = "DELETE FROM tokens WHERE character = ? AND hash IS NOT ?";
         [
-            Self::statement("UPDATE characters SET password = ? WHERE id = ?", values![hash, who]),
+            Self::update("UPDATE characters SET password = ? WHERE id = ?", values![hash, who]),
             Self::statement(forget, values![who, keeping]),
         ]
     }
 
     pub fn preferences(who: CharacterId, json: String) -> Self {
-        Self::statement("UPDATE characters SET preferences = ? WHERE id = ?", values![json, who])
+        Self::update("UPDATE characters SET preferences = ? WHERE id = ?", values![json, who])
     }
 
     pub fn whereabouts(who: CharacterId, delve: DelveId) -> Self {
-        let sql = "UPDATE characters SET previous = delve, delve = ?1 \
-            WHERE id = ?2 AND delve IS NOT ?1";
-        Self::statement(sql, values![delve, who])
+        let sql = "UPDATE characters SET previous = iif(delve IS ?1, previous, delve), delve = ?1 \
+            WHERE id = ?2";
+        Self::update(sql, values![delve, who])
     }
 
     pub fn host(who: CharacterId) -> Self {
-        Self::statement("UPDATE characters SET host = 1 WHERE id = ?", values![who])
+        Self::update("UPDATE characters SET host = 1 WHERE id = ?", values![who])
     }
 
     pub fn banned(who: CharacterId, banned: bool) -> Self {
-        Self::statement("UPDATE characters SET banned = ? WHERE id = ?", values![banned, who])
+        Self::update("UPDATE characters SET banned = ? WHERE id = ?", values![banned, who])
     }
 
     pub fn ban_address(who: CharacterId, address: IpAddr) -> Self {
-        let sql = "INSERT OR IGNORE INTO banned_addresses (character, address) VALUES (?, ?)";
+        let sql = "INSERT INTO banned_addresses (character, address) VALUES (?, ?) \
+            ON CONFLICT DO NOTHING";
         Self::statement(sql, values![who, address.to_string()])
     }
 
@@ -142,14 +178,27 @@ impl Write {
     }
 
     /// Adds a token or renews it, and forgets the character's stalest.
-    pub fn token(who: CharacterId, token: TokenHash, days: u32) -> [Self; 2] {
-        let add = "INSERT OR REPLACE INTO tokens (hash, character, expires) \
-            VALUES (?, ?, unixepoch() + ? * 86400)";
+    pub fn token(account: &Account, token: Token, days: u32) -> [Self; 3] {
+        let who = account.id;
+        let add = "INSERT OR REPLACE INTO tokens (hash, admission, character, expires) \
+            VALUES (?, ?, ?, unixepoch() + ? * 86400)";
         let trim = "DELETE FROM tokens WHERE rowid IN \
             (SELECT rowid FROM tokens WHERE character = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)";
         [
-            Self::statement(add, values![token, who, days]),
+            Self::require_unchanged(who, account.password_hash.as_deref()),
+            Self::statement(add, values![token.hash, token.admission, who, days]),
             Self::statement(trim, values![who, TOKENS_EACH]),
+        ]
+    }
+
+    /// Remembers an address that an account is used from, and forgets its stalest.
+    pub fn known_address(who: CharacterId, address: IpAddr) -> [Self; 2] {
+        let add = "INSERT OR REPLACE INTO known_addresses (character, address) VALUES (?, ?)";
+        let trim = "DELETE FROM known_addresses WHERE rowid IN (SELECT rowid \
+            FROM known_addresses WHERE character = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)";
+        [
+            Self::statement(add, values![who, address.to_string()]),
+            Self::statement(trim, values![who, ADDRESSES_EACH]),
         ]
     }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
+use super::partial::Partial;
 use super::{DATABASE, Error, Store, folder};
 
 /// Copies the database in `data` to `out`, which may be an earlier backup. Safe while a server runs.
@@ -64,15 +65,13 @@ pub(super) async fn copy(connection: &mut SqliteConnection, out: &Path) -> Resul
     let cannot = |error: &dyn std::fmt::Display| format!("cannot write {}: {error}", out.display());
     let out = std::path::absolute(out).map_err(|error| cannot(&error))?;
     let folder = out.parent().unwrap_or(&out);
-    let staged = tempfile::Builder::new().prefix(".partial-").tempfile_in(folder);
-    let staged = staged.map_err(|error| cannot(&error.kind()))?;
+    let staged = Partial::new(folder).map_err(|error| cannot(&error.kind()))?;
     let name = staged.path().to_str().ok_or_else(|| cannot(&"its name is not valid Unicode"))?;
     let copied = sqlx::query("VACUUM INTO ?").bind(name).execute(connection).await;
     copied.map_err(|error| cannot(&Error::from(error)))?;
     let folder = folder.to_owned();
     let finish = move || {
-        staged.as_file().sync_all()?;
-        staged.persist(out)?;
+        staged.finish(&out)?;
         sync(&folder)
     };
     let finished = tokio::task::spawn_blocking(finish).await.map_err(|error| cannot(&error))?;
@@ -110,9 +109,9 @@ pub struct Schedule {
 impl Schedule {
     const PREFIX: &str = "scheduled-";
 
-    /// The time since the last one.
+    /// The time since the last one, unless the clock says that it is yet to come.
     pub fn age(&self) -> Option<Duration> {
-        let made = self.existing().pop()?.metadata().ok()?.modified().ok()?;
+        let made = self.existing().pop()?.1.metadata().ok()?.modified().ok()?;
         SystemTime::now().duration_since(made).ok()
     }
 
@@ -120,22 +119,28 @@ impl Schedule {
     pub async fn run(&self, store: &Store) -> Result<PathBuf, String> {
         let stamp = store.first::<(String,)>("SELECT strftime('%Y%m%d-%H%M%f')", Vec::new()).await;
         let (stamp,) = stamp.map_err(|error| error.to_string())?.unwrap_or_default();
-        let out = self.folder.join(format!("{}{stamp}.db", Self::PREFIX));
+        let number = self.existing().pop().map_or(0, |(last, _)| last).saturating_add(1);
+        let out = self.folder.join(format!("{}{stamp}-no{number}.db", Self::PREFIX));
         folder::make(&self.folder)?;
         backup(&store.data, &out).await?;
-        for old in self.existing().iter().rev().skip(self.keep) {
+        for (_, old) in self.existing().iter().rev().skip(self.keep) {
             fs::remove_file(old).map_err(|e| format!("cannot delete {}: {e}", old.display()))?;
         }
         Ok(out)
     }
 
-    /// Oldest first.
-    fn existing(&self) -> Vec<PathBuf> {
-        let ours = |name: &str| name.starts_with(Self::PREFIX) && name.ends_with(".db");
+    /// Oldest first: by number, since the dates are only as good as the clock was. Those of
+    /// release 0.1.0 have none, and count as 0.
+    fn existing(&self) -> Vec<(u64, PathBuf)> {
+        let numbered = |entry: fs::DirEntry| {
+            let name = entry.file_name();
+            let middle = name.to_str()?.strip_prefix(Self::PREFIX)?.strip_suffix(".db")?;
+            let number = middle.rsplit_once("-no").and_then(|(_, number)| number.parse().ok());
+            Some((number.unwrap_or(0), entry.path()))
+        };
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let entries = entries.filter(|entry| entry.file_name().to_str().is_some_and(ours));
-        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-        paths.sort();
-        paths
+        let mut backups: Vec<_> = entries.filter_map(numbered).collect();
+        backups.sort();
+        backups
     }
 }

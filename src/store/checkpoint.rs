@@ -6,7 +6,7 @@
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::JoinHandle;
 
-use rusqlite::Connection;
+use sqlx::{Connection, Executor, SqliteConnection};
 
 /// Pages in the log before copying begins.
 const DUE: i64 = 4000;
@@ -15,45 +15,48 @@ const FEW: i64 = 128;
 /// From here the writer stops to catch up, which bounds the log.
 const OVERDUE: i64 = 8000;
 
-pub(super) struct Checkpointer(Option<(SyncSender<()>, JoinHandle<()>)>);
-
-impl Checkpointer {
-    pub fn start(connection: Connection) -> std::io::Result<Self> {
-        // With no room in the channel, a nudge is taken only while the thread is idle.
-        let (nudge, nudges) = mpsc::sync_channel(0);
-        let work = move || nudges.iter().for_each(|()| copy(&connection));
-        let thread = std::thread::Builder::new().name("checkpoint".into()).spawn(work)?;
-        Ok(Self(Some((nudge, thread))))
-    }
-
-    pub fn after_commit(&self, writer: &Connection) {
-        let Ok((logged @ DUE.., copied)) = progress(writer) else { return };
-        if logged - copied <= FEW || logged >= OVERDUE {
-            copy(writer);
-        } else if let Some((nudge, _)) = &self.0 {
-            nudge.try_send(()).ok();
-        }
-    }
+pub(super) struct Checkpointer {
+    nudge: SyncSender<()>,
+    thread: JoinHandle<()>,
 }
 
-impl Drop for Checkpointer {
-    fn drop(&mut self) {
-        if let Some((nudge, thread)) = self.0.take() {
-            drop(nudge);
-            thread.join().ok();
+impl Checkpointer {
+    pub fn start(mut connection: SqliteConnection) -> std::io::Result<Self> {
+        // With no room in the channel, a nudge is taken only while the thread is idle.
+        let (nudge, nudges) = mpsc::sync_channel(0);
+        let runtime = tokio::runtime::Handle::current();
+        let thread = std::thread::Builder::new().name("checkpoint".into()).spawn(move || {
+            nudges.iter().for_each(|()| runtime.block_on(copy(&mut connection)));
+            runtime.block_on(connection.close()).ok();
+        })?;
+        Ok(Self { nudge, thread })
+    }
+
+    pub async fn after_commit(&self, writer: &mut SqliteConnection) {
+        let Ok((logged @ DUE.., copied)) = progress(writer).await else { return };
+        if logged - copied <= FEW || logged >= OVERDUE {
+            copy(writer).await;
+        } else {
+            self.nudge.try_send(()).ok();
         }
+    }
+
+    /// Blocks until its connection has closed.
+    pub fn stop(self) {
+        drop(self.nudge);
+        self.thread.join().ok();
     }
 }
 
 /// The pages in the log, and how many of them have been copied.
-fn progress(connection: &Connection) -> rusqlite::Result<(i64, i64)> {
-    let mut ask = connection.prepare_cached("PRAGMA wal_checkpoint(NOOP)")?;
-    ask.query_row([], |row| Ok((row.get(1)?, row.get(2)?)))
+async fn progress(connection: &mut SqliteConnection) -> sqlx::Result<(i64, i64)> {
+    let ask = sqlx::query_as::<_, (bool, _, _)>("PRAGMA wal_checkpoint(NOOP)");
+    ask.fetch_one(connection).await.map(|(_busy, logged, copied)| (logged, copied))
 }
 
 /// It waits for nobody. What it cannot copy stays safe in the log for the next time.
-fn copy(connection: &Connection) {
-    if let Err(error) = connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)") {
+async fn copy(connection: &mut SqliteConnection) {
+    if let Err(error) = connection.execute("PRAGMA wal_checkpoint(PASSIVE)").await {
         tracing::debug!(%error, "a checkpoint failed");
     }
 }

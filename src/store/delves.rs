@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::write::{Blob, Value, values};
+use super::value::{Blob, Value, values};
 use super::{Error, Store, Write};
 use crate::content::format::Header;
 use crate::rules::character::CharacterId;
@@ -113,11 +113,20 @@ impl Store {
     }
 
     /// Where people have gone on to from a delve, newest first: the delve, its name and its leader.
+    /// Those of a muted leader are left out, since a dungeon's opening quotes its seed.
     pub async fn sequels(&self, origin: DelveId) -> Result<Vec<(DelveId, String, String)>, Error> {
         let sql = "SELECT d.id, d.name, c.name FROM delves d JOIN characters c ON c.id = d.leader \
-            WHERE d.origin = ? ORDER BY d.rowid DESC LIMIT 100";
+            WHERE d.origin = ?1 \
+            AND NOT EXISTS (SELECT 1 FROM mutes WHERE character = d.leader AND delve = ?1) \
+            ORDER BY d.rowid DESC LIMIT 100";
         let rows = self.all::<(Blob<16>, String, String)>(sql, values![origin]).await?;
         Ok(rows.into_iter().map(|(id, name, leader)| (id.id(), name, leader)).collect())
+    }
+
+    /// Whether a code leads to this delve, or another's party may follow to it.
+    pub async fn is_inviting(&self, delve: DelveId) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM delves WHERE id = ? AND (code IS NOT NULL OR origin IS NOT NULL)";
+        Ok(self.first::<(bool,)>(sql, values![delve]).await?.is_some())
     }
 
     pub async fn is_member(&self, delve: DelveId, who: CharacterId) -> Result<bool, Error> {
@@ -176,26 +185,26 @@ impl Write {
 
     /// Lets the party of `origin` follow to `delve`, or nobody.
     pub fn origin(delve: DelveId, origin: Option<DelveId>) -> Self {
-        Self::statement("UPDATE delves SET origin = ? WHERE id = ?", values![origin, delve])
+        Self::update("UPDATE delves SET origin = ? WHERE id = ?", values![origin, delve])
     }
 
     /// A delve that has an invitation keeps it.
     pub fn invitation(delve: DelveId, code: &str) -> Self {
-        let sql = "UPDATE delves SET code = ? WHERE id = ? AND code IS NULL";
-        Self::statement(sql, values![code, delve])
+        let sql = "UPDATE delves SET code = coalesce(code, ?) WHERE id = ?";
+        Self::update(sql, values![code, delve])
     }
 
     pub fn revoke_invitation(delve: DelveId) -> Self {
-        Self::statement("UPDATE delves SET code = NULL, origin = NULL WHERE id = ?", values![delve])
+        Self::update("UPDATE delves SET code = NULL, origin = NULL WHERE id = ?", values![delve])
     }
 
     pub fn leader(delve: DelveId, who: CharacterId) -> Self {
-        Self::statement("UPDATE delves SET leader = ? WHERE id = ?", values![who, delve])
+        Self::update("UPDATE delves SET leader = ? WHERE id = ?", values![who, delve])
     }
 
     pub fn barred(delve: DelveId, who: CharacterId, barred: bool) -> Self {
         let sql = match barred {
-            true => "INSERT OR IGNORE INTO barred (delve, character) VALUES (?, ?)",
+            true => "INSERT INTO barred (delve, character) VALUES (?, ?) ON CONFLICT DO NOTHING",
             false => "DELETE FROM barred WHERE delve = ? AND character = ?",
         };
         Self::statement(sql, values![delve, who])

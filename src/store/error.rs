@@ -44,13 +44,6 @@ impl From<sqlx::Error> for Error {
     }
 }
 
-impl From<rusqlite::Error> for Error {
-    fn from(error: rusqlite::Error) -> Self {
-        let code = error.sqlite_error().map(|cause| cause.extended_code);
-        Self::of_code(code.unwrap_or_default(), error.to_string())
-    }
-}
-
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::Data(format!("stored data cannot be read: {error}"))

@@ -43,7 +43,9 @@ pub(super) fn lock(data: &Path) -> Result<File, String> {
 fn options(path: &Path) -> SqliteConnectOptions {
     // Absolute, so that SQLite never takes a folder called `file:...` for a URI.
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    SqliteConnectOptions::new().filename(path).disable_statement_logging()
+    let options = SqliteConnectOptions::new().filename(path).disable_statement_logging();
+    // On macOS a plain sync stops at the drive's cache.
+    options.pragma("fullfsync", "ON").pragma("checkpoint_fullfsync", "ON")
 }
 
 pub(super) fn reading(path: &Path) -> SqliteConnectOptions {
@@ -54,20 +56,17 @@ pub(super) fn cannot_open(path: &Path, error: impl Into<Error>) -> String {
     format!("cannot open the database {}: {}", path.display(), error.into())
 }
 
-/// A connection that is called directly, for the threads that write. Through sqlx, each statement
-/// would cross to another thread and back.
-pub(super) fn writing(path: &Path) -> rusqlite::Result<rusqlite::Connection> {
-    use rusqlite::OpenFlags;
-    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let connection = rusqlite::Connection::open_with_flags(options(path).get_filename(), flags)?;
-    connection.set_prepared_statement_cache_capacity(64);
-    connection.execute_batch(writer::PATIENT)?;
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
-         PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 41943040; \
-         PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY",
-    )?;
-    Ok(connection)
+pub(super) fn writing(path: &Path) -> SqliteConnectOptions {
+    options(path)
+        .synchronous(SqliteSynchronous::Full)
+        .foreign_keys(true)
+        .busy_timeout(writer::PATIENCE)
+        // Each kind of bulk row has a statement for each of nine sizes.
+        .statement_cache_capacity(256)
+        .pragma("wal_autocheckpoint", "0")
+        .pragma("journal_size_limit", "41943040")
+        .pragma("cache_size", "-16384")
+        .pragma("temp_store", "MEMORY")
 }
 
 /// The connection that made the database ready, and the backup that was made if a migration was due.
@@ -76,6 +75,7 @@ pub(super) async fn prepare(
     backups: &Path,
 ) -> Result<(SqliteConnection, Option<PathBuf>), String> {
     let options = options(path).create_if_missing(true).synchronous(SqliteSynchronous::Full);
+    let options = options.busy_timeout(writer::PATIENCE);
     let mut connection = options.connect().await.map_err(|error| cannot_open(path, error))?;
     let backup = migrate(&mut connection, path, backups, &MIGRATOR).await?;
     Ok((connection, backup))
@@ -95,9 +95,8 @@ pub(super) async fn migrate(
         backup::copy(connection, &out).await?;
         kept = Some(out);
     }
-    for setting in [writer::PATIENT, "PRAGMA journal_mode = WAL"] {
-        connection.execute(setting).await.map_err(|error| cannot_open(path, error))?;
-    }
+    let switched = connection.execute("PRAGMA journal_mode = WAL").await;
+    switched.map_err(|error| cannot_open(path, error))?;
     let migrated = migrator.run_direct(None, connection, false).await;
     migrated.map_err(|error| format!("cannot bring {} up to date: {error}", path.display()))?;
     Ok(kept)

@@ -1,39 +1,48 @@
 //! All SQL: the writer, readers and backups.
 //!
-//! Every change is a [`Write`], and goes through the one writer. Reads go through sqlx, and see
-//! every write whose receipt has come.
+//! Every change is a [`Write`], and goes through the one writer. Reads see every write whose
+//! receipt has come.
 
 mod accounts;
 mod backup;
+mod bulk;
 mod checkpoint;
 mod delves;
+mod deserted;
 mod error;
+mod facts;
 mod folder;
+mod partial;
 mod play;
+mod powers;
 mod readers;
 mod records;
+mod runs;
 #[cfg(test)]
 mod tests;
 mod upkeep;
+mod value;
 mod write;
 mod writer;
 
 use std::path::{Path, PathBuf};
 
 use sqlx::sqlite::SqliteRow;
-use sqlx::{Connection, FromRow};
+use sqlx::{ConnectOptions, Connection, FromRow};
 
-pub use accounts::Account;
+pub use accounts::{Account, Token};
 pub use backup::{Schedule, backup, restore};
 pub use delves::{Content, ContentHash, DelveId, DelveRecord, DelveSummary};
 pub use error::Error;
 pub use records::TrialResult;
+pub use runs::{Run, Unranking};
+pub use upkeep::Lifetimes;
 pub use write::Write;
 pub use writer::{Lane, Meters, Receipt};
 
 use checkpoint::Checkpointer;
 use readers::Readers;
-use write::Value;
+use value::Value;
 use writer::Writer;
 
 /// The database's name in the data folder.
@@ -50,11 +59,13 @@ impl Store {
     /// path is that of the backup made in `backups` beforehand.
     pub async fn open(data: &Path, backups: &Path) -> Result<(Self, Option<PathBuf>), String> {
         let lock = folder::lock(data)?;
+        [data, backups].into_iter().for_each(partial::clear_abandoned);
         let path = data.join(DATABASE);
         let (preparer, backup) = folder::prepare(&path, backups).await?;
         let readers = Readers::open(&path).await.map_err(|e| folder::cannot_open(&path, e))?;
-        let connect = || folder::writing(&path).map_err(|error| folder::cannot_open(&path, error));
-        let (connection, second) = (connect()?, connect()?);
+        let options = folder::writing(&path);
+        let connect = async || options.connect().await.map_err(|e| folder::cannot_open(&path, e));
+        let (connection, second) = (connect().await?, connect().await?);
         preparer.close().await.ok();
         let writer = Checkpointer::start(second)
             .and_then(|checkpointer| Writer::start(connection, checkpointer, lock))
@@ -92,12 +103,16 @@ impl Store {
         self.writer.close().await;
     }
 
-    async fn all<T: Record>(&self, sql: &'static str, values: Vec<Value>) -> Result<Vec<T>, Error> {
+    async fn all<T: Readable>(
+        &self,
+        sql: &'static str,
+        values: Vec<Value>,
+    ) -> Result<Vec<T>, Error> {
         let rows = self.readers.rows(sql, values).await?;
         Ok(rows.iter().map(T::from_row).collect::<Result<_, _>>()?)
     }
 
-    async fn first<T: Record>(
+    async fn first<T: Readable>(
         &self,
         sql: &'static str,
         values: Vec<Value>,
@@ -107,5 +122,5 @@ impl Store {
 }
 
 /// What a row can be read as.
-trait Record: for<'row> FromRow<'row, SqliteRow> {}
-impl<T: for<'row> FromRow<'row, SqliteRow>> Record for T {}
+trait Readable: for<'row> FromRow<'row, SqliteRow> {}
+impl<T: for<'row> FromRow<'row, SqliteRow>> Readable for T {}

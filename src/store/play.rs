@@ -3,50 +3,69 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::write::{Bulk, values};
+use super::bulk::Bulk;
+use super::records::DelveResult;
+use super::value::values;
 use super::{DelveId, Error, Store, Write};
-use crate::game::{Change, DelveState, Entry, Member};
+use crate::game::{Change, DelveState, Entry, Member, SNAPSHOT_VERSION};
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::{Id, Turn};
+use crate::scheduler::SavedDelve;
+use crate::world::World;
 
 static ROOMS: Bulk = Bulk {
     sql: "INSERT INTO rooms (delve, room, turn, state) \
-        VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
+        {rows} ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
     key: 2,
+    must_change: true,
 };
 static MEMBERS: Bulk = Bulk {
     sql: "INSERT INTO members (delve, character, turn, state) \
-        VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
+        {rows} ON CONFLICT DO UPDATE SET turn = excluded.turn, state = excluded.state",
     key: 2,
+    must_change: true,
 };
-static CHARACTERS: Bulk = Bulk { sql: "UPDATE characters SET state = ?2 WHERE id = ?1", key: 1 };
-static DELVES: Bulk =
-    Bulk { sql: "UPDATE delves SET turn = max(turn, ?2), state = ?3 WHERE id = ?1", key: 1 };
-static VISITS: Bulk = Bulk {
-    sql: "UPDATE delves SET turn = max(turn, ?2), visited = unixepoch() WHERE id = ?1",
+static CHARACTERS: Bulk = Bulk {
+    sql: "UPDATE characters SET state = column2 FROM ({rows}) WHERE id = column1",
     key: 1,
+    must_change: true,
 };
+static DELVES: Bulk = Bulk {
+    sql: "UPDATE delves SET turn = max(turn, column2), state = column3 FROM ({rows}) \
+        WHERE id = column1",
+    key: 1,
+    must_change: true,
+};
+static SNAPSHOTS: Bulk = Bulk {
+    sql: "INSERT OR REPLACE INTO snapshots (delve, version, turn, ledger) {rows}",
+    key: 1,
+    must_change: true,
+};
+/// It only puts off expiry, so it does not matter if the delve has gone.
+static VISITS: Bulk = Bulk {
+    sql: "UPDATE delves SET turn = max(turn, column2), visited = unixepoch() FROM ({rows}) \
+        WHERE id = column1",
+    key: 1,
+    must_change: false,
+};
+/// A second award or fact under one key was made from stale state, and must fail.
 static AWARDS: Bulk = Bulk {
-    sql: "INSERT INTO awards (character, dungeon, puzzle) \
-        VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+    sql: "INSERT INTO awards (character, dungeon, puzzle) {rows}",
     key: 0,
+    must_change: true,
 };
 static FACTS: Bulk = Bulk {
-    sql: "INSERT INTO facts (delve, source, seq, turn, entry) \
-        VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+    sql: "INSERT INTO facts (delve, source, seq, turn, entry) {rows}",
     key: 0,
+    must_change: true,
 };
 static TRIALS: Bulk = Bulk {
     sql: "INSERT INTO trials (character, level, difficulty, moves, millis, team) \
-        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE \
+        {rows} ON CONFLICT DO UPDATE \
         SET moves = excluded.moves, millis = excluded.millis, team = excluded.team \
         WHERE (excluded.moves, excluded.millis) < (moves, millis)",
     key: 0,
-};
-static RESULTS: Bulk = Bulk {
-    sql: "INSERT INTO results (delve, dungeon, seconds, clock, peak_alert, hints, party) \
-        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-    key: 0,
+    must_change: false,
 };
 
 impl Write {
@@ -65,14 +84,22 @@ impl Write {
                 Self::row(&FACTS, values![delve, source, seq, turn, entry])
             }
             Change::Delve { state } => Self::row(&DELVES, values![delve, turn, state]),
+            Change::Snapshot { ledger } => {
+                Self::row(&SNAPSHOTS, values![delve, SNAPSHOT_VERSION, turn, ledger])
+            }
             Change::Trial { character, level, difficulty, moves, millis, team } => Self::row(
                 &TRIALS,
                 values![character, level, difficulty.name(), moves, millis, team],
             ),
-            Change::Finished { seconds, clock, peak_alert, hints, party } => Self::row(
-                &RESULTS,
-                values![delve, dungeon, seconds, clock, peak_alert, hints, party],
-            ),
+            Change::Finished { seconds, clock, peak_alert, hints, party } => {
+                let result = DelveResult { party, seconds, peak_alert, hints };
+                Self::result(delve, dungeon, clock, result)
+            }
+            Change::Power { actor, power, target } => {
+                Self::audit(&actor, Some(delve), power, target.as_deref())
+            }
+            Change::Unranked { by, power } => Self::unrank(delve, power, &by),
+            Change::Muted { who, by } => Self::mute(delve, who, by),
         }
     }
 
@@ -82,16 +109,6 @@ impl Write {
     }
 }
 
-/// All that a coordinator needs.
-pub struct SavedDelve {
-    pub turn: Turn,
-    pub state: DelveState,
-    /// In the order they were committed.
-    pub facts: Vec<Entry>,
-    /// The JSON of each room that has changed.
-    pub rooms: HashMap<Id, Arc<str>>,
-}
-
 pub struct SavedPlayer {
     pub character: Character,
     pub member: Option<Member>,
@@ -99,32 +116,50 @@ pub struct SavedPlayer {
 }
 
 impl Store {
-    pub async fn saved_delve(&self, delve: DelveId) -> Result<SavedDelve, Error> {
-        // One statement, so that its parts are of one moment.
-        let sql = "SELECT 'delve', 0, '', coalesce(state, ''), \
+    pub async fn saved_delve(
+        &self,
+        delve: DelveId,
+        world: &Arc<World>,
+    ) -> Result<SavedDelve, Error> {
+        let sql = "SELECT 'delve', '', coalesce(state, '{}'), \
                 max(turn, coalesce((SELECT max(turn) FROM members WHERE delve = ?1), 0)) \
                 FROM delves WHERE id = ?1 \
-            UNION ALL SELECT 'room', 0, room, state, turn FROM rooms WHERE delve = ?1 \
-            UNION ALL SELECT 'fact', id, '', entry, turn FROM facts WHERE delve = ?1";
-        let mut rows = self.all::<(String, i64, Id, String, Turn)>(sql, values![delve]).await?;
-        rows.sort_by_key(|(_, order, ..)| *order);
-        let (facts, rooms) = Default::default();
-        let mut saved = SavedDelve { turn: 0, state: DelveState::default(), facts, rooms };
-        for (kind, _, room, json, turn) in rows {
-            saved.turn = saved.turn.max(turn);
+            UNION ALL SELECT 'room', room, state, turn FROM rooms WHERE delve = ?1 \
+            UNION ALL SELECT 'snapshot', '', ledger, turn FROM snapshots \
+                WHERE delve = ?1 AND version = ?2";
+        let rows: Vec<(String, Id, String, Turn)> =
+            self.all(sql, values![delve, SNAPSHOT_VERSION]).await?;
+        let (mut state, mut rooms, mut snapshot) = (DelveState::default(), HashMap::new(), None);
+        let turn = rows.iter().map(|(.., turn)| *turn).max().unwrap_or(0);
+        for (kind, room, json, _) in rows {
             match kind.as_str() {
-                "room" => drop(saved.rooms.insert(room, json.into())),
-                "fact" => saved.facts.push(serde_json::from_str(&json)?),
-                _ if json.is_empty() => {}
-                _ => saved.state = serde_json::from_str(&json)?,
+                "room" => drop(rooms.insert(room, json.into())),
+                "snapshot" => snapshot = Some(json),
+                _ => state = serde_json::from_str(&json)?,
             }
         }
-        Ok(saved)
+        let replay = self.replay(delve, world, snapshot).await?;
+        Ok(SavedDelve { turn: turn.max(replay.turn()), state, replay, rooms })
     }
 
-    pub async fn saved_room(&self, delve: DelveId, room: &str) -> Result<Option<Arc<str>>, Error> {
-        let sql = "SELECT state FROM rooms WHERE delve = ? AND room = ?";
-        Ok(self.first::<(String,)>(sql, values![delve, room]).await?.map(|(json,)| json.into()))
+    /// A room's JSON, if it has ever changed, and its facts after the one numbered `heard`.
+    pub async fn saved_room(
+        &self,
+        delve: DelveId,
+        room: &str,
+        heard: u64,
+    ) -> Result<(Option<Arc<str>>, Vec<Entry>), Error> {
+        let sql = "SELECT 0, state FROM rooms WHERE delve = ?1 AND room = ?2 \
+            UNION ALL SELECT seq, entry FROM facts WHERE delve = ?1 AND source = ?2 AND seq > ?3 \
+            ORDER BY 1";
+        let (mut state, mut facts) = (None, Vec::new());
+        for (seq, json) in self.all::<(u64, String)>(sql, values![delve, room, heard]).await? {
+            match seq {
+                0 => state = Some(json.into()),
+                _ => facts.push(serde_json::from_str(&json)?),
+            }
+        }
+        Ok((state, facts))
     }
 
     pub async fn saved_player(

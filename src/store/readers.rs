@@ -10,7 +10,7 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
-use super::write::{self, Value};
+use super::value::{self, Value};
 use super::{Error, folder};
 
 const CONNECTIONS: usize = 2;
@@ -65,7 +65,7 @@ impl Readers {
 async fn answer(mut connection: SqliteConnection, queue: &Queue) {
     let next = async || queue.lock().await.recv().await.flatten();
     while let Some(Read { sql, values, answer }) = next().await {
-        answer.send(write::bind(sqlx::query(sql), &values).fetch_all(&mut connection).await).ok();
+        answer.send(value::bind(sqlx::query(sql), &values).fetch_all(&mut connection).await).ok();
     }
     connection.close().await.ok();
 }

@@ -1,12 +1,11 @@
-//! Tables of results, and the log of powers used.
+//! Tables of results.
 
-use super::write::values;
+use super::value::values;
 use super::{DelveId, Error, Store, Write};
+use crate::mechanisms::Difficulty;
 use crate::rules::character::CharacterId;
-use crate::rules::mechanism::Difficulty;
 
 const ROWS_SHOWN: u32 = 10;
-const AUDIT_ROWS_KEPT: u32 = 10_000;
 
 pub struct TrialResult {
     pub level: u32,
@@ -49,9 +48,10 @@ impl Store {
         trials(self.all(sql, values![who, ROWS_SHOWN]).await?)
     }
 
-    /// The quickest completions of a dungeon.
+    /// The quickest ranked completions of a dungeon.
     pub async fn best_delves(&self, dungeon: &str) -> Result<Vec<DelveResult>, Error> {
         let sql = "SELECT party, seconds, peak_alert, hints FROM results WHERE dungeon = ? \
+            AND NOT EXISTS (SELECT 1 FROM runs WHERE delve = results.delve AND unranked NOT NULL) \
             ORDER BY seconds, hints, finished LIMIT ?";
         let rows = self.all::<(String, u32, u32, u32)>(sql, values![dungeon, ROWS_SHOWN]).await?;
         let results = rows.into_iter().map(|(party, seconds, peak_alert, hints)| {
@@ -60,11 +60,10 @@ impl Store {
         results.collect()
     }
 
-    /// The latest uses of powers, oldest first: when, who and what.
-    pub async fn audit(&self) -> Result<Vec<(String, String, String)>, Error> {
-        let sql = "SELECT strftime('%Y-%m-%d %H:%M', at, 'unixepoch'), actor, action \
-            FROM (SELECT * FROM audit ORDER BY id DESC LIMIT 20) ORDER BY id";
-        self.all(sql, values![]).await
+    /// Whether any delve of a dungeon is complete, ranked or not.
+    pub async fn has_results(&self, dungeon: &str) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM results WHERE dungeon = ? LIMIT 1";
+        Ok(self.first::<(bool,)>(sql, values![dungeon]).await?.is_some())
     }
 
     /// The date in UTC this many days ago, as `2030-01-31`.
@@ -75,13 +74,15 @@ impl Store {
 }
 
 impl Write {
-    pub fn audit(actor: &str, delve: Option<DelveId>, action: &str) -> Self {
-        let sql = "INSERT INTO audit (actor, delve, action) VALUES (?, ?, ?)";
-        Self::statement(sql, values![actor, delve, action])
-    }
-
-    pub(super) fn trim_audit() -> Self {
-        let sql = "DELETE FROM audit WHERE id <= (SELECT max(id) FROM audit) - ?";
-        Self::statement(sql, values![AUDIT_ROWS_KEPT])
+    /// A delve keeps its first result. A run credits all its members, online or not; any other
+    /// delve may have thousands, and credits only those in `result`.
+    pub(super) fn result(delve: DelveId, dungeon: &str, clock: u32, result: DelveResult) -> Self {
+        let sql = "INSERT INTO results (delve, dungeon, seconds, clock, peak_alert, hints, party) \
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(( \
+                SELECT nullif(json_group_array(c.name ORDER BY m.rowid), '[]') FROM runs r \
+                JOIN members m ON m.delve = r.delve JOIN characters c ON c.id = m.character \
+                WHERE r.delve = ?1), ?7)) ON CONFLICT DO NOTHING";
+        let DelveResult { party, seconds, peak_alert, hints } = result;
+        Self::statement(sql, values![delve, dungeon, seconds, clock, peak_alert, hints, party])
     }
 }

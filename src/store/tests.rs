@@ -6,25 +6,26 @@ use sqlx::{ConnectOptions, Connection, Executor, SqlSafeStr, SqliteConnection};
 use tempfile::TempDir;
 use uuid::Uuid;
 
-use super::write::values;
+use super::value::values;
 use super::*;
 use crate::content::format::Header;
 use crate::game::Change;
+use crate::mechanisms::Difficulty;
 use crate::rules::character::{Build, Character};
-use crate::rules::mechanism::Difficulty;
+use crate::world::gatehouse;
 
-async fn open(folder: &TempDir) -> Result<Store, String> {
+pub(super) async fn open(folder: &TempDir) -> Result<Store, String> {
     Store::open(folder.path(), &folder.path().join("backups")).await.map(|(store, _)| store)
 }
 
-async fn outsider(folder: &TempDir, sql: &'static str) -> SqliteConnection {
+pub(super) async fn outsider(folder: &TempDir, sql: &'static str) -> SqliteConnection {
     let options = SqliteConnectOptions::new().filename(folder.path().join(DATABASE));
     let mut connection = options.create_if_missing(true).connect().await.unwrap();
     connection.execute(sql).await.unwrap();
     connection
 }
 
-async fn add_delve(store: &Store, pack: &str) -> DelveId {
+pub(super) async fn add_delve(store: &Store, pack: &str) -> DelveId {
     let (id, content) = (Uuid::now_v7(), Content::new(pack.into()));
     store.commit(Write::new_delve(id, &Header::default(), &content, None)).await.unwrap();
     id
@@ -49,9 +50,9 @@ async fn number(store: &Store, sql: &'static str) -> i64 {
 async fn the_writer_syncs_a_write_ahead_log() {
     let folder = tempfile::tempdir().unwrap();
     let _store = open(&folder).await.unwrap();
-    let writer = folder::writing(&folder.path().join(DATABASE)).unwrap();
+    let mut writer = folder::writing(&folder.path().join(DATABASE)).connect().await.unwrap();
     let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys";
-    let found: (String, i64, bool) = writer.query_row(sql, [], |row| row.try_into()).unwrap();
+    let found: (String, i64, bool) = sqlx::query_as(sql).fetch_one(&mut writer).await.unwrap();
     assert_eq!(found, ("wal".into(), 2, true));
 }
 
@@ -76,8 +77,53 @@ async fn a_batch_keeps_the_last_of_each_row_and_closing_finishes_it() {
         drop(store.submit(&lane, room(delve, &format!("room-{}", turn % 300), turn)));
     }
     store.close().await;
-    let saved = open(&folder).await.unwrap().saved_delve(delve).await.unwrap();
+    let saved = open(&folder).await.unwrap().saved_delve(delve, &gatehouse()).await.unwrap();
     assert_eq!((saved.turn, saved.rooms.len(), &*saved.rooms["room-7"]), (899, 300, "607"));
+}
+
+#[tokio::test]
+async fn any_number_of_rows_is_written_whole_and_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let (delve, mut seqs) = (add_delve(&store, "{}").await, 0..);
+    let fact = |seq| Change::Fact { source: "hall".into(), seq, entry: "{}".into() };
+    for count in [1, 3, 256, 257, 700] {
+        let facts = seqs.by_ref().take(count).map(|seq| Write::change(delve, "cave", 0, fact(seq)));
+        store.commit(Vec::from_iter(facts)).await.unwrap();
+    }
+    let stored: Vec<(u64,)> =
+        store.all("SELECT seq FROM facts ORDER BY id", values![]).await.unwrap();
+    assert!(stored.into_iter().map(|(seq,)| seq).eq(0..seqs.start));
+}
+
+#[tokio::test]
+async fn a_bulk_update_looks_its_rows_up_by_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let _store = open(&folder).await.unwrap();
+    let sql =
+        "EXPLAIN QUERY PLAN UPDATE delves SET turn = column2 FROM ({rows}) WHERE id = column1";
+    let (bulk, row) = (bulk::Bulk { sql, key: 1, must_change: true }, values![Uuid::nil(), 1_u32]);
+    let mut connection = outsider(&folder, "SELECT 1").await;
+    for count in [1, bulk::Bulk::MOST_ROWS] {
+        let plan = bulk.statement(&vec![&*row; count]).fetch_all(&mut connection).await.unwrap();
+        let steps: Vec<String> = plan.iter().map(|step| sqlx::Row::get(step, "detail")).collect();
+        assert!(steps.iter().any(|step| step.starts_with("SEARCH delves")), "{steps:?}");
+    }
+}
+
+#[tokio::test]
+async fn one_ignored_row_among_several_fails_the_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let (ada, bo) =
+        (add_character(&store, "Ada", None).await, add_character(&store, "Bo", None).await);
+    let save =
+        |id| Write::change(Uuid::nil(), "cave", 0, Change::Character { id, state: "new".into() });
+    let saved = "SELECT count(*) FROM characters WHERE state = 'new'";
+    assert!(matches!(store.commit([ada, Uuid::nil(), bo].map(save)).await, Err(Error::Data(_))));
+    assert_eq!(number(&store, saved).await, 0);
+    store.commit([ada, bo].map(save)).await.unwrap();
+    assert_eq!(number(&store, saved).await, 2);
 }
 
 #[tokio::test]
@@ -98,9 +144,47 @@ async fn a_bad_write_fails_with_the_rest_of_its_lane_and_nothing_else() {
     let results = futures_util::future::join_all(receipts).await;
     assert!(matches!(results[..], [Ok(()), Err(Error::Data(_)), Ok(()), Err(Error::Earlier)]));
     assert_eq!(store.submit(&bad, room(delve, "later", 5)).await, Err(Error::Earlier));
-    let mut rooms: Vec<_> = store.saved_delve(delve).await.unwrap().rooms.into_keys().collect();
+    let mut rooms: Vec<_> =
+        store.saved_delve(delve, &gatehouse()).await.unwrap().rooms.into_keys().collect();
     rooms.sort();
     assert_eq!((rooms, store.health()), (vec!["before".into(), "beside".into()], Ok(())));
+}
+
+#[tokio::test]
+async fn a_write_that_would_be_ignored_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let (delve, ada) = (add_delve(&store, "{}").await, add_character(&store, "Ada", None).await);
+    let change = |delve, change| Write::change(delve, "cave", 0, change);
+    let unique = || {
+        let fact = Change::Fact { source: "hall".into(), seq: 1, entry: "{}".into() };
+        let award = Change::Award { character: ada, puzzle: "gate".into() };
+        [change(delve, fact), change(delve, award)]
+    };
+    let updates = |delve, who| {
+        let [password, _] = Write::password(who, "hash", None);
+        [
+            change(delve, Change::Character { id: who, state: "{}".into() }),
+            change(delve, Change::Delve { state: "{}".into() }),
+            password,
+            Write::preferences(who, "{}".into()),
+            Write::whereabouts(who, delve),
+            Write::host(who),
+            Write::banned(who, true),
+            Write::origin(delve, None),
+            Write::revoke_invitation(delve),
+            Write::invitation(delve, "code"),
+            Write::leader(delve, who),
+        ]
+    };
+    store.commit(unique()).await.unwrap();
+    for _ in 0..2 {
+        store.commit(updates(delve, ada)).await.unwrap();
+    }
+    for write in unique().into_iter().chain(updates(Uuid::nil(), Uuid::nil())) {
+        let what = format!("{write:?}");
+        assert!(matches!(store.commit([write]).await, Err(Error::Data(_))), "{what}");
+    }
 }
 
 #[tokio::test]
@@ -145,14 +229,30 @@ async fn expiry_takes_only_what_is_abandoned() {
         (add_character(&store, "Back", None).await, add_character(&store, "Pest", None).await);
     let (old, kept) = (add_delve(&store, "old").await, add_delve(&store, "kept").await);
     store.commit(room(old, "hall", 1)).await.unwrap();
-    outsider(&folder, "UPDATE characters SET seen = 0; UPDATE delves SET visited = 0").await;
+    let month = Lifetimes { guest_days: 30, delve_days: 30, token_days: 30 };
+    let account = store.account("Back").await.unwrap().unwrap();
+    store
+        .commit(Write::token(&account, Token { hash: [1; 32], admission: None }, 30))
+        .await
+        .unwrap();
+    let by_the_calendar = "UPDATE characters SET seen = 0; UPDATE delves SET visited = 0; UPDATE tokens SET expires = 0";
+    outsider(&folder, by_the_calendar).await;
+    store.commit([Write::uptime(30 * 86_400)]).await.unwrap();
+    assert_eq!(store.has_abandoned(month).await, Ok(false));
+    assert_eq!(store.expire(month).await, Ok((0, 0)));
+    assert_eq!(number(&store, "SELECT count(*) FROM tokens").await, 1);
+
+    store.commit([Write::uptime(1)]).await.unwrap();
+    add_character(&store, "New", None).await;
     store
         .commit([Write::seen(back), Write::visit(kept, 0), Write::banned(pest, true)])
         .await
         .unwrap();
 
-    assert_eq!(store.expire(0, 0).await, Ok((0, 0)));
-    assert_eq!(store.expire(30, 30).await, Ok((1, 1)));
+    assert_eq!(store.expire(Lifetimes::default()).await, Ok((0, 0)));
+    assert_eq!(store.has_abandoned(month).await, Ok(true));
+    assert_eq!(store.expire(month).await, Ok((1, 1)));
+    assert_eq!(number(&store, "SELECT count(*) FROM tokens").await, 0);
     assert!(store.account("Gone").await.unwrap().is_none());
     assert!(store.delve(kept).await.unwrap().is_some());
     assert_eq!(number(&store, "SELECT count(*) FROM rooms").await, 0);
@@ -193,10 +293,16 @@ async fn scheduled_backups_keep_only_the_newest() {
     let schedule = Schedule { folder: folder.path().join("backups"), keep: 2 };
     std::fs::create_dir(&schedule.folder).unwrap();
     let earlier =
-        ["scheduled-2001.db", "scheduled-2002.db", "mine.db"].map(|it| schedule.folder.join(it));
+        ["scheduled-2001.db", "scheduled-9999.db", "mine.db"].map(|it| schedule.folder.join(it));
     earlier.iter().for_each(|path| std::fs::write(path, "").unwrap());
     assert!(schedule.run(&store).await.unwrap().exists());
     assert_eq!(earlier.map(|path| path.exists()), [false, true, true]);
+
+    // One that was made while the clock was ahead outlasts no later one.
+    let ahead = schedule.folder.join("scheduled-9999-no9.db");
+    std::fs::write(&ahead, "").unwrap();
+    let later = [schedule.run(&store).await.unwrap(), schedule.run(&store).await.unwrap()];
+    assert!(later.iter().all(|path| path.exists()) && !ahead.exists());
 }
 
 #[tokio::test]
@@ -224,4 +330,16 @@ async fn another_programs_database_is_left_alone() {
     let before = bytes();
     assert!(open(&folder).await.err().unwrap().contains("not a Runehold database"));
     assert!(bytes() == before);
+}
+
+#[tokio::test]
+async fn every_connection_that_writes_syncs_to_the_drive() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(DATABASE);
+    let sql = "SELECT fullfsync AND checkpoint_fullfsync \
+        FROM pragma_fullfsync, pragma_checkpoint_fullfsync";
+    let (mut migrator, _) = folder::prepare(&path, folder.path()).await.unwrap();
+    assert!(sqlx::query_scalar::<_, bool>(sql).fetch_one(&mut migrator).await.unwrap());
+    let mut writer = folder::writing(&path).connect().await.unwrap();
+    assert!(sqlx::query_scalar::<_, bool>(sql).fetch_one(&mut writer).await.unwrap());
 }

@@ -1,14 +1,16 @@
 //! Deleting what has been abandoned, and the server's own few values.
 
-use super::write::values;
+use super::value::values;
 use super::{Error, Store, Write};
 
 /// Rows deleted in one commit, so that players' writes are not held up.
 const STEP: u32 = 100;
 
 /// A statement that counts some expired rows, and one that deletes them.
+type SweepSql = (&'static str, &'static str);
+
 macro_rules! expiry {
-    ($table:literal, $condition:literal) => {
+    ($table:literal, $condition:expr) => {
         expiry!(@ $table, concat!("(SELECT rowid FROM ", $table, " WHERE ", $condition, " LIMIT ?2)"))
     };
     (@ $table:literal, $rows:expr) => {
@@ -16,18 +18,45 @@ macro_rules! expiry {
     };
 }
 
+/// Rows that have gone unused while the server ran for `?1` days.
+macro_rules! unused {
+    ($table:literal $(, $and:literal)?) => {
+        expiry!($table, concat!("used < (SELECT seconds FROM uptime) - ?1 * 86400" $(, " AND ", $and)?))
+    };
+}
+
+/// A banned guest stays, or the ban would go with them.
+const GUESTS: SweepSql = unused!("characters", "password IS NULL AND NOT banned");
+const DELVES: SweepSql = unused!("delves");
+const TOKENS: SweepSql = unused!("tokens");
+
+/// How many days of the server's running each kind of thing may go unused. 0 is for ever.
+#[derive(Clone, Copy, Default)]
+pub struct Lifetimes {
+    pub guest_days: u32,
+    pub delve_days: u32,
+    pub token_days: u32,
+}
+
 impl Store {
-    /// Deletes guests and delves that have been idle for so many days (0 for never), and returns
-    /// how many of each went. A banned guest stays, or the ban would go with them.
-    pub async fn expire(&self, guest_days: u32, delve_days: u32) -> Result<(u32, u32), Error> {
-        let guests = expiry!(
-            "characters",
-            "password IS NULL AND seen < unixepoch() - ?1 * 86400 AND NOT banned"
-        );
-        let delves = expiry!("delves", "visited < unixepoch() - ?1 * 86400");
-        let guests = if guest_days > 0 { self.sweep(guests, guest_days).await? } else { 0 };
-        let delves = if delve_days > 0 { self.sweep(delves, delve_days).await? } else { 0 };
-        self.sweep(expiry!("tokens", "expires < unixepoch()"), 0).await?;
+    /// Whether [`Store::expire`] would delete a guest or a delve.
+    pub async fn has_abandoned(&self, lifetimes: Lifetimes) -> Result<bool, Error> {
+        for ((count, _), days) in [(GUESTS, lifetimes.guest_days), (DELVES, lifetimes.delve_days)] {
+            if days > 0 && self.first(count, values![days, STEP]).await? != Some((0_u32,)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Deletes what has outlived its time, and returns how many guests and delves went.
+    pub async fn expire(&self, lifetimes: Lifetimes) -> Result<(u32, u32), Error> {
+        let Lifetimes { guest_days, delve_days, token_days } = lifetimes;
+        let guests = if guest_days > 0 { self.sweep(GUESTS, guest_days).await? } else { 0 };
+        let delves = if delve_days > 0 { self.sweep(DELVES, delve_days).await? } else { 0 };
+        if token_days > 0 {
+            self.sweep(TOKENS, token_days).await?;
+        }
         if delves > 0 {
             let unused = expiry!(
                 "contents",
@@ -40,11 +69,7 @@ impl Store {
         Ok((guests, delves))
     }
 
-    async fn sweep(
-        &self,
-        (count, delete): (&'static str, &'static str),
-        days: u32,
-    ) -> Result<u32, Error> {
+    async fn sweep(&self, (count, delete): SweepSql, days: u32) -> Result<u32, Error> {
         let mut total = 0;
         while let Some((found @ 1..,)) = self.first::<(u32,)>(count, values![days, STEP]).await? {
             self.commit([Write::statement(delete, values![days, STEP])]).await?;
@@ -66,6 +91,11 @@ impl Store {
 }
 
 impl Write {
+    /// Adds to the time that the server has run.
+    pub fn uptime(seconds: u64) -> Self {
+        Self::statement("UPDATE uptime SET seconds = seconds + ?", values![seconds])
+    }
+
     /// Shows whether the disk takes writes. It always differs, so SQLite cannot skip it.
     pub(super) fn probe() -> Self {
         let sql =

@@ -1,6 +1,7 @@
 //! The one writer. It commits whatever has queued up since its last commit, in one transaction.
 //!
-//! It has a thread of its own, so that a commit never waits behind thousands of sessions.
+//! It has a thread of its own, so that a commit never waits behind thousands of sessions, and is
+//! never cancelled: sqlx might apply it all the same.
 
 use std::fs::File;
 use std::pin::Pin;
@@ -12,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
-use rusqlite::Connection;
+use sqlx::{AssertSqlSafe, Connection, Executor, SqliteConnection};
 use tokio::sync::{oneshot, watch};
 
 use super::Error;
@@ -27,8 +28,8 @@ const BUSY_PERIOD: Duration = Duration::from_millis(2);
 /// How often a writer that cannot write tries again by itself.
 const PROBE_EVERY: Duration = Duration::from_millis(500);
 /// Another program's brief lock is waited out; once one has lasted, players are not kept waiting.
-pub(super) const PATIENT: &str = "PRAGMA busy_timeout = 2000";
-const IMPATIENT: &str = "PRAGMA busy_timeout = 20";
+pub(super) const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE_WHEN_FAILING: Duration = Duration::from_millis(20);
 
 /// One actor's run of writes, each of which builds on the one before.
 #[derive(Clone, Default)]
@@ -83,7 +84,7 @@ pub(super) struct Writer {
 impl Writer {
     /// `lock` is held until the connection has closed.
     pub fn start(
-        connection: Connection,
+        connection: SqliteConnection,
         checkpointer: Checkpointer,
         lock: File,
     ) -> std::io::Result<Self> {
@@ -94,10 +95,11 @@ impl Writer {
             failed: Counter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
         };
-        let desk =
-            Desk { checkpointer, connection, health: report.clone(), meters: meters.clone() };
+        let committer =
+            Committer { checkpointer, connection, health: report.clone(), meters: meters.clone() };
+        let runtime = tokio::runtime::Handle::current();
         std::thread::Builder::new().name("writer".into()).spawn(move || {
-            desk.run(&queue);
+            runtime.block_on(committer.run(&queue));
             drop((queue, lock, report));
         })?;
         Ok(Self { jobs, health, meters })
@@ -124,16 +126,16 @@ impl Writer {
     }
 }
 
-struct Desk {
-    /// Dropped first, so that the last connection to close is the one below.
+/// The writer's thread. Nothing else runs there, so it may block.
+struct Committer {
     checkpointer: Checkpointer,
-    connection: Connection,
+    connection: SqliteConnection,
     health: watch::Sender<Result<(), Error>>,
     meters: Meters,
 }
 
-impl Desk {
-    fn run(mut self, queue: &mpsc::Receiver<Option<Job>>) {
+impl Committer {
+    async fn run(mut self, queue: &mpsc::Receiver<Option<Job>>) {
         loop {
             let failing = self.health.borrow().is_err();
             match queue.recv_timeout(if failing { PROBE_EVERY } else { Duration::MAX }) {
@@ -142,22 +144,25 @@ impl Desk {
                     let batch: Vec<_> = std::iter::once(first).chain(waiting).collect();
                     let is_last = batch.iter().any(Option::is_none);
                     let (began, is_busy) = (Instant::now(), batch.len() >= BUSY_JOBS);
-                    self.work(batch.into_iter().flatten().collect());
+                    self.work(batch.into_iter().flatten().collect()).await;
                     if is_last {
-                        return;
+                        break;
                     }
-                    self.checkpointer.after_commit(&self.connection);
+                    self.checkpointer.after_commit(&mut self.connection).await;
                     if is_busy {
                         std::thread::sleep(BUSY_PERIOD.saturating_sub(began.elapsed()));
                     }
                 }
-                Err(RecvTimeoutError::Timeout) => drop(self.commit(&[&Write::probe()])),
-                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Timeout) => drop(self.commit(&[&Write::probe()]).await),
+                Err(RecvTimeoutError::Disconnected) => break,
             }
         }
+        // The last connection to close empties the log, so it must be one that can write.
+        self.checkpointer.stop();
+        self.connection.close().await.ok();
     }
 
-    fn work(&mut self, mut jobs: Vec<Job>) {
+    async fn work(&mut self, mut jobs: Vec<Job>) {
         for job in jobs.extract_if(.., |job| job.is_doomed()) {
             self.finish(job, Err(Error::Earlier));
         }
@@ -165,18 +170,18 @@ impl Desk {
             return;
         }
         let writes: Vec<_> = jobs.iter().flat_map(|job| &job.writes).collect();
-        match self.commit(&writes) {
-            Err(error) if !error.is_general() && jobs.len() > 1 => self.one_by_one(jobs),
+        match self.commit(&writes).await {
+            Err(error) if !error.is_general() && jobs.len() > 1 => self.one_by_one(jobs).await,
             result => jobs.into_iter().for_each(|job| self.finish(job, result.clone())),
         }
     }
 
     /// Finds the job that spoiled a batch, and saves the others.
-    fn one_by_one(&mut self, jobs: Vec<Job>) {
+    async fn one_by_one(&mut self, jobs: Vec<Job>) {
         for job in jobs {
             let result = match job.is_doomed() {
                 true => Err(Error::Earlier),
-                false => self.commit(&job.writes.iter().collect::<Vec<_>>()),
+                false => self.commit(&job.writes.iter().collect::<Vec<_>>()).await,
             };
             self.finish(job, result);
         }
@@ -186,6 +191,9 @@ impl Desk {
         if let Err(Error::Data(error)) = &result {
             tracing::error!(%error, "a write was refused");
         }
+        if result.is_ok() {
+            job.writes.iter().for_each(Write::log_power);
+        }
         if result.is_ok() { &self.meters.saved } else { &self.meters.failed }.inc();
         if let Some(lane) = job.lane.filter(|_| result.is_err()) {
             lane.broken.store(true, Ordering::Relaxed);
@@ -193,27 +201,28 @@ impl Desk {
         job.done.send(result).ok();
     }
 
-    fn commit(&mut self, writes: &[&Write]) -> Result<(), Error> {
+    async fn commit(&mut self, writes: &[&Write]) -> Result<(), Error> {
         let began = Instant::now();
-        let result = self.transact(writes).map_err(Error::from);
+        let result = self.transact(writes).await;
         match &result {
             Ok(()) => self.meters.commit_seconds.observe(began.elapsed().as_secs_f64()),
             // After some faults SQLite has rolled back already, and refuses this.
-            Err(_) => drop(self.connection.execute_batch("ROLLBACK")),
+            Err(_) => drop(self.connection.execute("ROLLBACK").await),
         }
         if result.as_ref().err().is_none_or(Error::is_general) {
-            self.report(&result);
+            self.report(&result).await;
         }
         result
     }
 
-    fn transact(&self, writes: &[&Write]) -> rusqlite::Result<()> {
-        self.connection.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
-        write::apply(&self.connection, writes)?;
-        self.connection.prepare_cached("COMMIT")?.execute([]).map(drop)
+    async fn transact(&mut self, writes: &[&Write]) -> Result<(), Error> {
+        sqlx::query("BEGIN IMMEDIATE").execute(&mut self.connection).await?;
+        write::apply(&mut self.connection, writes).await?;
+        sqlx::query("COMMIT").execute(&mut self.connection).await?;
+        Ok(())
     }
 
-    fn report(&mut self, health: &Result<(), Error>) {
+    async fn report(&mut self, health: &Result<(), Error>) {
         if *self.health.borrow() == *health {
             return;
         }
@@ -222,7 +231,9 @@ impl Desk {
             Err(error) => tracing::error!(%error, "nothing can be saved until this is put right"),
         }
         self.health.send_replace(health.clone()).ok();
-        self.connection.execute_batch(if health.is_ok() { PATIENT } else { IMPATIENT }).ok();
+        let patience = if health.is_ok() { PATIENCE } else { PATIENCE_WHEN_FAILING };
+        let setting = format!("PRAGMA busy_timeout = {}", patience.as_millis());
+        self.connection.execute(AssertSqlSafe(setting)).await.ok();
     }
 }
 

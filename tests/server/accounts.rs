@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use crate::common::client::PASSWORD;
-use crate::common::{Client, Host, assert_has, assert_lacks};
-use crate::support::is_stored_in;
+use crate::common::host::Setup;
+use crate::common::{Client, Host, assert_has, assert_lacks, project};
+use crate::support::{Database, is_stored_in};
 
 #[test]
 fn a_newcomer_is_led_from_a_name_to_the_room() {
@@ -127,4 +128,50 @@ fn a_token_ends_with_its_time_or_with_quit() {
     let token = token_for(&host, "Bob");
     resume(&host, &token).ask("quit", "Farewell");
     resume(&host, &token).expect_frame("resumeFailed");
+}
+
+#[test]
+fn a_token_needs_each_new_server_password_once() {
+    let mut host = Host::start();
+    let token = token_for(&host, "Ann");
+    for (password, old) in [("first words", "guest Ann"), ("second words", "first words")] {
+        host.setup = host.setup.clone().set(&format!("access.password={password}"));
+        host.restart();
+        let mut ann = resume(&host, &token);
+        ann.expect_frame("resumeNeedsPassword");
+        ann.ask(old, "not this server's password");
+        assert_lacks(ann.transcript(), "Toll Porch");
+        ann.ask(password, "Welcome back, Ann");
+        ann.ask("set reader off", "is now");
+
+        host.restart();
+        resume(&host, &token).expect("Welcome back, Ann");
+        assert!(!is_stored_in(&host.setup.data(), password));
+    }
+    host.setup = host.setup.clone().set("access.password=");
+    host.restart();
+    resume(&host, &token).expect("Welcome back, Ann");
+}
+
+#[test]
+fn a_token_that_the_first_release_stored_still_works() {
+    use sha2::{Digest, Sha256};
+
+    let setup = Setup::new().set("expiry.guest_days=0").set("expiry.delve_days=0");
+    let path = setup.data().join("runehold.db");
+    std::fs::create_dir(setup.data()).unwrap();
+    std::fs::copy(project("tests/fixtures/0.1.0.db"), &path).unwrap();
+    let hash: String = Sha256::digest("old").iter().map(|byte| format!("{byte:02x}")).collect();
+    let store = format!(
+        "INSERT INTO tokens SELECT x'{hash}', id, unixepoch() + 3600 FROM characters WHERE name = 'Ann'"
+    );
+    Database::open(&path).run(store.leak());
+
+    let mut host = setup.dungeon("gatehouse").start();
+    resume(&host, "old").expect("Welcome back, Ann");
+    host.setup = host.setup.clone().set("access.password=open sesame");
+    host.restart();
+    let mut ann = resume(&host, "old");
+    ann.expect_frame("resumeNeedsPassword");
+    ann.ask("open sesame", "Sluice Hall");
 }

@@ -73,3 +73,14 @@ fn scheduled_backups_keep_only_the_newest() {
     let folder = host.setup.data().join("backups");
     eventually("two are left", || (folder.read_dir().unwrap().count() == 2).then_some(()));
 }
+
+#[test]
+fn what_a_killed_backup_left_is_cleared_by_the_next_start_or_backup() {
+    let mut host = Host::start();
+    let (folder, data) = (host.setup.folder().to_owned(), host.setup.data());
+    let left = [data.join("backups"), data, folder.clone()].map(|it| it.join(".partial-x7Gq2a"));
+    left.iter().for_each(|partial| std::fs::create_dir_all(partial).unwrap());
+    host.restart();
+    run_in(&folder, &BACK_UP).unwrap();
+    assert_eq!(left.map(|partial| partial.exists()), [false; 3]);
+}

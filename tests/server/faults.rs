@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::common::client::PASSWORD;
-use crate::common::{Client, Host, assert_has, assert_lacks, eventually};
+use crate::common::host::Setup;
+use crate::common::{Client, Host, assert_has, assert_lacks, eventually, project};
 use crate::support::run_in;
 
 /// Plays through a spell in which nothing can be written.
@@ -42,6 +43,25 @@ fn a_database_locked_by_another_program() {
         other
     };
     ride_out(lock, "another program has locked the database", |_, other| drop(other));
+}
+
+#[test]
+fn a_solve_made_while_the_coordinator_is_down_is_kept() {
+    let setup = Setup::new().dungeon(project("tests/packs/lost-solve.json"));
+    let mut host = setup.set("game.turn_seconds=0.3").start();
+    let mut ann = host.telnet();
+    ann.ask("guest Ann", "Porch");
+    ann.reply("north\r\nsouth\r\nwedge red\r\nwedge blue\r\nwedge green\r\nwedge pink\r\nnorth");
+    // The next write is the coordinator's, as the alert falls.
+    let mut other = host.database();
+    other.run("BEGIN IMMEDIATE");
+    host.expect_log("nothing can be saved");
+    drop(other);
+
+    ann.ask("pull lever\r\nsouth\r\nnorth\r\ninput 4231", "[PUZZLE SOLVED]");
+    ann.expect("+25 Legend");
+    host.restart();
+    assert_has(&host.telnet().reply("guest Ann\r\njournal"), "Vault, by Ann");
 }
 
 /// Lowers one of the running server's limits, and returns what it was.

@@ -1,7 +1,7 @@
 //! `tests/fixtures` holds a database from each release, and every later one must play on from it.
 //!
 //! When releasing, write the new one with `cargo test --test server -- --ignored write_fixture`.
-//! Never change one that has been released.
+//! Never change one that has been released. `tests/recordings` holds a release to what it said.
 
 use crate::common::host::Setup;
 use crate::common::{assert_has, project};
@@ -39,13 +39,14 @@ fn write_fixture_for_this_release() {
 
 #[test]
 fn every_releases_database_opens_and_plays_on() {
-    let fixtures: Vec<_> = project("tests/fixtures").read_dir().unwrap().collect();
+    let paths = project("tests/fixtures").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let fixtures: Vec<_> = paths.filter(|path| path.is_file()).collect();
     assert!(!fixtures.is_empty());
     for fixture in fixtures {
         // The fixtures only get older.
         let setup = Setup::new().set("expiry.guest_days=0").set("expiry.delve_days=0");
         std::fs::create_dir(setup.data()).unwrap();
-        std::fs::copy(fixture.unwrap().path(), setup.data().join("runehold.db")).unwrap();
+        std::fs::copy(fixture, setup.data().join("runehold.db")).unwrap();
         let host = setup.dungeon("gatehouse").start();
 
         let mut hild = host.websocket().connect("Hild", "Toll Porch");

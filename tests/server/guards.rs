@@ -86,3 +86,32 @@ fn new_characters_and_new_delves_are_limited() {
     ann.ask("delve new gatehouse", "Too many new delves");
     host.telnet().ask("guest Bob", "Too many new characters");
 }
+
+#[test]
+fn an_address_has_one_allowance_of_delves_however_many_characters_it_makes() {
+    let host = Host::with(&[LIMITED, "limits.delves_per_address_per_hour=2"]);
+    host.telnet().guest("Ann").lead();
+    host.telnet().guest("Bob").ask("tutorial", "Exits");
+    let mut cat = host.telnet().guest("Cat");
+    for line in ["delve new gatehouse", "tutorial", "delve new random size 6"] {
+        cat.ask(line, "Too many new delves from here");
+    }
+}
+
+#[test]
+fn an_address_has_one_allowance_of_random_rooms_unless_limits_are_lifted() {
+    let mut host = Host::with(&[LIMITED, "limits.rooms_per_address_per_day=20"]);
+    let (mut ann, mut bob) = (host.telnet().guest("Ann"), host.telnet().guest("Bob"));
+    // What is refused for another reason costs nothing.
+    ann.ask("delve new random size 12 tier 9", "tier");
+    ann.ask("delve new random size 12", "You lead");
+    ann.ask("unregister\nAnn", "has been deleted");
+    bob.ask("delve new random size 12", "Too many random dungeons from here");
+    bob.ask("delve new random size 8", "You lead");
+    bob.lead();
+
+    host.setup = host.setup.clone().set("limits.rate_limits=false");
+    host.restart();
+    let mut cat = host.telnet().guest("Cat");
+    (0..3).for_each(|_| drop(cat.ask("delve new random size 12", "You lead")));
+}

@@ -6,16 +6,25 @@ mod support;
 
 mod accounts;
 mod backups;
+mod deserted;
+mod fair_play;
 mod faults;
 mod fixtures;
 mod guards;
+mod guesses;
 mod kills;
+mod pack_ids;
 mod parties;
 mod play;
 mod powers;
+mod ranking;
 mod reload;
+mod removals;
+mod schema;
 mod startup;
 #[cfg(unix)]
 mod stopping;
 mod story;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod upkeep;

@@ -144,3 +144,32 @@ fn health_is_public_and_metrics_are_not() {
     let checked = run_in(host.setup.folder(), &["health", "--web", &host.web.to_string()]);
     assert_eq!(checked.as_deref(), Ok("healthy\n"));
 }
+
+#[test]
+fn solves_and_wrong_guesses_are_counted() {
+    let mut host = Host::with(&["network.metrics=0"]);
+    let mut ann = host.telnet().guest("Ann");
+    ann.ring_bells();
+    ann.ask("north", "Counting House");
+    ann.ask("input 1111", "[Attempts:");
+    ann.reply("input 11");
+    ann.ask("input 7142", "[PUZZLE SOLVED]");
+    assert_eq!((host.metric("solves_total"), host.metric("wrong_guesses_total")), (2.0, 1.0));
+}
+
+/// `cargo install --git` refuses to choose among packages, and looks in all but hidden folders.
+#[test]
+fn the_repository_shows_cargo_one_package() {
+    let (mut folders, mut manifests) = (vec![crate::common::project("")], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+            match &*entry.file_name().to_string_lossy() {
+                "Cargo.toml" => manifests.push(entry.path()),
+                "target" | "node_modules" => {}
+                name if name.starts_with('.') || !entry.file_type().unwrap().is_dir() => {}
+                _ => folders.push(entry.path()),
+            }
+        }
+    }
+    assert_eq!(manifests.len(), 1, "{manifests:?}");
+}

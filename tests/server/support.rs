@@ -71,6 +71,19 @@ impl Host {
         })
     }
 
+    /// A server that believes what [`Host::telnet_from`] says of a player's address.
+    pub fn behind_a_proxy(settings: &[&str]) -> Self {
+        let proxy = ["network.proxy_protocol=true", "network.trusted_proxies=[\"127.0.0.1/32\"]"];
+        Self::with(&[&proxy, settings].concat())
+    }
+
+    /// A loopback connection that the proxy's header puts at one of many addresses.
+    pub fn telnet_from(&self, address: u8) -> Client {
+        let mut client = self.telnet();
+        client.send(&format!("PROXY TCP4 192.0.2.{address} 127.0.0.1 50000 4000"));
+        client
+    }
+
     /// Hild, who has an account and is the server's host.
     #[track_caller]
     pub fn hild(&self) -> Client {

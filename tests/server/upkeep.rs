@@ -1,6 +1,7 @@
 //! Expiry, and databases from other releases.
 
 use crate::common::{Host, assert_has};
+use crate::support::Database;
 
 #[test]
 fn a_database_from_a_newer_release_is_refused_and_left_alone() {
@@ -16,21 +17,67 @@ fn a_database_from_a_newer_release_is_refused_and_left_alone() {
     assert!(read() == before);
 }
 
-#[test]
-fn abandoned_guests_and_delves_expire_and_accounts_do_not() {
+/// A stopped server with an account and its delve, and two guests.
+fn with_leavers() -> Host {
     let mut host = Host::start();
     host.telnet().create("Ann", "tank").lead().reach_the_sluice();
     host.telnet().guest("Gone");
     host.telnet().guest("Recent");
     host.kill();
-    host.database().run(
-        "UPDATE characters SET seen = unixepoch() - 31 * 86400 WHERE name != 'Recent'; \
-         UPDATE delves SET visited = unixepoch() - 181 * 86400 WHERE leader IS NOT NULL",
-    );
+    host
+}
 
+/// The server has run for 181 days, in the last of which only Recent came.
+const LONG_RUN: &str = "UPDATE uptime SET seconds = 181 * 86400; \
+    UPDATE characters SET seen = seen WHERE name = 'Recent'; \
+    UPDATE delves SET visited = visited WHERE leader IS NULL";
+const NAMES: &str = "SELECT name FROM characters ORDER BY name";
+
+#[test]
+fn abandoned_guests_and_delves_expire_after_a_backup_and_accounts_do_not() {
+    let mut host = with_leavers();
+    host.database().run(LONG_RUN);
     host.restart();
     host.expect_log("guests=1 delves=1");
-    assert_eq!(host.database().run("SELECT name FROM characters ORDER BY name"), ["Ann", "Recent"]);
+    assert_eq!(host.database().run(NAMES), ["Ann", "Recent"]);
     host.telnet().connect("Ann", "Toll Porch").ask("score", "Legend: 90 ");
     host.database().assert_sound();
+
+    let backup = host.setup.data().join("backups").read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(Database::open(&backup.path()).run(NAMES), ["Ann", "Gone", "Recent"]);
+}
+
+#[test]
+fn nothing_expires_while_no_backup_can_be_made() {
+    let mut host = with_leavers();
+    host.database().run(LONG_RUN);
+    std::fs::write(host.setup.data().join("backups"), "in the way").unwrap();
+    host.restart();
+    host.expect_log("kept until a backup can be made");
+    host.telnet().connect("Ann", "Sluice Hall");
+    assert_eq!(host.database().run(NAMES), ["Ann", "Gone", "Recent"]);
+}
+
+#[test]
+fn time_switched_off_and_a_clock_that_is_ahead_count_for_nothing() {
+    let mut host = with_leavers();
+    // One guest is really due, to show when the sweep has run.
+    host.database().run(
+        "UPDATE characters SET seen = seen - 400 * 86400; \
+         UPDATE delves SET visited = visited - 400 * 86400; \
+         UPDATE characters SET used = -31 * 86400 WHERE name = 'Gone'",
+    );
+    host.restart();
+    host.expect_log("guests=1 delves=0");
+    host.telnet().connect("Ann", "Sluice Hall");
+}
+
+#[cfg(unix)]
+#[test]
+fn short_runs_add_up() {
+    let mut host = Host::start();
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    host.signal("TERM");
+    assert!(host.wait().success());
+    assert_eq!(host.database().run("SELECT 'counted' FROM uptime WHERE seconds > 0"), ["counted"]);
 }

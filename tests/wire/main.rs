@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod families;
 mod limits;
 mod proxies;
 mod reader;

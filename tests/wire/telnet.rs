@@ -118,8 +118,8 @@ fn gmcp_follows_a_game() {
     for wanted in [
         r#"Char.Name {"name":"Ada""#,
         r#"Char.Vitals {"hp":"#,
-        r#"Room.Info {"num":1,"name":"Toll Porch","area":"The Gatehouse""#,
-        r#""exits":{"n":2}"#,
+        r#"Room.Info {"num":1517448877,"name":"Toll Porch","area":"The Gatehouse""#,
+        r#""exits":{"n":1517448878}"#,
         r#"Runehold.Alert {"level":0,"band":"calm"}"#,
         r#"Runehold.Puzzles [{"id":"bell-frame""#,
         r#"Runehold.Party [{"name":"Ada""#,
@@ -128,7 +128,7 @@ fn gmcp_follows_a_game() {
         assert_has(&sent, wanted);
     }
     ada.send_raw(b"activate tin\r\nactivate silver\r\nactivate lead\r\nnorth\r\n");
-    ada.expect_raw(br#"Room.Info {"num":2,"name":"Counting House""#);
+    ada.expect_raw(br#"Room.Info {"num":1517448878,"name":"Counting House""#);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
 use crate::common::client::dial;
@@ -52,10 +52,38 @@ fn other_requests_get_their_own_status() {
         ("GET /../Cargo.toml", 404),
         ("GET /ws", 426),
         ("POST /", 405),
+        ("DELETE /nowhere", 405),
     ] {
-        assert_has(&request(&host, start, "").0, &format!("http/1.1 {status}"));
+        let (head, _) = request(&host, start, "");
+        assert_has(&head, &format!("http/1.1 {status}"));
+        assert_has(&head, "frame-ancestors 'none'");
     }
     assert_has(&http_get(host.address("metrics: http://"), "/metrics"), "runehold_");
+}
+
+#[test]
+fn a_handshake_needs_one_key_of_sixteen_bytes() {
+    let host = Host::start();
+    let upgrade = "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n";
+    let sound = "dGhlIHNhbXBsZSBub25jZQ==";
+    for (keys, status) in [
+        (&[sound][..], "101"),
+        // The example in RFC 6455, section 4.1, whose padding bits are not zero.
+        (&["AQIDBAUGBwgJCgsMDQ4PEC=="], "101"),
+        (&[], "400"),
+        (&[""], "400"),
+        (&["c2hvcnQ="], "400"),
+        (&["!!!!!!!!!!!!!!!!!!!!!!=="], "400"),
+        (&["dGhlIHNhbXBsZSBub25jZSEh"], "400"),
+        (&[sound, sound], "400"),
+    ] {
+        let lines: String =
+            keys.iter().map(|key| format!("Sec-WebSocket-Key: {key}\r\n")).collect();
+        let (mut socket, mut start) = (dial(host.web), [0; 12]);
+        write!(socket, "GET /ws HTTP/1.1\r\nHost: hold\r\n{upgrade}{lines}\r\n").unwrap();
+        socket.read_exact(&mut start).unwrap();
+        assert_eq!(&start[9..], status.as_bytes(), "{keys:?}");
+    }
 }
 
 #[test]
@@ -126,4 +154,24 @@ fn telnet_runs_inside_a_websocket() {
     assert!(stream.starts_with(&[IAC, 253, 24]));
     assert_eq!(count(&stream, b"Toll Porch"), 1);
     assert!(count(&stream, b"> \xff\xef") > 0);
+}
+
+#[test]
+fn only_a_client_that_asks_for_patches_gets_them() {
+    let host = Host::start();
+    let [mut patched, mut plain] = [("Pat", true), ("Wol", false)].map(|(name, patches)| {
+        let mut client = host.websocket();
+        client.send_json(&json!({"type": "hello", "panels": true, "patches": patches}));
+        client.guest(name)
+    });
+    let mut ann = host.telnet().guest("Ann");
+    for client in [&mut patched, &mut plain] {
+        client.catch_up();
+    }
+    ann.ask("activate tin", "[Step 1/3 correct]");
+    let step = json!({"op": "replace", "path": "/0/status", "value": "inProgress"});
+    let is_begun = |frame: Value| frame["panel"] == "puzzles" && frame["ops"][0] == step;
+    assert!(std::iter::repeat_with(|| patched.expect_frame("patch")).any(is_begun));
+    let is_begun = |frame: Value| frame["panel"]["state"][0]["status"] == "inProgress";
+    assert!(std::iter::repeat_with(|| plain.expect_frame("panel")).any(is_begun));
 }

@@ -48,7 +48,15 @@ unavailable: string | null,
 /**
  * Tries it without the menu: `force gate`.
  */
-command: string, };
+command: string,
+/**
+ * Those who are assisting the viewer.
+ */
+helpers: Array<string>,
+/**
+ * One for each friend here whom the viewer could assist instead.
+ */
+assists: Array<Choice>, };
 
 export type Archetype = "Force" | "Finesse" | "Intellect" | "Endurance" | "Bypass" | "Destruction" | "JuryRig";
 
@@ -68,7 +76,15 @@ moves: number,
 /**
  * Stretched behind the grid, and covered wherever an arrow remains.
  */
-mural: Mural, };
+mural: Mural,
+/**
+ * The rows of the mural with nothing covered, for showing behind see-through tiles.
+ */
+picture: Array<string>,
+/**
+ * The same board, as the general grid shows it.
+ */
+grid: GridView, };
 
 export type Asks = "serverPassword" | "name" | "password" | "answer" | "command";
 
@@ -86,7 +102,7 @@ export type Biome = "Roots" | "Muspelheim" | "Niflheim" | "Alfheim" | "Jötunhei
 /**
  * Any mechanism as players see it.
  */
-export type Board = { "kind": "Sequence" } & SequenceView | { "kind": "Combination" } & CombinationView | { "kind": "Pattern" } & PatternView | { "kind": "Riddle" } & RiddleView | { "kind": "Logic" } & LogicView | { "kind": "Gauges" } & GaugesView | { "kind": "Arrow" } & ArrowView | { "kind": "Spiral" } & SpiralView | { "kind": "Jigsaw" } & JigsawView;
+export type Board = { "kind": "Sequence" } & SequenceView | { "kind": "Combination" } & CombinationView | { "kind": "Pattern" } & PatternView | { "kind": "Riddle" } & RiddleView | { "kind": "Logic" } & LogicView | { "kind": "Gauges" } & GaugesView | { "kind": "Arrow" } & ArrowView | { "kind": "Spiral" } & SpiralView | { "kind": "Jigsaw" } & JigsawView | { "kind": "Grid" } & GridView;
 
 export type BoardUpdate = {
 /**
@@ -129,6 +145,10 @@ export type ClientFrame = { "type": "command", text: string, } | { "type": "hell
  */
 panels?: boolean,
 /**
+ * Once a panel has been sent whole, send its changes as `patch` frames.
+ */
+patches?: boolean,
+/**
  * Write `text` for a screen reader, unless the player has set otherwise.
  */
 reader?: boolean, } | { "type": "resume", token: string, } | { "type": "ping" };
@@ -157,7 +177,11 @@ export type CompanionView = { name: string, build: Build, room: string, hp: numb
 /**
  * False while their seat is held.
  */
-online: boolean, you: boolean, };
+online: boolean, you: boolean, downed: boolean,
+/**
+ * What the viewer can do for them.
+ */
+actions: Array<Choice>, };
 
 /**
  * Frames about the connection itself.
@@ -178,6 +202,12 @@ export type Cue = "puzzleSolved" | "puzzleFumbled" | "solutionRevealed" | "block
 export type Difficulty = "easy" | "normal" | "hard" | "expert";
 
 export type Direction = "north" | "south" | "east" | "west" | "northeast" | "northwest" | "southeast" | "southwest" | "up" | "down";
+
+export type EdgeClue = { side: Side,
+/**
+ * Its column or row, from 0.
+ */
+line: number, face: Face, };
 
 /**
  * Opens with `[DUNGEON COMPLETE]`.
@@ -219,6 +249,44 @@ shutBy: string | null,
 puzzle: boolean, };
 
 /**
+ * What a cell or a clue shows.
+ */
+export type Face = { text: string,
+/**
+ * In place of `text`, where there is only ASCII.
+ */
+ascii: string,
+/**
+ * In place of `text`, on the page: an SVG path to stroke, in a box of 24 by 24.
+ */
+path: string | null,
+/**
+ * How far clockwise the page turns the path.
+ */
+degrees: number,
+/**
+ * A word or two, read after the cell's name: "left".
+ */
+spoken: string,
+/**
+ * In place of `spoken`, when this cell alone is asked about: "an arrow pointing left".
+ */
+described: string | null, state: FaceState,
+/**
+ * Tells like from like at a glance, and never carries a meaning alone.
+ */
+tint: number | null,
+/**
+ * Pencil marks.
+ */
+marks: Array<string>, tap: Tap, };
+
+/**
+ * Each is shown by shape and said in words, as well as coloured.
+ */
+export type FaceState = "plain" | "empty" | "fixed" | "lit" | "broken" | "current";
+
+/**
  * Why a connection ends.
  */
 export type Farewell = "quit" | "replaced" | "refused" | "stopping" | "lost";
@@ -258,6 +326,41 @@ timeLimit: number | null,
  */
 turnsLeft: number | null, };
 
+export type GridButton = { label: string, command: string, };
+
+/**
+ * Cells in rows and columns, with `a1` at top left.
+ */
+export type GridView = { mechanism: Kind,
+/**
+ * What the cells hold, to begin a sentence: "Arrows, and the way each points".
+ */
+caption: string,
+/**
+ * How it is played, for someone who taps and so needs no commands.
+ */
+rules: string, width: number, height: number,
+/**
+ * Each different thing that a cell shows.
+ */
+faces: Array<Face>,
+/**
+ * An index into `faces` for each cell, row by row.
+ */
+cells: Array<number>, clues: Array<EdgeClue>,
+/**
+ * What choosing cells does. With several, the player picks one first.
+ */
+tools: Array<Tool>,
+/**
+ * Moves that name no cell.
+ */
+buttons: Array<GridButton>,
+/**
+ * Sentences on how it stands, such as which rule is broken. They follow every move.
+ */
+notes: Array<string>, tally: Tally, };
+
 export type InventoryView = { carried: Array<ThingView>,
 /**
  * Keys, which anyone in the party can use from anywhere.
@@ -288,7 +391,7 @@ export type JournalView = {
 /**
  * Puzzles seen and not yet solved.
  */
-open: Array<JournalPuzzle>, wholes: Array<WholeView>, clues: Array<Clue>,
+open: Array<JournalPuzzle>, wholes: Array<MultiPartView>, clues: Array<Clue>,
 /**
  * Why the alert rose, a sentence each, latest last.
  */
@@ -322,6 +425,10 @@ stars: number,
  */
 open: Array<Difficulty>,
 /**
+ * The boards of this level that the viewer has left half done.
+ */
+halfDone: Array<Difficulty>,
+/**
  * Its mural, once the level has a star.
  */
 mural: Mural | null, };
@@ -337,7 +444,11 @@ tag: string | null, text: string,
 /**
  * A player's own words.
  */
-quote: string | null, };
+quote: string | null,
+/**
+ * It only says how to type what a client with controls offers anyway.
+ */
+typed?: boolean, };
 
 /**
  * A table: `who`, `help`, best results.
@@ -384,6 +495,8 @@ unsolved: Array<string>, people: Array<string>, warden: boolean, exits: Array<Ma
  */
 export type MapView = { dungeon: string, rooms: Array<MapRoom>, };
 
+export type MultiPartView = { name: string, description: string, ordered: boolean, parts: Array<PartView>, };
+
 export type Mural = {
 /**
  * 30 rows of 48 square cells. A digit is an index into `palette`; `.` is still covered.
@@ -417,11 +530,20 @@ choices: Array<Choice>, };
 
 export type Panel = { "name": "room", "state": RoomView } | { "name": "puzzles", "state": Array<PuzzleView> } | { "name": "status", "state": StatusView } | { "name": "party", "state": Array<CompanionView> } | { "name": "map", "state": MapView } | { "name": "inventory", "state": InventoryView } | { "name": "journal", "state": JournalView };
 
+/**
+ * In the order that they are sent.
+ */
+export type PanelName = "room" | "puzzles" | "status" | "party" | "inventory" | "map" | "journal";
+
 export type PartView = { name: string,
 /**
  * Absent until the party has seen the room.
  */
 room: string | null, solved: boolean, };
+
+export type Patch = { panel: PanelName, ops: Array<PatchStep>, };
+
+export type PatchStep = { "op": "add", path: string, value: unknown, } | { "op": "replace", path: string, value: unknown, } | { "op": "remove", path: string, };
 
 export type PatternView = { width: number, height: number, elements: Array<string>,
 /**
@@ -441,6 +563,17 @@ turnsLeft: number | null,
  */
 entered: Array<string> | null, rotations: boolean, reflections: boolean, };
 
+/**
+ * A danger that lasts, for a notice that stands for as long as it does.
+ */
+export type Peril = { kind: PerilKind, text: string, actions: Array<Choice>,
+/**
+ * Until it ends by itself, as of when this was sent.
+ */
+secondsLeft: number | null, };
+
+export type PerilKind = "downed" | "threatened" | "hazard";
+
 export type Prompt = { asks: Asks,
 /**
  * "Name: ", or "> " in play.
@@ -454,7 +587,7 @@ choices: Array<Choice>, };
 /**
  * A change in a puzzle's life. `puzzle` and `solution` are ids; no `solution` means the mechanism.
  */
-export type PuzzleEvent = { "event": "puzzleDiscovered", puzzle: string, room: string, } | { "event": "puzzleAttempted", puzzle: string, solution: string | null, success: boolean, } | { "event": "puzzleSolved", puzzle: string, solution: string | null, legend: number, } | { "event": "puzzleFumbled", puzzle: string, solution: string, } | { "event": "solutionPenalized", puzzle: string, solution: string, dc: number, } | { "event": "solutionRevealed", puzzle: string, solution: string, };
+export type PuzzleEvent = { "event": "puzzleDiscovered", puzzle: string, room: string, } | { "event": "puzzleAttempted", puzzle: string, solution: string | null, success: boolean, } | { "event": "puzzleSolved", puzzle: string, solution: string | null, legend: number, } | { "event": "puzzleFumbled", puzzle: string, solution: string, } | { "event": "solutionPenalized", puzzle: string, solution: string, dc: number, } | { "event": "solutionRevealed", puzzle: string, solution: string, } | { "event": "trialWon", level: number, difficulty: Difficulty, moves: number, seconds: number, stars: number | null, summary: string, };
 
 export type PuzzleView = {
 /**
@@ -465,6 +598,14 @@ id: string, name: string, description: string, keeper: boolean, category: Catego
  * Why it is locked, when it recovers, or who solved it.
  */
 statusNote: string | null,
+/**
+ * While its mechanism has failed, how it stands, without the time left.
+ */
+failure: string | null,
+/**
+ * Seconds until it recovers by itself, as of when this was sent.
+ */
+recoversIn: number | null,
 /**
  * 1 to 5.
  */
@@ -488,7 +629,7 @@ hints: Array<string>, hintsLeft: number, approaches: Array<ApproachView>,
 /**
  * The multi-part puzzles that it belongs to.
  */
-wholes: Array<WholeView>,
+wholes: Array<MultiPartView>,
 /**
  * Further commands that apply now: `hint`, `reset`, `interact`.
  */
@@ -611,7 +752,9 @@ export type ServerFrame = {
  */
 text?: string, } & (View | Signal | Control);
 
-export type Signal = { "type": "welcome", server: string, guests: boolean, registration: boolean, builds: Array<[string, string]>, } | { "type": "loggedIn", name: string, guest: boolean, token: string | null, commands: Array<string>, } | { "type": "resumeFailed" } | { "type": "invitation", code: string, };
+export type Side = "top" | "right" | "bottom" | "left";
+
+export type Signal = { "type": "welcome", server: string, guests: boolean, registration: boolean, builds: Array<[string, string]>, moves: Array<string>, } | { "type": "loggedIn", name: string, guest: boolean, token: string | null, commands: Array<string>, } | { "type": "resumeFailed" } | { "type": "resumeNeedsPassword" } | { "type": "delve", id: string, } | { "type": "invitation", code: string, };
 
 export type Specialisation = "Hólmgangr" | "Scrap-Tinker" | "Rune-Singer" | "Ruin-Stalker" | "Void-Touched";
 
@@ -655,7 +798,25 @@ conditions: Array<string>,
 /**
  * Commands that apply now and belong to no thing: `search`, `rest`, `trial`.
  */
-actions: Array<Choice>, };
+actions: Array<Choice>, peril: Peril | null, };
+
+/**
+ * Reads as "3 of 20 arrows cleared, 4 taps". With a `total` of 0 it is not shown.
+ */
+export type Tally = { done: number, total: number,
+/**
+ * "arrows cleared".
+ */
+what: string, moves: number,
+/**
+ * "tap".
+ */
+moveNoun: string, };
+
+/**
+ * What choosing a cell does.
+ */
+export type Tap = "tool" | "nothing" | { "send": string };
 
 export type ThingKind = "puzzle" | "keeper" | "object" | "detail" | "item" | "danger" | "way" | "person";
 
@@ -680,6 +841,19 @@ export type TileView = { top: string, right: string, bottom: string, left: strin
 
 export type Tone = "plain" | "heading" | "good" | "bad" | "warning" | "hint" | "speech" | "refusal";
 
+/**
+ * Sends its verb, then the chosen cells, then its value: `swap a1 b2`, or `chalk a1 3`.
+ */
+export type Tool = { label: string, verb: string,
+/**
+ * How many cells make a move.
+ */
+cells: number, value: string | null,
+/**
+ * Whether quick taps on one cell are each meant, as in turning a tile.
+ */
+repeats: boolean, };
+
 export type Valve = {
 /**
  * What players type after `adjust`, such as "a".
@@ -690,6 +864,4 @@ name: string,
  */
 effects: Array<number>, };
 
-export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, };
-
-export type WholeView = { name: string, description: string, ordered: boolean, parts: Array<PartView>, };
+export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;

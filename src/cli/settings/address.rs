@@ -1,26 +1,27 @@
 //! Addresses as a host writes them.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
+use crate::net::Endpoint;
+
 /// Where to listen. A bare port leaves the interface to `network.public`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Address {
-    interface: Option<IpAddr>,
-    port: u16,
+pub enum Address {
+    Port(u16),
+    Fixed(Endpoint),
 }
 
 impl Address {
-    pub const fn port(port: u16) -> Self {
-        Self { interface: None, port }
-    }
-
-    pub fn resolve(self, public: bool) -> SocketAddr {
-        let usual = if public { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        SocketAddr::new(self.interface.unwrap_or(usual.into()), self.port)
+    pub fn resolve(self, public: bool) -> Endpoint {
+        match self {
+            Self::Port(port) if public => Endpoint::Everywhere(port),
+            Self::Port(port) => Endpoint::Loopback(port),
+            Self::Fixed(endpoint) => endpoint,
+        }
     }
 }
 
@@ -29,9 +30,12 @@ impl TryFrom<String> for Address {
 
     /// Looks up no name, since the server makes no outbound connection.
     fn try_from(text: String) -> Result<Self, String> {
-        let plain = text.trim().to_lowercase().replace("localhost:", "127.0.0.1:");
+        let plain = text.trim().to_lowercase();
         if let Ok(port) = plain.strip_prefix(':').unwrap_or(&plain).parse() {
-            return Ok(Self::port(port));
+            return Ok(Self::Port(port));
+        }
+        if let Some(Ok(port)) = plain.strip_prefix("localhost:").map(str::parse) {
+            return Ok(Self::Fixed(Endpoint::Loopback(port)));
         }
         let Ok(address) = plain.parse::<SocketAddr>() else {
             return Err(format!(
@@ -39,15 +43,16 @@ impl TryFrom<String> for Address {
                  or an IP address and a port, like 127.0.0.1:4000 or [::]:4000"
             ));
         };
-        Ok(Self { interface: Some(address.ip()), port: address.port() })
+        Ok(Self::Fixed(Endpoint::Exactly(address)))
     }
 }
 
 impl From<Address> for String {
     fn from(address: Address) -> Self {
-        match address.interface {
-            Some(ip) => SocketAddr::new(ip, address.port).to_string(),
-            None => address.port.to_string(),
+        match address {
+            Address::Port(port) => port.to_string(),
+            Address::Fixed(Endpoint::Loopback(port)) => format!("localhost:{port}"),
+            Address::Fixed(endpoint) => endpoint.address().to_string(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Reads the settings file, as any editor may have saved it.
 
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
@@ -24,24 +25,21 @@ pub fn read(path: &Path) -> Result<Vec<Assignment>, String> {
 }
 
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Assignment>, String> {
-    let text = content::File::new(name, bytes).text();
-    let text = text.map_err(|fault| format!("{name}, line {}: {}", fault.line, fault.message))?;
-    let file = File { name, text: &text };
-    let table = DeTable::parse(&text).map_err(|error| file.syntax_error(&error))?;
+    let (source, decoded) = content::File::new(name, bytes).decode();
+    let file = File(&source);
+    decoded.map_err(|fault| format!("{}: {}", file.locate(fault.span), fault.message))?;
+    let table = DeTable::parse(&source.text).map_err(|error| file.syntax_error(&error))?;
     let mut assignments = Vec::new();
     file.collect("", table.get_ref(), &mut assignments);
     Ok(assignments)
 }
 
-struct File<'a> {
-    name: &'a str,
-    text: &'a str,
-}
+struct File<'a>(&'a content::Source);
 
 impl File<'_> {
     fn collect(&self, prefix: &str, table: &DeTable, assignments: &mut Vec<Assignment>) {
         for (key, value) in table {
-            let source = format!("{}, line {}", self.name, self.line_at(key.span().start));
+            let source = self.locate(Some(key.span()));
             let key = format!("{prefix}{}", key.get_ref());
             let value = match value.get_ref() {
                 DeValue::Table(inner) => {
@@ -59,17 +57,20 @@ impl File<'_> {
 
     /// A string's contents, or anything else as it was written.
     fn text_of(&self, value: &toml::Spanned<DeValue>) -> String {
-        value.get_ref().as_str().or(self.text.get(value.span())).unwrap_or_default().into()
+        value.get_ref().as_str().or(self.0.text.get(value.span())).unwrap_or_default().into()
     }
 
-    fn line_at(&self, offset: usize) -> usize {
-        self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+    fn line_of(&self, span: Option<Range<usize>>) -> usize {
+        self.0.line_at(span.map_or(0, |span| span.start))
+    }
+
+    fn locate(&self, span: Option<Range<usize>>) -> String {
+        format!("{}, line {}", self.0.name, self.line_of(span))
     }
 
     /// It does not quote the line, which may hold a password.
     fn syntax_error(&self, error: &toml::de::Error) -> String {
-        let number = self.line_at(error.span().map_or(0, |span| span.start));
-        let line = self.text.lines().nth(number - 1).unwrap_or_default();
+        let line = self.0.text.lines().nth(self.line_of(error.span()) - 1).unwrap_or_default();
         let fix = if error.message().contains("duplicate") {
             "give each section and each setting once"
         } else if line.contains(['“', '”', '‘', '’']) {
@@ -83,6 +84,10 @@ impl File<'_> {
         } else {
             "write `name = value`, with text in quotes and a point in decimals"
         };
-        format!("{}, line {number}: this is not valid TOML ({}); {fix}", self.name, error.message())
+        format!(
+            "{}: this is not valid TOML ({}); {fix}",
+            self.locate(error.span()),
+            error.message()
+        )
     }
 }

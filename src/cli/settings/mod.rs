@@ -88,8 +88,8 @@ impl Default for Settings {
             game: Game::default(),
             network: Network {
                 public: false,
-                telnet: Address::port(4000),
-                web: Address::port(4080),
+                telnet: Address::Port(4000),
+                web: Address::Port(4080),
                 metrics: None,
                 trusted_proxies: Vec::new(),
                 proxy_protocol: false,
@@ -122,14 +122,14 @@ impl Settings {
     }
 
     /// The error is about settings that make sense only together.
-    pub fn for_net(&self) -> Result<net::Options, String> {
+    pub fn for_net(&self) -> Result<net::NetOptions, String> {
         let network = &self.network;
         if network.proxy_protocol && network.trusted_proxies.is_empty() {
             return Err("network.proxy_protocol is on, but network.trusted_proxies is empty; \
                         list your proxy's address there"
                 .into());
         }
-        Ok(net::Options {
+        Ok(net::NetOptions {
             telnet: network.telnet.resolve(network.public),
             web: network.web.resolve(network.public),
             tls: self.tls_options()?,

@@ -92,12 +92,12 @@ fn values_take_the_kind_of_their_setting() {
 fn public_moves_only_the_player_ports_that_name_no_interface() {
     let addresses = |pairs: &[&str]| {
         let net = set(pairs).for_net().unwrap();
-        format!("{} {} {:?}", net.telnet, net.web, net.metrics)
+        format!("{:?} {:?} {:?}", net.telnet, net.web, net.metrics)
     };
-    assert_eq!(addresses(&[]), "127.0.0.1:4000 127.0.0.1:4080 None");
+    assert_eq!(addresses(&[]), "Loopback(4000) Loopback(4080) None");
     assert_eq!(
         addresses(&["network.public=true", "network.web=localhost:80", "network.metrics=:9000"]),
-        "0.0.0.0:4000 127.0.0.1:80 Some(127.0.0.1:9000)"
+        "Everywhere(4000) Loopback(80) Some(Loopback(9000))"
     );
 }
 

@@ -6,7 +6,7 @@ use super::{Checker, SOLVABLE};
 use crate::content::Puzzle;
 use crate::content::format::{Keeper, MultiPart, ObjectType, ResultType};
 use crate::content::report::{Place, Section};
-use crate::rules::mechanism::{Kind, Rules};
+use crate::mechanisms::{Difficulty, Kind};
 
 const PARTS: &[Section] = &[Section::Puzzle, Section::Keeper];
 
@@ -25,24 +25,6 @@ fn data_field(kind: Kind) -> String {
     match kind {
         Kind::Riddle => "riddleId".to_owned(),
         _ => format!("{}Data", kind.name().to_lowercase()),
-    }
-}
-
-fn data_example(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Sequence => r#"{"requiredSequence": ["first", "second"]}"#,
-        Kind::Combination => r#"{"solution": "1234"}"#,
-        Kind::Pattern => {
-            r#"{"targetPattern": "xoox", "gridWidth": 2, "gridHeight": 2, "elements": ["x", "o"]}"#
-        }
-        Kind::Riddle => "the id of one of the `riddles`",
-        Kind::Logic => {
-            r#"{"series": {"terms": ["2", "4", "8"], "acceptedAnswers": ["16"]}}, or a `cipher`, `matching` or `arrangement` in place of the `series`"#
-        }
-        Kind::Gauges => {
-            r#"{"gauges": ["Steam"], "valves": [{"name": "a", "effects": [1]}], "stages": [{"start": [2], "target": [5]}]}"#
-        }
-        Kind::Arrow | Kind::Spiral | Kind::Jigsaw => r#"{"difficulty": "easy"}"#,
     }
 }
 
@@ -65,7 +47,7 @@ impl Checker<'_> {
             self.some_way(&entry, puzzle);
             puzzle.keeper.as_ref().inspect(|keeper| self.keeper(&entry, keeper, puzzle));
         }
-        self.dungeon.multi_parts.values().for_each(|whole| self.multi_part(whole));
+        self.dungeon.multi_parts.values().for_each(|multi_part| self.multi_part(multi_part));
     }
 
     fn puzzle(&mut self, entry: &Place, puzzle: &Puzzle) {
@@ -109,10 +91,10 @@ impl Checker<'_> {
         let Some(kind) = puzzle.def.r#type.or(given.first().copied()) else { return };
         let field = data_field(kind);
         if !given.contains(&kind)
-            && !kind.is_board()
+            && kind.at(Difficulty::Easy).is_none()
             && !self.report.is_faulty(&entry.field(&field))
         {
-            let example = data_example(kind);
+            let example = kind.example();
             let message =
                 format!("this {kind} puzzle has no solution data; add \"{field}\": {example}");
             self.report.error(&entry.field("type"), message);
@@ -159,8 +141,9 @@ impl Checker<'_> {
     fn keeper(&mut self, entry: &Place, keeper: &Keeper, puzzle: &Puzzle) {
         let place = entry.field("blockedDirection");
         let room = puzzle.room.as_ref().and_then(|id| self.dungeon.rooms.get(id));
+        let mut exits = room.into_iter().flat_map(|room| room.exits.values());
         match (keeper.blocks_passage, keeper.blocked_direction, room) {
-            (true, None, _) if self.dungeon.exit_shut_by(puzzle).is_none() => {
+            (true, None, _) if !exits.any(|exit| exit.gate.as_ref() == Some(&keeper.id)) => {
                 self.report
                     .error(&place, "`blocksPassage` needs this; name the exit that it blocks");
             }
@@ -179,27 +162,28 @@ impl Checker<'_> {
         }
     }
 
-    fn multi_part(&mut self, whole: &MultiPart) {
-        let entry = Section::MultiPart.at(&whole.id);
-        let parts = &whole.component_puzzle_ids;
-        self.named(&entry, &whole.name);
+    fn multi_part(&mut self, multi_part: &MultiPart) {
+        let entry = Section::MultiPart.at(&multi_part.id);
+        let parts = &multi_part.component_puzzle_ids;
+        self.named(&entry, &multi_part.name);
         self.refer_all(&entry, "componentPuzzleIds", parts, PARTS);
         self.no_repeats(&entry, "componentPuzzleIds", parts);
-        self.no_repeats(&entry, "requiredOrder", &whole.required_order);
-        self.refer_if(&entry, "rewardId", &whole.reward_id, &[Section::Reward]);
-        self.effects(&entry, "completionEffects", &whole.completion_effects);
-        self.master(&entry, whole);
+        self.no_repeats(&entry, "requiredOrder", &multi_part.required_order);
+        self.refer_if(&entry, "rewardId", &multi_part.reward_id, &[Section::Reward]);
+        self.effects(&entry, "completionEffects", &multi_part.completion_effects);
+        self.master(&entry, multi_part);
         if parts.is_empty() {
             self.report.error(&entry.field("componentPuzzleIds"), "list the ids of its parts");
         }
-        let (listed, ordered) = (BTreeSet::from_iter(parts), BTreeSet::from_iter(whole.order()));
+        let (listed, ordered) =
+            (BTreeSet::from_iter(parts), BTreeSet::from_iter(multi_part.order()));
         if let Some(odd) = listed.symmetric_difference(&ordered).next() {
             let message = format!(
                 "this must hold the same ids as `componentPuzzleIds`, and \"{odd}\" is in only one"
             );
             self.report.error(&entry.field("requiredOrder"), message);
         }
-        for (part, room) in &whole.component_rooms {
+        for (part, room) in &multi_part.component_rooms {
             let place = entry.field("componentRooms").field(part);
             let home = self.dungeon.puzzles.get(part).and_then(|puzzle| puzzle.room.as_ref());
             if !listed.contains(part) {
@@ -215,14 +199,15 @@ impl Checker<'_> {
         }
     }
 
-    fn master(&mut self, entry: &Place, whole: &MultiPart) {
-        let Some(master) = whole.master_puzzle_id.as_ref().filter(|id| **id != whole.id) else {
+    fn master(&mut self, entry: &Place, multi_part: &MultiPart) {
+        let Some(master) = multi_part.master_puzzle_id.as_ref().filter(|id| **id != multi_part.id)
+        else {
             return;
         };
         let dungeon = self.dungeon;
         if dungeon.puzzles.contains_key(master)
             || dungeon.multi_parts.contains_key(master)
-            || dungeon.multi_part(master).is_some_and(|owner| owner.id != whole.id)
+            || dungeon.multi_part(master).is_some_and(|owner| owner.id != multi_part.id)
         {
             let message = format!(
                 "\"{master}\" is also the id of something that is solved in its own way; this is \

@@ -3,67 +3,87 @@
 use indexmap::IndexMap;
 
 use super::{Approach, Direction, Effect, EffectType, pack_struct};
+use crate::mechanisms::{self, Kind, Mechanism, registry, riddle};
 use crate::rules::Id;
 use crate::rules::character::Attribute;
-use crate::rules::mechanism::{
-    Kind, arrow, combination, gauges, jigsaw, logic, pattern, riddle, sequence, spiral,
-};
 use crate::rules::spelling::spelled_enum;
 
-pack_struct! {
-    /// A mechanism to solve by thinking, approaches to try with dice, or both.
-    #[derive(Default)]
-    PuzzleDef {
-        id: Id,
-        name: String,
-        ..
-        description: String,
-        /// The mechanism. Without one, the puzzle is an obstacle.
-        r#type: Option<Kind>,
-        category: Option<Category>,
-        /// Stars, 1 to 5.
-        difficulty: Option<i32>,
-        /// Wrong codes, patterns or answers before it fails. -1 or absent: no limit.
-        #[schemars(range(min = -1, max = 1000))]
-        max_attempts: Option<i32>,
-        /// If false, a failed mechanism cannot be reset and recovers after 50 turns.
-        can_reset: Option<bool>,
-        /// Turns until a failed mechanism resets itself. -1 or absent: `reset` works after one turn.
-        #[schemars(range(min = -1, max = 1000))]
-        reset_delay: Option<i32>,
-        has_hints: Option<bool>,
-        hints: Vec<Hint>,
-        reward_id: Option<Id>,
-        /// Locked until this puzzle, keeper or multi-part puzzle is solved.
-        prerequisite_puzzle_id: Option<Id>,
-        /// A Hold object: locked unless someone holds it or it is wedged.
-        held_by: Option<Id>,
-        /// Objects that open when it is solved.
-        affected_object_ids: Vec<Id>,
-        completion_effects: Vec<Effect>,
-        /// Told to the room when its mechanism is solved.
-        solved_message: Option<String>,
-        /// More words that refer to it.
-        keywords: Vec<String>,
-        /// The rooms or things whose text gives the answer away. Default: its own description.
-        clues: Vec<Id>,
-        /// A tutorial's puzzle, which need not have three ways at it.
-        teaching: bool,
-        /// Approaches. The first is the primary one.
-        #[schemars(length(max = 20))]
-        solutions: Vec<Approach>,
-        sequence_data: Option<sequence::Sequence>,
-        combination_data: Option<combination::Combination>,
-        pattern_data: Option<pattern::Pattern>,
-        /// The riddle that a puzzle of type Riddle asks.
-        riddle_id: Option<Id>,
-        logic_data: Option<logic::Logic>,
-        gauges_data: Option<gauges::Gauges>,
-        arrow_data: Option<arrow::Arrow>,
-        spiral_data: Option<spiral::Spiral>,
-        jigsaw_data: Option<jigsaw::Jigsaw>,
-    }
+/// Declares a puzzle, with a field for each mechanism in the registry.
+macro_rules! puzzle_def {
+    ($(
+        $kind:ident = $($name:literal)|+, $module:ident::$data:ident,
+        $(in $field:ident)? $(by $reference:ident)?;
+    )+) => {
+        pack_struct! {
+            /// A mechanism to solve by thinking, approaches to try with dice, or both.
+            #[derive(Default)]
+            PuzzleDef {
+                id: Id,
+                name: String,
+                ..
+                description: String,
+                /// The mechanism. Without one, the puzzle is an obstacle.
+                r#type: Option<Kind>,
+                category: Option<Category>,
+                /// Stars, 1 to 5.
+                difficulty: Option<i32>,
+                /// Wrong codes, patterns or answers before it fails. -1 or absent: no limit.
+                #[schemars(range(min = -1, max = 1000))]
+                max_attempts: Option<i32>,
+                /// If false, a failed mechanism cannot be reset and recovers after 50 turns.
+                can_reset: Option<bool>,
+                /// Turns until a failed mechanism resets itself. -1 or absent: `reset` works after one turn.
+                #[schemars(range(min = -1, max = 1000))]
+                reset_delay: Option<i32>,
+                has_hints: Option<bool>,
+                hints: Vec<Hint>,
+                reward_id: Option<Id>,
+                /// Locked until this puzzle, keeper or multi-part puzzle is solved.
+                prerequisite_puzzle_id: Option<Id>,
+                /// A Hold object: locked unless someone holds it or it is wedged.
+                held_by: Option<Id>,
+                /// Objects that open when it is solved.
+                affected_object_ids: Vec<Id>,
+                completion_effects: Vec<Effect>,
+                /// Told to the room when its mechanism is solved.
+                solved_message: Option<String>,
+                /// More words that refer to it.
+                keywords: Vec<String>,
+                /// The rooms or things whose text gives the answer away. Default: its own description.
+                clues: Vec<Id>,
+                /// A tutorial's puzzle, which need not have three ways at it.
+                teaching: bool,
+                /// Approaches. The first is the primary one.
+                #[schemars(length(max = 20))]
+                solutions: Vec<Approach>,
+                $(
+                    $($field: Option<mechanisms::$module::$data>,)?
+                    $(
+                        /// The riddle that a puzzle of type Riddle asks.
+                        $reference: Option<Id>,
+                    )?
+                )+
+            }
+        }
+
+        impl PuzzleDef {
+            /// Whether it gives this mechanism's data, or the id of that.
+            fn gives(&self, kind: Kind) -> bool {
+                match kind { $(Kind::$kind => self.$($field)?$($reference)?.is_some()),+ }
+            }
+
+            /// The mechanism of this kind whose data the puzzle itself holds.
+            pub fn mechanism(&self, kind: Kind) -> Option<Mechanism> {
+                match kind {
+                    $($(Kind::$kind => self.$field.clone().map(Mechanism::$kind),)?)+
+                    _ => None,
+                }
+            }
+        }
+    };
 }
+
+registry!(puzzle_def);
 
 impl PuzzleDef {
     /// Its completion effects, with `affectedObjectIds` spelled out as effects.
@@ -80,18 +100,7 @@ impl PuzzleDef {
 
     /// The mechanisms whose data it gives.
     pub fn kinds_given(&self) -> Vec<Kind> {
-        let given = |kind: &Kind| match kind {
-            Kind::Sequence => self.sequence_data.is_some(),
-            Kind::Combination => self.combination_data.is_some(),
-            Kind::Pattern => self.pattern_data.is_some(),
-            Kind::Riddle => self.riddle_id.is_some(),
-            Kind::Logic => self.logic_data.is_some(),
-            Kind::Gauges => self.gauges_data.is_some(),
-            Kind::Arrow => self.arrow_data.is_some(),
-            Kind::Spiral => self.spiral_data.is_some(),
-            Kind::Jigsaw => self.jigsaw_data.is_some(),
-        };
-        Kind::ALL.iter().copied().filter(given).collect()
+        Kind::ALL.iter().copied().filter(|&kind| self.gives(kind)).collect()
     }
 }
 

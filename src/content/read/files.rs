@@ -3,21 +3,24 @@
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
 use std::{fs, io};
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::content::limits;
+use crate::content::source::{Source, Span};
 
 pub struct File {
     /// As messages name it.
-    pub name: Arc<str>,
+    pub name: String,
     /// Its bytes, or why they could not be had.
     bytes: Result<Vec<u8>, String>,
 }
 
 /// Why a file cannot be read any further.
 pub struct Unreadable {
-    pub line: usize,
+    /// `None` if it is the file as a whole.
+    pub span: Option<Span>,
     pub message: String,
 }
 
@@ -37,43 +40,40 @@ impl File {
         self.bytes.as_ref().map_or(0, Vec::len)
     }
 
-    /// What can be made out, however broken it is.
-    pub(super) fn rough_text(&self) -> String {
-        String::from_utf8_lossy(self.bytes.as_deref().unwrap_or_default()).replace('\0', "")
-    }
-
-    /// Its text, with no byte-order mark and with `\n` for every kind of line end.
-    pub fn text(&self) -> Result<String, Unreadable> {
-        let whole = |message: &str| Unreadable { line: 1, message: message.to_owned() };
-        let bytes = self.bytes.as_deref().map_err(|cause| whole(cause))?;
-        let text = match bytes {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {
-                return Err(whole("this is UTF-32, or not text at all; save it as UTF-8"));
+    /// As much of its text as can be made out, with `\n` for every kind of line end, and whether
+    /// that is all of it.
+    pub fn decode(&self) -> (Source, Result<(), Unreadable>) {
+        let bytes = self.bytes.as_deref().unwrap_or_default();
+        // A byte-order mark outranks this.
+        let unmarked = match bytes {
+            [_, 0, ..] => UTF_16LE,
+            [0, ..] => UTF_16BE,
+            _ => UTF_8,
+        };
+        let (text, encoding, is_damaged) = unmarked.decode(bytes);
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let whole = |message: &str| Err(Unreadable { span: None, message: message.to_owned() });
+        let outcome = match &self.bytes {
+            Err(cause) => whole(cause),
+            _ if is_damaged && encoding == UTF_8 => Err(Unreadable {
+                span: text.find(char::REPLACEMENT_CHARACTER).map(|at| at..at),
+                message: "this line is not UTF-8; the file may be in Windows-1252 or Latin-1, so \
+                          save it again with the encoding UTF-8"
+                    .to_owned(),
+            }),
+            _ if is_damaged || text.chars().take(2).any(|letter| letter == '\0') => {
+                whole("this is UTF-32, damaged UTF-16, or not text at all; save it as UTF-8")
             }
-            [0xff, 0xfe, ..] | [_, 0, ..] => utf16(bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, ..] => utf16(bytes, u16::from_be_bytes),
-            _ => utf8(bytes),
-        }?;
-        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+            _ => Ok(()),
+        };
+        (Source::new(&self.name, text), outcome)
     }
 }
 
-fn utf8(bytes: &[u8]) -> Result<String, Unreadable> {
-    str::from_utf8(bytes).map(str::to_owned).map_err(|error| Unreadable {
-        line: 1 + bytes.iter().take(error.valid_up_to()).filter(|&&byte| byte == b'\n').count(),
-        message: "this line is not UTF-8; the file may be in Windows-1252 or Latin-1, so save it \
-                  again with the encoding UTF-8"
-            .to_owned(),
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Unreadable> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok().filter(|_| odd.is_empty()).ok_or_else(|| Unreadable {
-        line: 1,
-        message: "this is damaged UTF-16, or not text at all; save it as UTF-8".to_owned(),
-    })
+impl Unreadable {
+    pub(super) fn at(span: Span, message: String) -> Self {
+        Self { span: Some(span), message }
+    }
 }
 
 /// What editors, archivers and version control leave in a folder.

@@ -9,7 +9,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use jsonc_parser::ast;
-use jsonc_parser::common::Ranged;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
@@ -18,36 +17,38 @@ pub use files::{File, files_at};
 
 use super::format::Pack;
 use super::limits;
-use super::report::{Level, Place, Report, Section, Spot};
+use super::report::{Place, Report, Section, Severity, Spot};
+use super::source::{Source, Span};
 use files::Unreadable;
 use shape::{PACK, Shape};
-use syntax::Lines;
+use syntax::span_of;
 use tidy::{Note, Tidier};
 
 /// Every quoted word of what could not be read. Any of them may be an id that is defined there.
 pub type Unread = HashSet<String>;
 
 pub fn join(files: &[File], report: &mut Report) -> (Pack, Unread) {
-    let first = files.first().map_or_else(|| "pack".into(), |file| file.name.clone());
+    let first =
+        Arc::new(Source::new(files.first().map_or("pack", |file| &file.name), String::new()));
     if files.iter().map(File::size).sum::<usize>() > limits::BYTES {
-        report.add(Level::Error, &first, 1, files::too_big());
+        report.add(Severity::Error, &first, None, files::too_big());
         return Default::default();
     }
     let mut joiner = Joiner {
         report,
         pack: Pack::default(),
-        file: first.clone(),
-        lines: Lines::of(""),
+        source: first.clone(),
         values: 0,
         counts: HashMap::new(),
         unread: Unread::new(),
     };
     let mut all_read = true;
     for file in files {
-        joiner.file = file.name.clone();
-        if let Err(Unreadable { line, message }) = joiner.read(file) {
-            joiner.add(Level::Error, line, message);
-            let text = file.rough_text();
+        let (source, decoded) = file.decode();
+        joiner.source = Arc::new(source);
+        if let Err(Unreadable { span, message }) = decoded.and_then(|()| joiner.read()) {
+            joiner.report.add(Severity::Error, &joiner.source, span, message);
+            let text = joiner.source.text.replace('\0', "");
             let words = text.split(['"', '\'', '“', '”']).take(limits::ENTRIES * 10);
             joiner
                 .unread
@@ -58,7 +59,7 @@ pub fn join(files: &[File], report: &mut Report) -> (Pack, Unread) {
     if all_read && !joiner.counts.contains_key(&Section::Header) {
         let message = "no file has a `dungeon` header; add to one of them \"dungeon\": \
                        {\"id\": ..., \"name\": ..., \"start\": ROOM, \"goal\": ROOM}";
-        joiner.report.add(Level::Error, &first, 1, message);
+        joiner.report.add(Severity::Error, &first, None, message);
     }
     (joiner.pack, joiner.unread)
 }
@@ -66,8 +67,8 @@ pub fn join(files: &[File], report: &mut Report) -> (Pack, Unread) {
 struct Joiner<'a> {
     report: &'a mut Report,
     pack: Pack,
-    file: Arc<str>,
-    lines: Lines,
+    /// The file being read.
+    source: Arc<Source>,
     values: usize,
     counts: HashMap<Section, usize>,
     unread: Unread,
@@ -87,22 +88,26 @@ fn section_named(key: &str) -> Option<Section> {
 }
 
 impl Joiner<'_> {
-    fn add(&mut self, level: Level, line: usize, text: impl std::fmt::Display) {
-        self.report.add(level, &self.file, line, text);
+    fn add(&mut self, level: Severity, span: Span, text: impl std::fmt::Display) {
+        self.report.add(level, &self.source, Some(span), text);
     }
 
-    fn read(&mut self, file: &File) -> Result<(), Unreadable> {
-        let text = file.text()?;
-        self.lines = Lines::of(&text);
-        let Some(root) = syntax::parse(&text, &self.lines, &mut self.values)? else {
-            self.add(Level::Warning, 1, "this file is empty; fill it or delete it");
+    fn read(&mut self) -> Result<(), Unreadable> {
+        let source = self.source.clone();
+        let Some(root) = syntax::parse(&source.text, &mut self.values)? else {
+            self.report.add(
+                Severity::Warning,
+                &source,
+                None,
+                "this file is empty; fill it or delete it",
+            );
             return Ok(());
         };
         let ast::Value::Object(object) = &root else {
             let found = tidy::describe(&root);
             let message =
                 format!("found {found}; a file is one object, such as {{\"rooms\": [...]}}");
-            return Err(Unreadable { line: self.lines.at(root.start()), message });
+            return Err(Unreadable::at(span_of(&root), message));
         };
         let keys = || object.properties.iter().map(|property| property.name.as_str());
         let has_id = keys().any(|key| matches!(key, "id" | "puzzleId" | "definitionId"));
@@ -116,15 +121,15 @@ impl Joiner<'_> {
     fn sections(&mut self, object: &ast::Object) -> Result<(), Unreadable> {
         let mut seen = HashMap::new();
         for property in object.properties.iter().filter(|p| !tidy::is_null(&p.value)) {
-            let (key, line) = (property.name.as_str(), self.lines.at(property.start()));
+            let (key, span) = (property.name.as_str(), span_of(&property.name));
             let Some(section) = section_named(key) else {
                 if let Some(message) = tidy::unknown_field(&PACK, key) {
-                    self.add(Level::Warning, line, message);
+                    self.add(Severity::Warning, span, message);
                 }
                 continue;
             };
-            if let Some(first) = seen.insert(section, line) {
-                self.add(Level::Error, line, tidy::duplicate_key(key, key, first));
+            if let Some(first) = seen.insert(section, self.source.line_at(span.start)) {
+                self.add(Severity::Error, span.clone(), tidy::duplicate_key(key, key, first));
             }
             match &property.value {
                 header if section == Section::Header => self.entry(section, header),
@@ -134,7 +139,7 @@ impl Joiner<'_> {
                     let total = self.counts.get(&section).unwrap_or(&0) + list.elements.len();
                     if total > most {
                         let message = format!("`{key}`: {}", tidy::too_many(total, most));
-                        return Err(Unreadable { line, message });
+                        return Err(Unreadable::at(span, message));
                     }
                     let entries = list.elements.iter().filter(|node| !tidy::is_null(node));
                     entries.for_each(|node| self.entry(section, node));
@@ -143,7 +148,7 @@ impl Joiner<'_> {
                     let found = tidy::describe(other);
                     let message =
                         format!("`{key}`: found {found}; write a list in [square brackets]");
-                    self.add(Level::Error, line, message);
+                    self.add(Severity::Error, span, message);
                     other.as_object().inspect(|_| self.entry(section, other));
                 }
             }
@@ -159,7 +164,7 @@ impl Joiner<'_> {
         let count = self.counts.entry(section).or_default();
         *count += 1;
         let number = *count;
-        let mut tidier = Tidier::new(&self.lines);
+        let mut tidier = Tidier::new(&self.source);
         let (value, spot) = tidier.value(node, shape);
         let mut entry = Entry { value: value.unwrap_or_default(), spot, notes: tidier.notes };
         let place = section.at(&entry.id(number));
@@ -167,11 +172,11 @@ impl Joiner<'_> {
         if kept && self.keep(section, &mut entry).is_none() {
             self.unread.insert(place.id.clone());
         }
-        for Note { level, line, path, message } in entry.notes {
-            self.add(level, line, format_args!("{}: {message}", place.field(&path)));
+        for Note { level, span, path, message } in entry.notes {
+            self.add(level, span, format_args!("{}: {message}", place.field(&path)));
         }
         if kept {
-            self.report.record(place, &self.file, entry.spot);
+            self.report.record(place, &self.source, entry.spot);
         }
     }
 
@@ -186,8 +191,10 @@ impl Joiner<'_> {
                 Some(format!("duplicate id: the {noun} at {at} already has it; rename one of them"))
             })
         };
-        let line = spot.follow("id").0.line;
-        message.map(|message| self.add(Level::Error, line, format!("{place}: {message}"))).is_none()
+        let span = spot.follow("id").0.span.clone();
+        message
+            .map(|message| self.add(Severity::Error, span, format!("{place}: {message}")))
+            .is_none()
     }
 
     fn keep(&mut self, section: Section, entry: &mut Entry) -> Option<()> {
@@ -225,8 +232,8 @@ impl Entry {
             Some(Value::String(id)) if id.trim().is_empty() => {
                 if !faulty {
                     let message = "`id` is empty; give it one".to_owned();
-                    let (line, path) = (spot.line, String::new());
-                    self.notes.push(Note { level: Level::Error, line, path, message });
+                    let (span, path) = (spot.span.clone(), String::new());
+                    self.notes.push(Note { level: Severity::Error, span, path, message });
                 }
                 *id = format!("#{number}");
                 id.clone()
@@ -246,7 +253,12 @@ impl Entry {
             let path = error.path().to_string();
             if let (spot, false) = self.spot.follow(&path) {
                 let message = error.inner().to_string();
-                self.notes.push(Note { level: Level::Error, line: spot.line, path, message });
+                self.notes.push(Note {
+                    level: Severity::Error,
+                    span: spot.span.clone(),
+                    path,
+                    message,
+                });
             }
             let steps: Vec<_> = error.path().iter().collect();
             leave_out(&mut self.value, &mut self.spot, &steps)?;

@@ -24,7 +24,7 @@ pub enum Shape {
         keys: Option<Choice>,
         of: Box<Shape>,
     },
-    Record(Record),
+    Record(RecordShape),
     /// Left for the type itself to judge.
     Free,
 }
@@ -38,22 +38,22 @@ pub struct Choice {
 }
 
 #[derive(Debug)]
-pub struct Record {
+pub struct RecordShape {
     /// The name of the type.
     pub name: String,
-    pub fields: Vec<Field>,
+    pub fields: Vec<FieldShape>,
 }
 
 #[derive(Debug)]
-pub struct Field {
+pub struct FieldShape {
     pub name: String,
     pub shape: Shape,
     pub required: bool,
 }
 
-pub static PACK: LazyLock<Record> = LazyLock::new(|| {
+pub static PACK: LazyLock<RecordShape> = LazyLock::new(|| {
     let root = schemars::schema_for!(Pack).to_value();
-    Record::new("Pack", &root, &root)
+    RecordShape::new("Pack", &root, &root)
 });
 
 fn members(schema: &Value) -> Vec<&Value> {
@@ -61,16 +61,16 @@ fn members(schema: &Value) -> Vec<&Value> {
     lists.flatten().filter(|member| member["type"] != "null").collect()
 }
 
-impl Record {
+impl RecordShape {
     /// The fields of all variants of an enum count as optional fields of the whole.
     fn new(name: &str, schema: &Value, root: &Value) -> Self {
         let required = schema["required"].as_array();
-        let mut fields: Vec<Field> = Vec::new();
+        let mut fields: Vec<FieldShape> = Vec::new();
         let parts = std::iter::once(schema).chain(members(schema));
         for (name, inner) in parts.filter_map(|part| part["properties"].as_object()).flatten() {
             match fields.iter_mut().find(|field| field.name == *name) {
                 Some(shared) => shared.shape = Shape::Free,
-                None => fields.push(Field {
+                None => fields.push(FieldShape {
                     name: name.clone(),
                     shape: Shape::new("", inner, root),
                     required: required.is_some_and(|names| names.iter().any(|n| n == name)),
@@ -81,7 +81,7 @@ impl Record {
     }
 
     /// The field that goes by this name.
-    pub fn field(&self, written: &str) -> Option<&Field> {
+    pub fn field(&self, written: &str) -> Option<&FieldShape> {
         self.fields.iter().find(|field| field.name == written).or_else(|| {
             let names = other_names::synonyms(&self.name, written);
             self.fields.iter().find(|field| names.contains(&field.name.as_str()))
@@ -121,10 +121,10 @@ impl Shape {
                 };
                 Self::Map { keys, of: inner("additionalProperties") }
             }
-            (Some("object"), _) => Self::Record(Record::new(name, schema, root)),
+            (Some("object"), _) => Self::Record(RecordShape::new(name, schema, root)),
             (None, [only]) => Self::new(name, only, root),
             (None, all @ [_, ..]) if all.iter().all(|member| member["type"] == "object") => {
-                Self::Record(Record::new(name, schema, root))
+                Self::Record(RecordShape::new(name, schema, root))
             }
             _ => Self::Free,
         }

@@ -1,32 +1,21 @@
 //! JSON with comments and trailing commas, and no other liberty.
 
+use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast, parse_to_ast};
 
 use super::files::Unreadable;
 use crate::content::limits;
+use crate::content::source::Span;
 
-/// Where each line of a text starts.
-pub struct Lines(Vec<usize>);
-
-impl Lines {
-    pub fn of(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(offset, _)| offset + 1).collect())
-    }
-
-    pub fn at(&self, offset: usize) -> usize {
-        1 + self.0.partition_point(|&start| start <= offset)
-    }
+pub fn span_of(node: &impl Ranged) -> Span {
+    node.start()..node.end()
 }
 
 /// `None` for a file with nothing in it. `values` counts those of the whole pack.
-pub fn parse<'a>(
-    text: &'a str,
-    lines: &Lines,
-    values: &mut usize,
-) -> Result<Option<ast::Value<'a>>, Unreadable> {
-    measure(text, lines, values)?;
+pub fn parse<'a>(text: &'a str, values: &mut usize) -> Result<Option<ast::Value<'a>>, Unreadable> {
+    measure(text, values)?;
     let options = ParseOptions {
         allow_comments: true,
         allow_trailing_commas: true,
@@ -40,11 +29,11 @@ pub fn parse<'a>(
         allow_extended_string_escapes: false,
     };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &options);
-    parsed.map(|parsed| parsed.value).map_err(|error| explain(text, lines, &error))
+    parsed.map(|parsed| parsed.value).map_err(|error| explain(text, &error))
 }
 
 /// Refuses what is too deep or too long before a tree is built for it.
-fn measure(text: &str, lines: &Lines, values: &mut usize) -> Result<(), Unreadable> {
+fn measure(text: &str, values: &mut usize) -> Result<(), Unreadable> {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
     let mut depth = 0_usize;
     while let Ok(Some(token)) = scanner.scan() {
@@ -61,12 +50,12 @@ fn measure(text: &str, lines: &Lines, values: &mut usize) -> Result<(), Unreadab
         } else {
             continue;
         };
-        return Err(Unreadable { line: lines.at(scanner.token_start()), message });
+        return Err(Unreadable::at(scanner.token_start()..scanner.token_end(), message));
     }
     Ok(())
 }
 
-fn explain(text: &str, lines: &Lines, error: &ParseError) -> Unreadable {
+fn explain(text: &str, error: &ParseError) -> Unreadable {
     let rest = text.get(error.range().start..).unwrap_or_default();
     let advice = match error.kind() {
         _ if rest.starts_with(['“', '”', '‘', '’', '„']) => {
@@ -88,8 +77,6 @@ fn explain(text: &str, lines: &Lines, error: &ParseError) -> Unreadable {
         _ => "look for a stray or missing bracket, comma or quote",
     };
     let (column, cause) = (error.column_display(), error.kind().to_string().to_lowercase());
-    Unreadable {
-        line: lines.at(error.range().start),
-        message: format!("not valid JSON at column {column}: {cause}; {advice}"),
-    }
+    let message = format!("not valid JSON at column {column}: {cause}; {advice}");
+    Unreadable::at(span_of(&error.range()), message)
 }

@@ -3,26 +3,26 @@
 use std::collections::HashMap;
 
 use jsonc_parser::ast;
-use jsonc_parser::common::Ranged;
 use serde_json::{Map, Value};
 
-use super::shape::{Choice, Record, Shape};
-use super::syntax::Lines;
+use super::shape::{Choice, RecordShape, Shape};
+use super::syntax::span_of;
 use crate::content::format::other_names;
 use crate::content::limits;
-use crate::content::report::{Level, Spot};
+use crate::content::report::{Severity, Spot};
+use crate::content::source::{Source, Span};
 use crate::rules::spelling::squash;
 use crate::rules::text::clean;
 
 pub struct Note {
-    pub level: Level,
-    pub line: usize,
+    pub level: Severity,
+    pub span: Span,
     pub path: String,
     pub message: String,
 }
 
 pub struct Tidier<'a> {
-    lines: &'a Lines,
+    source: &'a Source,
     path: String,
     pub notes: Vec<Note>,
 }
@@ -31,17 +31,17 @@ pub struct Tidier<'a> {
 type Tidied = (Option<Value>, Spot);
 
 impl<'a> Tidier<'a> {
-    pub fn new(lines: &'a Lines) -> Self {
-        Self { lines, path: String::new(), notes: Vec::new() }
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, path: String::new(), notes: Vec::new() }
     }
 
-    fn note(&mut self, level: Level, line: usize, message: String) {
-        self.notes.push(Note { level, line, path: self.path.clone(), message });
+    fn note(&mut self, level: Severity, span: &Span, message: String) {
+        self.notes.push(Note { level, span: span.clone(), path: self.path.clone(), message });
     }
 
-    fn refuse(&mut self, line: usize, message: String) -> Tidied {
-        self.note(Level::Error, line, message);
-        (None, Spot { faulty: true, ..Spot::on(line) })
+    fn refuse(&mut self, span: &Span, message: String) -> Tidied {
+        self.note(Severity::Error, span, message);
+        (None, Spot { faulty: true, ..Spot::on(span.clone()) })
     }
 
     fn inside<T>(&mut self, step: &str, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -57,7 +57,7 @@ impl<'a> Tidier<'a> {
 
     pub fn value(&mut self, node: &ast::Value, shape: &Shape) -> Tidied {
         use ast::Value::{Array, BooleanLit, NumberLit, Object, StringLit};
-        let line = self.lines.at(node.start());
+        let span = &span_of(node);
         let mismatch = || format!("found {}; write {}", describe(node), shape.wanted());
         let plain = match (node, shape) {
             (Array(list), Shape::List { of, most }) => return self.list(list, of, *most),
@@ -65,11 +65,11 @@ impl<'a> Tidier<'a> {
             (Object(map), Shape::Map { keys, of }) => return self.map(map, keys.as_ref(), of),
             (Object(map), Shape::Free) => return self.map(map, None, shape),
             (Object(object), Shape::Record(record)) => return self.record(object, record),
-            (StringLit(text), Shape::Text | Shape::Free) => self.text(line, &text.value),
+            (StringLit(text), Shape::Text | Shape::Free) => self.text(span, &text.value),
             (StringLit(text), Shape::Choice(choice)) => choice.read(&text.value).map(Value::from),
             (StringLit(text), Shape::Record(record)) => {
                 other_names::bare_field(&record.name).ok_or_else(mismatch).and_then(|field| {
-                    Ok([(field, self.text(line, &text.value)?)].into_iter().collect())
+                    Ok([(field, self.text(span, &text.value)?)].into_iter().collect())
                 })
             }
             (BooleanLit(flag), Shape::Flag | Shape::Free) => Ok(flag.value.into()),
@@ -82,13 +82,13 @@ impl<'a> Tidier<'a> {
             _ => Err(mismatch()),
         };
         match plain {
-            Ok(value) => (Some(value), Spot::on(line)),
-            Err(message) => self.refuse(line, message),
+            Ok(value) => (Some(value), Spot::on(span.clone())),
+            Err(message) => self.refuse(span, message),
         }
     }
 
     /// Text goes to terminals, so it may hold line breaks and no other control character.
-    fn text(&mut self, line: usize, text: &str) -> Result<Value, String> {
+    fn text(&mut self, span: &Span, text: &str) -> Result<Value, String> {
         if text.len() > limits::TEXT && text.chars().count() > limits::TEXT {
             return Err(format!("this text is too long; the limit is {} characters", limits::TEXT));
         }
@@ -107,15 +107,15 @@ impl<'a> Tidier<'a> {
         let kept = kept.collect::<Vec<_>>().join("\n");
         if kept != text {
             let message = "control or invisible characters were left out of this text; delete them";
-            self.note(Level::Warning, line, message.to_owned());
+            self.note(Severity::Warning, span, message.to_owned());
         }
         Ok(kept.into())
     }
 
     fn list(&mut self, list: &ast::Array, of: &Shape, most: usize) -> Tidied {
-        let mut spot = Spot::on(self.lines.at(list.start()));
+        let mut spot = Spot::on(span_of(list));
         if list.elements.len() > most {
-            return self.refuse(spot.line, too_many(list.elements.len(), most));
+            return self.refuse(&spot.span, too_many(list.elements.len(), most));
         }
         let mut values = Vec::new();
         for node in list.elements.iter().filter(|node| !is_null(node)) {
@@ -128,34 +128,34 @@ impl<'a> Tidier<'a> {
     }
 
     fn map(&mut self, map: &ast::Object, keys: Option<&Choice>, of: &Shape) -> Tidied {
-        let mut fields = Fields::on(self.lines.at(map.start()));
+        let mut fields = Fields::on(span_of(map));
         if map.properties.len() > limits::LIST {
-            return self.refuse(fields.spot.line, too_many(map.properties.len(), limits::LIST));
+            return self.refuse(&fields.spot.span, too_many(map.properties.len(), limits::LIST));
         }
         for property in map.properties.iter().filter(|property| !is_null(&property.value)) {
-            let (written, line) = (property.name.as_str(), self.lines.at(property.start()));
+            let (written, span) = (property.name.as_str(), &span_of(&property.name));
             let key = match keys {
                 Some(choice) => choice.read(written).map(Value::from),
-                None => self.text(line, written),
+                None => self.text(span, written),
             };
             match key {
                 Ok(key) => self.put(&mut fields, key.as_str().unwrap_or(written), property, of),
                 Err(message) => {
-                    fields.spot.inner.push((String::new(), self.refuse(line, message).1))
+                    fields.spot.inner.push((String::new(), self.refuse(span, message).1))
                 }
             }
         }
         (Some(fields.values.into()), fields.spot)
     }
 
-    fn record(&mut self, object: &ast::Object, record: &Record) -> Tidied {
-        let mut fields = Fields::on(self.lines.at(object.start()));
+    fn record(&mut self, object: &ast::Object, record: &RecordShape) -> Tidied {
+        let mut fields = Fields::on(span_of(object));
         for property in object.properties.iter().filter(|property| !is_null(&property.value)) {
             let written = property.name.as_str();
             if let Some(field) = record.field(written) {
                 self.put(&mut fields, &field.name, property, &field.shape);
             } else if let Some(message) = unknown_field(record, written) {
-                self.note(Level::Warning, self.lines.at(property.start()), message);
+                self.note(Severity::Warning, &span_of(&property.name), message);
             }
         }
         for field in record.fields.iter().filter(|field| field.required) {
@@ -167,7 +167,7 @@ impl<'a> Tidier<'a> {
                 } else {
                     let message =
                         format!("`{name}` is missing; add it, as {}", field.shape.wanted());
-                    let (_, spot) = self.refuse(fields.spot.line, message);
+                    let (_, spot) = self.refuse(&fields.spot.span, message);
                     fields.spot.inner.push((name.clone(), spot));
                 }
             }
@@ -178,16 +178,17 @@ impl<'a> Tidier<'a> {
 
     fn put(&mut self, fields: &mut Fields, name: &str, property: &ast::ObjectProp, shape: &Shape) {
         let (value, mut spot) = self.inside(name, |tidier| tidier.value(&property.value, shape));
-        spot.line = self.lines.at(property.start());
+        spot.span = span_of(property);
         let written = property.name.as_str();
         if let Some((first, line)) = fields.written.get(name) {
             if first == written || fields.values.get(name) != value.as_ref() {
                 let message = duplicate_key(written, first, *line);
-                self.note(Level::Error, spot.line, message);
+                self.note(Severity::Error, &spot.span, message);
             }
             return;
         }
-        fields.written.insert(name.to_owned(), (written.to_owned(), spot.line));
+        let line = self.source.line_at(spot.span.start);
+        fields.written.insert(name.to_owned(), (written.to_owned(), line));
         fields.values.extend(value.map(|value| (name.to_owned(), value)));
         fields.spot.inner.push((name.to_owned(), spot));
     }
@@ -202,8 +203,8 @@ struct Fields {
 }
 
 impl Fields {
-    fn on(line: usize) -> Self {
-        Self { values: Map::new(), written: HashMap::new(), spot: Spot::on(line) }
+    fn on(span: Span) -> Self {
+        Self { values: Map::new(), written: HashMap::new(), spot: Spot::on(span) }
     }
 }
 
@@ -221,7 +222,7 @@ pub fn duplicate_key(written: &str, first: &str, line: usize) -> String {
 }
 
 /// The warning for a name that is no field of `record`, unless it is one that is ignored.
-pub fn unknown_field(record: &Record, written: &str) -> Option<String> {
+pub fn unknown_field(record: &RecordShape, written: &str) -> Option<String> {
     if other_names::ignored(&record.name).any(|name| name == written) {
         return None;
     }

@@ -52,6 +52,25 @@ fn a_file_that_cannot_be_read_names_the_cause() {
 }
 
 #[test]
+fn a_problem_is_drawn_under_its_line() {
+    let mut pack = sound();
+    pack["rooms"][1]["exits"]["down"] = json!("yård");
+    let drawn = read(format!("{pack:#}")).report.drawings().remove(0);
+    let (headline, quote) = drawn.split_once('\n').unwrap();
+    assert!(headline.starts_with("p.json:26: error: room \"loft\", exits.down"), "{headline}");
+    assert_eq!(quote, "   |\n26 |         \"down\": \"yård\"\n   |         ^^^^^^^^^^^^^^");
+}
+
+#[test]
+fn a_quotation_is_short_and_cannot_steer_a_terminal() {
+    let wide = "é".repeat(5000);
+    let text = format!("{{\"a\": \"{wide}\u{1b}[2J\u{9b}\u{202e}\" \"\u{7}{wide}\"}}");
+    let drawn = read(text).report.drawings().remove(0);
+    assert!(drawn.contains('^') && drawn.len() < 1000, "{drawn}");
+    assert!(!drawn.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}']), "{drawn:?}");
+}
+
+#[test]
 fn what_a_broken_file_defines_is_not_called_missing() {
     let mut pack = sound();
     pack["puzzles"][0]["rewardId"] = json!("purse");
@@ -94,7 +113,7 @@ fn the_canonical_text_reopens_and_reloads_as_it_was() {
     for pack in
         ["tutorial", "campaign", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/gatehouse")]
     {
-        let loaded = load(&crate::forge::pack_files(pack).unwrap()).loaded;
+        let loaded = load(&crate::content::pack_files(pack).unwrap()).loaded;
         let reopened = from_canonical(&loaded.canonical).unwrap();
         assert_eq!(reopened.rooms, loaded.dungeon.rooms);
         assert_eq!(format!("{:?}", reopened.puzzles), format!("{:?}", loaded.dungeon.puzzles));

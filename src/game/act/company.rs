@@ -1,185 +1,106 @@
-//! Coming into a room and leaving it, and keeping in step with the rest of the delve.
+//! Coming into a room and leaving it, talking, and keeping in step with the rest of the delve.
 
-use std::sync::Arc;
-
-use crate::content::Puzzle;
-use crate::content::format::Direction;
-use crate::game::scene::{Scene, Seat, Stir};
-use crate::game::state::{Fact, Player, Shared};
-use crate::game::view::{Cue, Note, PuzzleEvent, Tone, View};
-use crate::game::{Arrival, CROWD, Change, Leaving};
+use super::transaction::Transaction;
+use super::{journeys, loot, movement, openings, recovery, trials};
+use crate::game::event::{Company, Danger, Done, Refusal, Topic};
+use crate::game::query::{company, dangers, puzzles};
+use crate::game::state::{Arrival, CROWD, Change, Fact, Leaving, Onward, Player, Shared};
+use crate::game::view::Channel;
 use crate::rules::character::CharacterId;
-use crate::rules::text::capitalise;
+use crate::world::{Flag, PuzzleId};
 
-impl Scene<'_> {
-    pub fn arrive(&mut self, mut player: Box<Player>, how: Arrival) {
-        let newcomer = std::mem::take(&mut player.newcomer);
-        player.mind.arrived = self.now.turn;
-        let (seat, _) = self.live.players.insert_full(player.id(), player);
-        self.touch(seat);
-        if newcomer {
-            self.member_mut(seat);
-            let header = &self.dungeon.header;
-            let opening = header.intro.as_ref().unwrap_or(&header.description);
-            self.tell(seat, Note::plain(opening));
-        }
-        self.announce_arrival(seat, &how);
-        let discovery = !self.ledger().visited.contains(&self.here.id);
-        if discovery {
-            self.record(Fact::Visited);
-        }
-        if how == Arrival::Joined
-            && (!self.world().solved.is_empty() || self.party_elsewhere(seat).is_some())
-        {
-            self.tell(seat, self.recap_note(seat));
-        }
-        if how == Arrival::Joined && self.trial_of(seat).is_some() {
-            self.advise(seat, "Your trial is as you left it: `trial` shows the board.");
-        }
-        self.take_shelter(seat);
-        self.settle_room();
-        self.settle_player(seat);
-        if discovery {
-            let found = |puzzle: &Puzzle| PuzzleEvent::PuzzleDiscovered {
-                puzzle: puzzle.def.id.clone(),
-                room: self.here.id.clone(),
-            };
-            let events = self.puzzles().map(found).collect();
-            self.tell(seat, Note { events, ..Note::default() });
-        }
-        self.show_room(seat);
-        if self.here.id == self.dungeon.header.goal {
-            self.reach_goal(seat);
-        }
+pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
+    let (who, is_new, joined) = (player.id(), player.newcomer, how == Arrival::Joined);
+    tx.admit(player);
+    if is_new {
+        tx.emit(Company::Enrolled { who });
     }
+    tx.emit(Company::Arrived { who, how });
+    let is_discovery = !tx.here().is_set(None, Flag::Visited(tx.here().id));
+    if is_discovery {
+        tx.record(Fact::Visited);
+    }
+    let here = tx.here();
+    let is_late =
+        !here.progress().solved.is_empty() || company::elsewhere(here, who).next().is_some();
+    if joined && is_late {
+        tx.show(who, Topic::Recap);
+    }
+    trials::resume(tx, who, joined);
+    recovery::take_shelter(tx, who);
+    loot::settle_room(tx);
+    loot::settle_player(tx, who);
+    if is_discovery {
+        tx.emit(Company::Discovered { who });
+    }
+    let halt = journeys::press_on(tx, who);
+    if !tx.player(who).is_departing() {
+        tx.show(who, Topic::Room);
+    }
+    halt.into_iter().for_each(|halt| tx.emit(halt));
+    if tx.here().room.id == tx.world.dungeon.header.goal {
+        reach_goal(tx, who);
+    }
+}
 
-    fn announce_arrival(&mut self, seat: Seat, how: &Arrival) {
-        let name = self.name(seat);
-        let news = match how {
-            Arrival::Resumed => return,
-            Arrival::Joined => format!("{name} joins the delve."),
-            Arrival::Walked(Direction::Up) => format!("{name} arrives from below."),
-            Arrival::Walked(Direction::Down) => format!("{name} arrives from above."),
-            Arrival::Walked(way) => format!("{name} arrives from the {}.", way.opposite()),
-            Arrival::Slipped => format!("{name} slips in."),
-            Arrival::Woke => format!("{name} wakes here, bruised and whole."),
-        };
-        self.tell_company(seat, news, *how == Arrival::Joined);
+fn reach_goal(tx: &mut Transaction, who: CharacterId) {
+    if !tx.here().shared().is_finished() {
+        finish(tx, who);
+    } else if !tx.player(who).member.saw_ending {
+        tx.show(who, Topic::Ending);
     }
+    tx.member(who).saw_ending = true;
+}
 
-    /// Comings and goings, which would drown a crowd.
-    pub fn tell_company(&mut self, seat: Seat, news: String, whole_delve: bool) {
-        if whole_delve && self.live.shared.party.len() <= CROWD {
-            self.tell_elsewhere(Note::plain(&news));
-        }
-        if self.live.players.len() <= CROWD {
-            self.tell_others(seat, Note::plain(news));
-        }
-    }
+fn finish(tx: &mut Transaction, who: CharacterId) {
+    let seconds = (tx.now.turn as f64 * tx.tuning.turn_seconds) as u32;
+    tx.record(Fact::Finished { by: tx.player(who).name().to_owned(), seconds });
+    let (here, ledger) = (tx.here(), tx.here().ledger());
+    let party = company::everyone(here).into_iter().take(CROWD);
+    let party = party.filter_map(|who| company::name_of(here, who)).map(str::to_owned).collect();
+    let (clock, peak_alert, hints) =
+        (ledger.minutes, ledger.alert.peak(), ledger.journal.hints_used());
+    tx.write(Change::Finished { seconds, clock, peak_alert, hints, party });
+    tx.emit(Company::Finished);
+}
 
-    fn reach_goal(&mut self, seat: Seat) {
-        let first = self.world().finished.is_none();
-        if first {
-            let seconds = (self.now.turn as f64 * self.tuning.turn_seconds) as u32;
-            self.record(Fact::Finished { by: self.name(seat), seconds });
-        }
-        let Some(ending) = self.ending_view() else { return };
-        if first {
-            let party = self
-                .present()
-                .into_iter()
-                .take(CROWD)
-                .filter_map(|who| self.name_of(who))
-                .collect();
-            self.out.changes.push(Change::Finished {
-                seconds: ending.seconds,
-                clock: ending.clock,
-                peak_alert: ending.peak_alert,
-                hints: ending.hints_used,
-                party,
-            });
-            self.tell_elsewhere(View::Ending(ending.clone()));
-            self.tell_room(View::Ending(ending));
-            self.member_mut(seat).saw_ending = true;
-        } else if !self.member(seat).saw_ending {
-            self.tell(seat, View::Ending(ending));
-            self.member_mut(seat).saw_ending = true;
-        }
-    }
+pub fn leave(tx: &mut Transaction, who: CharacterId, why: Leaving) {
+    movement::part_company(tx, who);
+    tx.emit(Company::Left { who, why });
+    tx.send_on(who, Onward::OutOfDelve(why));
+}
 
-    /// Everyone online in the delve, sorted.
-    pub fn present(&self) -> Vec<CharacterId> {
-        let online = self.live.shared.online().map(|companion| companion.id);
-        let mut present: Vec<_> = online.chain(self.live.players.keys().copied()).collect();
-        present.sort_unstable();
-        present.dedup();
-        present
+/// Takes the coordinator's latest, and notes what it has done to this room.
+pub fn sync(tx: &mut Transaction, shared: Shared) {
+    if shared.looks_the_same(tx.here().shared()) {
+        return tx.adopt(shared);
     }
-
-    fn name_of(&self, who: CharacterId) -> Option<String> {
-        let here = self.live.players.get(&who).map(|player| player.name());
-        here.or_else(|| Some(&self.live.shared.companion(who)?.name)).map(str::to_owned)
-    }
-
-    pub fn leave(&mut self, who: CharacterId, why: Leaving) {
-        let Some(seat) = self.live.players.get_index_of(&who) else { return };
-        let name = self.name(seat);
-        self.part_company(seat, why != Leaving::Quietly);
-        match why {
-            Leaving::Quit => self.tell_company(seat, format!("{name} leaves the delve."), true),
-            Leaving::Dropped => {
-                self.tell_company(
-                    seat,
-                    format!("{name} has lost the connection. Their seat is held."),
-                    true,
-                );
-            }
-            Leaving::Quietly => {}
+    openings::noting(tx, |tx| {
+        let before = dangers::wardens(tx.here()).count();
+        tx.adopt(shared);
+        match dangers::wardens(tx.here()).count().cmp(&before) {
+            std::cmp::Ordering::Greater => tx.emit(Danger::WardenCame),
+            std::cmp::Ordering::Less => tx.emit(Danger::WardenWent),
+            std::cmp::Ordering::Equal => {}
         }
-        self.dismiss(seat, Err(why));
-    }
+    });
+}
 
-    /// Ends whatever a player is doing with the others here.
-    pub fn part_company(&mut self, seat: Seat, for_good: bool) {
-        self.let_go(seat);
-        self.dismiss_helpers(seat);
-        if for_good {
-            self.bequeath_trial(seat);
-        }
+pub fn speak(tx: &mut Transaction, who: CharacterId, channel: Channel, words: String) -> Done {
+    let (here, player) = (tx.here(), tx.player(who));
+    if here.ledger().is_muted(who) {
+        return Err(Refusal::Muted);
     }
-
-    /// Takes the coordinator's latest, keeping this room's own facts that it has yet to hear.
-    pub fn sync(&mut self, mut shared: Shared) {
-        self.live.unheard.retain(|entry| shared.ledger.hear(self.dungeon, entry));
-        let (wardens, before) = (self.wardens().len(), self.closures());
-        let old = std::mem::replace(&mut self.live.shared, shared);
-        let new = &self.live.shared;
-        let news = !new.ledger.is_level_with(&old.ledger)
-            || !Arc::ptr_eq(&new.wardens, &old.wardens)
-            || new.alert != old.alert
-            || !old
-                .party
-                .iter()
-                .filter_map(|c| c.holding.as_ref())
-                .eq(new.party.iter().filter_map(|c| c.holding.as_ref()));
-        if news {
-            self.stir(Stir::Everything);
-            self.tell_of_wardens(wardens);
-            self.tell_of_openings(&before);
-        } else if !Arc::ptr_eq(&new.party, &old.party) {
-            self.stir(Stir::Company);
-        }
+    let is_riddle = |puzzle: PuzzleId| {
+        here.world[puzzle].riddle().is_some() && puzzles::check_playable(here, puzzle).is_ok()
+    };
+    let may_mean_to_answer = channel == Channel::Say
+        && !player.visit.told_to_answer
+        && player.attention.focus.is_some_and(is_riddle);
+    tx.emit(Company::Spoke { who, channel, words });
+    if may_mean_to_answer {
+        tx.visit(who).told_to_answer = true;
+        tx.emit(Company::SpokeAtRiddle { who });
     }
-
-    fn tell_of_wardens(&mut self, before: usize) {
-        let warden = capitalise(&self.dungeon.the(self.dungeon.warden_name()));
-        let now = self.wardens().len();
-        if now > before {
-            let note = Note::new(Tone::Bad, format!("{warden} stalks into the room."))
-                .line(Tone::Hint, "You can `hide`, `attack` it, or leave.");
-            self.tell_room(note.cue(Cue::Alert).choice("Hide", "hide").choice("Attack", "attack"));
-        } else if now < before {
-            self.tell_room(Note::new(Tone::Good, format!("{warden} moves on.")));
-        }
-    }
+    Ok(())
 }

@@ -1,56 +1,93 @@
-//! What every kind of effort shares: checks, the pause between rolls, and noise.
+//! What every kind of effort shares: checks, help, the pause between rolls, time and noise.
 
-use crate::game::scene::{Done, Scene, Seat, refuse};
-use crate::game::state::Fact;
-use crate::game::view::{Cue, Note, Tone};
-use crate::rules::character::Attribute;
+use super::transaction::Transaction;
+use crate::game::event::{Checked, Danger, Done, Noise, Refusal, Rolling};
+use crate::game::query::Here;
+use crate::game::query::approaches::{self, MOST_HELPERS};
+use crate::game::state::{Fact, NoiseCause};
+use crate::rules::character::{Attribute, CharacterId};
 use crate::rules::odds::Check;
 
-impl Scene<'_> {
-    /// A 2d6 check: whether it passed, and a sentence that shows the dice.
-    pub fn check(
-        &mut self,
-        seat: Seat,
-        attribute: Attribute,
-        bonus: u32,
-        dc: u32,
-    ) -> (bool, String) {
-        let score = self.player(seat).character.attribute(attribute);
-        let check = Check::roll(self.dice, score, bonus, dc);
-        (check.passed(), format!("{attribute} check: {check}."))
-    }
+pub fn check(
+    tx: &mut Transaction,
+    who: CharacterId,
+    attribute: Attribute,
+    bonus: u32,
+    dc: u32,
+) -> Checked {
+    let score = tx.player(who).character.attribute(attribute);
+    Checked { attribute, check: Check::roll(tx.dice, score, bonus, dc) }
+}
 
-    pub fn check_ready(&self, seat: Seat) -> Done {
-        match self.wait_until(self.member(seat).next_roll) {
-            Some(wait) => refuse(format!("Catch your breath: you can roll again in {wait}.")),
-            None => Ok(()),
-        }
-    }
+/// The seconds left of a wait of `length` that ends at a wall-clock time. More than its length
+/// means that the host's clock was put back, and the wait is let off.
+pub fn seconds_left(here: Here, end: u64, length: u64) -> Option<u64> {
+    let left = end.saturating_sub(here.now.millis);
+    (here.tuning.waits && (1..=length).contains(&left)).then(|| left.div_ceil(1000))
+}
 
-    /// Keeps a player from rolling for this many times `game.roll_seconds`.
-    pub fn tire(&mut self, seat: Seat, times: u32) {
-        let millis = (self.tuning.roll_seconds * 1000.0 * f64::from(times.max(1))) as u64;
-        if self.tuning.waits && millis > 0 {
-            self.member_mut(seat).next_roll = self.now.millis.saturating_add(millis);
-        }
-    }
+pub fn roll_wait(here: Here, who: CharacterId) -> Option<u64> {
+    let member = &here.player(who).member;
+    seconds_left(here, member.next_roll, member.roll_wait)
+}
 
-    /// Raises the alert if the noise is enough, and says so in `note`.
-    pub fn make_noise(&mut self, noise: u32, fumbled: bool, cause: String, note: Note) -> Note {
-        let rise = match noise {
-            4.. if fumbled => 2,
-            9.. => 2,
-            7.. => 1,
-            _ => return note,
-        };
-        self.record(Fact::Noise { rise, cause: cause.clone() });
-        let level = self.ledger().alert.level(self.now.turn);
-        let cue = note.cue.unwrap_or(Cue::Alert);
-        note.tag(
-            Tone::Warning,
-            format!("Alert Level: +{rise}"),
-            format!("{cause}. The alert stands at {level} of 10."),
-        )
-        .cue(cue)
+pub fn check_rested(here: Here, who: CharacterId) -> Done {
+    roll_wait(here, who).map_or(Ok(()), |seconds| Err(Refusal::RollTooSoon { seconds }))
+}
+
+/// Keeps a player from rolling for this many times `game.roll_seconds`.
+pub fn tire(tx: &mut Transaction, who: CharacterId, times: u32) {
+    let millis = (tx.tuning.roll_seconds * 1000.0 * f64::from(times.max(1))) as u64;
+    if tx.tuning.waits && millis > 0 {
+        let end = tx.now.millis.saturating_add(millis);
+        let member = tx.member(who);
+        (member.next_roll, member.roll_wait) = (end, millis);
+    }
+}
+
+pub fn spend_minutes(tx: &mut Transaction, minutes: u32) {
+    if minutes > 0 {
+        tx.record(Fact::Spent { minutes });
+    }
+}
+
+/// Raises the alert, if the noise is enough.
+pub fn make_noise(tx: &mut Transaction, noise: u32, cause: NoiseCause) -> Option<Noise> {
+    let rise = match noise {
+        4.. if matches!(cause, NoiseCause::Fumbled { .. }) => 2,
+        9.. => 2,
+        7.. => 1,
+        _ => return None,
+    };
+    tx.record(Fact::Noise { rise, cause: cause.clone() });
+    Some(Noise { rise, level: tx.here().alert(), cause })
+}
+
+pub fn break_cover(tx: &mut Transaction, who: CharacterId) {
+    if tx.player(who).member.hidden {
+        tx.member(who).hidden = false;
+        tx.emit(Danger::BrokeCover { who });
+    }
+}
+
+pub fn assist(tx: &mut Transaction, who: CharacterId, friend: CharacterId) -> Done {
+    let helpers = approaches::helpers(tx.here(), friend);
+    let before = tx.player(who).visit.assisting;
+    if before == Some(friend) {
+        return Err(Refusal::AssistingAlready(friend));
+    }
+    if helpers.len() == MOST_HELPERS {
+        return Err(Refusal::HelpEnough(friend));
+    }
+    tx.set_assisting(who, Some(friend));
+    tx.mark(friend);
+    tx.emit(Rolling::Assisted { who, friend, helpers: helpers.len() + 1 });
+    Ok(())
+}
+
+pub fn dismiss_helpers(tx: &mut Transaction, who: CharacterId) {
+    let helpers = tx.here().players().filter(|other| other.visit.assisting == Some(who));
+    for helper in helpers.map(|helper| helper.id()).collect::<Vec<_>>() {
+        tx.set_assisting(helper, None);
     }
 }

@@ -1,104 +1,64 @@
 //! The `interact` menu. It only remembers what the numbers mean, so every command still works.
 
-use crate::content::Puzzle;
-use crate::game::naming::{Fit, Target, best};
-use crate::game::scene::{Done, Scene, Seat, refuse};
-use crate::game::view::{Note, Tone, View};
-use crate::rules::Id;
-use crate::rules::mechanism::Verb;
+use super::transaction::Transaction;
+use super::{looking, rolls};
+use crate::game::event::{Done, Refusal, Rolling, Topic};
+use crate::game::query::{approaches, puzzles};
+use crate::game::state::{Menu, Target};
+use crate::rules::character::CharacterId;
+use crate::world::PuzzleId;
 
-impl<'a> Scene<'a> {
-    /// `interact gate` opens the menu, and `interact gate 2` goes straight to an approach.
-    pub fn interact(&mut self, seat: Seat, text: &str) -> Done {
-        let puzzles = self.puzzle_candidates(self.puzzles());
-        let (name, last) = text.rsplit_once(' ').unwrap_or(("", text));
-        let named_whole = best(&puzzles, text).is_some_and(|(fit, _)| fit >= Fit::WholeName);
-        let number = last.parse::<usize>().ok().filter(|_| !named_whole);
-        let name = if number.is_some() { name } else { text };
-        if !name.is_empty()
-            && self.matching(seat, &puzzles, name).is_empty()
-            && self.is_operable(seat, name)
-        {
-            return self.operate(seat, name);
-        }
-        let puzzle = self.find_puzzle(seat, name)?;
-        self.check_open(puzzle)?;
-        let Some(number) = number else { return self.open_menu(seat, puzzle) };
-        self.remember_menu(seat, puzzle);
-        self.pick(seat, number)
+pub fn interact(
+    tx: &mut Transaction,
+    who: CharacterId,
+    puzzle: PuzzleId,
+    number: Option<usize>,
+) -> Done {
+    puzzles::check_open(tx.here(), puzzle)?;
+    let Some(number) = number else {
+        open(tx, who, puzzle);
+        return Ok(());
+    };
+    remember(tx, who, puzzle);
+    pick(tx, who, number)
+}
+
+fn remember(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) {
+    let numbered = approaches::visible(tx.here(), who, puzzle);
+    let visit = tx.visit(who);
+    (visit.menu, visit.past_menu) = (Some(Menu { puzzle, numbered }), false);
+}
+
+fn open(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) {
+    if approaches::visible(tx.here(), who, puzzle).is_empty() {
+        return looking::examine_puzzle(tx, who, puzzle);
     }
+    remember(tx, who, puzzle);
+    tx.attention(who).it = Some(Target::Puzzle(puzzle));
+    tx.show(who, Topic::Menu(puzzle));
+}
 
-    fn remember_menu(&mut self, seat: Seat, puzzle: &'a Puzzle) {
-        let numbered = self
-            .approaches(seat, puzzle)
-            .iter()
-            .map(|approach| approach.solution_id.clone())
-            .collect();
-        let mind = self.mind(seat);
-        (mind.menu, mind.past_menu) = (Some((puzzle.def.id.clone(), numbered)), false);
-    }
+pub fn pick(tx: &mut Transaction, who: CharacterId, number: usize) -> Done {
+    let numbered = &tx.player(who).visit.menu.as_ref().ok_or(Refusal::NotOnMenu(None))?.numbered;
+    let picked = number.checked_sub(1).and_then(|index| numbered.get(index).copied());
+    let approach = picked.ok_or(Refusal::NotOnMenu(Some(numbered.len())))?;
+    rolls::attempt(tx, who, approach)
+}
 
-    pub fn open_menu(&mut self, seat: Seat, puzzle: &'a Puzzle) -> Done {
-        if self.approaches(seat, puzzle).is_empty() {
-            return self.examine_puzzle(seat, &puzzle.def.id);
-        }
-        self.remember_menu(seat, puzzle);
-        self.mind(seat).it = Some(Target::Puzzle(puzzle.def.id.clone()));
-        self.tell(seat, View::Menu(Box::new(self.puzzle_view(seat, puzzle))));
-        Ok(())
-    }
+pub fn retry(tx: &mut Transaction, who: CharacterId) -> Done {
+    let approach = tx.player(who).visit.last_try.ok_or(Refusal::NothingToRetry)?;
+    rolls::attempt(tx, who, approach)
+}
 
-    /// A bare number.
-    pub fn pick(&mut self, seat: Seat, number: usize) -> Done {
-        let Some((puzzle, numbered)) = self.player(seat).mind.menu.clone() else {
-            let advice = match () {
-                () if self.has_open(Verb::Input) => "To try it as a code, type `input CODE`.",
-                () if self.has_open(Verb::Answer) => "To give it as an answer, type `answer TEXT`.",
-                () => "`interact THING` opens one.",
-            };
-            return Err(Note::refusal("No menu is open.").line(Tone::Hint, advice));
-        };
-        match number.checked_sub(1).and_then(|index| numbered.get(index)) {
-            Some(approach) => self.attempt_by_id(seat, &puzzle, approach),
-            None if numbered.is_empty() => refuse("That has no approaches to choose from."),
-            None => {
-                refuse(format!("Choose a number from 1 to {}, or type `back`.", numbered.len()))
-            }
+/// From a roll to its menu, and from the menu to the room.
+pub fn back(tx: &mut Transaction, who: CharacterId) -> Done {
+    let visit = &tx.player(who).visit;
+    match visit.last_try.filter(|it| visit.past_menu && !puzzles::is_solved(tx.here(), it.puzzle)) {
+        Some(approach) => open(tx, who, approach.puzzle),
+        None => {
+            let Menu { puzzle, .. } = tx.visit(who).menu.take().ok_or(Refusal::NoMenuToClose)?;
+            tx.emit(Rolling::MenuClosed { who, puzzle });
         }
     }
-
-    fn attempt_by_id(&mut self, seat: Seat, puzzle: &Id, approach: &Id) -> Done {
-        let puzzle = &self.dungeon.puzzles[puzzle];
-        puzzle.approach(approach).map_or(Ok(()), |approach| self.attempt(seat, puzzle, approach))
-    }
-
-    pub fn retry(&mut self, seat: Seat, _: &str) -> Done {
-        match self.player(seat).mind.last_try.clone() {
-            Some((puzzle, approach)) => self.attempt_by_id(seat, &puzzle, &approach),
-            None => refuse(
-                "You have tried nothing here yet. `interact THING` shows the ways at a puzzle.",
-            ),
-        }
-    }
-
-    /// From a roll to its menu, and from the menu to the room.
-    pub fn back(&mut self, seat: Seat, _: &str) -> Done {
-        let mind = &self.player(seat).mind;
-        let rolled =
-            mind.last_try.as_ref().filter(|(puzzle, _)| mind.past_menu && !self.is_solved(puzzle));
-        if let Some((puzzle, _)) = rolled {
-            return self.open_menu(seat, &self.dungeon.puzzles[puzzle]);
-        }
-        let Some((puzzle, _)) = self.mind(seat).menu.take() else {
-            return refuse("No menu is open. To walk back the way you came, type `go back`.");
-        };
-        self.tell(
-            seat,
-            Note::plain(format!(
-                "You step back from {}.",
-                self.dungeon.the(self.dungeon.puzzle_name(&puzzle))
-            )),
-        );
-        Ok(())
-    }
+    Ok(())
 }

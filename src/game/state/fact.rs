@@ -23,6 +23,13 @@ pub struct Entry {
 pub type Stamp = (Turn, u64, Id, u64);
 
 impl Entry {
+    /// The source of the facts that no room wrote.
+    pub const COORDINATOR: &str = "";
+
+    pub fn seq(&self) -> u64 {
+        self.seq
+    }
+
     pub(super) fn stamp(&self) -> Stamp {
         (self.turn, self.millis, self.source.clone(), self.seq)
     }
@@ -62,10 +69,12 @@ pub enum Fact {
         puzzle: Id,
         guess: String,
         feedback: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<CharacterId>,
     },
     Noise {
         rise: u32,
-        cause: String,
+        cause: NoiseCause,
     },
     /// The alert was put back to 0.
     Calmed,
@@ -93,6 +102,14 @@ pub enum Fact {
     },
 }
 
+impl Fact {
+    /// Whether it matters that this comes after others of its sort.
+    pub fn depends_on_order(&self) -> bool {
+        use Fact::{Benched, Calmed, Muted, Noise, Paused};
+        matches!(self, Noise { .. } | Calmed | Paused { .. } | Muted { .. } | Benched { .. })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solve {
     pub puzzle: Id,
@@ -110,4 +127,31 @@ pub enum Way {
     FarSide,
     /// By a leader's or a host's order.
     Skipped,
+}
+
+/// `by` is a character's name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum NoiseCause {
+    Tried {
+        by: String,
+        puzzle: Id,
+        approach: Id,
+    },
+    Fumbled {
+        by: String,
+        puzzle: Id,
+        approach: Id,
+    },
+    Wedged {
+        by: String,
+        object: Id,
+    },
+    /// With no approach, it was the mechanism's own timer.
+    TimedOut {
+        puzzle: Id,
+        approach: Option<Id>,
+    },
+    /// Release 0.1.0 stored a sentence.
+    #[serde(untagged)]
+    Worded(String),
 }

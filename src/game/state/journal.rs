@@ -3,36 +3,40 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::fact::Stamp;
 use crate::rules::Id;
+use crate::rules::character::CharacterId;
 
 /// Older guesses at one puzzle are forgotten.
 const GUESSES_KEPT: usize = 200;
 const GUESSES_SHOWN: usize = 10;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Journal {
-    pub read: Arc<BTreeMap<Id, Reading>>,
+    pub read: Arc<BTreeMap<Id, ClueRead>>,
     hints: Arc<BTreeMap<Id, Vec<String>>>,
     guesses: Arc<BTreeMap<Id, Arc<VecDeque<Arc<Guess>>>>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClueRead {
     /// The first reading, whose source is its room.
     pub stamp: Stamp,
     pub copied: bool,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guess {
     text: String,
     pub feedback: Option<String>,
+    by: Option<CharacterId>,
 }
 
 impl Journal {
     pub(super) fn note_reading(&mut self, thing: &Id, stamp: Stamp, copied: bool) {
-        let first = Reading { stamp: stamp.clone(), copied };
+        let first = ClueRead { stamp: stamp.clone(), copied };
         let reading = Arc::make_mut(&mut self.read).entry(thing.clone()).or_insert(first);
         reading.copied |= copied;
         reading.stamp = stamp.min(reading.stamp.clone());
@@ -42,13 +46,19 @@ impl Journal {
         Arc::make_mut(&mut self.hints).entry(puzzle.clone()).or_default().push(text.to_owned());
     }
 
-    pub(super) fn note_guess(&mut self, puzzle: &Id, text: &str, feedback: Option<String>) {
+    pub(super) fn note_guess(
+        &mut self,
+        puzzle: &Id,
+        text: &str,
+        feedback: Option<String>,
+        by: Option<CharacterId>,
+    ) {
         let guesses = Arc::make_mut(&mut self.guesses).entry(puzzle.clone()).or_default();
         let guesses = Arc::make_mut(guesses);
         if guesses.len() == GUESSES_KEPT {
             guesses.pop_front();
         }
-        guesses.push_back(Arc::new(Guess { text: text.to_owned(), feedback }));
+        guesses.push_back(Arc::new(Guess { text: text.to_owned(), feedback, by }));
     }
 
     pub fn hints(&self, puzzle: &str) -> &[String] {
@@ -64,12 +74,19 @@ impl Journal {
     }
 
     /// The latest guesses, each with its feedback.
-    pub fn guesses(&self, puzzle: &str) -> Vec<String> {
+    pub(super) fn guesses(
+        &self,
+        puzzle: &str,
+        is_muted: impl Fn(CharacterId) -> bool,
+    ) -> Vec<String> {
         let Some(guesses) = self.guesses.get(puzzle) else { return Vec::new() };
         let describe = |guess: &Arc<Guess>| match &guess.feedback {
             Some(feedback) => format!("{} ({feedback})", guess.text),
             None => guess.text.clone(),
         };
-        guesses.iter().skip(guesses.len().saturating_sub(GUESSES_SHOWN)).map(describe).collect()
+        let heard = guesses.iter().filter(|guess| !guess.by.is_some_and(&is_muted));
+        let mut latest: Vec<_> = heard.rev().take(GUESSES_SHOWN).map(describe).collect();
+        latest.reverse();
+        latest
     }
 }

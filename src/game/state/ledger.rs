@@ -4,53 +4,34 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::alert::Alert;
+use super::change::Change;
+use super::context::Now;
 use super::fact::{Entry, Fact, Solve, Stamp, Way};
 use super::journal::Journal;
-use crate::content::Dungeon;
-use crate::content::format::{Effect, EffectType, MultiPart, ResultType};
-use crate::game::{Change, Now};
+use super::progress::Progress;
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
+use crate::world::{Effect, Flag, Readable, Spawn, Trigger, World};
 
 /// Each part is copied only when it changes, so a ledger is cheap to share.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
     heard: Arc<BTreeMap<Id, u64>>,
     pub visited: Arc<BTreeSet<Id>>,
-    pub world: Arc<World>,
+    pub progress: Arc<Progress>,
     pub journal: Journal,
     pub alert: Arc<Alert>,
-    switches: Arc<BTreeMap<Switch, (Stamp, bool)>>,
+    #[serde(with = "super::snapshot::pairs")]
+    switches: Arc<BTreeMap<SwitchId, (Stamp, bool)>>,
     /// The delve clock.
     pub minutes: u32,
 }
 
-/// Progress, which only ever grows.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct World {
-    pub solved: BTreeMap<Id, (Stamp, Arc<Solve>)>,
-    pub worked: BTreeSet<Id>,
-    pub revealed: BTreeSet<Id>,
-    /// Traps and hazards.
-    pub disabled: BTreeSet<Id>,
-    /// The party pack.
-    pub keys: BTreeSet<Id>,
-    /// Items owed to each room's floor, by a name unique to their cause.
-    pub spawns: BTreeMap<Id, BTreeMap<String, (Id, u32)>>,
-    /// Side ways: a puzzle, and the room that its side way leads to.
-    pub ways: BTreeSet<(Id, Id)>,
-    /// A room, and a puzzle that can be opened from it.
-    pub far_sides: BTreeSet<(Id, Id)>,
-    /// A puzzle, and a room whose split clue follows it.
-    pub watchers: BTreeSet<(Id, Id)>,
-    pub repelled: BTreeSet<u32>,
-    /// Who reached the goal, and after how many seconds.
-    pub finished: Option<(String, u32)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Switch {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+enum SwitchId {
     Paused,
     Muted(CharacterId),
     Benched(CharacterId),
@@ -58,21 +39,15 @@ enum Switch {
 
 impl Ledger {
     /// Adds a new fact from `source`, and returns its entry and the row to write.
-    pub fn record(
-        &mut self,
-        dungeon: &Dungeon,
-        source: &str,
-        now: Now,
-        fact: Fact,
-    ) -> (Entry, Change) {
+    pub fn record(&mut self, world: &World, source: &str, now: Now, fact: Fact) -> (Entry, Change) {
         let (source, seq) = (source.to_owned(), self.heard_from(source) + 1);
         let entry = Entry { source: source.clone(), seq, turn: now.turn, millis: now.millis, fact };
-        self.hear(dungeon, &entry);
+        self.hear(world, &entry);
         let row = Change::Fact { source, seq, entry: super::encode(&entry) };
         (entry, row)
     }
 
-    fn heard_from(&self, source: &str) -> u64 {
+    pub(super) fn heard_from(&self, source: &str) -> u64 {
         self.heard.get(source).copied().unwrap_or(0)
     }
 
@@ -81,181 +56,213 @@ impl Ledger {
         Arc::ptr_eq(&self.heard, &other.heard) || self.heard == other.heard
     }
 
+    /// Whether one is an unchanged copy of the other. A ledger whose write then failed may be level
+    /// with one that differs, but is never a copy of it.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.heard, &other.heard)
+    }
+
+    /// The same, of only what says which rooms are seen and which ways are open.
+    pub fn has_the_same_ways(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.visited, &other.visited)
+            && Arc::ptr_eq(&self.progress, &other.progress)
+            && Arc::ptr_eq(&self.journal.read, &other.journal.read)
+    }
+
     /// Folds in an entry. False if it was heard before.
-    pub fn hear(&mut self, dungeon: &Dungeon, entry: &Entry) -> bool {
+    pub fn hear(&mut self, world: &World, entry: &Entry) -> bool {
         if entry.seq <= self.heard_from(&entry.source) {
             return false;
         }
         Arc::make_mut(&mut self.heard).insert(entry.source.clone(), entry.seq);
         let stamp = entry.stamp();
         match &entry.fact {
-            Fact::Visited => _ = Arc::make_mut(&mut self.visited).insert(entry.source.clone()),
-            Fact::Solved(solve) => self.world_mut().solve(dungeon, stamp, solve),
-            Fact::Bypassed { puzzle, room } => {
-                self.world_mut().far_sides.insert((room.clone(), puzzle.clone()));
+            Fact::Visited => {
+                Arc::make_mut(&mut self.visited).insert(entry.source.clone());
+                self.follow(world, world.find(&entry.source).map(Flag::Visited));
             }
-            Fact::Worked { object } => self.world_mut().work(dungeon, vec![object.clone()]),
-            Fact::Revealed { object } => _ = self.world_mut().revealed.insert(object.clone()),
-            Fact::KeyFound { item } => _ = self.world_mut().keys.insert(item.clone()),
+            Fact::Solved(solve) => self.solve(world, stamp, solve),
+            Fact::Bypassed { puzzle, room } => {
+                let ids = world.find(puzzle).zip(world.find(room));
+                self.achieve(world, ids.map(|(puzzle, room)| Flag::Bypassed(puzzle, room)));
+            }
+            Fact::Worked { object } => self.achieve(world, world.find(object).map(Flag::Worked)),
+            Fact::Revealed { object } => {
+                self.achieve(world, world.find(object).map(Flag::Revealed))
+            }
+            Fact::KeyFound { item } => self.achieve(world, world.find(item).map(Flag::Has)),
             Fact::Read { thing, copied } => {
                 self.journal.note_reading(thing, stamp, *copied);
-                if let Some(puzzle) =
-                    dungeon.objects.get(thing).and_then(|o| o.split_clue_for.clone())
-                {
-                    self.world_mut().watchers.insert((puzzle, entry.source.clone()));
+                let object = world.dungeon.objects.get(thing);
+                if let Some(puzzle) = object.and_then(|object| object.split_clue_for.clone()) {
+                    self.progress_mut().watchers.insert((puzzle, entry.source.clone()));
                 }
+                self.follow(world, world.reading(thing));
             }
             Fact::Hinted { puzzle, text } => self.journal.note_hint(puzzle, text),
-            Fact::Guessed { puzzle, guess, feedback } => {
-                self.journal.note_guess(puzzle, guess, feedback.clone());
+            Fact::Guessed { puzzle, guess, feedback, by } => {
+                self.journal.note_guess(puzzle, guess, feedback.clone(), *by);
             }
             Fact::Noise { rise, cause } => {
-                Arc::make_mut(&mut self.alert).hear(stamp, Some(*rise), cause.clone());
+                Arc::make_mut(&mut self.alert).hear(stamp, Some((*rise, cause.clone())));
             }
-            Fact::Calmed => Arc::make_mut(&mut self.alert).hear(stamp, None, String::new()),
+            Fact::Calmed => Arc::make_mut(&mut self.alert).hear(stamp, None),
             Fact::Spent { minutes } => self.minutes = self.minutes.saturating_add(*minutes),
-            Fact::Repelled { warden } => _ = self.world_mut().repelled.insert(*warden),
-            Fact::Paused { on } => self.switch(Switch::Paused, stamp, *on),
-            Fact::Muted { who, on } => self.switch(Switch::Muted(*who), stamp, *on),
-            Fact::Benched { who, on } => self.switch(Switch::Benched(*who), stamp, *on),
+            Fact::Repelled { warden } => _ = self.progress_mut().repelled.insert(*warden),
+            Fact::Paused { on } => self.switch(SwitchId::Paused, stamp, *on),
+            Fact::Muted { who, on } => self.switch(SwitchId::Muted(*who), stamp, *on),
+            Fact::Benched { who, on } => self.switch(SwitchId::Benched(*who), stamp, *on),
             Fact::Finished { by, seconds } => {
-                self.world_mut().finished.get_or_insert((by.clone(), *seconds));
+                self.progress_mut().finished.get_or_insert((by.clone(), *seconds));
             }
         }
         true
     }
 
-    fn world_mut(&mut self) -> &mut World {
-        Arc::make_mut(&mut self.world)
+    fn progress_mut(&mut self) -> &mut Progress {
+        Arc::make_mut(&mut self.progress)
     }
 
-    fn switch(&mut self, switch: Switch, stamp: Stamp, on: bool) {
+    /// Whether a flag is set for good. Only a room knows what its players hold and carry.
+    pub fn is_set(&self, world: &World, flag: Flag) -> bool {
+        let (progress, subject) = (&self.progress, world.written_thing(flag.subject()));
+        match flag {
+            Flag::Visited(_) => self.visited.contains(subject),
+            Flag::Solved(_) => progress.solved.contains_key(subject),
+            Flag::Completed(_) => progress.completed.contains(subject),
+            Flag::Revealed(_) => progress.revealed.contains(subject),
+            Flag::Worked(_) => progress.worked.contains(subject),
+            Flag::Held(_) => false,
+            Flag::Has(_) => progress.keys.contains(subject),
+            Flag::Read(Readable::Object(_) | Readable::Item(_)) => {
+                self.journal.read.contains_key(subject)
+            }
+            Flag::Read(Readable::Description(thing)) => {
+                world.rooms_of(thing).iter().any(|room| self.visited.contains(room))
+            }
+            Flag::Discovered(id) => {
+                let approach = world.approach(id).1.solution_id.clone();
+                progress.discovered.contains(&(subject.clone(), approach))
+            }
+            Flag::Bypassed(_, room) => {
+                progress.far_sides.contains(&(world.written(room).clone(), subject.clone()))
+            }
+            Flag::SideWayOpen(_, room) => {
+                progress.ways.contains(&(subject.clone(), world.written(room).clone()))
+            }
+        }
+    }
+
+    /// True if it was not set before.
+    fn set(&mut self, world: &World, flag: Flag) -> bool {
+        let (progress, subject) =
+            (self.progress_mut(), world.written_thing(flag.subject()).clone());
+        match flag {
+            // These come with who, when or where, so no effect can stand in for a player's act.
+            Flag::Visited(_) | Flag::Solved(_) | Flag::Held(_) | Flag::Read(_) => false,
+            Flag::Completed(_) => progress.completed.insert(subject),
+            Flag::Revealed(_) => progress.revealed.insert(subject),
+            Flag::Worked(_) => progress.worked.insert(subject),
+            Flag::Has(_) => world.dungeon.is_key(&subject) && progress.keys.insert(subject),
+            Flag::Discovered(id) => {
+                progress.discovered.insert((subject, world.approach(id).1.solution_id.clone()))
+            }
+            Flag::Bypassed(_, room) => {
+                progress.far_sides.insert((world.written(room).clone(), subject))
+            }
+            Flag::SideWayOpen(_, room) => {
+                progress.ways.insert((subject, world.written(room).clone()))
+            }
+        }
+    }
+
+    fn solve(&mut self, world: &World, stamp: Stamp, solve: &Arc<Solve>) {
+        self.progress_mut().credit(stamp, solve);
+        let Some(puzzle) = world.dungeon.puzzles.get(&solve.puzzle) else { return };
+        let mut fresh = vec![Flag::Solved(world.id(puzzle))];
+        if let Way::Approach(approach) = &solve.way
+            && let Some(approach) = world.find_approach(puzzle, approach)
+        {
+            self.apply(world, world.effects(Trigger::Succeed(approach)), &mut fresh);
+        }
+        self.follow(world, fresh);
+    }
+
+    /// Sets a flag, with all that follows from it.
+    fn achieve(&mut self, world: &World, flag: Option<Flag>) {
+        let fresh = flag.filter(|&flag| self.set(world, flag));
+        self.follow(world, fresh);
+    }
+
+    /// Fires the automatic rules that were waiting for these flags, and those that they set off.
+    fn follow(&mut self, world: &World, fresh: impl IntoIterator<Item = Flag>) {
+        let mut fresh = Vec::from_iter(fresh);
+        while let Some(flag) = fresh.pop() {
+            for rule in world.watching(flag) {
+                if rule.condition.holds(&|flag| self.is_set(world, flag)) {
+                    self.apply(world, &rule.effects, &mut fresh);
+                }
+            }
+        }
+    }
+
+    /// Adds the flags that these effects newly set to `fresh`.
+    fn apply(&mut self, world: &World, effects: &[Effect], fresh: &mut Vec<Flag>) {
+        for effect in effects {
+            match effect {
+                Effect::Set(flag) => fresh.extend(self.set(world, *flag).then_some(*flag)),
+                Effect::Pay(reward) => {
+                    let items = world.items_paid(*reward).map(Flag::Has);
+                    fresh.extend(items.filter(|&item| self.set(world, item)));
+                }
+                Effect::Spawn(Spawn { name, room, item, amount }) => {
+                    let owed = self.progress_mut().spawns.entry(world.written(*room).clone());
+                    let stack = (world.written(*item).clone(), *amount);
+                    owed.or_default().insert(name.to_string(), stack);
+                }
+                Effect::DisableTrap(trap) => {
+                    self.progress_mut().disabled.insert(world.written(*trap).clone());
+                }
+                Effect::DisableHazard(hazard) => {
+                    self.progress_mut().disabled.insert(world.written(*hazard).clone());
+                }
+                // The room where it happens sees to these.
+                Effect::Move(_) | Effect::Tell { .. } => {}
+            }
+        }
+    }
+
+    fn switch(&mut self, switch: SwitchId, stamp: Stamp, on: bool) {
         if self.switches.get(&switch).is_none_or(|(last, _)| *last < stamp) {
             Arc::make_mut(&mut self.switches).insert(switch, (stamp, on));
         }
     }
 
-    fn is_on(&self, switch: Switch) -> bool {
+    fn is_on(&self, switch: SwitchId) -> bool {
         self.switches.get(&switch).is_some_and(|(_, on)| *on)
     }
 
-    /// A wall-clock time later than every order so far, so that a new order always overrules
-    /// them, even if the host's clock was put back.
+    /// A wall-clock time later than every order and noise so far, so that a new one always
+    /// follows them, even if the host's clock was put back.
     pub fn after_orders(&self, millis: u64) -> u64 {
-        self.switches.values().map(|(stamp, _)| stamp.1 + 1).fold(millis, u64::max)
+        let orders = self.switches.values().map(|(stamp, _)| stamp.1);
+        orders.chain(self.alert.latest_millis()).map(|past| past + 1).fold(millis, u64::max)
     }
 
     pub fn is_paused(&self) -> bool {
-        self.is_on(Switch::Paused)
+        self.is_on(SwitchId::Paused)
     }
 
     pub fn is_muted(&self, who: CharacterId) -> bool {
-        self.is_on(Switch::Muted(who))
+        self.is_on(SwitchId::Muted(who))
+    }
+
+    /// The latest guesses at a puzzle, leaving out the words of anyone who is muted.
+    pub fn guesses(&self, puzzle: &str) -> Vec<String> {
+        self.journal.guesses(puzzle, |by| self.is_muted(by))
     }
 
     pub fn is_benched(&self, who: CharacterId) -> bool {
-        self.is_on(Switch::Benched(who))
-    }
-}
-
-impl World {
-    /// A puzzle, a keeper, or a multi-part puzzle by either of its ids.
-    pub fn is_solved(&self, dungeon: &Dungeon, id: &str) -> bool {
-        self.solved.contains_key(id) || dungeon.multi_part(id).is_some_and(|m| self.has_parts_of(m))
-    }
-
-    pub fn has_parts_of(&self, whole: &MultiPart) -> bool {
-        whole.component_puzzle_ids.iter().all(|part| self.solved.contains_key(part))
-    }
-
-    pub fn solve_of(&self, id: &str) -> Option<&Solve> {
-        self.solved.get(id).map(|(_, solve)| &**solve)
-    }
-
-    /// Solves, earliest first.
-    pub fn history(&self) -> Vec<&Solve> {
-        let mut solves: Vec<_> = self.solved.values().collect();
-        solves.sort_by(|a, b| a.0.cmp(&b.0));
-        solves.into_iter().map(|(_, solve)| &**solve).collect()
-    }
-
-    fn solve(&mut self, dungeon: &Dungeon, stamp: Stamp, solve: &Arc<Solve>) {
-        let id = &solve.puzzle;
-        // The near side and the far side can solve one puzzle at once; the earlier is credited.
-        if self.solved.get(id).is_none_or(|(first, _)| stamp < *first) {
-            self.solved.insert(id.clone(), (stamp, solve.clone()));
-        }
-        let Some(puzzle) = dungeon.puzzles.get(id) else { return };
-        let room = puzzle.room.as_ref();
-        self.pay_keys(dungeon, puzzle.def.reward_id.as_ref());
-        let mut opened = self.cause(&format!("puzzle {id}"), room, &puzzle.effects());
-        if let Way::Approach(approach) = &solve.way
-            && let Some(approach) = puzzle.approach(approach)
-            && puzzle.result_of(approach) == ResultType::RevealAlternate
-            && let Some(to) = &approach.leads_to
-        {
-            self.ways.insert((id.clone(), to.clone()));
-        }
-        for whole in puzzle.wholes.iter().filter_map(|whole| dungeon.multi_parts.get(whole)) {
-            if self.has_parts_of(whole) {
-                let last = whole.order().last().and_then(|part| dungeon.puzzles.get(part));
-                let room = last.and_then(|part| part.room.as_ref());
-                self.pay_keys(dungeon, whole.reward_id.as_ref());
-                opened.extend(self.cause(
-                    &format!("whole {}", whole.id),
-                    room,
-                    &whole.completion_effects,
-                ));
-            }
-        }
-        self.work(dungeon, opened);
-    }
-
-    fn pay_keys(&mut self, dungeon: &Dungeon, reward: Option<&Id>) {
-        let items = dungeon.reward(reward).into_iter().flat_map(|reward| &reward.items);
-        self.keys.extend(items.map(|stack| stack.id.clone()).filter(|id| dungeon.is_key(id)));
-    }
-
-    /// Opens these objects, and whatever opening them opens.
-    fn work(&mut self, dungeon: &Dungeon, mut objects: Vec<Id>) {
-        while let Some(id) = objects.pop() {
-            let Some(object) = dungeon.objects.get(&id) else { continue };
-            if !self.worked.insert(id.clone()) {
-                continue;
-            }
-            let room = dungeon.homes(&id).first();
-            for (index, stack) in object.contents.iter().enumerate() {
-                self.spawn(room, format!("contents {id} {index}"), &stack.id, stack.amount());
-            }
-            objects.extend(self.cause(&format!("object {id}"), room, &object.effects));
-            self.revealed.insert(id);
-        }
-    }
-
-    /// Applies effects, and returns the objects that they open.
-    fn cause(&mut self, cause: &str, room: Option<&Id>, effects: &[Effect]) -> Vec<Id> {
-        let mut opened = Vec::new();
-        for (index, effect) in effects.iter().enumerate() {
-            let target = effect.target_id.clone();
-            match effect.r#type {
-                EffectType::OpenDoor => opened.push(target),
-                EffectType::RevealSecret => _ = self.revealed.insert(target),
-                EffectType::DisableTrap | EffectType::DisableHazard => {
-                    self.disabled.insert(target);
-                }
-                EffectType::SpawnItem => {
-                    let (room, amount) = (effect.room_id.as_ref().or(room), effect.quantity);
-                    self.spawn(room, format!("{cause} {index}"), &target, amount.unwrap_or(1));
-                }
-                EffectType::Message => {}
-            }
-        }
-        opened
-    }
-
-    fn spawn(&mut self, room: Option<&Id>, name: String, item: &Id, amount: u32) {
-        if let Some(room) = room {
-            self.spawns.entry(room.clone()).or_default().insert(name, (item.clone(), amount));
-        }
+        self.is_on(SwitchId::Benched(who))
     }
 }

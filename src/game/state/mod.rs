@@ -1,19 +1,39 @@
 //! What is stored, and what is derived from it. Stored JSON only ever gains optional fields.
 
 mod alert;
+mod attention;
+mod change;
+mod context;
+mod drawn;
 mod fact;
 mod journal;
 mod ledger;
+mod live;
 mod member;
+mod player;
+mod progress;
 mod room;
+mod roster;
 mod shared;
+mod snapshot;
+mod trials;
 
-pub use fact::{Entry, Fact, Solve, Way};
-pub use journal::Reading;
-pub use ledger::{Ledger, World};
-pub use member::{Member, Mind, Player, Question, Trial};
+pub use attention::{Attention, Candidate, Question, Target};
+pub use change::Change;
+pub use context::{Now, Tuning};
+pub use drawn::{DrawnMap, DrawnParty};
+pub use fact::{Entry, Fact, NoiseCause, Solve, Way};
+pub use journal::ClueRead;
+pub use ledger::Ledger;
+pub use live::{ByCharacter, CROWD, Changed, LiveRoom};
+pub use member::Member;
+pub use player::{Arrival, Journey, Leaving, Leg, Menu, Needs, Onward, Player, Visit};
+pub use progress::Progress;
 pub use room::{ApproachState, Failure, Items, PuzzleState, RoomState, TrapState};
-pub use shared::{Companion, Shared, Warden};
+pub use roster::{Companion, Warden};
+pub use shared::Shared;
+pub use snapshot::{FACTS_A_SNAPSHOT, Replay, SNAPSHOT_VERSION};
+pub use trials::{BOARDS_KEPT, Rung, SharedTrial, SharedTrials, Trial};
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::stored;
-use crate::rules::mechanism::MechanismState;
+use super::{SharedTrials, stored};
+use crate::mechanisms::MechanismState;
 use crate::rules::odds::Tally;
 use crate::rules::{Id, Turn};
 
@@ -20,6 +20,7 @@ stored! {
         traps: BTreeMap<Id, TrapState>,
         /// Each missed search helps the next.
         search_misses: u32,
+        trials: SharedTrials,
     }
 }
 
@@ -41,6 +42,24 @@ stored! {
         approaches: BTreeMap<Id, ApproachState>,
         /// Its loot has dropped, or was spoiled.
         paid: bool,
+    }
+}
+
+impl PuzzleState {
+    /// With its mechanism reset, its attempts back and its penalties gone.
+    pub(in crate::game) fn restored(&self) -> Self {
+        let mut state = Self {
+            mechanism: None,
+            begun: false,
+            wrong: 0,
+            failure: None,
+            fumbled: false,
+            ..self.clone()
+        };
+        for approach in state.approaches.values_mut() {
+            (approach.penalty, approach.shorted) = (0, false);
+        }
+        state
     }
 }
 

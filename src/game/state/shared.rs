@@ -2,43 +2,40 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::Ledger;
-use crate::rules::Id;
-use crate::rules::character::{Build, CharacterId};
+use super::drawn::Drawn;
+use super::fact::Entry;
+use super::ledger::Ledger;
+use super::roster::{Companion, Roster, Warden};
+use crate::rules::character::CharacterId;
+use crate::world::World;
 
 /// Cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Shared {
     pub(in crate::game) ledger: Ledger,
-    /// Sorted by id.
-    pub(in crate::game) party: Arc<Vec<Arc<Companion>>>,
+    pub(in crate::game) party: Roster,
     pub(in crate::game) wardens: Arc<Vec<Warden>>,
     /// The alert level when this was shared, so that rooms notice it fall.
     pub(in crate::game) alert: u32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Companion {
-    pub(in crate::game) id: CharacterId,
-    pub(in crate::game) name: String,
-    pub(in crate::game) build: Build,
-    pub(in crate::game) room: Id,
-    pub(in crate::game) hp: u32,
-    pub(in crate::game) max_hp: u32,
-    pub(in crate::game) online: bool,
-    pub(in crate::game) hidden: bool,
-    pub(in crate::game) holding: Option<Id>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Warden {
-    pub id: u32,
-    pub room: Id,
+    pub(in crate::game) drawn: Arc<Drawn>,
 }
 
 impl Shared {
+    /// The number of the last fact that it has from this room.
+    pub fn heard_from(&self, room: &str) -> u64 {
+        self.ledger.heard_from(room)
+    }
+
+    /// Folds in committed facts, for want of a coordinator. False if it had them all.
+    pub fn hear(&mut self, world: &World, facts: &[Entry]) -> bool {
+        facts.iter().fold(false, |is_news, entry| self.ledger.hear(world, entry) | is_news)
+    }
+
+    #[cfg(test)]
+    pub fn is_solved(&self, world: &World, puzzle: &str) -> bool {
+        self.ledger.progress.is_solved(&world.dungeon, puzzle)
+    }
+
     /// While it is, turns must not pass.
     pub fn is_paused(&self) -> bool {
         self.ledger.is_paused()
@@ -49,7 +46,17 @@ impl Shared {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.ledger.world.finished.is_some()
+        self.ledger.progress.finished.is_some()
+    }
+
+    /// Whether the two differ at most in where people are and how they fare.
+    pub(in crate::game) fn looks_the_same(&self, other: &Self) -> bool {
+        let [held, held_there] =
+            [self, other].map(|it| it.party.iter().filter_map(|it| it.holding));
+        self.ledger.is_level_with(&other.ledger)
+            && Arc::ptr_eq(&self.wardens, &other.wardens)
+            && self.alert == other.alert
+            && held.eq(held_there)
     }
 
     pub(in crate::game) fn companion(&self, who: CharacterId) -> Option<&Companion> {
@@ -65,7 +72,7 @@ impl Shared {
         &'a self,
         room: &'a str,
     ) -> impl Iterator<Item = &'a Warden> {
-        let repelled = &self.ledger.world.repelled;
+        let repelled = &self.ledger.progress.repelled;
         self.wardens
             .iter()
             .filter(move |warden| warden.room == room && !repelled.contains(&warden.id))

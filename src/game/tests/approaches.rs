@@ -198,6 +198,16 @@ fn a_shorted_rig_shocks_until_insulated_and_materials_go_on_fumble_or_success() 
 }
 
 #[test]
+fn an_approach_whose_material_the_pack_does_not_define_cannot_be_used() {
+    let mut party = hall_with(vec![
+        approach("heave", "Force", 5, json!({})),
+        approach("splice", "JuryRig", 5, json!({"requiredItem": "moonbeam"})),
+    ]);
+    party.ada("interact gate").has("moonbeam x1");
+    party.rolling(9).ada("rig gate").has("You need moonbeam.").lacks("[PUZZLE SOLVED]");
+}
+
+#[test]
 fn an_overloaded_toolkit_is_mended_at_a_sanctuary() {
     let mut party = hall_with(vec![risky(
         "Bypass",

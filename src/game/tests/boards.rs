@@ -1,14 +1,15 @@
 use super::*;
 use crate::game::{Change, Leaving};
-use crate::rules::ladder::Level;
-use crate::rules::mechanism::{Difficulty, Rules};
+use crate::mechanisms::Difficulty;
+use crate::mechanisms::ladder::Level;
 
-fn moves_for(level: u32, difficulty: Difficulty) -> Vec<String> {
+pub fn moves_for(level: u32, difficulty: Difficulty) -> Vec<String> {
     let mechanism = Level(level).mechanism(difficulty);
-    mechanism.solution(&mechanism.deal(Level(level).seed(difficulty)))
+    let state = mechanism.deal(Level(level).seed(difficulty));
+    mechanism.solution(&state).iter().map(ToString::to_string).collect()
 }
 
-fn win(party: &mut Party, level: u32, difficulty: Difficulty) -> Screen {
+pub fn win(party: &mut Party, level: u32, difficulty: Difficulty) -> Screen {
     party.ada(&format!("trial {level} {difficulty}; {}", moves_for(level, difficulty).join("; ")))
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 
-fn keeper(consequence: &str) -> Party {
+pub fn keeper(consequence: &str) -> Party {
     Party::in_hall(json!({
         "riddles": [{"id": "r", "question": "What breaks when named?", "acceptedAnswers": ["silence"], "correctMessage": "Just so.",
             "wrongMessage": "No.", "replies": [{"answers": ["a secret"], "text": "Close, but a secret can be kept."}]}],

@@ -146,7 +146,7 @@ fn a_slow_sequence_lapses_unless_timers_are_relaxed() {
     party.ada("activate tin");
     party.wait(3);
     party.ada("activate silver").has("[Wrong step]");
-    party.set_needs("Bo", crate::game::Needs { relaxed: true, panels: false });
+    party.set_needs("Bo", crate::game::Needs { relaxed: true, ..Default::default() });
     party.ada("activate tin");
     party.wait(7);
     party.ada("activate silver").has("[Step 2/3 correct]");

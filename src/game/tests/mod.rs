@@ -3,12 +3,17 @@
 mod approaches;
 mod boards;
 mod cooperation;
+mod fair_play;
+mod journeys;
 mod keepers;
 mod life_cycle;
+mod panels;
 mod parser;
 mod party;
+mod recovery;
 mod rewards;
 mod simulator;
+mod trials;
 mod wardens;
 mod world;
 
@@ -16,11 +21,11 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::Table;
 use super::view::View;
-use crate::content::{self, Dungeon};
 use crate::render::{self, Profile};
 use crate::rules::character::Build;
+use crate::scheduler::table::Table;
+use crate::world::{World, fixture, gatehouse};
 
 /// Ada, a Warrior, and Bo, a Scholar, at one table.
 struct Party(Table);
@@ -65,8 +70,8 @@ impl Screen {
 }
 
 impl Party {
-    fn at_start(dungeon: Arc<Dungeon>) -> Self {
-        let mut table = Table::new(dungeon, 1);
+    fn at_start(world: Arc<World>) -> Self {
+        let mut table = Table::new(world, 1);
         table.join("Ada", Build::Warrior);
         table.join("Bo", Build::Scholar);
         table.seen("Ada");
@@ -75,7 +80,7 @@ impl Party {
     }
 
     fn in_gatehouse() -> Self {
-        Self::at_start(content::gatehouse())
+        Self::at_start(gatehouse())
     }
 
     /// Both stand in the hall of [`corridor`].
@@ -128,7 +133,7 @@ impl Party {
 /// Porch, hall, yard and garden, from south to north, with a cellar east of the hall. `parts` are a
 /// pack's arrays, and under a room's id what to add to that room. Whatever no room lists stands in
 /// the hall, whose way north the first puzzle shuts.
-fn corridor(mut parts: Value) -> Arc<Dungeon> {
+fn corridor(mut parts: Value) -> Arc<World> {
     let mut rooms = json!([
         {"id": "porch", "name": "Porch", "exits": {"north": "hall"}},
         {"id": "hall", "name": "Hall", "description": "A banner hangs here. Dust lies thick.",
@@ -174,7 +179,7 @@ fn corridor(mut parts: Value) -> Arc<Dungeon> {
         "dungeon".into(),
         json!({"id": "corridor", "name": "Corridor", "start": "porch", "goal": "garden"}),
     );
-    content::fixture(&parts.to_string())
+    fixture(&parts.to_string())
 }
 
 fn merged(mut base: Value, more: Value) -> Value {

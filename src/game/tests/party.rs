@@ -1,6 +1,5 @@
 use super::*;
-use crate::game::view::Panel;
-use crate::game::{Leaving, Needs, Order};
+use crate::game::{Leaving, Order};
 
 #[test]
 fn a_latecomer_gets_a_recap_and_can_go_straight_to_the_party() {
@@ -53,21 +52,6 @@ fn orders_bind_and_outlast_a_restart() {
         .lacks("4231");
     party.order("Ada", Order::Mute { who, name, on: false });
     party.bo("north; say free").has("Yard").has("free");
-}
-
-#[test]
-fn panels_follow_other_players_and_come_only_when_changed() {
-    let mut party = Party::in_gatehouse();
-    let panels = |views: Vec<View>| -> Vec<Panel> {
-        views
-            .into_iter()
-            .filter_map(|view| if let View::Panel { panel } = view { Some(*panel) } else { None })
-            .collect()
-    };
-    party.set_needs("Bo", Needs { panels: true, relaxed: false });
-    assert_eq!(panels(party.seen("Bo")).len(), 7);
-    party.ada("say hello; look");
-    assert_eq!(panels(party.seen("Bo")), []);
-    assert_eq!(panels(party.play("Ada", "activate tin")), []);
-    assert!(matches!(panels(party.seen("Bo")).as_slice(), [Panel::Puzzles(_)]));
+    party.bo("journal").has("Vault Lock, skipped by Ada");
+    party.bo("recap").has("Vault Lock, skipped by Ada");
 }

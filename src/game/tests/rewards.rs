@@ -40,7 +40,8 @@ fn a_crash_before_the_coordinator_hears_loses_nothing() {
     party.bo("east; input 4231");
     party.send("Ada", "input 4231");
     party.restart();
-    party.saw("Bo").once("[MULTI-PART PUZZLE COMPLETE]").once("[+100 Legend]");
+    // The coordinator completes it on opening, before anyone has come back in.
+    party.saw("Bo").once("[+100 Legend] Great Seal");
     assert_eq!(party.disk.character(Table::id("Bo")).legend, 150);
     assert_eq!(gems(&party), 1);
 }
@@ -53,6 +54,7 @@ fn later_parts_of_an_ordered_whole_wait_their_turn() {
     party.ada("input 4231; north").has("shut by the Great Seal");
     party.bo("input 4231").has("[MULTI-PART PUZZLE COMPLETE]");
     party.saw("Ada").has("The way \"north\" is open");
+    party.ada("recap").has("The latest was Great Seal");
 }
 
 #[test]

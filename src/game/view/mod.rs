@@ -4,15 +4,22 @@
 //! In authored and game text, backticks mark a command to type. Players' own text stands only in
 //! [`Line::quote`] and [`Chat::text`], and is never read as markup.
 
+mod message;
 mod note;
 mod party;
+mod patch;
 mod puzzle;
 mod room;
+mod weight;
 
+pub use message::*;
 pub use note::*;
 pub use party::*;
+pub use patch::Patch;
 pub use puzzle::*;
 pub use room::*;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -27,7 +34,7 @@ macro_rules! wire {
 }
 pub(crate) use wire;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum View {
@@ -50,8 +57,10 @@ pub enum View {
     Listing(Listing),
     /// Standing state with nothing to read, for clients that asked for it. Sent when it changes.
     Panel {
-        panel: Box<Panel>,
+        panel: Arc<Panel>,
     },
+    /// In place of a panel that the client has, if it asked for these.
+    Patch(Patch),
 }
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize)]
@@ -62,10 +71,60 @@ pub enum Panel {
     /// Every puzzle of the room, and the trial that the viewer is in.
     Puzzles(Vec<PuzzleView>),
     Status(StatusView),
-    Party(Vec<CompanionView>),
+    Party(Vec<Arc<CompanionView>>),
     Map(MapView),
     Inventory(InventoryView),
     Journal(JournalView),
+}
+
+wire! {
+    /// In the order that they are sent.
+    #[derive(Copy)]
+    pub enum PanelName {
+        Room,
+        Puzzles,
+        Status,
+        Party,
+        Inventory,
+        Map,
+        Journal,
+    }
+}
+
+impl PanelName {
+    pub const ALL: [Self; 7] = [
+        Self::Room,
+        Self::Puzzles,
+        Self::Status,
+        Self::Party,
+        Self::Inventory,
+        Self::Map,
+        Self::Journal,
+    ];
+}
+
+impl Panel {
+    pub fn name(&self) -> PanelName {
+        match self {
+            Self::Room(_) => PanelName::Room,
+            Self::Puzzles(_) => PanelName::Puzzles,
+            Self::Status(_) => PanelName::Status,
+            Self::Party(_) => PanelName::Party,
+            Self::Map(_) => PanelName::Map,
+            Self::Inventory(_) => PanelName::Inventory,
+            Self::Journal(_) => PanelName::Journal,
+        }
+    }
+
+    /// Whether a client that is to get this panel can do without `earlier`, which it has not yet
+    /// been sent. Nothing else is ever left out of a client's queue.
+    pub fn supersedes(&self, earlier: &View) -> bool {
+        match earlier {
+            View::Panel { panel } => panel.name() == self.name(),
+            View::Patch(patch) => patch.panel == self.name(),
+            _ => false,
+        }
+    }
 }
 
 impl From<Note> for View {

@@ -1,6 +1,7 @@
 //! Narration, chat and plain tables.
 
 use super::wire;
+use crate::mechanisms::Difficulty;
 
 wire! {
     /// Something that happened, or a reply.
@@ -25,6 +26,10 @@ wire! {
         pub text: String,
         /// A player's own words.
         pub quote: Option<String>,
+        /// It only says how to type what a client with controls offers anyway.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub typed: bool,
     }
 
     #[derive(Copy)]
@@ -96,12 +101,42 @@ wire! {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "event", rename_all = "camelCase")]
 pub enum PuzzleEvent {
-    PuzzleDiscovered { puzzle: String, room: String },
-    PuzzleAttempted { puzzle: String, solution: Option<String>, success: bool },
-    PuzzleSolved { puzzle: String, solution: Option<String>, legend: u32 },
-    PuzzleFumbled { puzzle: String, solution: String },
-    SolutionPenalized { puzzle: String, solution: String, dc: u32 },
-    SolutionRevealed { puzzle: String, solution: String },
+    PuzzleDiscovered {
+        puzzle: String,
+        room: String,
+    },
+    PuzzleAttempted {
+        puzzle: String,
+        solution: Option<String>,
+        success: bool,
+    },
+    PuzzleSolved {
+        puzzle: String,
+        solution: Option<String>,
+        legend: u32,
+    },
+    PuzzleFumbled {
+        puzzle: String,
+        solution: String,
+    },
+    SolutionPenalized {
+        puzzle: String,
+        solution: String,
+        dc: u32,
+    },
+    SolutionRevealed {
+        puzzle: String,
+        solution: String,
+    },
+    /// `stars` are the viewer's on that level, or absent if the board earned them none.
+    TrialWon {
+        level: u32,
+        difficulty: Difficulty,
+        moves: u32,
+        seconds: u32,
+        stars: Option<u32>,
+        summary: String,
+    },
 }
 
 impl Note {
@@ -121,8 +156,16 @@ impl Note {
     pub fn line(mut self, tone: Tone, text: impl Into<String>) -> Self {
         let text = text.into();
         if !text.is_empty() {
-            self.lines.push(Line { tone, tag: None, text, quote: None });
+            self.lines.push(Line { tone, tag: None, text, quote: None, typed: false });
         }
+        self
+    }
+
+    /// Adds advice that only says what to type, unless `text` is empty.
+    pub fn how_to_type(mut self, text: impl Into<String>) -> Self {
+        let line =
+            Line { tone: Tone::Hint, tag: None, text: text.into(), quote: None, typed: true };
+        self.lines.extend((!line.text.is_empty()).then_some(line));
         self
     }
 
@@ -133,7 +176,13 @@ impl Note {
     }
 
     pub fn tag(mut self, tone: Tone, tag: impl Into<String>, text: impl Into<String>) -> Self {
-        self.lines.push(Line { tone, tag: Some(tag.into()), text: text.into(), quote: None });
+        self.lines.push(Line {
+            tone,
+            tag: Some(tag.into()),
+            text: text.into(),
+            quote: None,
+            typed: false,
+        });
         self
     }
 

@@ -1,6 +1,6 @@
 //! The viewer, their party, and what the party knows.
 
-use super::{Choice, ThingView, WholeView, wire};
+use super::{Choice, MultiPartView, ThingView, wire};
 use crate::rules::character::{Attribute, Build, Specialisation};
 
 wire! {
@@ -24,6 +24,23 @@ wire! {
         pub conditions: Vec<String>,
         /// Commands that apply now and belong to no thing: `search`, `rest`, `trial`.
         pub actions: Vec<Choice>,
+        pub peril: Option<Peril>,
+    }
+
+    /// A danger that lasts, for a notice that stands for as long as it does.
+    pub struct Peril {
+        pub kind: PerilKind,
+        pub text: String,
+        pub actions: Vec<Choice>,
+        /// Until it ends by itself, as of when this was sent.
+        pub seconds_left: Option<u32>,
+    }
+
+    #[derive(Copy)]
+    pub enum PerilKind {
+        Downed,
+        Threatened,
+        Hazard,
     }
 
     #[derive(Copy, Eq, PartialOrd, Ord, Default, serde::Deserialize)]
@@ -59,6 +76,9 @@ wire! {
         /// False while their seat is held.
         pub online: bool,
         pub you: bool,
+        pub downed: bool,
+        /// What the viewer can do for them.
+        pub actions: Vec<Choice>,
     }
 
     pub struct InventoryView {
@@ -74,7 +94,8 @@ wire! {
     pub struct JournalView {
         /// Puzzles seen and not yet solved.
         pub open: Vec<JournalPuzzle>,
-        pub wholes: Vec<WholeView>,
+        #[serde(rename = "wholes")]
+        pub multi_parts: Vec<MultiPartView>,
         pub clues: Vec<Clue>,
         /// Why the alert rose, a sentence each, latest last.
         pub alerts: Vec<String>,

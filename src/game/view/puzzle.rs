@@ -2,8 +2,9 @@
 
 use super::{Choice, wire};
 use crate::content::format::{Archetype, Biome, Category};
+use crate::mechanisms::grid::Cell;
+use crate::mechanisms::{Board, Difficulty, Kind};
 use crate::rules::character::{Attribute, Specialisation};
-use crate::rules::mechanism::{Board, Difficulty, Kind};
 use crate::rules::odds::RollResult;
 
 wire! {
@@ -18,6 +19,10 @@ wire! {
         pub status: Status,
         /// Why it is locked, when it recovers, or who solved it.
         pub status_note: Option<String>,
+        /// While its mechanism has failed, how it stands, without the time left.
+        pub failure: Option<String>,
+        /// Seconds until it recovers by itself, as of when this was sent.
+        pub recovers_in: Option<u32>,
         /// 1 to 5.
         pub difficulty: u32,
         pub attempts: Option<Attempts>,
@@ -32,7 +37,8 @@ wire! {
         pub hints_left: u32,
         pub approaches: Vec<ApproachView>,
         /// The multi-part puzzles that it belongs to.
-        pub wholes: Vec<WholeView>,
+        #[serde(rename = "wholes")]
+        pub multi_parts: Vec<MultiPartView>,
         /// Further commands that apply now: `hint`, `reset`, `interact`.
         pub actions: Vec<Choice>,
     }
@@ -93,9 +99,13 @@ wire! {
         pub unavailable: Option<String>,
         /// Tries it without the menu: `force gate`.
         pub command: String,
+        /// Those who are assisting the viewer.
+        pub helpers: Vec<String>,
+        /// One for each friend here whom the viewer could assist instead.
+        pub assists: Vec<Choice>,
     }
 
-    pub struct WholeView {
+    pub struct MultiPartView {
         pub name: String,
         pub description: String,
         pub ordered: bool,
@@ -156,7 +166,16 @@ wire! {
         pub stars: u32,
         /// What the viewer may play; empty while the level is locked.
         pub open: Vec<Difficulty>,
+        /// The boards of this level that the viewer has left half done.
+        pub half_done: Vec<Difficulty>,
         /// Its mural, once the level has a star.
         pub mural: Option<crate::rules::mural::Mural>,
+    }
+}
+
+impl BoardUpdate {
+    pub fn new(puzzle: &str, board: Board, bounced: &[Cell]) -> Box<Self> {
+        let bounced = bounced.iter().map(Cell::to_string).collect();
+        Box::new(Self { puzzle: puzzle.to_owned(), board, bounced })
     }
 }

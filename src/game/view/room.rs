@@ -1,5 +1,7 @@
 //! A room, and the map of the rooms that the party has seen.
 
+use std::sync::Arc;
+
 use super::{Choice, wire};
 use crate::content::format::{Biome, Direction};
 
@@ -10,6 +12,9 @@ wire! {
         pub number: u32,
         pub name: String,
         pub dungeon: String,
+        /// For GMCP, whose room numbers differ from dungeon to dungeon.
+        #[serde(skip)]
+        pub dungeon_id: String,
         pub description: String,
         pub biome: Biome,
         pub sanctuary: bool,
@@ -65,7 +70,7 @@ wire! {
     /// The seen rooms nearest the viewer, at most 150.
     pub struct MapView {
         pub dungeon: String,
-        pub rooms: Vec<MapRoom>,
+        pub rooms: Vec<Arc<MapRoom>>,
     }
 
     pub struct MapRoom {

@@ -1,43 +1,53 @@
 //! The web client's files, which are inside the binary.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io::Read;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use axum::Router;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
 use bytes::Bytes;
 use flate2::Compression;
 use flate2::read::GzEncoder;
-use hyper::header::{self, HeaderValue};
-use hyper::{HeaderMap, StatusCode};
 
-use super::{PLAIN_TEXT, Response, items, respond, with};
+use super::headers::{PLAIN_TEXT, items};
 
 #[derive(rust_embed::Embed)]
 #[folder = "web/public"]
 struct Files;
 
 struct Asset {
-    kind: &'static str,
+    content_type: &'static str,
     /// Weak, since one tag stands for both encodings.
-    tag: HeaderValue,
+    tag: String,
     plain: Bytes,
     /// Made on first use; `None` when it would be no smaller.
     gzipped: OnceLock<Option<Bytes>>,
 }
 
-static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
-    let visible = Files::iter().filter(|name| !name.starts_with('.'));
-    visible.filter_map(|name| Some((format!("/{name}"), Asset::load(&name)?))).collect()
-});
+/// One for each file, and `/` for the page.
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let mut routes = Router::new();
+    for name in Files::iter().filter(|name| !name.starts_with('.')) {
+        let Some(asset) = Asset::load(&name).map(Arc::new) else { continue };
+        let answer = get(move |request: HeaderMap| std::future::ready(asset.answer(&request)));
+        if name == "index.html" {
+            routes = routes.route("/", answer.clone());
+        }
+        routes = routes.route(&format!("/{name}"), answer);
+    }
+    routes
+}
 
 impl Asset {
     fn load(name: &str) -> Option<Self> {
         let file = Files::get(name)?;
         let digest = u128::from_be_bytes(*file.metadata.sha256_hash().first_chunk()?);
         Some(Self {
-            kind: content_type(name),
-            tag: format!("W/\"{digest:032x}\"").try_into().ok()?,
+            content_type: content_type(name),
+            tag: format!("W/\"{digest:032x}\""),
             plain: match file.data {
                 Cow::Borrowed(bytes) => Bytes::from_static(bytes),
                 Cow::Owned(bytes) => bytes.into(),
@@ -54,21 +64,24 @@ impl Asset {
         };
         self.gzipped.get_or_init(compress).clone()
     }
-}
 
-pub fn answer(path: &str, request: &HeaderMap) -> Option<Response> {
-    let asset = ASSETS.get(if path == "/" { "/index.html" } else { path })?;
-    let mut response = if items(request, header::IF_NONE_MATCH).any(|tag| tag == asset.tag) {
-        respond(StatusCode::NOT_MODIFIED, Bytes::new())
-    } else if let Some(packed) = accepts_gzip(request).then(|| asset.gzipped()).flatten() {
-        with(respond(StatusCode::OK, packed), [("content-encoding", "gzip")])
-    } else {
-        respond(StatusCode::OK, asset.plain.clone())
-    };
-    response.headers_mut().insert(header::ETAG, asset.tag.clone());
-    // Checked on every load, so that a page never outlives the server that it was made for.
-    let caching = [("cache-control", "no-cache"), ("vary", "accept-encoding")];
-    Some(with(with(response, caching), [("content-type", asset.kind)]))
+    fn answer(&self, request: &HeaderMap) -> Response {
+        let headers = [
+            (header::CONTENT_TYPE, self.content_type),
+            (header::ETAG, &self.tag),
+            // Checked on every load, so that a page never outlives the server that it was made for.
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "accept-encoding"),
+        ];
+        let packed = accepts_gzip(request).then(|| self.gzipped()).flatten();
+        let encoding = packed.is_some().then_some([(header::CONTENT_ENCODING, "gzip")]);
+        let body = packed.unwrap_or_else(|| self.plain.clone());
+        if items(request, header::IF_NONE_MATCH).any(|tag| tag == self.tag) {
+            // The body is not sent, but a HEAD is told its length.
+            return (StatusCode::NOT_MODIFIED, headers, body).into_response();
+        }
+        (headers, encoding, body).into_response()
+    }
 }
 
 fn accepts_gzip(request: &HeaderMap) -> bool {

@@ -1,78 +1,90 @@
-//! The WebSocket handshake.
+//! The WebSocket handshake. Axum's own never gives back the socket, which the carrier writes to.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use bytes::Bytes;
-use hyper::header::{self, HeaderName};
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Version, header};
+use axum::response::{IntoResponse, Response};
 use hyper::upgrade::OnUpgrade;
-use hyper::{HeaderMap, Method, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 
-use super::{Request, Response, items, respond, text, with};
-use crate::net::door::Door;
+use super::headers::{items, text};
 use crate::net::forwarded;
+use crate::net::gateway::Gateway;
 use crate::net::json::Json;
 use crate::net::websocket::{Framing, WebSocket};
 
 const TELNET: &str = "telnet.mudstandards.org";
 const FOREIGN: &str = "A page from another site may not connect. If the page is this server's own, \
     have the proxy pass on the Host header, or add the origin to network.allowed_origins.";
+const BAD_KEY: &str = "The handshake needs one Sec-WebSocket-Key, of 16 bytes in base64.";
 
-pub fn answer(door: &Arc<Door>, request: Request, peer: IpAddr) -> Response {
+pub async fn answer(
+    State(gateway): State<Arc<Gateway>>,
+    Extension(peer): Extension<IpAddr>,
+    request: Request,
+) -> Response {
     let headers = request.headers();
-    let Some(key) = handshake_key(&request) else {
+    if !asks_for_websocket(&request) {
         let refusal = text(StatusCode::UPGRADE_REQUIRED, "This address takes a WebSocket.");
-        return with(refusal, [("upgrade", "websocket"), ("sec-websocket-version", "13")]);
+        return ([(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")], refusal)
+            .into_response();
+    }
+    let Some(key) = handshake_key(headers) else {
+        return text(StatusCode::BAD_REQUEST, BAD_KEY);
     };
-    if !origin_is_allowed(headers, &door.options.allowed_origins, door.trusts(peer)) {
+    if !origin_is_allowed(headers, &gateway.options.allowed_origins, gateway.trusts(peer)) {
         tracing::debug!(%peer, origin = ?headers.get(header::ORIGIN), "refused a foreign origin");
         return text(StatusCode::FORBIDDEN, FOREIGN);
     }
-    let mut response = with(
-        respond(StatusCode::SWITCHING_PROTOCOLS, Bytes::new()),
-        [("connection", "upgrade"), ("upgrade", "websocket")],
-    );
-    if let Ok(accept) = derive_accept_key(key).try_into() {
-        response.headers_mut().insert(header::SEC_WEBSOCKET_ACCEPT, accept);
-    }
-    let mut framing = Framing::Messages;
-    if items(headers, header::SEC_WEBSOCKET_PROTOCOL).any(|offered| offered == TELNET) {
-        framing = Framing::Stream;
-        response = with(response, [("sec-websocket-protocol", TELNET)]);
-    }
+    let accept = [(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key))];
+    let wants_telnet = items(headers, header::SEC_WEBSOCKET_PROTOCOL).any(|name| name == TELNET);
+    let protocol = wants_telnet.then_some([(header::SEC_WEBSOCKET_PROTOCOL, TELNET)]);
+    let framing = if wants_telnet { Framing::Stream } else { Framing::Messages };
     let hops = headers.get_all("x-forwarded-for").into_iter().map(|line| line.as_bytes());
-    let player = forwarded::client_address(&door.options.trusted_proxies, peer, hops);
-    tokio::spawn(take_over(door.clone(), hyper::upgrade::on(request), framing, player));
-    response
+    let player = forwarded::client_address(&gateway.options.trusted_proxies, peer, hops);
+    tokio::spawn(take_over(gateway, hyper::upgrade::on(request), framing, player));
+    let upgrade = [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket")];
+    (StatusCode::SWITCHING_PROTOCOLS, upgrade, accept, protocol, ()).into_response()
 }
 
 /// Takes the bare socket back from hyper, and leaves hyper's buffers behind.
-async fn take_over(door: Arc<Door>, upgrade: OnUpgrade, framing: Framing, player: IpAddr) {
+async fn take_over(gateway: Arc<Gateway>, upgrade: OnUpgrade, framing: Framing, player: IpAddr) {
     let Ok(Ok(parts)) = upgrade.await.map(|taken| taken.downcast::<TokioIo<TcpStream>>()) else {
         return;
     };
     let (socket, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-    let longest = door.options.max_line_bytes;
+    let longest = gateway.options.max_line_bytes;
     let carrier = Box::new(WebSocket::new(socket, early, framing, longest).await);
     let dialect = match framing {
-        Framing::Stream => door.telnet_dialect(),
+        Framing::Stream => gateway.telnet_dialect(),
         Framing::Messages => Box::new(Json::new(longest)),
     };
-    door.let_in(carrier, dialect, player);
+    gateway.let_in(carrier, dialect, player);
 }
 
-fn handshake_key(request: &Request) -> Option<&[u8]> {
+fn asks_for_websocket(request: &Request) -> bool {
     let has = |name: HeaderName, wanted: &str| {
         items(request.headers(), name).any(|item| item.eq_ignore_ascii_case(wanted))
     };
-    let sound = request.method() == Method::GET
+    request.method() == Method::GET
+        && request.version() == Version::HTTP_11
         && has(header::CONNECTION, "upgrade")
         && has(header::UPGRADE, "websocket")
-        && has(header::SEC_WEBSOCKET_VERSION, "13");
-    Some(request.headers().get(header::SEC_WEBSOCKET_KEY).filter(|_| sound)?.as_bytes())
+        && has(header::SEC_WEBSOCKET_VERSION, "13")
+}
+
+fn handshake_key(headers: &HeaderMap) -> Option<&[u8]> {
+    let mut keys = headers.get_all(header::SEC_WEBSOCKET_KEY).into_iter();
+    let (Some(key), None) = (keys.next(), keys.next()) else { return None };
+    data_encoding::BASE64_MIME_PERMISSIVE
+        .decode(key.as_bytes())
+        .is_ok_and(|nonce| nonce.len() == 16)
+        .then_some(key.as_bytes())
 }
 
 /// A browser always sends `Origin`, so a handshake without one comes from a script.

@@ -17,6 +17,9 @@ pub enum ClientFrame {
         /// Send standing state as `panel` frames from now on.
         #[cfg_attr(test, ts(optional))]
         panels: Option<bool>,
+        /// Once a panel has been sent whole, send its changes as `patch` frames.
+        #[cfg_attr(test, ts(optional))]
+        patches: Option<bool>,
         /// Write `text` for a screen reader, unless the player has set otherwise.
         #[cfg_attr(test, ts(optional))]
         reader: Option<bool>,

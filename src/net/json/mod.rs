@@ -26,6 +26,7 @@ pub struct Json {
     /// The client has shown that it is a program that knows the signals.
     greeted: bool,
     panels: bool,
+    patches: bool,
     reader: bool,
 }
 
@@ -46,10 +47,11 @@ impl Json {
                 self.greeted = true;
                 Some(Input::Resume(token))
             }
-            ClientFrame::Hello { panels, reader } => {
+            ClientFrame::Hello { panels, patches, reader } => {
                 let before = self.abilities();
                 self.greeted = true;
                 self.panels |= panels == Some(true);
+                self.patches |= patches == Some(true);
                 self.reader = reader.unwrap_or(self.reader);
                 (self.abilities() != before).then_some(Input::Changed)
             }
@@ -131,6 +133,7 @@ impl Dialect for Json {
             reader: self.preferences.reader.unwrap_or(self.reader),
             ..Profile::PLAIN
         };
-        Abilities { transport: "websocket", profile, panels: self.panels, tokens: self.greeted }
+        let Self { panels, patches, greeted: tokens, .. } = *self;
+        Abilities { transport: "websocket", profile, panels, patches, tokens }
     }
 }

@@ -38,6 +38,8 @@ fn the_typescript_types_are_current() {
     all.visit::<ClientFrame>();
     let lines = all.found.values().flat_map(|text| std::iter::once("").chain(text.lines()));
     let wanted = lines.fold(HEADER.to_owned(), |file, line| file + line.trim_end() + "\n");
+    // No server sends the mechanism that exists only in tests.
+    let wanted = wanted.replace(&format!(" | \"{}\"", crate::mechanisms::Kind::Sums), "");
 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/types/protocol.d.ts");
     if std::env::var_os("UPDATE").is_some() {

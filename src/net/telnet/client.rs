@@ -1,8 +1,7 @@
 //! What a client says of itself, and the text that suits it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::codes::{CHARSET, TTYPE, subnegotiate};
+use super::terminal_types::TerminalTypes;
 use crate::render::Profile;
 use crate::server::link::Preferences;
 
@@ -13,15 +12,20 @@ const WIDEST: u16 = 250;
 const MTTS_ANSI: u32 = 1;
 const MTTS_UTF8: u32 = 4;
 const MTTS_SCREEN_READER: u32 = 64;
-/// An MTTS client gives its name, its terminal, and then its abilities.
-const MOST_NAMES: u8 = 3;
+
+// CHARSET's messages (RFC 2066).
+const REQUEST: u8 = 1;
+const ACCEPTED: u8 = 2;
+const REJECTED: u8 = 3;
+const TABLE_IS: u8 = 4;
+const TABLE_REJECTED: u8 = 5;
 
 /// How the names of terminals that can insert lines begin.
 const TERMINALS: [&str; 9] =
     ["XTERM", "SCREEN", "TMUX", "RXVT", "PUTTY", "LINUX", "ALACRITTY", "FOOT", "VT220"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ClientKind {
     Monochrome,
     /// A terminal emulator with nothing but telnet in between.
     Terminal,
@@ -31,18 +35,17 @@ enum Kind {
 }
 
 #[derive(Default)]
-pub struct Client {
+pub struct ClientTraits {
     /// Columns and rows; 0 is unknown.
     window: (u16, u16),
     /// Told from the first name that it gave.
-    kind: Option<Kind>,
-    names_given: u8,
-    last_name_hash: u64,
+    kind: Option<ClientKind>,
+    types: TerminalTypes,
     mtts: Option<u32>,
     accepts_utf8: Option<bool>,
 }
 
-impl Client {
+impl ClientTraits {
     pub fn hear_window(&mut self, payload: &[u8]) {
         if let &[a, b, c, d] = payload {
             self.window = (u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d]));
@@ -50,7 +53,7 @@ impl Client {
     }
 
     pub fn ask_name(&self, out: &mut Vec<u8>) {
-        if self.names_given < MOST_NAMES {
+        if !self.types.done {
             subnegotiate(out, TTYPE, &[1]);
         }
     }
@@ -62,13 +65,7 @@ impl Client {
             self.mtts = Some(bits);
         }
         self.kind.get_or_insert_with(|| kind_of(&name));
-
-        let mut hasher = DefaultHasher::new();
-        name.hash(&mut hasher);
-        let repeated =
-            std::mem::replace(&mut self.last_name_hash, hasher.finish()) == hasher.finish();
-        let done = repeated || self.mtts.is_some();
-        self.names_given = if done { MOST_NAMES } else { MOST_NAMES.min(self.names_given + 1) };
+        self.types.hear(&name);
         self.ask_name(out);
     }
 
@@ -79,13 +76,17 @@ impl Client {
     pub fn hear_charset(&mut self, payload: &[u8], out: &mut Vec<u8>) {
         let is_utf8 = |name: &[u8]| name.eq_ignore_ascii_case(b"UTF-8");
         self.accepts_utf8 = match payload {
-            [1, separator, offered @ ..] => {
-                let found = offered.split(|byte| byte == separator).any(is_utf8);
-                subnegotiate(out, CHARSET, if found { b"\x02UTF-8" } else { b"\x03" });
+            [REQUEST, request @ ..] => {
+                let found = offered_charsets(request).any(is_utf8);
+                subnegotiate(out, CHARSET, if found { b"\x02UTF-8" } else { &[REJECTED] });
                 Some(found)
             }
-            [2, name @ ..] => Some(is_utf8(name)),
-            [3, ..] => Some(false),
+            [ACCEPTED, name @ ..] => Some(is_utf8(name)),
+            [REJECTED, ..] => Some(false),
+            [TABLE_IS, ..] => {
+                subnegotiate(out, CHARSET, &[TABLE_REJECTED]);
+                self.accepts_utf8
+            }
             _ => self.accepts_utf8,
         };
     }
@@ -94,9 +95,9 @@ impl Client {
         let told = |bit: u32| self.mtts.map(|bits| bits & bit != 0);
         let reader = wishes.reader.or(told(MTTS_SCREEN_READER)).unwrap_or(false);
         let has_colour =
-            told(MTTS_ANSI).unwrap_or(self.kind.is_some_and(|kind| kind != Kind::Monochrome));
+            told(MTTS_ANSI).unwrap_or(self.kind.is_some_and(|kind| kind != ClientKind::Monochrome));
         let has_unicode = match (self.accepts_utf8, told(MTTS_UTF8)) {
-            (None, None) => self.kind != Some(Kind::AsciiOnly),
+            (None, None) => self.kind != Some(ClientKind::AsciiOnly),
             (accepted, claimed) => accepted == Some(true) || claimed == Some(true),
         };
         let width = match (wishes.width, self.window.0) {
@@ -117,19 +118,27 @@ impl Client {
     /// `profile` is sure to take one row.
     pub fn rows_to_draw_on(&self, profile: Profile) -> Option<u16> {
         let (columns, rows) = self.window;
-        let is_bare = self.kind == Some(Kind::Terminal) && self.mtts.is_none();
+        let is_bare = self.kind == Some(ClientKind::Terminal) && self.mtts.is_none();
         // Below this, a tag or a board may be wider than the window.
         let fits = columns >= 60 && profile.width.is_some_and(|width| width <= columns);
         (is_bare && fits && profile.colour && !profile.reader).then_some(rows)
     }
 }
 
-fn kind_of(name: &str) -> Kind {
+/// A request may begin by offering to take a translation table, which the RFC spells in two ways,
+/// and that table's version. The next byte separates the names.
+fn offered_charsets(request: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let table = request.strip_prefix(b"[TTABLE]").or_else(|| request.strip_prefix(b"[TTABLE ]"));
+    let list = table.and_then(|rest| rest.get(1..)).unwrap_or(request);
+    list.split(move |byte| Some(byte) == list.first())
+}
+
+fn kind_of(name: &str) -> ClientKind {
     match name {
-        "" | "DUMB" | "UNKNOWN" | "NETWORK" | "VT52" => Kind::Monochrome,
-        _ if name.ends_with("-MONO") || name.ends_with("-M") => Kind::Monochrome,
-        "TINYFUGUE" => Kind::AsciiOnly,
-        _ if TERMINALS.iter().any(|start| name.starts_with(start)) => Kind::Terminal,
-        _ => Kind::Other,
+        "" | "DUMB" | "UNKNOWN" | "NETWORK" | "VT52" => ClientKind::Monochrome,
+        _ if name.ends_with("-MONO") || name.ends_with("-M") => ClientKind::Monochrome,
+        "TINYFUGUE" => ClientKind::AsciiOnly,
+        _ if TERMINALS.iter().any(|start| name.starts_with(start)) => ClientKind::Terminal,
+        _ => ClientKind::Other,
     }
 }

@@ -10,7 +10,12 @@ use crate::game::Shown;
 use crate::game::view::{Panel, RoomView, View};
 use crate::net::renderings::{self, Encoding};
 use crate::render::{self, Profile};
+use crate::rules::dice::seed_of;
 use crate::server::link::Farewell;
+
+/// Mappers know a room by its number alone, so each dungeon's count starts at a place of its own
+/// below this. They keep the number in 31 bits, and keep it for good.
+const ROOM_BASES: u64 = 2_000_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Topic {
@@ -36,13 +41,14 @@ const TOPICS: [&str; 7] = [
 pub struct Gmcp {
     /// Everything, until the client gives a list.
     wanted: [bool; TOPICS.len()],
+    gave_list: bool,
     /// The last message of each standing topic, for a client that asks for it later.
     latest: [Bytes; TOPICS.len()],
 }
 
 impl Gmcp {
     pub fn new() -> Self {
-        Self { wanted: [true; TOPICS.len()], latest: Default::default() }
+        Self { wanted: [true; TOPICS.len()], gave_list: false, latest: Default::default() }
     }
 
     /// Unknown packages and bad JSON are ignored.
@@ -54,6 +60,8 @@ impl Gmcp {
         }
         let Some(change) = package.strip_prefix("core.supports.") else { return };
         let Ok(modules) = serde_json::from_str::<Vec<String>>(body) else { return };
+        let change = if change == "add" && !self.gave_list { "set" } else { change };
+        self.gave_list |= change == "set";
         for ((topic, wanted), latest) in TOPICS.iter().zip(&mut self.wanted).zip(&self.latest) {
             let named = modules.iter().any(|module| covers(module, topic));
             let now = match change {
@@ -138,10 +146,13 @@ fn message(topic: Topic, body: &impl Serialize) -> Vec<u8> {
 }
 
 fn room_info(room: &RoomView) -> Vec<u8> {
-    let exits = room.exits.iter().map(|exit| (short(exit.direction).into(), exit.number.into()));
+    let base = seed_of(&[&room.dungeon_id]) % ROOM_BASES;
+    let num = |number: u32| base + u64::from(number);
+    let exits =
+        room.exits.iter().map(|exit| (short(exit.direction).into(), num(exit.number).into()));
     let details: &[&str] = if room.sanctuary { &["indoors", "sanctuary"] } else { &["indoors"] };
     let body = json!({
-        "num": room.number,
+        "num": num(room.number),
         "name": room.name,
         "area": room.dungeon,
         "environment": room.biome,

@@ -9,13 +9,13 @@ const CTRL_U: u8 = 0x15;
 const DELETE: u8 = 0x7F;
 
 #[derive(Default)]
-pub struct Line {
+pub struct LineEditor {
     bytes: Vec<u8>,
     too_long: bool,
     after_return: bool,
 }
 
-impl Line {
+impl LineEditor {
     /// A line ends at LF, or at once at CR; an LF or NUL after that CR belongs to it.
     pub fn push(&mut self, byte: u8, most_bytes: usize) -> Option<Input> {
         let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');

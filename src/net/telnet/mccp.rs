@@ -25,11 +25,11 @@ impl Compressors {
 pub enum Mccp {
     #[default]
     Unused,
-    Running(Box<Stream>),
+    Running(Box<ZlibStream>),
     Spent,
 }
 
-pub struct Stream {
+pub struct ZlibStream {
     deflate: Compress,
     announced: bool,
     ending: bool,
@@ -42,8 +42,12 @@ impl Mccp {
         let Self::Unused = self else { return false };
         let Ok(_permit) = compressors.0.clone().try_acquire_owned() else { return false };
         let deflate = Compress::new(Compression::fast(), true);
-        *self =
-            Self::Running(Box::new(Stream { deflate, announced: false, ending: false, _permit }));
+        *self = Self::Running(Box::new(ZlibStream {
+            deflate,
+            announced: false,
+            ending: false,
+            _permit,
+        }));
         true
     }
 
@@ -69,7 +73,7 @@ impl Mccp {
     }
 }
 
-impl Stream {
+impl ZlibStream {
     /// Replaces `out[from..]`, using the space after it to work in.
     fn compress(&mut self, out: &mut Vec<u8>, from: usize, flush: FlushCompress) {
         let end = out.len();

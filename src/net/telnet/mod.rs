@@ -12,6 +12,8 @@ mod parser;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod rig;
 mod screen;
+mod service;
+mod terminal_types;
 #[cfg(test)]
 mod tests;
 
@@ -22,30 +24,21 @@ use super::connection::{Dialect, Inputs};
 use super::renderings::{self, Encoding};
 use crate::game::Shown;
 use crate::render::{self, Profile};
-use crate::server::Census;
 use crate::server::link::{Abilities, Farewell, Input, Preferences, Prompt, Signal};
-use client::Client;
+use client::ClientTraits;
 use codes::*;
 use gmcp::Gmcp;
 pub use mccp::Compressors;
-use negotiation::{Negotiation, State};
-use parser::Event;
-
-/// What all telnet connections share.
-pub struct Site {
-    pub max_line_bytes: usize,
-    pub compressors: Compressors,
-    pub census: Box<dyn Fn() -> Census + Send + Sync>,
-    pub port: u16,
-    pub tls_port: Option<u16>,
-}
+use negotiation::{Negotiation, OptionState};
+use parser::TelnetEvent;
+pub use service::TelnetService;
 
 pub struct Telnet {
-    site: Arc<Site>,
-    parser: parser::Parser,
-    line: line::Line,
+    service: Arc<TelnetService>,
+    parser: parser::Decoder,
+    line: line::LineEditor,
     options: Negotiation,
-    client: Client,
+    client: ClientTraits,
     preferences: Preferences,
     screen: screen::Screen,
     mccp: mccp::Mccp,
@@ -57,9 +50,9 @@ pub struct Telnet {
 }
 
 impl Telnet {
-    pub fn new(site: Arc<Site>) -> Self {
+    pub fn new(service: Arc<TelnetService>) -> Self {
         Self {
-            site,
+            service,
             parser: Default::default(),
             line: Default::default(),
             options: Default::default(),
@@ -73,16 +66,16 @@ impl Telnet {
         }
     }
 
-    fn obey(&mut self, event: Event, out: &mut Vec<u8>) -> Option<Input> {
-        self.speaks_telnet |= !matches!(event, Event::Data(_));
+    fn obey(&mut self, event: TelnetEvent, out: &mut Vec<u8>) -> Option<Input> {
+        self.speaks_telnet |= !matches!(event, TelnetEvent::Data(_));
         match event {
-            Event::Data(byte) => return self.line.push(byte, self.site.max_line_bytes),
-            Event::Command(INTERRUPT | ERASE_LINE) => self.line.erase(),
-            Event::Command(ERASE_CHARACTER) => self.line.erase_character(),
-            Event::Command(ARE_YOU_THERE) => self.screen.show(b"Still here.\r\n", None, out),
-            Event::Command(_) => {}
-            Event::Negotiation { verb, option } => self.negotiate(verb, option, out),
-            Event::Subnegotiation { option, payload } => match (option, self.gmcp()) {
+            TelnetEvent::Data(byte) => return self.line.push(byte, self.service.max_line_bytes),
+            TelnetEvent::Command(INTERRUPT | ERASE_LINE) => self.line.erase(),
+            TelnetEvent::Command(ERASE_CHARACTER) => self.line.erase_character(),
+            TelnetEvent::Command(ARE_YOU_THERE) => self.screen.show(b"Still here.\r\n", None, out),
+            TelnetEvent::Command(_) => {}
+            TelnetEvent::Negotiation { verb, option } => self.negotiate(verb, option, out),
+            TelnetEvent::Subnegotiation { option, payload } => match (option, self.gmcp()) {
                 (GMCP, Some(gmcp)) => gmcp.hear(&payload, out),
                 (NAWS, _) => self.client.hear_window(&payload),
                 (TTYPE, _) => self.client.hear_name(&payload, out),
@@ -97,13 +90,15 @@ impl Telnet {
         if (verb, option) == (DO, ECHO) {
             return self.screen.asked_to_echo(out);
         }
-        let able = || option != MCCP2 || self.mccp.start(&self.site.compressors);
+        let able = || option != MCCP2 || self.mccp.start(&self.service.compressors);
         match (self.options.hear(verb, option, able, out), option) {
-            (Some(State::On), TTYPE) => self.client.ask_name(out),
-            (Some(State::On), CHARSET) => Client::ask_charset(out),
-            (Some(State::On), MSSP) => mssp::describe(&self.site, out),
-            (Some(State::On), GMCP) => drop(self.gmcp.get_or_insert_with(|| Box::new(Gmcp::new()))),
-            (Some(State::Off), MCCP2) => self.mccp.end(),
+            (Some(OptionState::On), TTYPE) => self.client.ask_name(out),
+            (Some(OptionState::On), CHARSET) => ClientTraits::ask_charset(out),
+            (Some(OptionState::On), MSSP) => mssp::describe(&self.service, out),
+            (Some(OptionState::On), GMCP) => {
+                self.gmcp.get_or_insert_with(|| Box::new(Gmcp::new()));
+            }
+            (Some(OptionState::Off), MCCP2) => self.mccp.end(),
             _ => {}
         }
     }
@@ -134,7 +129,7 @@ impl Telnet {
 
 impl Dialect for Telnet {
     fn open(&mut self, out: &mut Vec<u8>) {
-        self.options.open(|option| option != MCCP2 || self.site.compressors.any_left(), out);
+        self.options.open(|option| option != MCCP2 || self.service.compressors.any_left(), out);
     }
 
     fn receive(&mut self, bytes: &[u8], inputs: &mut Inputs, out: &mut Vec<u8>) -> ControlFlow<()> {
@@ -161,7 +156,9 @@ impl Dialect for Telnet {
             inputs.push_back(input);
         }
         tell_changes(self.abilities(), inputs);
-        if let Some(mark) = self.prompt_mark().filter(|_| self.options.state(EOR) != State::Asked) {
+        if let Some(mark) =
+            self.prompt_mark().filter(|_| self.options.state(EOR) != OptionState::Asked)
+        {
             self.screen.mark(mark, out);
         }
         ControlFlow::Continue(())
@@ -205,7 +202,7 @@ impl Dialect for Telnet {
 
     fn abilities(&self) -> Abilities {
         let (profile, panels) = (self.profile(), self.gmcp.is_some());
-        Abilities { transport: "telnet", profile, panels, tokens: false }
+        Abilities { transport: "telnet", profile, panels, patches: false, tokens: false }
     }
 
     fn seal(&mut self, out: &mut Vec<u8>, from: usize) {

@@ -1,20 +1,20 @@
 //! MSSP: what listing sites are told about the server.
 
-use super::Site;
 use super::codes::{MSSP, subnegotiate};
+use super::service::TelnetService;
 use crate::rules::text::clean;
 
 const NAME: char = '\u{1}';
 const VALUE: char = '\u{2}';
 
-pub fn describe(site: &Site, out: &mut Vec<u8>) {
-    let census = (site.census)();
+pub fn describe(service: &TelnetService, out: &mut Vec<u8>) {
+    let census = (service.census)();
     let varying = [
         ("NAME", Some(clean(&census.name))),
         ("PLAYERS", Some(census.players.to_string())),
         ("UPTIME", Some(census.started.to_string())),
-        ("PORT", Some(site.port.to_string())),
-        ("SSL", site.tls_port.map(|port| port.to_string())),
+        ("PORT", Some(service.port.to_string())),
+        ("SSL", service.tls_port.map(|port| port.to_string())),
     ];
     let fixed = [
         ("CODEBASE", concat!("Runehold ", env!("CARGO_PKG_VERSION"))),

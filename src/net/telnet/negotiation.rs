@@ -22,7 +22,7 @@ const WANTED: [(u8, u8); 7] = [
 const MOST_TIMES_ON: u8 = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum State {
+pub enum OptionState {
     #[default]
     Off,
     Asked,
@@ -31,7 +31,7 @@ pub enum State {
 
 #[derive(Default)]
 pub struct Negotiation {
-    states: [State; WANTED.len()],
+    states: [OptionState; WANTED.len()],
     times_on: [u8; WANTED.len()],
 }
 
@@ -39,19 +39,19 @@ impl Negotiation {
     pub fn open(&mut self, offer: impl Fn(u8) -> bool, out: &mut Vec<u8>) {
         for (state, (verb, option)) in self.states.iter_mut().zip(WANTED) {
             if offer(option) {
-                *state = State::Asked;
+                *state = OptionState::Asked;
                 out.extend([IAC, verb, option]);
             }
         }
     }
 
-    pub fn state(&self, option: u8) -> State {
+    pub fn state(&self, option: u8) -> OptionState {
         let mut states = self.states.iter().zip(WANTED);
-        states.find(|(_, wanted)| wanted.1 == option).map_or(State::Off, |(state, _)| *state)
+        states.find(|(_, wanted)| wanted.1 == option).map_or(OptionState::Off, |(state, _)| *state)
     }
 
     pub fn is_on(&self, option: u8) -> bool {
-        self.state(option) == State::On
+        self.state(option) == OptionState::On
     }
 
     /// Answers the peer's `verb`, and tells whether the option has just come on or gone off.
@@ -62,27 +62,27 @@ impl Negotiation {
         option: u8,
         able: impl FnOnce() -> bool,
         out: &mut Vec<u8>,
-    ) -> Option<State> {
+    ) -> Option<OptionState> {
         let (agree, refuse) = if matches!(verb, WILL | WONT) { (DO, DONT) } else { (WILL, WONT) };
         let (state, times_on) = match WANTED.iter().position(|wanted| *wanted == (agree, option)) {
             Some(index) => (&mut self.states[index], &mut self.times_on[index]),
-            None => (&mut State::Off, &mut { MOST_TIMES_ON }),
+            None => (&mut OptionState::Off, &mut { MOST_TIMES_ON }),
         };
         let before = *state;
         let answer;
         (*state, answer) = match (before, matches!(verb, WILL | DO)) {
-            (State::On, true) => (State::On, None),
-            (State::On, false) => (State::Off, Some(refuse)),
-            (_, false) => (State::Off, None),
+            (OptionState::On, true) => (OptionState::On, None),
+            (OptionState::On, false) => (OptionState::Off, Some(refuse)),
+            (_, false) => (OptionState::Off, None),
             (_, true) if *times_on < MOST_TIMES_ON && able() => {
                 *times_on += 1;
-                (State::On, (before == State::Off).then_some(agree))
+                (OptionState::On, (before == OptionState::Off).then_some(agree))
             }
-            (_, true) => (State::Off, Some(refuse)),
+            (_, true) => (OptionState::Off, Some(refuse)),
         };
         if let Some(answer) = answer {
             out.extend([IAC, answer, option]);
         }
-        ((before == State::On) != (*state == State::On)).then_some(*state)
+        ((before == OptionState::On) != (*state == OptionState::On)).then_some(*state)
     }
 }

@@ -7,7 +7,7 @@ const MOST_PAYLOAD_BYTES: usize = 8 * 1024;
 const NAWS_BYTES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum TelnetEvent {
     Data(u8),
     Command(u8),
     Negotiation { verb: u8, option: u8 },
@@ -15,7 +15,7 @@ pub enum Event {
 }
 
 #[derive(Clone, Copy, Default)]
-enum State {
+enum DecoderState {
     #[default]
     Data,
     Command,
@@ -26,42 +26,52 @@ enum State {
 }
 
 #[derive(Default)]
-pub struct Parser {
-    state: State,
+pub struct Decoder {
+    state: DecoderState,
     payload: Vec<u8>,
     /// The last byte of the payload came as a doubled 255.
     doubled: bool,
 }
 
-impl Parser {
-    pub fn push(&mut self, byte: u8) -> Option<Event> {
+impl Decoder {
+    pub fn push(&mut self, byte: u8) -> Option<TelnetEvent> {
         match (std::mem::take(&mut self.state), byte) {
-            (State::Data, IAC) => self.state = State::Command,
-            (State::Data, _) | (State::Command, IAC) => return Some(Event::Data(byte)),
-            (State::Command, WILL | WONT | DO | DONT) => self.state = State::Verb(byte),
-            (State::Command, SB) => self.state = State::SubOption,
-            (State::Command, _) => return Some(Event::Command(byte)),
-            (State::Verb(verb), option) => return Some(Event::Negotiation { verb, option }),
+            (DecoderState::Data, IAC) => self.state = DecoderState::Command,
+            (DecoderState::Data, _) | (DecoderState::Command, IAC) => {
+                return Some(TelnetEvent::Data(byte));
+            }
+            (DecoderState::Command, WILL | WONT | DO | DONT) => {
+                self.state = DecoderState::Verb(byte)
+            }
+            (DecoderState::Command, SB) => self.state = DecoderState::SubOption,
+            (DecoderState::Command, _) => return Some(TelnetEvent::Command(byte)),
+            (DecoderState::Verb(verb), option) => {
+                return Some(TelnetEvent::Negotiation { verb, option });
+            }
             // No option at all: what follows is the command that ends it.
-            (State::SubOption, IAC) => self.state = State::Command,
-            (State::SubOption, option) => self.state = State::Payload(option),
+            (DecoderState::SubOption, IAC) => self.state = DecoderState::Command,
+            (DecoderState::SubOption, option) => self.state = DecoderState::Payload(option),
 
             // Busybox does not double a 255 in NAWS, so a height of 255 swallows the closing IAC.
-            (State::Payload(NAWS), SE) if self.doubled && self.payload.len() >= NAWS_BYTES => {
+            (DecoderState::Payload(NAWS), SE)
+                if self.doubled && self.payload.len() >= NAWS_BYTES =>
+            {
                 return self.finish(NAWS);
             }
-            (State::Payload(option), IAC) => self.state = State::PayloadCommand(option),
-            (State::Payload(option), _) | (State::PayloadCommand(option), IAC) => {
+            (DecoderState::Payload(option), IAC) => {
+                self.state = DecoderState::PayloadCommand(option)
+            }
+            (DecoderState::Payload(option), _) | (DecoderState::PayloadCommand(option), IAC) => {
                 self.keep(option, byte);
             }
-            (State::PayloadCommand(option), SE) => return self.finish(option),
-            (State::PayloadCommand(NAWS), _) if self.payload.len() < NAWS_BYTES => {
+            (DecoderState::PayloadCommand(option), SE) => return self.finish(option),
+            (DecoderState::PayloadCommand(NAWS), _) if self.payload.len() < NAWS_BYTES => {
                 self.keep(NAWS, IAC);
                 self.keep(NAWS, byte);
             }
             // The subnegotiation was never closed; obey the command, so that the peer can recover.
-            (State::PayloadCommand(_), _) => {
-                *self = Self { state: State::Command, ..Self::default() };
+            (DecoderState::PayloadCommand(_), _) => {
+                *self = Self { state: DecoderState::Command, ..Self::default() };
                 return self.push(byte);
             }
         }
@@ -69,16 +79,17 @@ impl Parser {
     }
 
     fn keep(&mut self, option: u8, byte: u8) {
-        self.state = State::Payload(option);
+        self.state = DecoderState::Payload(option);
         self.doubled = byte == IAC;
         if self.payload.len() < MOST_PAYLOAD_BYTES {
             self.payload.push(byte);
         }
     }
 
-    fn finish(&mut self, option: u8) -> Option<Event> {
+    fn finish(&mut self, option: u8) -> Option<TelnetEvent> {
         let payload = std::mem::take(self).payload;
-        (payload.len() < MOST_PAYLOAD_BYTES).then_some(Event::Subnegotiation { option, payload })
+        (payload.len() < MOST_PAYLOAD_BYTES)
+            .then_some(TelnetEvent::Subnegotiation { option, payload })
     }
 
     #[cfg(any(test, feature = "fuzzing"))]

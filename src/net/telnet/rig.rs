@@ -5,8 +5,8 @@ use std::sync::Arc;
 use flate2::{Decompress, FlushDecompress};
 
 use super::codes::*;
-use super::parser::{Event, Parser};
-use super::{Compressors, Site, Telnet};
+use super::parser::{Decoder, TelnetEvent};
+use super::{Compressors, Telnet, TelnetService};
 use crate::net::connection::{Dialect, Inputs};
 use crate::server::Census;
 use crate::server::link::{Abilities, Asks, Farewell, Input, Prompt};
@@ -21,8 +21,8 @@ pub struct Rig {
     inflate: Option<Decompress>,
 }
 
-pub fn site(compressors: usize) -> Arc<Site> {
-    Arc::new(Site {
+pub fn service(compressors: usize) -> Arc<TelnetService> {
+    Arc::new(TelnetService {
         max_line_bytes: MAX_LINE_BYTES,
         compressors: Compressors::new(compressors),
         census: Box::new(|| Census { name: "The\u{2} Hold".into(), players: 3, started: 1700 }),
@@ -33,15 +33,15 @@ pub fn site(compressors: usize) -> Arc<Site> {
 
 impl Rig {
     /// Gives the opening too.
-    pub fn open(site: Arc<Site>) -> (Self, Vec<u8>) {
-        let (telnet, inputs) = (Telnet::new(site), Inputs::new());
+    pub fn open(service: Arc<TelnetService>) -> (Self, Vec<u8>) {
+        let (telnet, inputs) = (Telnet::new(service), Inputs::new());
         let mut rig = Self { telnet, inputs, hung_up: false, inflate: None };
         let opening = rig.batch(|telnet, out| telnet.open(out));
         (rig, opening)
     }
 
     pub fn new() -> Self {
-        Self::open(site(1)).0
+        Self::open(service(1)).0
     }
 
     /// What the client gets of one batch, inflated.
@@ -92,8 +92,8 @@ impl Rig {
     }
 }
 
-pub fn events(bytes: &[u8]) -> Vec<Event> {
-    let mut parser = Parser::default();
+pub fn events(bytes: &[u8]) -> Vec<TelnetEvent> {
+    let mut parser = Decoder::default();
     bytes.iter().filter_map(|&byte| parser.push(byte)).collect()
 }
 
@@ -105,7 +105,7 @@ pub fn play<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Option<String
         let mut sent = rig.hear(read);
         sent.extend(rig.ask([Asks::Password, Asks::Command][index % 2], "> "));
         let data = events(&sent).into_iter().filter_map(|event| match event {
-            Event::Data(byte) => Some(byte),
+            TelnetEvent::Data(byte) => Some(byte),
             _ => None,
         });
         let text: Vec<u8> = data.collect();

@@ -1,16 +1,18 @@
 //! Every mechanism as a terminal shows it.
 
 use super::drawing::Drawing;
-use super::{grids, mural};
+use super::grid::DrawnGrid;
+use super::{figures, mural};
 use crate::game::view::BoardUpdate;
+use crate::mechanisms::Board;
+use crate::mechanisms::combination::CombinationView;
+use crate::mechanisms::gauges::{GaugeBand, GaugesView};
+use crate::mechanisms::grid::GridView;
+use crate::mechanisms::logic::LogicView;
+use crate::mechanisms::pattern::PatternView;
 use crate::render::page::{Page, columns};
 use crate::render::style::Style;
 use crate::render::{reader, words};
-use crate::rules::mechanism::Board;
-use crate::rules::mechanism::combination::CombinationView;
-use crate::rules::mechanism::gauges::{GaugeBand, GaugesView};
-use crate::rules::mechanism::logic::LogicView;
-use crate::rules::mechanism::pattern::PatternView;
 use crate::rules::text::count;
 
 pub fn progress(page: &mut Page, board: &Board) {
@@ -30,6 +32,7 @@ pub fn board(page: &mut Page, board: &Board) {
         }
         Board::Logic(view) => logic(page, view),
         Board::Gauges(view) => gauges(page, view),
+        Board::Grid(view) => grid(page, view, &[]),
         Board::Arrow(_) | Board::Spiral(_) | Board::Jigsaw(_) => {
             pictured(page, board, &[], &[1, 2])
         }
@@ -49,7 +52,7 @@ pub fn after_move(page: &mut Page, update: &BoardUpdate) {
         Board::Combination(_) | Board::Riddle(_) => {}
         Board::Pattern(view) => {
             let entered =
-                view.entered.as_ref().and_then(|cells| grids::pattern(page, view, "", cells));
+                view.entered.as_ref().and_then(|cells| figures::pattern(page, view, "", cells));
             entered.into_iter().for_each(|drawing| drawing.show(page));
         }
         Board::Logic(view) => words::pairs_so_far(page, view),
@@ -57,11 +60,21 @@ pub fn after_move(page: &mut Page, update: &BoardUpdate) {
             gauges(page, view);
             progress(page, board);
         }
+        Board::Grid(view) => {
+            grid(page, view, &update.bounced);
+            progress(page, board);
+        }
         Board::Arrow(_) | Board::Spiral(_) | Board::Jigsaw(_) => {
             pictured(page, board, &update.bounced, &[2]);
             progress(page, board);
         }
     }
+}
+
+fn grid(page: &mut Page, view: &GridView, bounced: &[String]) {
+    let Some(drawn) = DrawnGrid::new(page, view, bounced) else { return reader::grid(page, view) };
+    drawn.show(page);
+    words::grid_notes(page, view);
 }
 
 /// A board with what is uncovered of its mural beside it, shrunk by the first of `shrinks` that fits.
@@ -73,9 +86,9 @@ fn pictured(page: &mut Page, board: &Board, bounced: &[String], shrinks: &[usize
         return mural::whole(page, &picture);
     }
     let drawing = match board {
-        Board::Arrow(view) => grids::arrow(page, view, bounced),
-        Board::Spiral(view) => grids::spiral(page, view),
-        Board::Jigsaw(view) => grids::jigsaw(page, view),
+        Board::Arrow(view) => DrawnGrid::new(page, &view.grid, bounced).map(|drawn| drawn.drawing),
+        Board::Spiral(view) => figures::spiral(page, view),
+        Board::Jigsaw(view) => figures::jigsaw(page, view),
         _ => None,
     };
     let Some(mut drawing) = drawing else { return reader::board(page, board) };
@@ -98,13 +111,14 @@ fn combination(page: &mut Page, view: &CombinationView) {
 fn pattern(page: &mut Page, view: &PatternView) {
     let blank = vec![String::new(); view.grid().area()];
     let shown = match (&view.target, &view.entered) {
-        (Some(target), _) => grids::pattern(page, view, "Target", target),
-        (None, Some(entered)) => grids::pattern(page, view, "Last try", entered),
-        (None, None) => grids::pattern(page, view, "", &blank),
+        (Some(target), _) => figures::pattern(page, view, "Target", target),
+        (None, Some(entered)) => figures::pattern(page, view, "Last try", entered),
+        (None, None) => figures::pattern(page, view, "", &blank),
     };
     let Some(mut drawing) = shown else { return reader::pattern(page, view) };
     let entered = view.entered.as_ref().filter(|_| view.target.is_some());
-    if let Some(beside) = entered.and_then(|cells| grids::pattern(page, view, "Last try", cells)) {
+    if let Some(beside) = entered.and_then(|cells| figures::pattern(page, view, "Last try", cells))
+    {
         drawing.add_beside(page, beside);
     }
     drawing.show(page);

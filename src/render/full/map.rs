@@ -33,7 +33,7 @@ fn passage(map: &MapView, room: &MapRoom, exit: &MapExit) -> Passage {
     };
     match exit.to {
         _ if z != 0 => Passage::Distant,
-        Some(_) if !map.rooms.iter().any(next_door) => Passage::Distant,
+        Some(_) if !map.rooms.iter().any(|other| next_door(other)) => Passage::Distant,
         _ if exit.shut => Passage::Shut,
         Some(_) => Passage::Open,
         None => Passage::Unexplored,
@@ -60,7 +60,8 @@ pub fn map(page: &mut Page, map: &MapView) {
     let down = window(level.map(|room| room.y), here.y, MOST_ROWS);
     let in_view =
         |room: &&MapRoom| room.z == here.z && across.contains(&room.x) && down.contains(&room.y);
-    let (mut drawn, elsewhere): (Vec<_>, Vec<_>) = map.rooms.iter().partition(in_view);
+    let (mut drawn, elsewhere): (Vec<_>, Vec<_>) =
+        map.rooms.iter().map(AsRef::as_ref).partition(in_view);
     drawn.sort_by_key(|room| (room.y, room.x));
 
     let mut sheet = Sheet::new(across, down);

@@ -2,7 +2,8 @@
 
 mod boards;
 mod drawing;
-mod grids;
+mod figures;
+mod grid;
 mod map;
 mod mural;
 mod puzzle;

@@ -1,10 +1,10 @@
 //! Murals in a terminal: in colour with half blocks, or else shaded with characters.
 
 use super::drawing::Drawing;
+use crate::mechanisms::Board;
+use crate::mechanisms::spiral::ring_at;
 use crate::render::page::Page;
 use crate::render::style::Style;
-use crate::rules::mechanism::Board;
-use crate::rules::mechanism::spiral::ring_at;
 use crate::rules::mural::{HEIGHT, Mural, WIDTH};
 
 /// For each colour of the palette: three of sky, light, mountain, ground, ripple, and the figure's three.

@@ -1,16 +1,16 @@
 //! Every mechanism in sentences.
 
 use crate::game::view::BoardUpdate;
+use crate::mechanisms::Board;
+use crate::mechanisms::gauges::GaugesView;
+use crate::mechanisms::grid::{Grid, GridView, Part};
+use crate::mechanisms::jigsaw::JigsawView;
+use crate::mechanisms::logic::LogicView;
+use crate::mechanisms::pattern::{PatternView, in_ascii};
+use crate::mechanisms::punctuation::spoken;
+use crate::mechanisms::spiral::SpiralView;
 use crate::render::page::Page;
 use crate::render::words;
-use crate::rules::mechanism::Board;
-use crate::rules::mechanism::cells::Grid;
-use crate::rules::mechanism::describe::{Part, spoken};
-use crate::rules::mechanism::gauges::GaugesView;
-use crate::rules::mechanism::jigsaw::JigsawView;
-use crate::rules::mechanism::logic::LogicView;
-use crate::rules::mechanism::pattern::{PatternView, in_ascii};
-use crate::rules::mechanism::spiral::SpiralView;
 use crate::rules::text::{count, list};
 
 const ASK: &str = "Ask about part of it with `row 1`, `column a` or `cell a1`.";
@@ -36,12 +36,11 @@ pub fn board(page: &mut Page, board: &Board) {
         }
         Board::Logic(view) => logic(page, view),
         Board::Gauges(view) => gauges(page, view),
-        Board::Arrow(view) => {
-            rows(page, view.grid(), "Arrows, and the way each points", |row| view.describe(row))
-        }
+        Board::Arrow(view) => grid(page, &view.grid),
+        Board::Grid(view) => grid(page, view),
         Board::Jigsaw(view) => {
             rows(page, view.grid(), "Tiles, with a letter on each edge", |row| view.describe(row));
-            next_gap(page, view);
+            next_gap(page.say(ASK), view);
         }
         Board::Spiral(view) => spiral(page, view),
     }
@@ -50,7 +49,7 @@ pub fn board(page: &mut Page, board: &Board) {
 /// A short summary: the whole board is there for the asking.
 pub fn after_move(page: &mut Page, update: &BoardUpdate) {
     let board = &update.board;
-    if board.kind().is_board() {
+    if board.kind().is_board() || matches!(board, Board::Grid(_)) {
         progress(page, board);
     }
     match board {
@@ -65,6 +64,7 @@ pub fn after_move(page: &mut Page, update: &BoardUpdate) {
             page.say(&loose.map(|ring| view.describe_edge(ring)).unwrap_or_default());
         }
         Board::Jigsaw(view) => next_gap(page, view),
+        Board::Grid(view) => words::grid_notes(page, view),
         _ => {}
     }
 }
@@ -90,6 +90,17 @@ fn rows(page: &mut Page, grid: Grid, what: &str, describe: impl Fn(Part) -> Stri
     for row in 0..grid.height {
         page.say(&describe(Part::Row(row)));
     }
+}
+
+pub fn grid(page: &mut Page, view: &GridView) {
+    rows(page, view.grid(), &view.caption, |row| view.describe(row));
+    for column in (0..view.grid().width).map(Part::Column) {
+        let clues: Vec<_> = view.describe_clues(column).collect();
+        if !clues.is_empty() {
+            page.say(&format!("{}. {}", column.name(), clues.join(" ")));
+        }
+    }
+    words::grid_notes(page, view);
     page.say(ASK);
 }
 
@@ -128,6 +139,7 @@ pub fn pattern(page: &mut Page, view: &PatternView) {
         Some((what, cells)) => {
             let cells: Vec<_> = cells.iter().map(spell).collect();
             rows(page, view.grid(), what, |row| view.describe_cells(&cells, row));
+            page.say(ASK);
         }
         None => {
             page.say(&format!("An empty grid of {}.", size(view.grid())));

@@ -2,7 +2,7 @@
 
 mod boards;
 
-pub use boards::{after_move, board, pattern, readings};
+pub use boards::{after_move, board, grid, pattern, readings};
 
 use indexmap::IndexMap;
 
@@ -111,7 +111,7 @@ pub fn roll(page: &mut Page, roll: &RollView) {
 
 /// The rooms in the order of how many exits away they are.
 fn by_walking<'a>(map: &'a MapView, here: &'a MapRoom) -> Vec<&'a MapRoom> {
-    let mut unreached: IndexMap<_, _> = map.rooms.iter().map(|room| (&room.id, room)).collect();
+    let mut unreached: IndexMap<_, _> = map.rooms.iter().map(|room| (&room.id, &**room)).collect();
     let mut rooms = Vec::from_iter(unreached.shift_remove(&here.id));
     let mut next = 0;
     while let Some(&room) = rooms.get(next) {

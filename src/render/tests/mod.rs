@@ -1,18 +1,23 @@
+mod grid;
 mod samples;
 
 use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
+use self::samples::{BOARDS, SCREENS, with_prose};
 use super::{Profile, text};
-use crate::game::view::{Channel, Note, Tone, View};
-use crate::rules::mechanism::tests::properties::seeded;
+use crate::game::view::{Note, Tone, View};
+use crate::mechanisms::tests::properties::seeded;
 
-const PROSE: &str = "Salt has grown over everything here, white on the chains and grey on the floor — even the café sign.";
 const ASCII: Profile = Profile { width: Some(80), colour: false, unicode: false, reader: false };
 const READER: Profile = Profile { reader: true, ..Profile::PLAIN };
 
 fn everything() -> Vec<View> {
-    [samples::screens(PROSE), samples::boards()].concat()
+    [&SCREENS[..], &BOARDS[..]].concat()
+}
+
+fn first(wanted: impl Fn(&View) -> bool) -> View {
+    SCREENS.iter().find(|view| wanted(view)).unwrap().clone()
 }
 
 fn all_text(views: &[View], profile: Profile) -> String {
@@ -49,14 +54,24 @@ fn check(view: &View, profile: Profile) {
             line.rfind('\u{1b}').is_none_or(|last| line[last..].starts_with("\u{1b}[0m")),
             "{line:?}"
         );
-        let lone_tag =
-            ["[Attempts: ", "[Feedback: "].iter().any(|tag| plain.trim().starts_with(tag))
-                && plain.ends_with(']');
+        let lone_tag = ["[Attempts: ", "[Feedback: ", "[MULTI-PART "]
+            .iter()
+            .any(|tag| plain.trim().starts_with(tag))
+            && plain.ends_with(']');
         assert!(
             lone_tag || plain.width() <= profile.width.map_or(usize::MAX, usize::from),
             "{profile:?}: {plain}"
         );
     }
+}
+
+#[test]
+fn the_samples_hold_every_kind_of_view_that_has_text() {
+    let name = |view| serde_json::to_value(view).unwrap()["type"].as_str().unwrap().to_owned();
+    let kinds: std::collections::BTreeSet<_> = everything().into_iter().map(name).collect();
+    let all =
+        "board chat ending inventory journal ladder listing map menu note puzzle roll room score";
+    assert_eq!(Vec::from_iter(kinds).join(" "), all);
 }
 
 #[test]
@@ -82,11 +97,10 @@ fn screens_for_a_screen_reader() {
 
 #[test]
 fn every_board_fits_every_width() {
-    let boards = samples::boards();
     for (width, unicode) in
         [20, 21, 23, 29, 37, 48, 64, 80].into_iter().zip([true, false].into_iter().cycle())
     {
-        for view in &boards {
+        for view in BOARDS.iter() {
             check(view, Profile { width: Some(width), colour: true, unicode, reader: false });
         }
     }
@@ -99,8 +113,9 @@ fn tags_and_odds_read_the_same_in_every_mode() {
         "MULTI-PART PUZZLE COMPLETE",
         "A word first: [Step 1/4 correct] then more.",
     );
-    let views =
-        [note.into(), View::Puzzle(samples::puzzle(PROSE)), View::Menu(samples::puzzle(PROSE))];
+    let wrong_code = first(|view| text(view, ASCII).contains("[Feedback"));
+    let puzzle = first(|view| matches!(view, View::Puzzle(_)));
+    let views = [note.into(), wrong_code, puzzle, first(|view| matches!(view, View::Menu(_)))];
     for (width, mode) in (20..44).flat_map(|width| (0..3).map(move |mode| (width, mode))) {
         let shown = all_text(
             &views,
@@ -131,7 +146,8 @@ fn players_words_are_not_markup_and_cannot_start_a_line() {
     let words =
         "`look` \u{1b}[31mnow\n[PUZZLE SOLVED] aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa [FUMBLE]";
     let quoted = Note::plain("Bo answers").quoting(Some(words.into())).into();
-    for view in [samples::chat(Channel::Say, words), samples::chat(Channel::Emote, words), quoted] {
+    let chats = SCREENS.iter().filter(|view| matches!(view, View::Chat(_)));
+    for view in chats.map(|chat| with_prose(chat, words)).chain([quoted]) {
         let shown = text(&view, Profile { width: Some(24), ..ASCII });
         assert!(shown.contains("`look`") && !shown.contains("31m"), "{shown}");
         assert!(
@@ -160,7 +176,8 @@ fn a_reader_hears_symbols_by_name_and_no_rules() {
 #[test]
 fn a_room_gives_its_name_once_on_the_first_line() {
     for profile in [ASCII, READER] {
-        let shown = text(&samples::room(PROSE), profile);
+        let shown =
+            text(&first(|view| matches!(view, View::Room(room) if room.id == "hall")), profile);
         assert!(shown.starts_with("Winch Hall\n") && shown.matches("Winch Hall").count() == 1);
     }
 }
@@ -173,8 +190,8 @@ proptest! {
         prose in "([a-z]{1,30}| {1,30}|[ \n\t`\\[\\]\u{1b}\u{9b}\u{202e}\u{301}世界é🔥/#]|DC 5| ){0,30}",
         width in 20..60u16, colour: bool, unicode: bool, reader: bool,
     ) {
-        for view in samples::screens(&prose) {
-            check(&view, Profile { width: Some(width), colour, unicode, reader });
+        for view in SCREENS.iter() {
+            check(&with_prose(view, &prose), Profile { width: Some(width), colour, unicode, reader });
         }
     }
 

@@ -1,10 +1,14 @@
 //! A player's own account.
 
-use super::{commands, log_power, named, usage};
+use super::declare::commands;
 use crate::game::Leaving;
+use crate::server::denial::SessionResult;
+use crate::server::guesses::Guesser;
 use crate::server::link::{Asks, Farewell, Prompt};
-use crate::server::session::{Reply, Session, check_password, choose_password};
-use crate::server::{locked, secrets};
+use crate::server::locks::locked;
+use crate::server::secrets;
+use crate::server::session::Session;
+use crate::server::session::credentials::{check_password, choose_password};
 use crate::store::Write;
 
 commands! {
@@ -20,36 +24,39 @@ commands! {
     "Makes you the server's host, with the code that it printed when it started.";
 }
 
-async fn quit(session: &mut Session, _: &str) -> Reply {
+async fn quit(session: &mut Session, _: &str) -> SessionResult {
     if let Some(token) = session.who.token.take() {
         session.hub.store().commit([Write::forget_token(secrets::digest(&token))]).await.ok();
     }
     // `runehold play` keeps nothing.
-    let kept = session.terminal.link.abilities().transport != "terminal";
+    let kept = session.dialogue.link.abilities().transport != "terminal";
     let words = if kept { "Farewell. Your progress is saved." } else { "Farewell." };
-    session.terminal.end(Farewell::Quit, words);
+    session.dialogue.end(Farewell::Quit, words);
     Ok(())
 }
 
-async fn set_password(session: &mut Session, password: String) -> Reply {
-    let hash = session.hub.passwords.hash(password).await?;
-    let keeping = session.who.token.as_deref().map(secrets::digest);
-    session.hub.store().commit(Write::password(session.who.me.id, &hash, keeping)).await?;
-    if std::mem::take(&mut session.who.guest) {
+async fn set_password(session: &mut Session, password: String) -> SessionResult {
+    let hash = session.dialogue.meanwhile(session.hub.passwords.hash(password)).await??;
+    let (me, keeping) = (&session.who.me, session.who.token.as_deref().map(secrets::digest));
+    let mut writes = vec![session.who.require_unchanged()];
+    writes.extend(Write::password(me.id, &hash, keeping));
+    writes.extend(Write::known_address(me.id, me.address));
+    session.hub.store().commit(writes).await?;
+    if session.who.password_hash.replace(hash).is_none() {
         session.introduce();
     }
     Ok(())
 }
 
-async fn register(session: &mut Session, typed: &str) -> Reply {
-    if !session.who.guest {
+async fn register(session: &mut Session, typed: &str) -> SessionResult {
+    if !session.who.is_guest() {
         return Err("You have an account already. `password` changes its password.".into());
     }
     if !session.hub.options.access.registration {
         return Err("This server is not making new accounts.".into());
     }
     let password = match typed {
-        "" => choose_password(&mut session.terminal, None, None).await?,
+        "" => choose_password(&mut session.dialogue, None, None).await?,
         typed => check_password(typed).map(|()| typed.to_owned())?,
     };
     set_password(session, password).await?;
@@ -58,18 +65,24 @@ async fn register(session: &mut Session, typed: &str) -> Reply {
 }
 
 /// Makes sure that whoever is at the keyboard knows the password.
-async fn confirm_password(session: &mut Session) -> Reply {
+async fn confirm_password(session: &mut Session) -> SessionResult {
     let prompt = Prompt::new(Asks::Password, "Your present password: ");
-    let (typed, me) = (session.terminal.ask(prompt, None).await?, session.who.me.clone());
-    let account = named(session, "password", &me.name).await?;
-    match !typed.is_empty() && session.hub.verify(&account, typed, me.address).await? {
-        true => Ok(()),
-        false => Err("Wrong password. Nothing has changed.".into()),
+    let typed = session.dialogue.ask(prompt, None).await?;
+    let (hub, me) = (&session.hub, &session.who.me);
+    if !typed.is_empty() {
+        let hash = session.who.password_hash.clone().unwrap_or_default();
+        let verdict =
+            hub.passwords.verify(typed, hash, &hub.guesses, vec![Guesser::LoggedIn(me.id)]);
+        if session.dialogue.meanwhile(verdict).await?? {
+            return Ok(());
+        }
+        tracing::warn!(player = me.name, address = %me.address, "wrong password");
     }
+    Err("Wrong password. Nothing has changed.".into())
 }
 
-async fn password(session: &mut Session, arguments: &str) -> Reply {
-    if session.who.guest {
+async fn password(session: &mut Session, arguments: &str) -> SessionResult {
+    if session.who.is_guest() {
         return Err("A guest has no password. `register` gives you one.".into());
     }
     if !arguments.is_empty() {
@@ -78,57 +91,63 @@ async fn password(session: &mut Session, arguments: &str) -> Reply {
         );
     }
     confirm_password(session).await?;
-    let password = choose_password(&mut session.terminal, None, None).await?;
+    let password = choose_password(&mut session.dialogue, None, None).await?;
     set_password(session, password).await?;
     session.say("Your password has been changed.")
 }
 
-async fn unregister(session: &mut Session, _: &str) -> Reply {
+async fn unregister(session: &mut Session, _: &str) -> SessionResult {
     let me = session.who.me.clone();
     session.say(format!(
         "This deletes {}, with their Legend, their stars and what they carry. It cannot be undone.",
         me.name
     ))?;
     let prompt = Prompt::new(Asks::Answer, "To go on, type your name: ");
-    if !session.terminal.ask(prompt, None).await?.eq_ignore_ascii_case(&me.name) {
+    if !session.dialogue.ask(prompt, None).await?.eq_ignore_ascii_case(&me.name) {
         return Err("Nothing has been deleted.".into());
     }
-    if !session.who.guest {
+    if !session.who.is_guest() {
         confirm_password(session).await?;
     }
-    session.leave(Leaving::Quit).await;
-    session.hub.store().commit([Write::delete_character(me.id)]).await?;
+    session.travels.leave(&mut session.dialogue, Leaving::Quit).await;
+    session
+        .hub
+        .store()
+        .commit([session.who.require_unchanged(), Write::delete_character(me.id)])
+        .await?;
+    session.hub.character_deleted.notify_one();
     tracing::info!(player = me.name, "deleted their character");
-    session.terminal.end(Farewell::Quit, "Your character has been deleted. Farewell.");
+    session.dialogue.end(Farewell::Quit, "Your character has been deleted. Farewell.");
     Ok(())
 }
 
-async fn host(session: &mut Session, code: &str) -> Reply {
+async fn host(session: &mut Session, code: &str) -> SessionResult {
     let (hub, me, code) = (session.hub.clone(), session.who.me.clone(), code.to_uppercase());
     if me.is_host() {
         return Err("You are a host already. `help powers` lists what you can do.".into());
     }
     if code.is_empty() {
-        return Err(usage("host"));
+        return Err(session.usage("host"));
     }
-    hub.guards.address_failures.check(&me.address)?;
     let is_right = |wanted: &mut String| secrets::same(&code, wanted);
-    if !locked(&hub.host_code).as_mut().is_some_and(is_right) {
-        hub.count_wrong_guess(me.address);
+    let is_the_code = locked(&hub.host_code).as_mut().is_some_and(is_right);
+    if !hub.guesses.judge(&[Guesser::Address(me.address)], is_the_code)? {
         return Err("That is not the host's code, or it has been used.".into());
     }
-    if session.who.guest {
+    if session.who.is_guest() {
         session.say("A host needs a password, or anyone could log in by your name.")?;
-        let password = choose_password(&mut session.terminal, None, None).await?;
+        let password = choose_password(&mut session.dialogue, None, None).await?;
         set_password(session, password).await?;
     }
     let code = locked(&hub.host_code).take_if(is_right).ok_or("That code has just been used.")?;
-    if let Err(error) = hub.store().commit([Write::host(me.id)]).await {
+    let used = Write::audit(&me.name, None, "host", None);
+    if let Err(error) =
+        hub.store().commit([session.who.require_unchanged(), Write::host(me.id), used]).await
+    {
         *locked(&hub.host_code) = Some(code);
         return Err(error.into());
     }
     me.status().host = true;
-    log_power(session, None, "host");
     session.introduce();
     session.say("You are now the host of this server. `help powers` lists what you can do.")
 }

@@ -1,16 +1,19 @@
 //! Starting, listing, leaving and resuming delves.
 
-use super::party::invite_to_follow;
-use super::{commands, first_word, results, table, usage};
-use crate::forge::Recipe;
+use super::common::table;
+use super::declare::commands;
+use super::party::{Outing, start};
+use super::results;
 use crate::game::view::{Choice, Note, Tone};
+use crate::generator::Recipe;
 use crate::rules::Id;
 use crate::rules::spelling::{nearest, squash};
-use crate::rules::text::count;
+use crate::rules::text::{count, first_word};
+use crate::server::denial::SessionResult;
 use crate::server::library::Edition;
 use crate::server::secrets;
-use crate::server::session::{Reply, Session};
-use crate::store::{DelveSummary, Write};
+use crate::server::session::Session;
+use crate::store::DelveSummary;
 
 commands! {
     "dungeons", "", Delves, Anyone => dungeons,
@@ -30,13 +33,14 @@ const DELVES_SHOWN: usize = 20;
 const RECIPE: &str = "After `delve new random`, give any of `seed WORD` (up to 32 letters, digits \
     and hyphens), `size ROOMS`, `tier 1` to `5` and `biome NAME`.";
 
-async fn dungeons(session: &mut Session, _: &str) -> Reply {
+async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
     let hub = session.hub.clone();
     let mut listing = table("Dungeons", &["Id", "Name", "Rooms", "About"], Vec::new());
-    for id in hub.library.ids().await {
-        let Ok(Edition { dungeon, .. }) = hub.library.edition(&id, hub.store()).await else {
+    for id in hub.library.ids() {
+        let Ok(Edition { world, .. }) = hub.library.edition(&id, hub.store()).await else {
             continue;
         };
+        let dungeon = &world.dungeon;
         let (name, about) = (dungeon.header.name.clone(), dungeon.header.description.clone());
         listing.choices.push(Choice::new(&name, format!("delve new {id}")));
         listing.rows.push(vec![id, name, dungeon.rooms.len().to_string(), about]);
@@ -48,12 +52,12 @@ async fn dungeons(session: &mut Session, _: &str) -> Reply {
     session.list(listing, footer)
 }
 
-async fn delves(session: &mut Session, _: &str) -> Reply {
+async fn delves(session: &mut Session, _: &str) -> SessionResult {
     let mine = session.hub.store().delves_of(session.who.me.id).await?;
     let mut listing = table("Your delves", &["Number", "Dungeon", "Party", "State"], Vec::new());
     let older = mine.len().saturating_sub(DELVES_SHOWN);
     for (delve, number) in mine.into_iter().zip(1_usize..).skip(older) {
-        let is_here = session.who.delve == Some(delve.id);
+        let is_here = session.travels.delve == Some(delve.id);
         if !is_here {
             let label = format!("Resume {number}: {}", delve.name);
             listing.choices.push(Choice::new(label, format!("delve resume {number}")));
@@ -83,7 +87,7 @@ fn state(delve: &DelveSummary, is_here: bool) -> String {
     if delve.finished { format!("complete, {when}") } else { when }
 }
 
-async fn delve(session: &mut Session, arguments: &str) -> Reply {
+async fn delve(session: &mut Session, arguments: &str) -> SessionResult {
     let (verb, rest) = first_word(arguments);
     match verb.to_lowercase().as_str() {
         "" | "list" => delves(session, "").await,
@@ -96,16 +100,16 @@ async fn delve(session: &mut Session, arguments: &str) -> Reply {
             session.travel(delve, Vec::new()).await
         }
         number if number.parse::<usize>().is_ok() => resume(session, number).await,
-        _ => Err(usage("delve")),
+        _ => Err(session.usage("delve")),
     }
 }
 
 /// The id that a player means, in any case. The default is the dungeon where newcomers begin.
-pub async fn dungeon_or_home(session: &mut Session, typed: &str) -> Reply<Id> {
+pub async fn dungeon_or_home(session: &mut Session, typed: &str) -> SessionResult<Id> {
     if typed.is_empty() {
         return Ok(session.hub.library.home.clone());
     }
-    let (ids, wanted) = (session.hub.library.ids().await, squash(typed));
+    let (ids, wanted) = (session.hub.library.ids(), squash(typed));
     let exact = ids.iter().find(|id| *id == typed);
     if let Some(id) = exact.or_else(|| ids.iter().find(|id| squash(id) == wanted)) {
         return Ok(id.clone());
@@ -115,7 +119,7 @@ pub async fn dungeon_or_home(session: &mut Session, typed: &str) -> Reply<Id> {
     Err(format!("There is no dungeon with that id.{advice} `dungeons` lists them.").into())
 }
 
-async fn new(session: &mut Session, arguments: &str) -> Reply {
+async fn new(session: &mut Session, arguments: &str) -> SessionResult {
     if arguments.is_empty() {
         return dungeons(session, "").await;
     }
@@ -126,23 +130,27 @@ async fn new(session: &mut Session, arguments: &str) -> Reply {
     let kind = words.first().copied().unwrap_or_default().to_lowercase();
     let recipe = match (dungeon_or_home(session, arguments).await, kind.as_str()) {
         (Ok(id), _) => {
-            hub.guards.delves.take(session.who.me.id)?;
-            return start(session, &hub.library.edition(&id, hub.store()).await?, true).await;
+            hub.guards.count_delve(session.who.me.id, session.who.me.address)?;
+            return start(session, &hub.library.edition(&id, hub.store()).await?, Outing::Party)
+                .await;
         }
         (_, "daily") => return results::daily(session, "").await,
         (_, "random" | "generated") => recipe(&words[1..])?,
         (_, "seed" | "size" | "rooms" | "tier" | "biome") => recipe(&words)?,
-        (Err(refusal), _) => return Err(refusal),
+        (Err(denial), _) => return Err(denial),
     };
     let most = hub.options.limits.generated_rooms;
     if recipe.rooms > most {
         return Err(format!("This server makes dungeons of at most {most} rooms.").into());
     }
-    hub.guards.delves.take(session.who.me.id)?;
-    start(session, &hub.library.generate(recipe).await?, true).await
+    let (me, rooms) = (session.who.me.clone(), recipe.rooms);
+    hub.guards.count_generated(me.id, me.address, rooms)?;
+    let edition = session.dialogue.meanwhile(hub.library.generate(recipe)).await?;
+    let edition = edition.inspect_err(|_| hub.guards.give_back_rooms(me.address, rooms))?;
+    start(session, &edition, Outing::Party).await
 }
 
-fn recipe(words: &[&str]) -> Reply<Recipe> {
+fn recipe(words: &[&str]) -> SessionResult<Recipe> {
     let seed = secrets::code(6).to_lowercase();
     let mut recipe = Recipe { seed, rooms: 20, tier: 2, biome: None, identity: None };
     // The seed becomes part of the dungeon's name, which is not quoted as players' words are.
@@ -161,41 +169,21 @@ fn recipe(words: &[&str]) -> Reply<Recipe> {
     Ok(recipe)
 }
 
-/// Starts a delve that this player leads. If `with_party`, the party they leave is asked along:
-/// that of a private delve or of a complete one, and never the strangers in a running shared one.
-pub async fn start(session: &mut Session, edition: &Edition, with_party: bool) -> Reply {
-    let (hub, me) = (session.hub.clone(), session.who.me.clone());
-    let old = session.record().await.ok();
-    let origin = old.filter(|old| with_party && (old.leader.is_some() || old.finished));
-    let origin = origin.map(|old| old.id);
-    let (delve, mut writes) = hub.library.begin(edition, Some(me.id)).await;
-    writes.extend(origin.map(|origin| Write::origin(delve, Some(origin))));
-    session.travel(delve, writes).await?;
-    if let Some(origin) = origin {
-        invite_to_follow(&hub, origin, &me.name, &edition.dungeon.header.name).await;
-    }
-    if !with_party {
-        return Ok(());
-    }
-    let words = "You lead this delve. `invite` gives you a code for friends.";
-    session.show(Note::new(Tone::Hint, words).choice("Invite friends", "invite"))
-}
-
-async fn tutorial(session: &mut Session, _: &str) -> Reply {
+async fn tutorial(session: &mut Session, _: &str) -> SessionResult {
     let hub = session.hub.clone();
-    hub.guards.delves.take(session.who.me.id)?;
-    start(session, &hub.library.edition("tutorial", hub.store()).await?, false).await
+    hub.guards.count_delve(session.who.me.id, session.who.me.address)?;
+    start(session, &hub.library.edition("tutorial", hub.store()).await?, Outing::Alone).await
 }
 
 /// By its number or its dungeon's id, or else the one they were in last.
-async fn resume(session: &mut Session, which: &str) -> Reply {
+async fn resume(session: &mut Session, which: &str) -> SessionResult {
     let mine = session.hub.store().delves_of(session.who.me.id).await?;
-    let mut others = mine.iter().rev().filter(|delve| Some(delve.id) != session.who.delve);
+    let mut others = mine.iter().rev().filter(|delve| Some(delve.id) != session.travels.delve);
     let found = match which.parse::<usize>() {
         Ok(number) => mine.get(number.wrapping_sub(1)),
         Err(_) if which.is_empty() => {
             let previous =
-                others.clone().find(|delve| Some(delve.id) == session.who.previous_delve);
+                others.clone().find(|delve| Some(delve.id) == session.travels.previous_delve);
             previous.or_else(|| others.next())
         }
         Err(_) => others.find(|delve| delve.dungeon.eq_ignore_ascii_case(which)),
@@ -204,15 +192,17 @@ async fn resume(session: &mut Session, which: &str) -> Reply {
     session.travel(found.id, Vec::new()).await
 }
 
-async fn leave(session: &mut Session) -> Reply {
+async fn leave(session: &mut Session) -> SessionResult {
     let hub = session.hub.clone();
     let home = match hub.options.game.private_delves {
-        true => session.permitted(session.who.previous_delve).await?.map(|record| record.id),
+        true => {
+            session.travels.permitted(session.travels.previous_delve).await?.map(|record| record.id)
+        }
         false => Some(hub.library.shared(&hub.library.home, false, hub.store()).await?),
     };
     let elsewhere =
         "You are where everyone begins. `delves` lists your other delves, and `quit` logs out.";
-    let home = home.filter(|home| Some(*home) != session.who.delve).ok_or(elsewhere)?;
+    let home = home.filter(|home| Some(*home) != session.travels.delve).ok_or(elsewhere)?;
     session.travel(home, Vec::new()).await?;
     let words = "Your place in the delve you left is kept: `delve resume` returns to it.";
     session.show(Note::new(Tone::Hint, words).choice("Go back", "delve resume"))

@@ -1,10 +1,14 @@
 //! `help`, made from what each command says of itself. So is `docs/commands.md`.
 
-use super::{Access, catalogue, commands, first_word, require, table};
+use super::common::{require, table};
+use super::declare::commands;
 use crate::game::catalogue::{Group, Spec};
 use crate::game::view::{Choice, Note, Tone};
 use crate::rules::spelling::nearest;
-use crate::server::session::{Reply, Session};
+use crate::rules::text::first_word;
+use crate::server::command_index::{CommandIndex, Permission};
+use crate::server::denial::SessionResult;
+use crate::server::session::Session;
 
 commands! {
     "help" | "?" | "commands", "[COMMAND or GROUP]", Account, Anyone => help,
@@ -25,8 +29,11 @@ const GROUPS: [(Group, &str); 11] = [
     (Group::Powers, "Powers"),
 ];
 
-fn members(group: Group) -> impl Iterator<Item = (&'static Spec, Access)> {
-    catalogue().filter(move |(spec, _)| spec.group == group)
+fn members(
+    index: &CommandIndex,
+    group: Group,
+) -> impl Iterator<Item = (&'static Spec, Permission)> {
+    index.iter().filter(move |(spec, _)| spec.group == group)
 }
 
 fn form(spec: &Spec) -> String {
@@ -34,12 +41,12 @@ fn form(spec: &Spec) -> String {
 }
 
 /// What it does, who may use it, and its other names.
-fn description(spec: &Spec, access: Access) -> String {
+fn description(spec: &Spec, permission: Permission) -> String {
     let mut text = spec.help.to_owned();
-    text.push_str(match access {
-        Access::Anyone => "",
-        Access::Leader => " For a leader or a host.",
-        Access::Host => " For a host.",
+    text.push_str(match permission {
+        Permission::Anyone => "",
+        Permission::Leader => " For a leader or a host.",
+        Permission::Host => " For a host.",
     });
     if !spec.aliases.is_empty() {
         text.push_str(&format!(" Also `{}`.", spec.aliases.join("`, `")));
@@ -47,25 +54,26 @@ fn description(spec: &Spec, access: Access) -> String {
     text
 }
 
-async fn help(session: &mut Session, topic: &str) -> Reply {
+async fn help(session: &mut Session, topic: &str) -> SessionResult {
     let topic = first_word(topic).0.to_lowercase();
     if topic.is_empty() || topic == "all" {
         return overview(session).await;
     }
+    let index = &session.hub.commands;
     if let Some((group, title)) = GROUPS.iter().find(|(_, name)| name.eq_ignore_ascii_case(&topic))
     {
-        let rows =
-            members(*group).map(|(spec, access)| vec![form(spec), description(spec, access)]);
+        let rows = members(index, *group)
+            .map(|(spec, permission)| vec![form(spec), description(spec, permission)]);
         return session.list(table(*title, &[], rows.collect()), "");
     }
-    let matching = catalogue().filter(|(spec, _)| spec.words().any(|word| word == topic));
-    let note = matching.fold(Note::default(), |note, (spec, access)| {
-        note.line(Tone::Heading, form(spec)).line(Tone::Plain, description(spec, access))
+    let matching = index.iter().filter(|(spec, _)| spec.words().any(|word| word == topic));
+    let note = matching.fold(Note::default(), |note, (spec, permission)| {
+        note.line(Tone::Heading, form(spec)).line(Tone::Plain, description(spec, permission))
     });
     if !note.lines.is_empty() {
         return session.show(note);
     }
-    let topics = catalogue().map(|(spec, _)| spec.name).chain(GROUPS.map(|(_, name)| name));
+    let topics = index.iter().map(|(spec, _)| spec.name).chain(GROUPS.map(|(_, name)| name));
     let advice = match nearest(&topic, topics) {
         Some(near) => format!("Did you mean `help {}`?", near.to_lowercase()),
         None => "`help` lists every command.".into(),
@@ -74,16 +82,18 @@ async fn help(session: &mut Session, topic: &str) -> Reply {
 }
 
 /// The names of the commands that this player can use, a group to a row.
-async fn overview(session: &mut Session) -> Reply {
-    let (leads, hosts) = (require(session, Access::Leader).await.is_ok(), session.who.me.is_host());
-    let allowed = |access| match access {
-        Access::Anyone => true,
-        Access::Leader => leads,
-        Access::Host => hosts,
+async fn overview(session: &mut Session) -> SessionResult {
+    let (leads, hosts) =
+        (require(session, Permission::Leader).await.is_ok(), session.who.me.is_host());
+    let allowed = |permission| match permission {
+        Permission::Anyone => true,
+        Permission::Leader => leads,
+        Permission::Host => hosts,
     };
     let mut listing = table("Commands", &[], Vec::new());
     for (group, title) in GROUPS {
-        let usable = members(group).filter(|(_, access)| allowed(*access));
+        let usable =
+            members(&session.hub.commands, group).filter(|(_, permission)| allowed(*permission));
         let names: Vec<_> = usable.map(|(spec, _)| spec.name).collect();
         if !names.is_empty() {
             listing.rows.push(vec![title.into(), names.join(", ")]);
@@ -98,17 +108,25 @@ async fn overview(session: &mut Session) -> Reply {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::server::commands::index;
 
     const MARK: &str =
         "<!-- The rest is made from the commands themselves: UPDATE=1 cargo test manual -->\n";
+
+    fn is_real(command: &str) -> bool {
+        use crate::mechanisms::sums::{CHALK, JOT};
+        ![CHALK.name, JOT.name].contains(&command)
+    }
 
     fn reference() -> String {
         let mut text = String::new();
         for (group, title) in GROUPS {
             text += &format!("\n## {title}\n\n| Command | What it does |\n|---|---|\n");
-            for (spec, access) in members(group) {
+            for (spec, permission) in
+                members(&index(), group).filter(|(spec, _)| is_real(spec.name))
+            {
                 let cells =
-                    [form(spec), description(spec, access)].map(|it| it.replace('|', "\\|"));
+                    [form(spec), description(spec, permission)].map(|it| it.replace('|', "\\|"));
                 text += &format!("| `{}` | {} |\n", cells[0], cells[1]);
             }
         }
@@ -129,7 +147,7 @@ mod tests {
 
     #[test]
     fn every_command_is_in_a_listed_group() {
-        let listed: usize = GROUPS.iter().map(|(group, _)| members(*group).count()).sum();
-        assert_eq!(listed, catalogue().count());
+        let listed: usize = GROUPS.iter().map(|(group, _)| members(&index(), *group).count()).sum();
+        assert_eq!(listed, index().iter().count());
     }
 }

@@ -1,17 +1,20 @@
 //! A host's powers over the whole server.
 
+use futures_util::future::join_all;
 use uuid::Uuid;
 
+use super::common::{check_target, named, table};
+use super::declare::commands;
 use super::delves::dungeon_or_home;
-use super::leading::check_target;
-use super::{commands, first_word, named, table, usage};
 use crate::game::Shown;
 use crate::game::view::{Note, Tone};
 use crate::rules::character::{Build, Character};
-use crate::rules::text::clean;
-use crate::server::link::Farewell;
+use crate::rules::text::{clean, count, first_word};
+use crate::server::denial::SessionResult;
+use crate::server::guards::BANNED;
 use crate::server::secrets;
-use crate::server::session::{BANNED, Reply, Session, check_name, parse_build};
+use crate::server::session::Session;
+use crate::server::session::credentials::{check_name, parse_build};
 use crate::store::Write;
 
 commands! {
@@ -35,62 +38,78 @@ commands! {
     "Shows the latest uses of these powers.";
 }
 
-async fn ban(session: &mut Session, arguments: &str) -> Reply {
+async fn ban(session: &mut Session, arguments: &str) -> SessionResult {
     let (hub, (name, scope)) = (session.hub.clone(), first_word(arguments));
     let other = named(session, "ban", name).await?;
     check_target(session, &other)?;
     let (name, mut writes) = (&other.name, vec![Write::banned(other.id, true)]);
+    let mut address = None;
     if scope.eq_ignore_ascii_case("address") {
         let unknown = || format!("{name} is not online, so their address is not known.");
-        writes
-            .push(Write::ban_address(other.id, hub.online.find(name).ok_or_else(unknown)?.address));
+        address = Some(hub.online.find(name).ok_or_else(unknown)?.address);
+        writes.extend(address.map(|address| Write::ban_address(other.id, address)));
     } else if !scope.is_empty() {
-        return Err(usage("ban"));
+        return Err(session.usage("ban"));
+    } else if other.banned {
+        return Err(format!("{name} is banned already.").into());
     }
+    let target = if scope.is_empty() { name.clone() } else { format!("{name} address") };
+    writes.push(session.used("ban", Some(&target)));
     hub.store().commit(writes).await?;
-    hub.guards.set_banned(hub.store().banned_addresses().await?);
-    if let Some(online) = hub.online.find(name) {
-        online.outbox.end(Farewell::Refused, BANNED);
-    }
-    session.say(format!("{name} is banned until you type `unban {name}`."))
+    address.inspect(|&address| hub.guards.ban_address(other.id, address));
+    let mut banned = hub.online.everyone();
+    banned.retain(|who| who.id == other.id || (Some(who.address) == address && !who.is_host()));
+    join_all(banned.iter().map(|who| who.disconnect(BANNED))).await;
+    let others = match banned.iter().filter(|who| who.id != other.id).count() {
+        0 => String::new(),
+        more => {
+            format!(" That also disconnected {} at their address.", count(more as u64, "player"))
+        }
+    };
+    session.say(format!("{name} is banned until you type `unban {name}`.{others}"))
 }
 
-async fn unban(session: &mut Session, name: &str) -> Reply {
+async fn unban(session: &mut Session, name: &str) -> SessionResult {
     let (hub, other) = (session.hub.clone(), named(session, "unban", name).await?);
     if !other.banned {
         return Err(format!("{} is not banned.", other.name).into());
     }
-    hub.store().commit([Write::banned(other.id, false), Write::unban_addresses(other.id)]).await?;
-    hub.guards.set_banned(hub.store().banned_addresses().await?);
+    let used = session.used("unban", Some(&other.name));
+    let writes = [Write::banned(other.id, false), Write::unban_addresses(other.id), used];
+    hub.store().commit(writes).await?;
+    hub.guards.unban_addresses(other.id);
     session.say(format!("{} may log in again.", other.name))
 }
 
 /// A password and its hash.
-async fn make_password(session: &mut Session) -> Reply<(String, String)> {
+async fn make_password(session: &mut Session) -> SessionResult<(String, String)> {
     let password = secrets::code(12).to_lowercase();
     Ok((password.clone(), session.hub.passwords.hash(password).await?))
 }
 
-fn hand_over(session: &mut Session, name: &str, password: &str) -> Reply {
+fn hand_over(session: &mut Session, name: &str, password: &str) -> SessionResult {
     let note =
         Note::plain(format!("Tell {name} to log in with this line, then to use `password`:"));
     session.show(note.line(Tone::Good, format!("connect {name} {password}")))
 }
 
-async fn new_password(session: &mut Session, name: &str) -> Reply {
+async fn new_password(session: &mut Session, name: &str) -> SessionResult {
     let other = named(session, "newpassword", name).await?;
     if other.id == session.who.me.id {
         return Err("`password` changes your own.".into());
     }
     let (password, hash) = make_password(session).await?;
-    session.hub.store().commit(Write::password(other.id, &hash, None)).await?;
+    let used = session.used("newpassword", Some(&other.name));
+    let writes =
+        Write::password(other.id, &hash, None).into_iter().chain([used]).collect::<Vec<_>>();
+    session.hub.store().commit(writes).await?;
     if let Some(online) = session.hub.online.find(&other.name) {
-        online.outbox.end(Farewell::Refused, "The host has reset your password. Ask them for it.");
+        online.disconnect("The host has reset your password. Ask them for it.").await;
     }
     hand_over(session, &other.name, &password)
 }
 
-async fn enrol(session: &mut Session, arguments: &str) -> Reply {
+async fn enrol(session: &mut Session, arguments: &str) -> SessionResult {
     let (name, build) = first_word(arguments);
     check_name(name)?;
     let build: Build = parse_build(build)?;
@@ -100,21 +119,22 @@ async fn enrol(session: &mut Session, arguments: &str) -> Reply {
     let (password, hash) = make_password(session).await?;
     let character =
         Write::new_character(&Character::new(Uuid::now_v7(), name, build), Some(&hash))?;
-    session.hub.store().commit([character]).await?;
+    session.hub.store().commit([character, session.used("enrol", Some(name))]).await?;
     hand_over(session, name, &password)
 }
 
-async fn visit(session: &mut Session, name: &str) -> Reply {
+async fn visit(session: &mut Session, name: &str) -> SessionResult {
     let other = named(session, "visit", name).await?;
-    let record = session.permitted(other.delve).await?;
+    let record = session.travels.permitted(other.delve).await?;
     let record = record.ok_or_else(|| format!("{} is in no delve.", other.name))?;
-    session.travel(record.id, Vec::new()).await
+    session.travel(record.id, vec![session.used("visit", Some(&other.name))]).await
 }
 
-async fn afresh(session: &mut Session, typed: &str) -> Reply {
+async fn afresh(session: &mut Session, typed: &str) -> SessionResult {
     let (hub, id) = (session.hub.clone(), dungeon_or_home(session, typed).await?);
     let old = hub.store().shared_delve(&id).await?;
     let delve = hub.library.shared(&id, true, hub.store()).await?;
+    hub.store().note(session.used("afresh", Some(&id)));
     session.travel(delve, Vec::new()).await?;
     if let Some(old) = old {
         let command = format!("delve shared {id}");
@@ -126,10 +146,13 @@ async fn afresh(session: &mut Session, typed: &str) -> Reply {
     session.say("This is the new shared delve.")
 }
 
-async fn reload(session: &mut Session, _: &str) -> Reply {
+async fn reload(session: &mut Session, _: &str) -> SessionResult {
     let add = |note: Note, line: &str| note.line(Tone::Plain, clean(line));
     match session.hub.library.reload(session.hub.store()).await {
-        Ok(news) => session.show(news.iter().map(String::as_str).fold(Note::default(), add)),
+        Ok(news) => {
+            session.hub.store().note(session.used("reload", None));
+            session.show(news.iter().map(String::as_str).fold(Note::default(), add))
+        }
         Err(report) => {
             let heading = Note::refusal("A pack was refused, and nothing has changed.");
             Err(report.lines().fold(heading, add).into())
@@ -137,9 +160,9 @@ async fn reload(session: &mut Session, _: &str) -> Reply {
     }
 }
 
-async fn audit(session: &mut Session, _: &str) -> Reply {
+async fn audit(session: &mut Session, _: &str) -> SessionResult {
     let entries = session.hub.store().audit().await?;
-    // What was typed after a power must not be read as markup.
+    // Rows from release 0.1.0 hold whatever was typed, which must not be read as markup.
     let row = |(at, actor, action): (_, _, String)| vec![at, actor, action.replace('`', "'")];
     let rows = entries.into_iter().map(row).collect();
     session.list(table("Powers used", &["When (UTC)", "Who", "What"], rows), "")

@@ -1,13 +1,15 @@
 //! A leader's powers over their delve. A host has them in every delve.
 
-use super::{Access, commands, log_power, named, require, usage};
+use super::common::{check_target, named, require};
+use super::declare::commands;
 use crate::game::view::{Channel, Chat, Note, Tone, View};
 use crate::game::{Order, Shown};
-use crate::server::link::Farewell;
-use crate::server::outbox::SeatNews;
-use crate::server::session::{Reply, Session};
-use crate::server::stage::Request;
-use crate::store::{Account, DelveRecord, Write};
+use crate::rules::character::CharacterId;
+use crate::scheduler::Request;
+use crate::server::command_index::Permission;
+use crate::server::denial::SessionResult;
+use crate::server::session::Session;
+use crate::store::{Account, DelveRecord, Run, Write};
 
 commands! {
     "pause", "", Powers, Leader => pause,
@@ -15,7 +17,8 @@ commands! {
     "unpause", "", Powers, Anyone => unpause,
     "Ends a pause. While neither the leader nor a host is in the delve, anyone may.";
     "mute", "NAME", Powers, Leader => mute,
-    "Stops someone in this delve from talking.";
+    "Stops someone in this delve from talking, and hides their guesses. Their tells from elsewhere \
+     do not reach you, the leader or anyone here.";
     "unmute", "NAME", Powers, Leader => unmute,
     "Lets them talk again.";
     "bench", "NAME", Powers, Leader => bench,
@@ -39,101 +42,117 @@ commands! {
     "Speaks to the whole delve or, from a host, to the whole server.";
 }
 
-fn order(session: &mut Session, order: Order) -> Reply {
+fn order(session: &mut Session, order: Order) -> SessionResult {
     session.ask_room(Request::Order(Box::new(order)))
 }
 
-async fn pause(session: &mut Session, _: &str) -> Reply {
+/// Gives an order that a ranked run may not have.
+async fn help_out(session: &mut Session, power: &str, help: Order) -> SessionResult {
+    let run = session.hub.store().run(session.travels.delve.unwrap_or_default()).await?;
+    let Some(run) = run.filter(Run::is_at_stake) else { return order(session, help) };
+    session.consent.require(&format!(
+        "This run is ranked. Using `{power}` would unrank it for the whole party."
+    ))?;
+    order(session, help)?;
+    session.dialogue.settle().await;
+    session.tell_if_unranked(run.id, true).await;
+    Ok(())
+}
+
+async fn pause(session: &mut Session, _: &str) -> SessionResult {
     order(session, Order::Pause(true))
 }
 
 /// A leader who drops out during a pause must not leave the others stuck in it.
-async fn unpause(session: &mut Session, _: &str) -> Reply {
-    let record = session.record().await?;
+async fn unpause(session: &mut Session, _: &str) -> SessionResult {
+    let record = session.travels.record().await?;
     let present = session.hub.stage.survey(record.id).await.present;
     if present.iter().any(|who| who.is_host() || record.leader == Some(who.id)) {
-        require(session, Access::Leader).await?;
+        require(session, Permission::Leader).await?;
     }
-    log_power(session, Some(record.id), "unpause");
     order(session, Order::Pause(false))
 }
 
-async fn skip(session: &mut Session, puzzle: &str) -> Reply {
-    order(session, Order::Skip(puzzle.into()))
+async fn skip(session: &mut Session, puzzle: &str) -> SessionResult {
+    help_out(session, "skip", Order::Skip(puzzle.into())).await
 }
 
-async fn restore(session: &mut Session, puzzle: &str) -> Reply {
-    order(session, Order::Restore(puzzle.into()))
+async fn restore(session: &mut Session, puzzle: &str) -> SessionResult {
+    help_out(session, "restore", Order::Restore(puzzle.into())).await
 }
 
-async fn calm(session: &mut Session, _: &str) -> Reply {
-    order(session, Order::Calm)
+async fn calm(session: &mut Session, _: &str) -> SessionResult {
+    help_out(session, "calm", Order::Calm).await
 }
 
 /// A member of this delve, present or not.
-async fn member(session: &mut Session, command: &str, name: &str) -> Reply<(Account, DelveRecord)> {
-    let (other, record) = (named(session, command, name).await?, session.record().await?);
+async fn member(
+    session: &mut Session,
+    command: &str,
+    name: &str,
+) -> SessionResult<(Account, DelveRecord)> {
+    let (other, record) = (named(session, command, name).await?, session.travels.record().await?);
     if !session.hub.store().is_member(record.id, other.id).await? {
         return Err(format!("{} is not in this delve.", other.name).into());
     }
     Ok((other, record))
 }
 
-/// No power is turned on a host, or on oneself.
-pub fn check_target(session: &Session, other: &Account) -> Reply {
-    match other.id == session.who.me.id {
-        true => Err("You cannot do that to yourself.".into()),
-        false if other.host => Err(format!("{} is a host of this server.", other.name).into()),
-        false => Ok(()),
-    }
-}
-
-async fn restrain(session: &mut Session, command: &str, name: &str, on: bool) -> Reply {
+/// The member whom a restraint is put on or lifted from.
+async fn subject(
+    session: &mut Session,
+    command: &str,
+    name: &str,
+) -> SessionResult<(CharacterId, String)> {
     let (other, _) = member(session, command, name).await?;
     check_target(session, &other)?;
-    let (who, name) = (other.id, other.name);
-    match command.ends_with("mute") {
-        true => order(session, Order::Mute { who, name, on }),
-        false => order(session, Order::Bench { who, name, on }),
-    }
+    Ok((other.id, other.name))
 }
 
-async fn mute(session: &mut Session, name: &str) -> Reply {
-    restrain(session, "mute", name, true).await
+async fn mute(session: &mut Session, name: &str) -> SessionResult {
+    let (who, name) = subject(session, "mute", name).await?;
+    order(session, Order::Mute { who, name, on: true })
 }
 
-async fn unmute(session: &mut Session, name: &str) -> Reply {
-    restrain(session, "unmute", name, false).await
+async fn unmute(session: &mut Session, name: &str) -> SessionResult {
+    let (who, name) = subject(session, "unmute", name).await?;
+    order(session, Order::Mute { who, name, on: false })
 }
 
-async fn bench(session: &mut Session, name: &str) -> Reply {
-    restrain(session, "bench", name, true).await
+async fn bench(session: &mut Session, name: &str) -> SessionResult {
+    let (who, name) = subject(session, "bench", name).await?;
+    order(session, Order::Bench { who, name, on: true })
 }
 
-async fn unbench(session: &mut Session, name: &str) -> Reply {
-    restrain(session, "unbench", name, false).await
+async fn unbench(session: &mut Session, name: &str) -> SessionResult {
+    let (who, name) = subject(session, "unbench", name).await?;
+    order(session, Order::Bench { who, name, on: false })
 }
 
-async fn kick(session: &mut Session, name: &str) -> Reply {
+async fn kick(session: &mut Session, name: &str) -> SessionResult {
     let (hub, me) = (session.hub.clone(), session.who.me.clone());
-    let (other, record) = (named(session, "kick", name).await?, session.record().await?);
+    let (other, record) = (named(session, "kick", name).await?, session.travels.record().await?);
     check_target(session, &other)?;
-    let (name, online) = (&other.name, hub.online.find(&other.name));
+    let name = &other.name;
     let is_party = record.leader.is_some_and(|leader| leader != other.id);
     if !(is_party && hub.store().is_member(record.id, other.id).await?) {
         if !me.is_host() {
             return Err(format!("{name} is not in this delve.").into());
         }
-        let online = online.ok_or_else(|| format!("{name} is not online."))?;
-        online.outbox.end(Farewell::Refused, "The host has disconnected you.");
+        let online = hub.online.find(name).ok_or_else(|| format!("{name} is not online."))?;
+        let gone = online.disconnect("The host has disconnected you.");
+        hub.store().note(session.used("kick", Some(name)));
+        gone.await;
         return session.say(format!("{name} is disconnected. `ban {name}` would keep them out."));
     }
-    hub.store().commit([Write::barred(record.id, other.id, true)]).await?;
-    if let Some(online) = online.filter(|_| other.delve == Some(record.id)) {
-        online
-            .outbox
-            .show(Note::new(Tone::Bad, format!("{} has put you out of this delve.", me.name)));
-        online.outbox.tell(SeatNews::Expelled);
+    if !hub.store().is_barred(record.id, other.id).await? {
+        let used = session.used("kick", Some(name));
+        hub.store().commit([Write::barred(record.id, other.id, true), used]).await?;
+    }
+    // Only now, because they may have logged in or come back while the bar was being stored.
+    if let Some(online) = hub.online.find(name) {
+        let why = Note::new(Tone::Bad, format!("{} has put you out of this delve.", me.name));
+        online.expel(record.id, why).await;
     }
     session.say(format!(
         "{name} is out of this delve until you type `readmit {name}`. \
@@ -141,18 +160,27 @@ async fn kick(session: &mut Session, name: &str) -> Reply {
     ))
 }
 
-async fn readmit(session: &mut Session, name: &str) -> Reply {
+async fn readmit(session: &mut Session, name: &str) -> SessionResult {
     let (other, record) = member(session, "readmit", name).await?;
-    session.hub.store().commit([Write::barred(record.id, other.id, false)]).await?;
+    if !session.hub.store().is_barred(record.id, other.id).await? {
+        return Err(format!("{} has not been put out of this delve.", other.name).into());
+    }
+    let used = session.used("readmit", Some(&other.name));
+    session.hub.store().commit([Write::barred(record.id, other.id, false), used]).await?;
     session.say(format!("{} may come back: this delve is in their `delves` again.", other.name))
 }
 
-async fn leader(session: &mut Session, name: &str) -> Reply {
+async fn leader(session: &mut Session, name: &str) -> SessionResult {
     let (other, record) = member(session, "leader", name).await?;
     if record.leader.is_none() {
         return Err("A shared delve has no leader.".into());
     }
-    let writes = [Write::leader(record.id, other.id), Write::barred(record.id, other.id, false)];
+    if record.leader == Some(other.id) {
+        return Err(format!("{} leads this delve already.", other.name).into());
+    }
+    let used = session.used("leader", Some(&other.name));
+    let writes =
+        [Write::leader(record.id, other.id), Write::barred(record.id, other.id, false), used];
     session.hub.store().commit(writes).await?;
     let news =
         format!("{} now leads this delve. `help powers` says what a leader can do.", other.name);
@@ -161,11 +189,11 @@ async fn leader(session: &mut Session, name: &str) -> Reply {
     Ok(())
 }
 
-async fn announce(session: &mut Session, words: &str) -> Reply {
+async fn announce(session: &mut Session, words: &str) -> SessionResult {
     let (hub, me, delve) =
-        (session.hub.clone(), session.who.me.clone(), session.record().await?.id);
+        (session.hub.clone(), session.who.me.clone(), session.travels.record().await?.id);
     if words.is_empty() {
-        return Err(usage("announce"));
+        return Err(session.usage("announce"));
     }
     let survey = hub.stage.survey(delve).await;
     if survey.shared.is_muted(me.id) {
@@ -178,5 +206,6 @@ async fn announce(session: &mut Session, words: &str) -> Reply {
     };
     let heard = Shown::new(chat(false));
     hearers.iter().filter(|who| who.id != me.id).for_each(|who| who.outbox.share(&heard));
+    hub.store().note(session.used("announce", None));
     session.show(chat(true))
 }

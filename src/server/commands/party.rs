@@ -1,12 +1,18 @@
-//! Getting a party into one delve: invitations, and following someone to a new one.
+//! Getting a party into one delve: invitations, setting out for a new one, and following.
 
-use super::{Access, commands, log_power, require, usage};
+use super::common::require;
+use super::declare::commands;
 use crate::game::Shown;
 use crate::game::view::{Note, Tone};
 use crate::rules::spelling::squash;
+use crate::server::command_index::Permission;
+use crate::server::denial::SessionResult;
+use crate::server::guesses::Guesser;
+use crate::server::hub::Hub;
+use crate::server::library::Edition;
 use crate::server::link::Signal;
-use crate::server::session::{Reply, Session};
-use crate::server::{Hub, secrets};
+use crate::server::secrets;
+use crate::server::session::Session;
 use crate::store::{DelveId, Write};
 
 commands! {
@@ -19,17 +25,19 @@ commands! {
     "Goes after someone who has left your party to start a new delve.";
 }
 
-async fn invite(session: &mut Session, arguments: &str) -> Reply {
-    let (hub, mut record) = (session.hub.clone(), session.record().await?);
+async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
+    let (hub, mut record) = (session.hub.clone(), session.travels.record().await?);
     if arguments.eq_ignore_ascii_case("revoke") {
-        require(session, Access::Leader).await?;
-        hub.store().commit([Write::revoke_invitation(record.id)]).await?;
-        log_power(session, Some(record.id), "invite revoke");
+        require(session, Permission::Leader).await?;
+        if hub.store().is_inviting(record.id).await? {
+            let used = session.used("invite revoke", None);
+            hub.store().commit([Write::revoke_invitation(record.id), used]).await?;
+        }
         return session.say("The invitation is cancelled. `invite` makes a new one.");
     }
     if record.code.is_none() {
         hub.store().commit([Write::invitation(record.id, &secrets::code(8))]).await?;
-        record = session.record().await?;
+        record = session.travels.record().await?;
     }
     let code = record.code.ok_or("The invitation has just been cancelled.")?;
     let url = hub.options.access.web_url.as_deref().map(|url| url.trim_end_matches('/'));
@@ -38,39 +46,74 @@ async fn invite(session: &mut Session, arguments: &str) -> Reply {
     // The command opens its line, so that no width of screen splits it.
     let words = format!("`join {code}` brings a friend to this delve.");
     session.show(Note::plain(words).line(Tone::Plain, link))?;
-    session.terminal.signal(&Signal::Invitation { code });
+    session.dialogue.signal(&Signal::Invitation { code });
     Ok(())
 }
 
-async fn join(session: &mut Session, typed: &str) -> Reply {
+async fn join(session: &mut Session, typed: &str) -> SessionResult {
     let (hub, address) = (session.hub.clone(), session.who.me.address);
     // A whole link may be pasted.
     let code = squash(typed.rsplit('=').next().unwrap_or_default()).to_uppercase();
     if code.is_empty() {
-        return Err(usage("join"));
+        return Err(session.usage("join"));
     }
-    hub.guards.address_failures.check(&address)?;
-    let Some(record) = hub.store().delve_by_code(&code).await? else {
-        hub.count_wrong_guess(address);
-        return Err("No delve has that code. It may have been cancelled: ask for a new one.".into());
-    };
+    let record = hub.store().delve_by_code(&code).await?;
+    hub.guesses.judge(&[Guesser::Address(address)], record.is_some())?;
+    let record =
+        record.ok_or("No delve has that code. It may have been cancelled: ask for a new one.")?;
     go_if_permitted(session, record.id).await
 }
 
-async fn go_if_permitted(session: &mut Session, delve: DelveId) -> Reply {
-    let refusal = "You have been put out of that delve. Its leader can let you back.";
-    session.permitted(Some(delve)).await?.ok_or(refusal)?;
+async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
+    let denial = "You have been put out of that delve. Its leader can let you back.";
+    session.travels.permitted(Some(delve)).await?.ok_or(denial)?;
     session.travel(delve, Vec::new()).await?;
     pass_on_news(session).await;
     Ok(())
 }
 
-async fn follow(session: &mut Session, name: &str) -> Reply {
-    let (here, name) = (session.record().await?.id, squash(name));
+async fn follow(session: &mut Session, name: &str) -> SessionResult {
+    let (here, name) = (session.travels.record().await?.id, squash(name));
     let sequels = session.hub.store().sequels(here).await?;
     let found = sequels.iter().find(|(_, _, leader)| name.is_empty() || squash(leader) == name);
-    let refusal = "There is nobody to follow to a new delve. Within this one, use `regroup`.";
-    go_if_permitted(session, found.ok_or(refusal)?.0).await
+    let denial = "There is nobody to follow to a new delve. Within this one, use `regroup`.";
+    go_if_permitted(session, found.ok_or(denial)?.0).await
+}
+
+/// What a new delve is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outing {
+    Alone,
+    Party,
+    /// A party's, and its result may enter a table.
+    Run,
+}
+
+/// Starts a delve that this player leads. Unless they go alone, the party they leave is asked along:
+/// that of a private delve or of a complete one, and never the strangers in a running shared one.
+pub async fn start(session: &mut Session, edition: &Edition, outing: Outing) -> SessionResult {
+    let with_party = outing != Outing::Alone;
+    let (hub, me) = (session.hub.clone(), session.who.me.clone());
+    let old = session.travels.record().await.ok();
+    let origin = old.filter(|old| with_party && (old.leader.is_some() || old.finished));
+    let origin = origin.map(|old| old.id);
+    let (delve, mut writes) = hub.library.begin(edition, Some(me.id));
+    writes.extend(origin.map(|origin| Write::origin(delve, Some(origin))));
+    if outing == Outing::Run {
+        writes.push(Write::new_run(delve, me.id));
+        writes.extend(Write::go(delve, me.id, &me.name));
+    }
+    session.travel(delve, writes).await?;
+    if let Some(origin) = origin
+        && hub.store().is_muted(origin, me.id).await == Ok(false)
+    {
+        invite_to_follow(&hub, origin, &me.name, &edition.world.dungeon.header.name).await;
+    }
+    if !with_party {
+        return Ok(());
+    }
+    let words = "You lead this delve. `invite` gives you a code for friends.";
+    session.show(Note::new(Tone::Hint, words).choice("Invite friends", "invite"))
 }
 
 fn offer(leader: &str, dungeon: &str) -> Note {
@@ -78,18 +121,21 @@ fn offer(leader: &str, dungeon: &str) -> Note {
     Note::new(Tone::Hint, words).choice(format!("Follow {leader}"), format!("follow {leader}"))
 }
 
-pub async fn invite_to_follow(hub: &Hub, origin: DelveId, leader: &str, dungeon: &str) {
+async fn invite_to_follow(hub: &Hub, origin: DelveId, leader: &str, dungeon: &str) {
     let offer = Shown::new(offer(leader, dungeon));
     hub.stage.survey(origin).await.present.iter().for_each(|who| who.outbox.share(&offer));
 }
 
-/// Tells someone who has just come where the party has gone on to, unless they have been there.
+/// Tells someone who has just come where the party has gone on to, unless they have been there
+/// or its leader has come back.
 pub async fn pass_on_news(session: &mut Session) {
     let (store, me) = (session.hub.store(), session.who.me.id);
-    let sequels = store.sequels(session.who.delve.unwrap_or_default()).await.unwrap_or_default();
+    let here = session.travels.delve.unwrap_or_default();
+    let sequels = store.sequels(here).await.unwrap_or_default();
     if let Some((delve, dungeon, leader)) = sequels.first()
         && store.is_member(*delve, me).await == Ok(false)
+        && session.hub.stage.survey(here).await.present.iter().all(|who| who.name != *leader)
     {
-        session.terminal.show(offer(leader, dungeon));
+        session.dialogue.show(offer(leader, dungeon));
     }
 }

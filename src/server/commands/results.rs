@@ -1,51 +1,89 @@
 //! The daily dungeon, and the tables of best results.
 
-use super::{commands, delves, table, usage};
+use super::common::table;
+use super::declare::commands;
+use super::party::{Outing, start};
 use crate::game::level_name;
-use crate::game::view::Choice;
-use crate::rules::mechanism::Difficulty;
+use crate::game::view::{Choice, Note, Tone};
+use crate::mechanisms::Difficulty;
+use crate::server::denial::SessionResult;
 use crate::server::library::daily_id;
-use crate::server::session::{Reply, Session};
+use crate::server::session::Session;
+use crate::server::session::ranking::reason;
 use crate::store::TrialResult;
 
 commands! {
     "daily", "[results | yesterday]", Delves, Anyone => daily,
-    "Starts or resumes today's dungeon, the same for everyone on this server, and new at midnight \
-     UTC. `daily results` and `daily yesterday` show who was quickest.";
+    "Starts or resumes your own run of today's dungeon, the same for everyone on this server, and new at midnight \
+     UTC. `daily results` and `daily yesterday` show the quickest ranked runs.";
+    "unrank", "", Delves, Anyone => unrank,
+    "Goes ahead with the command that you have just been warned would unrank a run.";
     "best", "[LEVEL] [DIFFICULTY]", Boards, Anyone => best,
     "Shows the best results on a level of the ladder: fewest moves, then least time. By itself, \
      it shows your own.";
 }
 
+const RANKED: &str = "This run is ranked, while it is the first go at this dungeon for everyone \
+    in it and nobody uses `skip`, `restore` or `calm`.";
 const NAMES_IN_A_ROW: usize = 6;
 
-pub async fn daily(session: &mut Session, arguments: &str) -> Reply {
+pub async fn daily(session: &mut Session, arguments: &str) -> SessionResult {
     match arguments.to_lowercase().as_str() {
         "" => {}
         "results" | "result" | "table" | "best" => return daily_results(session, 0).await,
         "yesterday" => return daily_results(session, 1).await,
-        _ => return Err(usage("daily")),
+        _ => return Err(session.usage("daily")),
     }
     let (hub, me) = (session.hub.clone(), session.who.me.id);
     let date = hub.store().date(0).await?;
-    let (id, mine) = (daily_id(&date), hub.store().delves_of(me).await?);
-    // One go each: a second, with the answers known, would top the table.
-    match mine.iter().rfind(|delve| delve.dungeon == id) {
-        Some(delve) if delve.finished => {
+    let id = daily_id(&date);
+    let runs = hub.store().runs_of(me, &id).await?;
+    match runs.iter().rfind(|run| run.founder == Some(me)) {
+        Some(run) if run.finished => {
             session
                 .say("You have finished today's dungeon. There is a new one at midnight UTC.")?;
             daily_results(session, 0).await
         }
-        Some(delve) => session.travel(delve.id, Vec::new()).await,
-        None => delves::start(session, &hub.library.daily(&date, hub.store()).await?, true).await,
+        Some(run) => session.travel(run.id, Vec::new()).await,
+        None => {
+            let is_first_go = hub.store().first_go(me, &id).await?.is_none();
+            if !is_first_go {
+                hub.guards.count_delve(me, session.who.me.address)?;
+            }
+            let edition = hub.library.daily(&date, hub.store()).await?;
+            start(session, &edition, Outing::Run).await?;
+            if is_first_go {
+                return session.show(Note::new(Tone::Hint, RANKED));
+            }
+            session.tell_if_unranked(session.travels.delve.unwrap_or_default(), false).await;
+            if runs.iter().any(|run| !run.finished) {
+                let words = "The run that you were in before is still in your `delves`.";
+                session.show(Note::new(Tone::Hint, words).choice("Your delves", "delves"))?;
+            }
+            Ok(())
+        }
     }
 }
 
-async fn daily_results(session: &mut Session, days_ago: u32) -> Reply {
+async fn unrank(session: &mut Session, _: &str) -> SessionResult {
+    let nothing = "No command is waiting on that. Give the command first, and `unrank` straight \
+        after its warning.";
+    if session.consent.agree() { Ok(()) } else { Err(nothing.into()) }
+}
+
+async fn daily_results(session: &mut Session, days_ago: u32) -> SessionResult {
     let date = session.hub.store().date(days_ago).await?;
     let results = session.hub.store().best_delves(&daily_id(&date)).await?;
+    let runs = session.hub.store().runs_of(session.who.me.id, &daily_id(&date)).await?;
+    let unranked = runs.last().and_then(|run| run.unranked.as_ref());
+    let footer =
+        unranked.map(|why| format!("Your latest run is unranked, because {}.", reason(why)));
+    let footer = footer.unwrap_or_default();
     if results.is_empty() {
-        return session.say(format!("Nobody has finished the daily dungeon of {date}."));
+        let is_finished = session.hub.store().has_results(&daily_id(&date)).await?;
+        let how = if is_finished { " in a ranked run" } else { "" };
+        let nobody = format!("Nobody has finished the daily dungeon of {date}{how}.");
+        return session.show(Note::plain(nobody).line(Tone::Plain, footer));
     }
     let rows = results.iter().zip(1_usize..).map(|(result, rank)| {
         let time = format!("{}:{:02}", result.seconds / 60, result.seconds % 60);
@@ -53,7 +91,7 @@ async fn daily_results(session: &mut Session, days_ago: u32) -> Reply {
         vec![rank.to_string(), names(&result.party), time, hints, alert]
     });
     let columns = ["Rank", "Party", "Time", "Hints", "Peak alert"];
-    session.list(table(format!("Daily dungeon, {date}"), &columns, rows.collect()), "")
+    session.list(table(format!("Daily dungeon, {date}"), &columns, rows.collect()), footer)
 }
 
 fn names(team: &[String]) -> String {
@@ -63,12 +101,12 @@ fn names(team: &[String]) -> String {
     }
 }
 
-async fn best(session: &mut Session, arguments: &str) -> Reply {
+async fn best(session: &mut Session, arguments: &str) -> SessionResult {
     let (mut level, mut difficulty) = (None, None);
     for word in arguments.split_whitespace() {
         match word.parse::<u32>() {
             Ok(number @ 1..) => level = Some(number),
-            _ => difficulty = Some(word.parse::<Difficulty>().map_err(|_| usage("best"))?),
+            _ => difficulty = Some(word.parse::<Difficulty>().map_err(|_| session.usage("best"))?),
         }
     }
     if (level, difficulty) == (None, None) {
@@ -88,7 +126,7 @@ async fn best(session: &mut Session, arguments: &str) -> Reply {
     session.list(listing, "")
 }
 
-async fn own_best(session: &mut Session) -> Reply {
+async fn own_best(session: &mut Session) -> SessionResult {
     let results = session.hub.store().trials_of(session.who.me.id).await?;
     let others = "`best 1 easy` shows everyone's best on a level.";
     if results.is_empty() {

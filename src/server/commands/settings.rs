@@ -1,9 +1,13 @@
 //! How the game reads on a player's client.
 
-use super::{commands, first_word, table};
+use super::common::table;
+use super::declare::commands;
+use crate::rules::text::first_word;
+use crate::scheduler::Request;
+use crate::server::denial::SessionResult;
 use crate::server::link::Preferences;
-use crate::server::session::{Reply, Session};
-use crate::server::stage::Request;
+use crate::server::session::Session;
+use crate::store;
 
 commands! {
     "set" | "settings", "[SETTING VALUE]", Account, Anyone => set,
@@ -17,11 +21,11 @@ commands! {
 const HOW: &str = "Type `set reader on`, and likewise for `colour`, `unicode` and `relaxed`, with \
     `on`, `off` or `auto`. `set width 80` takes 20 to 250, `off` or `auto`.";
 
-async fn repeat(session: &mut Session, _: &str) -> Reply {
-    if session.terminal.repeat() { session.ask_room(Request::Line("look".into())) } else { Ok(()) }
+async fn repeat(session: &mut Session, _: &str) -> SessionResult {
+    if session.dialogue.repeat() { session.ask_room(Request::Line("look".into())) } else { Ok(()) }
 }
 
-async fn set(session: &mut Session, arguments: &str) -> Reply {
+async fn set(session: &mut Session, arguments: &str) -> SessionResult {
     if arguments.is_empty() {
         let rows = settings(session).map(|(name, value)| vec![name.into(), value]);
         return session.list(table("Your settings", &["Setting", "Value"], rows.into()), HOW);
@@ -31,7 +35,7 @@ async fn set(session: &mut Session, arguments: &str) -> Reply {
     let name = change(&mut session.who.preferences, name, value).ok_or(HOW)?;
     session.apply_preferences();
     // Someone who needs a setting needs it even while the disk is full.
-    let saved = session.hub.store().commit([session.who.saved_preferences()]).await;
+    let saved = save(session).await;
     let now = settings(session).into_iter().find(|(other, _)| *other == name).unwrap_or_default().1;
     match saved {
         Ok(()) => session.say(format!("The setting {name} is now {now}.")),
@@ -39,6 +43,16 @@ async fn set(session: &mut Session, arguments: &str) -> Reply {
             "The setting {name} is {now} until you log out. It could not be saved, because {error}."
         )),
     }
+}
+
+/// Compares with what is stored, since an earlier change may have failed to be saved.
+async fn save(session: &mut Session) -> Result<(), store::Error> {
+    let (store, who) = (session.hub.store(), &session.who);
+    let stored = store.account(&who.me.name).await?.map(|account| account.preferences);
+    if stored.and_then(|json| serde_json::from_str(&json).ok()) == Some(who.preferences) {
+        return Ok(());
+    }
+    store.commit([who.saved_preferences()]).await
 }
 
 /// Returns the setting's own name, or `None` if there is no such setting or value.
@@ -70,7 +84,7 @@ fn change(preferences: &mut Preferences, name: &str, value: &str) -> Option<&'st
 
 /// What is in force, and whether the player chose it.
 fn settings(session: &Session) -> [(&'static str, String); 5] {
-    let (chosen, profile) = (session.who.preferences, session.terminal.link.abilities().profile);
+    let (chosen, profile) = (session.who.preferences, session.dialogue.link.abilities().profile);
     let value = |text: &str, chosen: bool| format!("{text}{}", if chosen { "" } else { " (auto)" });
     let switch = |on, chosen: Option<bool>| value(if on { "on" } else { "off" }, chosen.is_some());
     let width = profile.width.map_or("off".into(), |width| width.to_string());

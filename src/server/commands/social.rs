@@ -1,10 +1,12 @@
 //! Seeing who is on the server, and speaking to one of them.
 
-use super::{commands, first_word, named, table, usage};
+use super::common::{named, table};
+use super::declare::commands;
 use crate::game::view::{Channel, Chat, View};
-use crate::rules::text::count;
-use crate::server::online::Occupant;
-use crate::server::session::{Reply, Session};
+use crate::rules::text::{count, first_word};
+use crate::server::denial::SessionResult;
+use crate::server::online::OnlinePlayer;
+use crate::server::session::Session;
 
 commands! {
     "who", "", Looking, Anyone => who,
@@ -20,14 +22,14 @@ commands! {
 const NAMES_SHOWN: usize = 60;
 const MOST_IGNORED: usize = 100;
 
-async fn who(session: &mut Session, _: &str) -> Reply {
-    let (here, me) = (session.who.delve, session.who.me.id);
-    let leader = session.record().await.ok().and_then(|record| record.leader);
-    let is_here = |who: &Occupant| who.status().place.as_ref().map(|place| place.id) == here;
+async fn who(session: &mut Session, _: &str) -> SessionResult {
+    let (here, me) = (session.travels.delve, session.who.me.id);
+    let leader = session.travels.record().await.ok().and_then(|record| record.leader);
+    let is_here = |who: &OnlinePlayer| who.status().delve.as_ref().map(|it| it.id) == here;
     let everyone = session.hub.online.everyone();
     let mut ranked: Vec<_> = everyone.iter().map(|it| (it.id != me, !is_here(it), it)).collect();
     ranked.sort_unstable_by_key(|&(other, far, who)| (other, far, &who.name));
-    let row = |&(_, far, who): &(bool, bool, &std::sync::Arc<Occupant>)| {
+    let row = |&(_, far, who): &(bool, bool, &std::sync::Arc<OnlinePlayer>)| {
         let notes = [
             (who.id == me, "you"),
             (who.id != me && !far, "in your delve"),
@@ -35,7 +37,7 @@ async fn who(session: &mut Session, _: &str) -> Reply {
             (who.is_host(), "host"),
         ];
         let notes: Vec<_> = notes.iter().filter(|(holds, _)| *holds).map(|(_, it)| *it).collect();
-        let dungeon = who.place().map(|place| place.dungeon.header.name.clone());
+        let dungeon = who.delve().map(|it| it.world.dungeon.header.name.clone());
         vec![who.name.clone(), dungeon.unwrap_or_default(), notes.join(", ")]
     };
     let rows = ranked.iter().take(NAMES_SHOWN).map(row).collect();
@@ -45,10 +47,10 @@ async fn who(session: &mut Session, _: &str) -> Reply {
     session.list(table(title, &["Name", "Dungeon", "Notes"], rows), footer)
 }
 
-async fn tell(session: &mut Session, arguments: &str) -> Reply {
+async fn tell(session: &mut Session, arguments: &str) -> SessionResult {
     let (name, words) = first_word(arguments);
     if words.is_empty() {
-        return Err(usage("tell"));
+        return Err(session.usage("tell"));
     }
     let me = session.who.me.clone();
     let Some(other) = session.hub.online.find(name) else {
@@ -57,12 +59,19 @@ async fn tell(session: &mut Session, arguments: &str) -> Reply {
     if other.id == me.id {
         return Err("That is you. `who` lists the others.".into());
     }
-    let survey = session.hub.stage.survey(session.who.delve.unwrap_or_default()).await;
-    if survey.shared.is_muted(me.id) {
+    let (store, there) = (session.hub.store(), other.delve().map(|it| it.id));
+    if store.is_muted(session.travels.delve.unwrap_or_default(), me.id).await? {
         return Err("You have been muted, so nobody hears you.".into());
     }
     if other.status().ignored.contains(&me.id) {
         return Err(format!("{} is not taking your tells.", other.name).into());
+    }
+    if store.is_muted_for(me.id, other.id, there).await? {
+        let name = &other.name;
+        return Err(format!(
+            "You have been muted in a delve that {name} plays in, so they do not hear you."
+        )
+        .into());
     }
     let chat = |own| {
         let (speaker, to) = (me.name.clone(), Some(other.name.clone()));
@@ -73,16 +82,16 @@ async fn tell(session: &mut Session, arguments: &str) -> Reply {
     session.show(chat(true))
 }
 
-async fn reply(session: &mut Session, words: &str) -> Reply {
+async fn reply(session: &mut Session, words: &str) -> SessionResult {
     let teller = session.who.me.status().teller.clone();
     let teller = teller.ok_or("Nobody has sent you a tell. Type `tell NAME TEXT`.")?;
     if words.is_empty() {
-        return Err(usage("reply"));
+        return Err(session.usage("reply"));
     }
     tell(session, &format!("{teller} {words}")).await
 }
 
-async fn ignore(session: &mut Session, name: &str) -> Reply {
+async fn ignore(session: &mut Session, name: &str) -> SessionResult {
     let (other, me) = (named(session, "ignore", name).await?, session.who.me.clone());
     let ignored = &mut me.status().ignored;
     if ignored.contains(&other.id) {
@@ -90,7 +99,8 @@ async fn ignore(session: &mut Session, name: &str) -> Reply {
         return session.say(format!("{}'s tells reach you again.", other.name));
     }
     if ignored.len() == MOST_IGNORED {
-        ignored.remove(0);
+        let advice = "`ignore NAME` lets one of them through again, and makes room.";
+        return Err(format!("You can ignore at most {MOST_IGNORED} people. {advice}").into());
     }
     ignored.push(other.id);
     session.say(format!("{0}'s tells no longer reach you. `ignore {0}` undoes this.", other.name))

@@ -89,14 +89,17 @@ async fn a_coordinator_that_panics_relearns_its_facts_and_its_party() {
     let rig = Rig::new().await;
     let (mut ada, mut bo, _) = rig.party().await;
     let hub = &rig.server.0;
-    hub.stage.sabotage(hub.online.find("Ada").unwrap().place().unwrap().id);
+    hub.stage.sabotage(hub.online.find("Ada").unwrap().delve().unwrap().id);
     ada.ask(&format!("{BELLS}\nnorth\ninput 7142\nparty onward"), "onward").await;
     bo.sees("onward").await;
     // Only the coordinator can bring Bo the Legend for a solve in another room.
     while !bo.reply("journal").await.contains("Tally Lock, by Ada") {
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
-    bo.ask("regroup", "Counting House").await;
+    // Facts pass while it is down, but it knows where people are only once it has reloaded.
+    while !bo.reply("regroup").await.contains("Counting House") {
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
     assert_eq!(hub.metrics().panics.get(), 1);
 }
 
@@ -136,9 +139,10 @@ async fn a_timer_fires_unasked_and_the_turn_survives_a_restart() {
     ada.reply(&format!("{BELLS}\nnorth\ninput 7142\neast\ntalk keeper\nanswer sand\nanswer water"))
         .await;
     ada.ask("answer pebbles", "will listen again").await;
-    let delve = rig.server.0.online.find("Ada").unwrap().place().unwrap().id;
+    let delve = rig.server.0.online.find("Ada").unwrap().delve().unwrap().id;
     let rig = rig.restart(|options| options.game.turn_seconds = 3600.0).await;
-    let turn = rig.server.0.store().saved_delve(delve).await.unwrap().turn;
+    let turn =
+        rig.server.0.store().saved_delve(delve, &crate::world::gatehouse()).await.unwrap().turn;
     assert!(turn >= 5, "the keeper is silent for five turns, and this is turn {turn}");
     rig.guest("Ada").await.ask("answer rust", "[RIDDLE SOLVED]").await;
 }

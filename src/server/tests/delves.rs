@@ -108,10 +108,30 @@ async fn the_daily_dungeon_is_one_servers_own_and_keeps_a_table() {
 
     let mut ada = rig.guest("Ada").await;
     ada.ask("daily", "You lead").await;
-    let dungeon = rig.server.0.online.find("Ada").unwrap().place().unwrap().dungeon;
+    let world = rig.server.0.online.find("Ada").unwrap().delve().unwrap().world;
     let steps =
-        crate::forge::walkthrough(&dungeon, crate::rules::character::Build::Warrior).unwrap();
+        crate::prover::walkthrough(&world, crate::rules::character::Build::Warrior).unwrap();
     ada.ask(&steps.join("\n"), "[DUNGEON COMPLETE]").await;
-    let results = rig.server.0.store().best_delves(&dungeon.header.id).await.unwrap();
+    let results = rig.server.0.store().best_delves(&world.dungeon.header.id).await.unwrap();
     assert_eq!(results[0].party, ["Ada"]);
+}
+
+#[tokio::test]
+async fn those_who_keep_changing_delves_or_generating_them_hold_up_nobody_else() {
+    let rig = Rig::new().await;
+    let (mut hopper, mut cy) = (rig.guest("Ada").await, rig.guest("Cy").await);
+    hopper.reply("delve new random seed a size 6\ndelve new random seed b size 6").await;
+    cy.ask("delve new random seed c size 6\ndelve leave\nquit", "<closed").await;
+    rig.guest("Di").await.ask("delve new random seed d size 6\nquit", "<closed").await;
+    let rig = rig.restart(|_| {}).await;
+
+    let jam = rig.server.0.library.jam().await;
+    let (mut hopper, maker) = (rig.guest("Ada").await, rig.guest("Max").await);
+    hopper.send(&"delve resume\n".repeat(50));
+    maker.send("delve new random");
+    rig.guest("Newcomer").await.ask("delve shared tutorial\ndaily", "You lead").await;
+    rig.connect().ask("guest Di", "Exits").await;
+    rig.guest("Cy").await.ask("delve resume", "Exits").await;
+    drop(jam);
+    assert_eq!(hopper.reply("").await.matches("Exits").count(), 50);
 }

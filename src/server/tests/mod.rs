@@ -63,7 +63,17 @@ impl Link for Wire {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { transport: "test", profile: self.profile, panels: false, tokens: true }
+        Abilities {
+            transport: "test",
+            profile: self.profile,
+            panels: false,
+            patches: false,
+            tokens: true,
+        }
+    }
+
+    fn buffered(&self) -> usize {
+        self.buffer.len()
     }
 
     fn poll_flush(&mut self, _: &mut Context) -> Poll<std::io::Result<()>> {
@@ -166,7 +176,7 @@ impl Rig {
         client
     }
 
-    fn wire(&self, address: u8) -> (Client, Wire, super::Permit) {
+    fn wire(&self, address: u8) -> (Client, Wire, super::guards::Permit) {
         let ((typing, input), (output, screen)) =
             (mpsc::unbounded_channel(), mpsc::unbounded_channel());
         let (stalled, buffer) = (Arc::<AtomicBool>::default(), String::new());
@@ -213,7 +223,7 @@ impl Rig {
         connection
     }
 
-    async fn until(&self, condition: impl Fn(&super::Hub) -> bool) {
+    async fn until(&self, condition: impl Fn(&super::hub::Hub) -> bool) {
         let met = async {
             while !condition(&self.server.0) {
                 tokio::time::sleep(Duration::from_millis(5)).await;

@@ -1,16 +1,17 @@
 //! What a leader and a host can do, and that nobody else can.
 
 use super::*;
-use crate::server::commands::{self, Access};
+use crate::server::command_index::Permission;
+use crate::server::commands;
 
 #[tokio::test]
 async fn every_power_is_refused_to_those_who_lack_it() {
     let rig = Rig::new().await;
     let (mut leader, mut member, _) = rig.party().await;
-    for command in commands::all().filter(|command| command.access != Access::Anyone) {
+    for command in commands::all().filter(|command| command.permission != Permission::Anyone) {
         let line = format!("{} Ada", command.spec.name);
         member.ask(&line, "Only ").await;
-        if command.access == Access::Host {
+        if command.permission == Permission::Host {
             leader.ask(&line, "Only the server's host").await;
         }
     }
@@ -70,4 +71,40 @@ async fn a_host_bans_resets_passwords_and_is_logged() {
     rig.connect_from(7).ask("guest Loki", "Toll Porch").await;
     let log = host.reply("audit").await;
     assert!(log.contains("ban loki address") && !log.contains(&password), "{log}");
+}
+
+#[tokio::test]
+async fn a_kick_reaches_someone_who_waits_for_a_dungeon_or_has_stopped_reading() {
+    let rig = Rig::new().await;
+    let (mut ada, mut bo, code) = rig.party().await;
+    let jam = rig.server.0.library.jam().await;
+    bo.send("say one moment\ndelve new random size 6");
+    ada.sees("one moment").await;
+    assert!(ada.reply("kick bo").await.contains("Bo leaves"));
+    drop(jam);
+    bo.sees("You lead").await;
+
+    ada.ask("readmit bo", "may come back").await;
+    bo.ask(&format!("join {code}"), "With you: Ada").await;
+    bo.stalled.store(true, Ordering::SeqCst);
+    ada.reply("say are you there").await;
+    assert!(ada.reply("kick bo").await.contains("Bo leaves"));
+}
+
+#[tokio::test]
+async fn a_change_to_an_account_cannot_undo_a_ban_or_a_reset_that_it_raced() {
+    let rig = Rig::new().await;
+    let (mut ada, mut bo) = (rig.guest("Ada").await, rig.log_in("create Bo open-sesame").await);
+    ada.ask("unregister", "type your name").await;
+    bo.ask("password\nopen-sesame\nopen-barley", "again").await;
+    // The host's writes are in, and the sessions have yet to be told.
+    rig.meddle(
+        "UPDATE characters SET banned = 1 WHERE name = 'Ada'; \
+         UPDATE characters SET password = 'reset' WHERE name = 'Bo'",
+    )
+    .await;
+    ada.ask("Ada", "the host has just changed").await;
+    bo.ask("open-barley", "the host has just changed").await;
+    rig.connect().ask("guest Ada", "banned").await;
+    rig.connect().ask("connect Bo open-barley", "Wrong password").await;
 }

@@ -51,6 +51,34 @@ async fn a_client_that_stops_reading_is_dropped_and_no_other() {
     assert_eq!(rig.server.0.metrics().dropped.get(), 1);
 }
 
+#[tokio::test]
+async fn replies_do_not_pile_up_for_a_client_that_asks_and_never_reads() {
+    let rig = Rig::new().await;
+    let mut ada = rig.guest("Ada").await;
+    ada.stalled.store(true, Ordering::SeqCst);
+    ada.send(&"help\n".repeat(900));
+    let commands = rig.server.0.metrics().commands.get();
+    rig.until(|hub| hub.metrics().commands.get() > commands).await;
+    rig.server.shutdown().await;
+    let held = ada.sees("<closed: Stopping>").await.len();
+    assert!(held < 80 * 1024, "{held} bytes");
+}
+
+#[tokio::test]
+async fn a_burst_over_the_limit_reaches_a_client_that_reads_in_small_writes() {
+    let rig = Rig::new().await;
+    let mut ada = rig.guest("Ada").await;
+    let (me, words) = (rig.server.0.online.find("Ada").unwrap(), "word ".repeat(400));
+    (0..500).for_each(|_| me.outbox.show(crate::game::view::Note::plain(&words)));
+    let mut read = 0;
+    while read < 500 * 400 {
+        let write = ada.output.recv().await.unwrap();
+        assert!(write.len() < 80 * 1024, "{} bytes at once", write.len());
+        read += write.matches("word").count();
+    }
+    ada.ask("look", "Toll Porch").await;
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn a_second_login_takes_over_even_from_a_stuck_one() {
     let rig = Rig::new().await;

@@ -1,20 +1,30 @@
-//! Many players type at random while connections drop, writes fail and the server restarts.
+//! Many players type at random while mail lags, reads and writes fail, and the server crashes.
 //! Everything follows from a seed. For a long run, or to replay a failure:
 //!
 //! `RUNEHOLD_SEEDS=0..500 cargo test --lib simulator`
 
+mod announced;
 mod bots;
 mod invariants;
+mod panels;
+mod weather;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use super::*;
-use crate::forge::{self, Recipe};
-use crate::game::Leaving;
+use crate::game::{Arrival, Leaving, Needs};
+use crate::generator::{self, Recipe};
+use crate::prover;
 use crate::rules::dice::Dice;
+use crate::scheduler::Request;
 
 use invariants::Auditor;
+use weather::Weather;
 
 const NAMES: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
-const STEPS: usize = 500;
+const STEPS: usize = 700;
+const PANELS: Needs = Needs { panels: true, patches: false, relaxed: false };
 
 fn seeds() -> std::ops::Range<u64> {
     let Ok(range) = std::env::var("RUNEHOLD_SEEDS") else { return 0..3 };
@@ -22,76 +32,123 @@ fn seeds() -> std::ops::Range<u64> {
     from.parse().unwrap()..to.parse().unwrap()
 }
 
-fn simulate(dungeon: Arc<Dungeon>, seed: u64) -> Table {
+fn simulate(world: Arc<World>, seed: u64) -> Table {
     println!("seed {seed}");
-    let mut chance = Dice::new(!seed);
-    let mut table = Table::new(dungeon, seed);
-    let mut auditor = Auditor::default();
-    let build_of = |name: &str| {
-        Build::ALL[(seed as usize + name.len() + name.as_bytes()[0] as usize) % Build::ALL.len()]
-    };
-    for _ in 0..STEPS {
-        let name = *chance.pick(&NAMES).unwrap();
-        match chance.below(100) {
-            _ if !table.is_online(name) => table.join(name, build_of(name)),
-            0 | 1 => table.leave(name, Leaving::Dropped),
-            2 | 3 => table.restart(),
-            4..=6 => table.fail_next_write = true,
-            7..=11 => table.pass_turns(1 + chance.below(4) as u64),
-            luck => {
-                // A third of all rolls are forced fumbles.
-                table.dice.load(if luck % 3 == 0 { vec![1; 12] } else { Vec::new() });
-                if let Some(line) = bots::whim(&table, name, &mut chance) {
-                    table.send(name, &line);
-                }
+    let mut table = Table::new(world, seed);
+    let (mut chance, mut auditor) = (Dice::new(!seed), Auditor::default());
+    riot(&mut table, seed, &mut chance, &mut auditor, Auditor::inspect);
+
+    // Once its cause has gone, every fault clears without a restart.
+    table.is_disk_locked = false;
+    table.dice.load([]);
+    table.pass_turns(2);
+    for who in NAMES.map(Table::id) {
+        assert!(table.is_ready(who) || !table.is_visiting(who), "someone is left waiting");
+    }
+    assert!(auditor.inspect(&mut table), "the delve does not come to rest");
+
+    NAMES.iter().for_each(|name| table.leave(name, Leaving::Quit));
+    assert!(table.coordinator.is_none(), "an empty delve runs on");
+    let survivor = *chance.pick(&NAMES).unwrap();
+    table.enter(Table::id(survivor), Arrival::Joined);
+    table.settle();
+    let finished = bots::finish(&mut table, &mut auditor, survivor);
+    assert!(finished, "{survivor} is stuck in {}", table.room_of(survivor));
+    assert!(auditor.inspect(&mut table));
+    table
+}
+
+fn riot<T>(
+    table: &mut Table,
+    seed: u64,
+    chance: &mut Dice,
+    auditor: &mut Auditor,
+    check: fn(&mut Auditor, &mut Table) -> T,
+) {
+    for (name, number) in NAMES.into_iter().zip(seed as usize..) {
+        table.create(name, Build::ALL[number % Build::ALL.len()], PANELS);
+    }
+    let mut weather = Weather::default();
+    for step in 0..STEPS {
+        let _bookmark = Bookmark { seed, step };
+        weather.change(table, chance);
+        act(table, chance, auditor);
+        weather.deliver(table, chance);
+        check(auditor, table);
+    }
+}
+
+fn act(table: &mut Table, chance: &mut Dice, auditor: &Auditor) {
+    let name = *chance.pick(&NAMES).unwrap();
+    let who = Table::id(name);
+    match chance.below(100) {
+        _ if !table.is_visiting(who) => table.enter(who, Arrival::Joined),
+        0 | 1 => table.ask(who, Request::Leave(Leaving::Dropped)),
+        2 => table.crash().into_iter().for_each(|who| table.enter(who, Arrival::Resumed)),
+        3 => table.ask(who, Request::Line("@panic".into())),
+        4 => table.sabotage(),
+        5..=7 => table.pass(Duration::from_millis(chance.below(1000) as u64)),
+        8..=12 => table.pass(Duration::from_secs(chance.below(25) as u64)),
+        luck => {
+            // A third of all rolls are forced fumbles.
+            table.dice.load(if luck % 3 == 0 { vec![1; 12] } else { Vec::new() });
+            if let Some(line) = bots::whim(table, auditor.panels(name), chance) {
+                table.now.millis += 1;
+                table.ask(who, Request::Line(line));
             }
         }
-        // The coordinator lags behind the rooms by a random amount.
-        let caught_up = (0..chance.below(8)).any(|_| !table.step());
-        auditor.inspect(&mut table, caught_up);
     }
-    table.fail_next_write = false;
-    table.dice.load([]);
-    table.restart();
-    auditor.inspect(&mut table, true);
+}
 
-    let survivor = *chance.pick(&NAMES).unwrap();
-    if !table.is_online(survivor) {
-        table.join(survivor, build_of(survivor));
+/// Says where a run stood when it failed.
+struct Bookmark {
+    seed: u64,
+    step: usize,
+}
+
+impl Drop for Bookmark {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            println!("seed {} failed at step {}", self.seed, self.step);
+        }
     }
-    NAMES
-        .iter()
-        .filter(|&&name| name != survivor)
-        .for_each(|name| table.leave(name, Leaving::Quit));
-    assert!(
-        bots::finish(&mut table, survivor),
-        "seed {seed}: {survivor} is stuck in {}",
-        table.room_of(survivor)
-    );
-    auditor.inspect(&mut table, true);
-    table
+}
+
+#[test]
+fn a_store_that_loses_what_was_announced_is_caught() {
+    let world = gatehouse();
+    let is_caught = |seed| {
+        let mut table = Table::new(world.clone(), seed);
+        table.disk.is_careless = true;
+        let (mut chance, mut auditor) = (Dice::new(!seed), Auditor::default());
+        let run = || riot(&mut table, seed, &mut chance, &mut auditor, Auditor::check_announced);
+        let complaint = catch_unwind(AssertUnwindSafe(run)).err();
+        let complaint = complaint.and_then(|cause| cause.downcast::<String>().ok());
+        complaint.is_some_and(|words| words.contains("was announced, and is not stored"))
+    };
+    assert!((0..50).any(is_caught));
 }
 
 #[test]
 fn the_gatehouse_withstands_anything() {
     for seed in seeds() {
-        simulate(content::gatehouse(), seed);
+        simulate(gatehouse(), seed);
     }
 }
 
 #[test]
 fn the_tutorial_withstands_anything() {
-    let dungeon = forge::open("tutorial").unwrap().dungeon;
+    let world = prover::open("tutorial").unwrap().world;
     for seed in seeds() {
-        simulate(dungeon.clone(), seed);
+        simulate(world.clone(), seed);
     }
 }
 
 #[test]
 fn the_campaign_withstands_anything() {
-    let dungeon = forge::open("campaign").unwrap().dungeon;
+    let world = prover::open("campaign").unwrap().world;
     for seed in seeds() {
-        simulate(dungeon.clone(), seed);
+        simulate(world.clone(), seed);
     }
 }
 
@@ -105,11 +162,11 @@ fn generated_dungeons_withstand_anything() {
             biome: None,
             identity: None,
         };
-        simulate(forge::generate(&recipe).unwrap().dungeon, seed);
+        simulate(generator::generate(&recipe).unwrap().world, seed);
     }
 }
 
 #[test]
 fn a_seed_replays_exactly() {
-    assert_eq!(simulate(content::gatehouse(), 9).disk, simulate(content::gatehouse(), 9).disk);
+    assert_eq!(simulate(gatehouse(), 9).disk, simulate(gatehouse(), 9).disk);
 }

@@ -16,7 +16,7 @@ fn repeated_requests_get_no_answer() {
 
 #[test]
 fn character_mode_is_never_offered_or_accepted() {
-    let (mut rig, opening) = Rig::open(rig::site(1));
+    let (mut rig, opening) = Rig::open(rig::service(1));
     assert_eq!(opening, hex("FFFD18 FFFD1F FFFB2A FFFBC9 FFFB46 FFFB19 FFFB56"));
     assert_eq!(rig.hear(&hex("FFFD01 FFFB03 FFFD03")), hex("FFFC01 FFFE03 FFFC03"));
 }

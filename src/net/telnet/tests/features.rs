@@ -20,13 +20,37 @@ fn terminal_names_decide_colour_unicode_and_reader() {
 }
 
 #[test]
-fn names_are_asked_for_until_one_repeats_and_three_times_at_most() {
-    let request = sub(TTYPE, [1]);
-    for (names, asked) in [(["a", "A", "b", "c"], 2), (["a", "b", "c", "d"], 3)] {
+fn a_client_is_left_on_the_terminal_type_that_it_prefers() {
+    let endless: Vec<_> = (0..100).map(|number| number.to_string()).collect();
+    let endless: Vec<_> = endless.iter().map(String::as_str).collect();
+    for (answers, asked) in [
+        (&["ANSI", "VT100", "VT52", "VTNT", "VTNT"][..], 1),
+        (&["VT220", "VT100", "VT52", "VT52", "VT220", "VT100"], 5),
+        (&["VT220", "VT52", "VT220", "VT52"], 3),
+        (&["xterm", "XTERM", "xterm"], 2),
+        (&["Mudlet", "ANSI-TRUECOLOR", "MTTS 2349", "MTTS 2349"], 3),
+        // These two cannot be brought back.
+        (&["VT220", "VT52", "VT52", "VT52", "VT52"], 4),
+        (&endless, 16),
+    ] {
         let mut rig = Rig::new();
         let mut sent = rig.hear(&[IAC, WILL, TTYPE]);
-        sent.extend(names.iter().flat_map(|name| rig.hear(&sub(TTYPE, format!("\0{name}")))));
-        assert_eq!(sent, request.repeat(asked));
+        sent.extend(answers.iter().flat_map(|name| rig.hear(&sub(TTYPE, format!("\0{name}")))));
+        assert_eq!(sent, sub(TTYPE, [1]).repeat(asked), "{answers:?}");
+    }
+}
+
+#[test]
+fn an_offer_to_take_a_translation_table_is_passed_over() {
+    for (message, answer) in [
+        ("\x01[TTABLE]\x01;ascii;UTF-8", "\x02UTF-8"),
+        ("\x01[TTABLE ]\x01 UTF-8", "\x02UTF-8"),
+        ("\x01[TTABLE]\x01;ascii", "\x03"),
+        ("\x01[TTABLE]", "\x03"),
+        ("\x01", "\x03"),
+        ("\x04\x01;a;b", "\x05"),
+    ] {
+        assert_eq!(Rig::new().hear(&sub(CHARSET, message)), sub(CHARSET, answer), "{message:?}");
     }
 }
 
@@ -59,7 +83,7 @@ fn news_starts_on_a_line_of_its_own_and_the_prompt_comes_again() {
     assert_eq!(rig.tell("Ada arrives."), b"\r\nAda arrives.\r\n");
     assert_eq!(rig.ask(Asks::Command, "> "), b"> ");
     // A panel has nothing to read, so it leaves the prompt alone.
-    assert_eq!(rig.show(View::Panel { panel: Box::new(Panel::Party(Vec::new())) }), b"");
+    assert_eq!(rig.show(View::Panel { panel: std::sync::Arc::new(Panel::Party(Vec::new())) }), b"");
 }
 
 #[test]
@@ -77,17 +101,19 @@ fn on_a_bare_terminal_news_goes_in_above_a_half_typed_line() {
 #[test]
 fn mssp_tells_the_census() {
     let sent = Rig::new().hear(&[IAC, DO, MSSP]);
-    let [Event::Subnegotiation { option: MSSP, payload }] = &events(&sent)[..] else { panic!() };
+    let [TelnetEvent::Subnegotiation { option: MSSP, payload }] = &events(&sent)[..] else {
+        panic!()
+    };
     assert!(payload.starts_with(b"\x01NAME\x02The Hold\x01PLAYERS\x023\x01UPTIME\x021700\x01"));
 }
 
 #[test]
 fn compression_is_capped_and_its_place_comes_back() {
-    let site = rig::site(1);
-    let (mut first, mut second) = (Rig::open(site.clone()).0, Rig::open(site.clone()).0);
+    let service = rig::service(1);
+    let (mut first, mut second) = (Rig::open(service.clone()).0, Rig::open(service.clone()).0);
     assert_eq!(first.hear(&[IAC, DO, MCCP2]), sub(MCCP2, []));
     assert_eq!(second.hear(&[IAC, DO, MCCP2]), [IAC, WONT, MCCP2]);
-    assert_eq!(count(&Rig::open(site).1, &[MCCP2]), 0);
+    assert_eq!(count(&Rig::open(service).1, &[MCCP2]), 0);
 
     // The rig inflates each batch and compares it with what went in.
     let noise = (0..200_000_u64)
@@ -105,6 +131,7 @@ fn hall() -> RoomView {
         number: 2,
         name: "Hall".into(),
         dungeon: "Crypt".into(),
+        dungeon_id: "crypt".into(),
         description: "Bare.".into(),
         biome: Biome::Roots,
         sanctuary: false,
@@ -124,7 +151,7 @@ fn hall() -> RoomView {
 
 fn gmcp(bytes: &[u8]) -> Vec<String> {
     let messages = events(bytes).into_iter().filter_map(|event| match event {
-        Event::Subnegotiation { option: GMCP, payload } => String::from_utf8(payload).ok(),
+        TelnetEvent::Subnegotiation { option: GMCP, payload } => String::from_utf8(payload).ok(),
         _ => None,
     });
     messages.collect()
@@ -132,7 +159,7 @@ fn gmcp(bytes: &[u8]) -> Vec<String> {
 
 #[test]
 fn gmcp_follows_the_clients_list() {
-    const ROOM: &str = r#"Room.Info {"num":2,"name":"Hall","area":"Crypt","environment":"Roots","exits":{"ne":3},"details":["indoors"]}"#;
+    const ROOM: &str = r#"Room.Info {"num":1115060536,"name":"Hall","area":"Crypt","environment":"Roots","exits":{"ne":1115060537},"details":["indoors"]}"#;
     let (speaker, text) = ("Ada".into(), "hi".into());
     let chat = View::Chat(Chat { channel: Channel::Say, speaker, own: false, to: None, text });
     let (name, commands) = ("Bo".into(), Vec::new());
@@ -151,7 +178,7 @@ fn gmcp_follows_the_clients_list() {
     let caught_up = rig.hear(&sub(GMCP, r#"core.supports.add ["Room 1", "Char 1"]"#));
     assert_eq!(gmcp(&caught_up), [r#"Char.Name {"name":"Bo","fullname":"Bo"}"#, ROOM]);
     assert_eq!(gmcp(&rig.show(View::Room(Box::new(hall())))), [ROOM]);
-    assert!(rig.show(View::Panel { panel: Box::new(Panel::Room(hall())) }).is_empty());
+    assert!(rig.show(View::Panel { panel: std::sync::Arc::new(Panel::Room(hall())) }).is_empty());
 
     rig.hear(&sub(GMCP, r#"Core.Supports.Remove ["Comm"]"#));
     assert!(gmcp(&rig.show(chat)).is_empty());
@@ -159,4 +186,30 @@ fn gmcp_follows_the_clients_list() {
     assert_eq!(gmcp(&rig.hear(&sub(GMCP, "Core.Ping 20"))), ["Core.Ping"]);
     let last = rig.batch(|telnet, out| telnet.farewell(Farewell::Quit, out));
     assert_eq!(gmcp(&last), [r#"Core.Goodbye "quit""#]);
+}
+
+#[test]
+fn a_first_add_is_the_whole_list() {
+    let mut rig = Rig::new();
+    rig.hear(&[IAC, DO, GMCP]);
+    rig.hear(&sub(GMCP, r#"Core.Supports.Add ["Room 1"]"#));
+    rig.hear(&sub(GMCP, r#"Core.Supports.Add ["Comm 1"]"#));
+    assert!(
+        rig.show(View::Panel { panel: std::sync::Arc::new(Panel::Party(Vec::new())) }).is_empty()
+    );
+    assert_eq!(gmcp(&rig.show(View::Room(Box::new(hall())))).len(), 1);
+}
+
+#[test]
+fn no_two_rooms_of_a_hundred_dungeons_share_a_number() {
+    let mut rig = Rig::new();
+    rig.hear(&[IAC, DO, GMCP]);
+    let mut seen = std::collections::HashSet::new();
+    for (dungeon, number) in (0..100).flat_map(|dungeon| (1..=20).map(move |it| (dungeon, it))) {
+        let room = RoomView { dungeon_id: format!("crypt-{dungeon}"), number, ..hall() };
+        let sent = gmcp(&rig.show(View::Room(Box::new(room)))).concat();
+        let info: serde_json::Value = serde_json::from_str(&sent["Room.Info ".len()..]).unwrap();
+        let num = i32::try_from(info["num"].as_u64().unwrap()).unwrap();
+        assert!(num > 0 && seen.insert(num), "{sent}");
+    }
 }

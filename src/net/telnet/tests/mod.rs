@@ -4,7 +4,7 @@ mod features;
 mod properties;
 
 use super::codes::*;
-use super::parser::Event;
+use super::parser::TelnetEvent;
 use super::rig::{self, Rig, events};
 use crate::game::Shown;
 use crate::game::view::{Note, View};

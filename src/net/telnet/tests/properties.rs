@@ -53,12 +53,12 @@ proptest! {
     /// The peer is the worst kind: it keeps no state, and acknowledges everything.
     #[test]
     fn negotiation_dies_down(start in vec(negotiation(), 0..12)) {
-        let (mut rig, mut sent) = Rig::open(rig::site(1));
+        let (mut rig, mut sent) = Rig::open(rig::service(1));
         sent.extend(rig.hear(&start.concat()));
         for _ in 0..20 {
             let acknowledged = events(&sent).into_iter().flat_map(|event| match event {
-                Event::Negotiation { verb: verb @ (WILL | WONT), option } => vec![IAC, verb + 2, option],
-                Event::Negotiation { verb, option } => vec![IAC, verb - 2, option],
+                TelnetEvent::Negotiation { verb: verb @ (WILL | WONT), option } => vec![IAC, verb + 2, option],
+                TelnetEvent::Negotiation { verb, option } => vec![IAC, verb - 2, option],
                 _ => Vec::new(),
             });
             sent = rig.hear(&acknowledged.collect::<Vec<u8>>());

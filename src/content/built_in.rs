@@ -1,0 +1,42 @@
+//! The packs compiled into the binary, and finding a pack by id or path.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::read::{File, files_at};
+use crate::rules::text::list;
+
+#[derive(rust_embed::Embed)]
+#[folder = "content/"]
+struct Embedded;
+
+/// Every folder of `content/` but this one is a pack.
+const NOT_A_PACK: &str = "generator";
+
+/// The ids of the packs under `content/`.
+pub fn built_in_ids() -> Vec<String> {
+    let folders = Embedded::iter().filter_map(|path| Some(path.split_once('/')?.0.to_owned()));
+    folders.filter(|id| id != NOT_A_PACK).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// A built-in id wins, so that a server means the same in every folder; `./ID` names a path.
+pub fn pack_files(id_or_path: &str) -> Result<Vec<File>, String> {
+    let ids = built_in_ids();
+    if let Some(id) = ids.iter().find(|id| id.eq_ignore_ascii_case(id_or_path)) {
+        return Ok(built_in(id));
+    }
+    let path = Path::new(id_or_path);
+    if matches!(path.try_exists(), Ok(false)) {
+        let ids = list(&ids, "or");
+        return Err(format!("there is no pack at \"{id_or_path}\"; name a folder, a file, {ids}"));
+    }
+    files_at(path)
+}
+
+fn built_in(id: &str) -> Vec<File> {
+    let ours = |path: &str| {
+        path.split('/').next() == Some(id) && path.rsplit('/').next().is_some_and(File::belongs)
+    };
+    let paths: BTreeSet<_> = Embedded::iter().filter(|path| ours(path)).collect();
+    paths.iter().filter_map(|path| Some(File::new(path, Embedded::get(path)?.data))).collect()
+}

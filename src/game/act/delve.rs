@@ -1,0 +1,191 @@
+//! What only the coordinator may decide: the roster, multi-part puzzles, and the wardens' watch.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::wardens::Patrol;
+use crate::game::event::DelveEvent;
+use crate::game::state::{
+    CROWD, Change, Companion, Entry, FACTS_A_SNAPSHOT, Fact, Leaving, Now, Replay, Shared, Solve,
+    Way, encode, stored,
+};
+use crate::game::view::Band;
+use crate::rules::Turn;
+use crate::rules::character::CharacterId;
+use crate::world::{MultiPartId, World};
+
+/// A held seat stays on the party's list for this long. The member's place is kept regardless.
+const HELD_TURNS: Turn = 50;
+
+stored! {
+    /// What the coordinator owns that cannot be derived from facts.
+    DelveState {
+        /// The alert level as the party last saw it.
+        alert: u32,
+        patrol: Patrol,
+    }
+}
+
+pub struct LiveDelve {
+    state: DelveState,
+    shared: Shared,
+    /// The time of the input in hand, or of the last.
+    now: Now,
+    /// How many facts the stored snapshot lacks.
+    since_snapshot: u64,
+    /// The turn on which each held seat lapses. There are at most a crowd's worth.
+    held: BTreeMap<CharacterId, Turn>,
+    decided: Decided,
+    events: Vec<DelveEvent>,
+}
+
+/// What one input came to.
+#[derive(Default)]
+pub struct Decided {
+    pub rows: Vec<Change>,
+    /// Whether the rooms' copies are now out of date.
+    pub is_news: bool,
+}
+
+impl LiveDelve {
+    pub fn new(state: DelveState, Replay { ledger, since_snapshot, .. }: Replay) -> Self {
+        let wardens = Arc::new(state.patrol.wardens.clone());
+        let shared = Shared { ledger, wardens, ..Shared::default() };
+        let (now, held, decided, events) = Default::default();
+        Self { state, shared, now, since_snapshot, held, decided, events }
+    }
+
+    pub fn shared(&self) -> &Shared {
+        &self.shared
+    }
+
+    pub fn deadline(&self) -> Option<Turn> {
+        let watch = match Band::of(self.state.alert) {
+            Band::Calm => self.shared.ledger.alert.next_fall(self.now.turn),
+            Band::Suspicious | Band::Alerted | Band::Alarmed => Some(self.now.turn + 1),
+        };
+        watch.into_iter().chain(self.held.values().copied()).min()
+    }
+
+    pub fn begin(&mut self, now: Now) {
+        self.now = now;
+    }
+
+    /// What has happened since this was last asked.
+    pub fn take_events(&mut self) -> Vec<DelveEvent> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn hear(&mut self, world: &World, entry: &Entry) {
+        if !self.shared.ledger.hear(world, entry) {
+            return;
+        }
+        self.note_fact();
+        let Fact::Solved(solve) = &entry.fact else { return };
+        let multi_parts =
+            world.dungeon.puzzles.get(&solve.puzzle).into_iter().flat_map(|it| &it.multi_parts);
+        for multi_part in multi_parts.filter_map(|id| world.find::<MultiPartId>(id)) {
+            let (parts, solved) =
+                (&world[multi_part].component_puzzle_ids, &self.shared.ledger.progress.solved);
+            if !solved.contains_key(world.written(multi_part)) {
+                let done = parts.iter().filter(|part| solved.contains_key(*part)).count();
+                self.events.push(DelveEvent::PartSolved { multi_part, done });
+            }
+            self.complete(world, multi_part);
+        }
+    }
+
+    fn note_fact(&mut self) {
+        self.since_snapshot += 1;
+        self.decided.is_news = true;
+    }
+
+    /// Finishes what a crash interrupted.
+    pub fn complete_all(&mut self, world: &World) {
+        let progress = self.shared.ledger.progress.clone();
+        progress
+            .completed
+            .iter()
+            .filter_map(|id| world.find(id))
+            .for_each(|id| self.complete(world, id));
+    }
+
+    /// Only the coordinator records a multi-part puzzle as complete, so it happens once.
+    fn complete(&mut self, world: &World, id: MultiPartId) {
+        let (multi_part, progress) = (&world[id], &self.shared.ledger.progress);
+        if progress.solved.contains_key(&multi_part.id)
+            || !progress.completed.contains(&multi_part.id)
+        {
+            return;
+        }
+        let parts =
+            multi_part.component_puzzle_ids.iter().filter_map(|part| progress.solved.get(part));
+        let Some((stamp, last)) = parts.max_by_key(|(stamp, _)| stamp) else { return };
+        // In the same millisecond, the journal would put it before its last part.
+        let now = Now { millis: self.now.millis.max(stamp.1 + 1), ..self.now };
+        let solve =
+            Solve { puzzle: multi_part.id.clone(), way: Way::Mechanism, ..Solve::clone(last) };
+        let fact = Fact::Solved(Arc::new(solve));
+        self.decided.rows.push(self.shared.ledger.record(world, Entry::COORDINATOR, now, fact).1);
+        self.note_fact();
+        self.events.push(DelveEvent::Completed(id));
+    }
+
+    pub fn leave(&mut self, who: CharacterId, why: Leaving) {
+        let is_held = why != Leaving::Quit && self.shared.party.len() <= CROWD;
+        let away = |known: &Companion| Companion { online: false, holding: None, ..known.clone() };
+        self.enlist(who, self.shared.companion(who).filter(|_| is_held).map(away));
+    }
+
+    /// Puts someone on the roster as they now are, or takes them off it.
+    pub fn enlist(&mut self, who: CharacterId, companion: Option<Companion>) {
+        match &companion {
+            Some(Companion { online: false, .. }) => {
+                self.held.insert(who, self.now.turn + HELD_TURNS)
+            }
+            _ => self.held.remove(&who),
+        };
+        if self.shared.companion(who) == companion.as_ref() {
+            return;
+        }
+        let party = Arc::make_mut(&mut self.shared.party);
+        match (party.binary_search_by_key(&who, |known| known.id), companion) {
+            (Ok(place), Some(companion)) => party[place] = Arc::new(companion),
+            (Ok(place), None) => drop(party.remove(place)),
+            (Err(place), Some(companion)) => party.insert(place, Arc::new(companion)),
+            (Err(_), None) => {}
+        }
+        self.decided.is_news = true;
+    }
+
+    /// Does what the time calls for, and ends the input.
+    pub fn finish(&mut self, world: &World) -> Decided {
+        while let Some((&who, _)) = self.held.iter().find(|(_, lapses)| **lapses <= self.now.turn) {
+            self.enlist(who, None);
+        }
+        self.keep_watch(world);
+        if self.since_snapshot >= FACTS_A_SNAPSHOT {
+            self.since_snapshot = 0;
+            self.decided.rows.push(Change::Snapshot { ledger: encode(&self.shared.ledger) });
+        }
+        std::mem::take(&mut self.decided)
+    }
+
+    /// Follows the alert level, and moves the wardens.
+    fn keep_watch(&mut self, world: &World) {
+        let level = self.shared.ledger.alert.level(self.now.turn);
+        let (from, band) = (Band::of(self.state.alert), Band::of(level));
+        if band != from {
+            self.events.push(DelveEvent::BandChanged { from, level });
+        }
+        let moved = self.state.patrol.advance(&world.dungeon, &self.shared, band, self.now.turn);
+        if moved {
+            self.shared.wardens = Arc::new(self.state.patrol.wardens.clone());
+        }
+        if moved || level != self.state.alert {
+            (self.state.alert, self.shared.alert) = (level, level);
+            self.decided.rows.push(Change::Delve { state: encode(&self.state) });
+            self.decided.is_news = true;
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! One input being worked out in one room. The state is private, and each way to change it marks
+//! it for writing, so nothing can be told that is not also stored.
+
+use crate::game::event::{Event, Topic};
+use crate::game::query::{Here, company};
+use crate::game::state::{
+    ApproachState, Attention, ByCharacter, Change, Changed, Companion, Entry, Fact, Journey,
+    LiveRoom, Member, Needs, Now, Onward, Player, PuzzleState, RoomState, Shared, SharedTrials,
+    Tuning, Visit, encode,
+};
+use crate::rules::character::{Character, CharacterId};
+use crate::rules::dice::Dice;
+use crate::rules::{Id, Turn};
+use crate::world::{ApproachId, ObjectId, PuzzleId, World};
+
+pub struct Transaction<'a> {
+    pub world: &'a World,
+    pub tuning: &'a Tuning,
+    pub now: Now,
+    pub dice: &'a mut Dice,
+    live: &'a mut LiveRoom,
+    done: Committed,
+    /// What was handed out to be changed, as it stood. What ends as it began is not written.
+    state_before: Option<RoomState>,
+    players_before: ByCharacter<Before>,
+    has_news: bool,
+}
+
+#[derive(Default)]
+struct Before {
+    /// `Some(None)` for a newcomer, who has no stored member yet.
+    member: Option<Option<Member>>,
+    character: Option<Character>,
+}
+
+/// All that an input came to.
+#[derive(Default)]
+pub struct Committed {
+    pub rows: Vec<Change>,
+    pub events: Vec<Event>,
+    pub changed: Changed,
+    /// For the coordinator.
+    pub facts: Vec<Entry>,
+    pub presences: Vec<Companion>,
+}
+
+impl<'a> Transaction<'a> {
+    pub fn begin(
+        world: &'a World,
+        tuning: &'a Tuning,
+        live: &'a mut LiveRoom,
+        now: Now,
+        dice: &'a mut Dice,
+    ) -> Self {
+        let (done, state_before, players_before, has_news) = Default::default();
+        Self { world, tuning, now, dice, live, done, state_before, players_before, has_news }
+    }
+
+    pub fn here(&self) -> Here<'_> {
+        Here::new(self.world, self.tuning, self.live, self.now)
+    }
+
+    pub fn player(&self, who: CharacterId) -> &Player {
+        self.here().player(who)
+    }
+
+    /// Those here, in the order they came.
+    pub fn players(&self) -> Vec<CharacterId> {
+        self.live.players.keys().copied().collect()
+    }
+
+    pub fn emit(&mut self, event: impl Into<Event>) {
+        self.done.events.push(event.into());
+    }
+
+    pub fn show(&mut self, who: CharacterId, at: Topic) {
+        self.emit(Event::Looked { who, at });
+    }
+
+    /// Adds a row that is no part of the room's own state.
+    pub fn write(&mut self, row: Change) {
+        self.done.rows.push(row);
+    }
+
+    /// Records a fact. This room sees it at once; the rest, once it is committed.
+    pub fn record(&mut self, fact: Fact) {
+        let source = self.world.written(self.live.id);
+        let (ledger, mut now) = (&mut self.live.shared.ledger, self.now);
+        if fact.depends_on_order() {
+            now.millis = ledger.after_orders(now.millis);
+        }
+        let (entry, row) = ledger.record(self.world, source, now, fact);
+        self.write(row);
+        self.live.unheard.push(entry.clone());
+        self.done.facts.push(entry);
+        (self.done.changed.surroundings, self.has_news) = (true, true);
+    }
+
+    /// Takes the coordinator's latest, keeping this room's own facts that it has yet to hear.
+    pub fn adopt(&mut self, mut shared: Shared) {
+        self.live.unheard.retain(|entry| shared.ledger.hear(self.world, entry));
+        let old = std::mem::replace(&mut self.live.shared, shared);
+        let new = &self.live.shared;
+        self.has_news |= !new.ledger.is_level_with(&old.ledger);
+        self.done.changed.surroundings |= !new.looks_the_same(&old);
+        self.done.changed.roster |= !std::sync::Arc::ptr_eq(&new.party, &old.party);
+    }
+
+    /// Whether the ledger has gained a fact since this was last asked.
+    pub fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
+    }
+
+    /// The turn of the last input, if a deadline has come since. All may then look different.
+    pub fn take_due(&mut self) -> Option<Turn> {
+        self.live.deadline.take_if(|deadline| *deadline <= self.now.turn)?;
+        self.done.changed.surroundings = true;
+        Some(self.live.turn)
+    }
+
+    pub fn admit(&mut self, mut player: Box<Player>) {
+        let (who, is_new) = (player.id(), std::mem::take(&mut player.newcomer));
+        player.visit.arrived = self.now.turn;
+        self.live.players.insert(who, player);
+        self.touch(who);
+        if is_new {
+            self.players_before[&who].member = Some(None);
+        }
+    }
+
+    /// Hands a player on, once this input has been told.
+    pub fn send_on(&mut self, who: CharacterId, onward: Onward) {
+        self.touch(who).visit.onward = Some(onward);
+    }
+
+    /// Notes that what this player is shown, or how others see them, may have changed.
+    pub fn mark(&mut self, who: CharacterId) {
+        self.players_before.entry(who).or_default();
+    }
+
+    fn touch(&mut self, who: CharacterId) -> &mut Player {
+        self.mark(who);
+        &mut self.live.players[&who]
+    }
+
+    pub fn attention(&mut self, who: CharacterId) -> &mut Attention {
+        &mut self.live.players[&who].attention
+    }
+
+    pub fn journey(&mut self, who: CharacterId) -> &mut Option<Box<Journey>> {
+        &mut self.live.players[&who].journey
+    }
+
+    /// For the parts that nobody is shown.
+    pub fn visit(&mut self, who: CharacterId) -> &mut Visit {
+        &mut self.live.players[&who].visit
+    }
+
+    pub fn set_needs(&mut self, who: CharacterId, needs: Needs) {
+        self.touch(who).needs = needs;
+    }
+
+    pub fn set_assisting(&mut self, who: CharacterId, friend: Option<CharacterId>) {
+        self.touch(who).visit.assisting = friend;
+    }
+
+    pub fn set_holding(&mut self, who: CharacterId, object: Option<ObjectId>) {
+        self.touch(who).visit.holding = object;
+        self.done.changed.surroundings = true;
+    }
+
+    pub fn member(&mut self, who: CharacterId) -> &mut Member {
+        let member = &mut self.live.players[&who].member;
+        let before = self.players_before.entry(who).or_default();
+        before.member.get_or_insert_with(|| Some(member.clone()));
+        member
+    }
+
+    pub fn character(&mut self, who: CharacterId) -> &mut Character {
+        let character = &mut self.live.players[&who].character;
+        let before = self.players_before.entry(who).or_default();
+        before.character.get_or_insert_with(|| character.clone());
+        character
+    }
+
+    /// Marks a puzzle's Legend as paid to this character, for good.
+    pub fn mark_awarded(&mut self, who: CharacterId, puzzle: &Id) {
+        self.touch(who).awarded.insert(puzzle.clone());
+        self.write(Change::Award { character: who, puzzle: puzzle.clone() });
+    }
+
+    pub fn room(&mut self) -> &mut RoomState {
+        self.done.changed.surroundings = true;
+        self.stored_room()
+    }
+
+    /// Only a board's players see it, so the rest of the room is not drawn again.
+    pub fn shared_trials(&mut self) -> &mut SharedTrials {
+        &mut self.stored_room().trials
+    }
+
+    fn stored_room(&mut self) -> &mut RoomState {
+        self.state_before.get_or_insert_with(|| self.live.state.clone());
+        &mut self.live.state
+    }
+
+    pub fn puzzle(&mut self, puzzle: PuzzleId) -> &mut PuzzleState {
+        let id = self.world.written(puzzle).clone();
+        self.room().puzzles.entry(id).or_default()
+    }
+
+    pub fn approach(&mut self, approach: ApproachId) -> &mut ApproachState {
+        let id = self.world[approach].solution_id.clone();
+        self.puzzle(approach.puzzle).approaches.entry(id).or_default()
+    }
+
+    /// `deadline` gives the turn on which the room next has something to do.
+    pub fn commit(mut self, deadline: impl FnOnce(Here) -> Option<Turn>) -> Committed {
+        if self.state_before.as_ref().is_some_and(|before| *before != self.live.state) {
+            let room = self.world.written(self.live.id).clone();
+            self.write(Change::Room { room, state: encode(&self.live.state) });
+        }
+        self.players_before.sort_by_cached_key(|who, _| self.live.players.get_index_of(who));
+        for (who, before) in std::mem::take(&mut self.players_before) {
+            self.commit_player(who, before);
+        }
+        if self.done.changed.is_in_room() {
+            self.live.deadline = deadline(self.here());
+        }
+        self.live.turn = self.now.turn;
+        self.done
+    }
+
+    fn commit_player(&mut self, who: CharacterId, before: Before) {
+        let (player, done) = (&mut self.live.players[&who], &mut self.done);
+        if before.member.is_some_and(|before| before.as_ref() != Some(&player.member)) {
+            done.rows.push(Change::Member { character: who, state: encode(&player.member) });
+        }
+        if before.character.is_some_and(|before| before != player.character) {
+            done.rows.push(Change::Character { id: who, state: encode(&player.character) });
+        }
+        let presence = company::presence(player);
+        if player.visit.reported.as_deref() != Some(&presence) {
+            player.visit.reported = Some(Box::new(presence.clone()));
+            done.presences.push(presence);
+        }
+        done.changed.players.push(who);
+    }
+}

@@ -1,0 +1,213 @@
+//! Why a command did nothing. A refusal never costs the player anything.
+
+use super::leading::Switch;
+use crate::content::format::Direction;
+use crate::game::state::Target;
+use crate::mechanisms::ladder::Level;
+use crate::mechanisms::{self, Difficulty, Verb};
+use crate::rules::character::{Attribute, CharacterId, Specialisation};
+use crate::world::{ItemId, ObjectId, PuzzleId, RoomId};
+
+pub type Done<T = ()> = Result<T, Refusal>;
+
+/// What the rules do not allow.
+#[derive(Debug)]
+pub enum Refusal {
+    /// The line was not understood.
+    Unclear(Unclear),
+
+    Paused,
+    Downed,
+    /// A timer took them out of the room before the command could run.
+    BorneAway,
+    Benched,
+    Muted,
+    OutsideSanctuary(SanctuaryWork),
+    RollTooSoon {
+        seconds: u64,
+    },
+
+    NoExit(Direction),
+    Shut(Direction),
+    /// They hold open the very way that they would take.
+    ShutsOnLettingGo,
+    FriendIsHere {
+        name: String,
+    },
+    HereAlready,
+    /// No open way that the party knows leads there.
+    NoRoute(RoomId),
+    NotFinished,
+
+    Inert,
+    WorkedAlready(ObjectId),
+    HeldAlready(ObjectId),
+    Wedged,
+    NoKey(ObjectId),
+    NotByHand(ObjectId),
+    NeverCloses,
+    HoldingNothing,
+    CopiedAlready(ObjectId),
+    KeysStayInPack,
+    NotTaken,
+    KeptForLater,
+    NoCallFor(ItemId),
+
+    SolvedAlready(PuzzleId),
+    Locked(PuzzleId),
+    Failed(PuzzleId),
+    NotFailed,
+    GuessTooSoon {
+        seconds: u64,
+    },
+    TriedAlready {
+        feedback: Option<String>,
+    },
+    NoMoreHints(PuzzleId),
+    HintTooSoon,
+
+    Unavailable(Hindrance),
+    /// How many approaches the open menu has, if one is open.
+    NotOnMenu(Option<usize>),
+    NothingToRetry,
+    NoMenuToClose,
+    AssistingAlready(CharacterId),
+    HelpEnough(CharacterId),
+    NotDamaged,
+    NoMeansOfRepair(PuzzleId),
+    NotShorted,
+    NoInsulation,
+    ToolkitWhole,
+
+    HiddenAlready,
+    NotDown(CharacterId),
+    TooDangerousToRest,
+    NoNeedToRest,
+    RestedAlready,
+    NoPoints,
+    AtMost(Attribute),
+
+    LevelLocked(Level),
+    NoExpertBoard,
+    /// The hardest that is open.
+    DifficultyLocked(Level, Difficulty),
+    TooManyBoards,
+    NotInTrial,
+    FriendNotInTrial(CharacterId),
+
+    /// An order that would change nothing.
+    SwitchedAlready {
+        switch: Switch,
+        on: bool,
+    },
+    CalmAlready,
+    SolveIsFinal,
+    AsGoodAsNew,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SanctuaryWork {
+    Specialising,
+    MendingToolkit,
+    Trials,
+}
+
+/// Why a player cannot try an approach now, waits aside.
+#[derive(Clone, Copy, Debug)]
+pub enum Hindrance {
+    NothingToLearn,
+    NotTrained(Specialisation),
+    Lacks(ItemId, u32),
+    ToolkitBroken,
+    LacksCharges(u32),
+}
+
+/// How a line fell short of naming something to do.
+#[derive(Debug)]
+pub enum Unclear {
+    NotACommand(Option<Suggestion>),
+    /// Several things fit, and the next line may say which.
+    Which(Vec<String>),
+    /// The same, of an order, which has to be given again.
+    WhichForOrder(Vec<String>),
+    NotFound(Sought, Option<NearMiss>),
+    /// The command needs more words.
+    Incomplete(Wanting),
+    /// It is no legal move on the mechanism.
+    Misread(mechanisms::Misread),
+    NothingTakes(Verb),
+    /// The puzzle has no approach of the kind that the verb tries.
+    WillNotYield(PuzzleId),
+    DoesNotOpen(Target),
+    DoesNotWork(Target),
+    NothingToRepeat,
+    AgainAbbreviated,
+    NothingToSolve,
+    BoardsHaveNoHints,
+    NoSuchFoe,
+    NoSuchFriend,
+    NobodyElsewhere,
+    NobodyDown,
+    NotAPlayer,
+}
+
+impl From<Unclear> for Refusal {
+    fn from(unclear: Unclear) -> Self {
+        Self::Unclear(unclear)
+    }
+}
+
+/// What may have been meant by a line that is no command.
+#[derive(Debug)]
+pub enum Suggestion {
+    Command(&'static str),
+    /// One of the things that can be done with it.
+    Thing(Target),
+    Move(PuzzleId),
+}
+
+/// What a name was looked for among.
+#[derive(Clone, Debug)]
+pub enum Sought {
+    Anything,
+    /// Something that this verb of an archetype applies to.
+    ToRoll(String),
+    ToCopy,
+    ToHold,
+    ToWork,
+    ToOpen,
+    ToUse,
+    ToTake,
+    /// To take, when it is carried already or cannot be.
+    ToTakeAgain,
+    ToTakeFixture,
+    Carried,
+    Person,
+    Room,
+    Trap,
+    Puzzle,
+    /// A puzzle, in a room that has none.
+    AnyPuzzle,
+    Keeper,
+}
+
+#[derive(Debug)]
+pub enum NearMiss {
+    /// `it`, with nothing to stand for.
+    Pronoun,
+    Name(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Wanting {
+    Examine,
+    Read,
+    Say,
+    Emote,
+    Drop,
+    Give,
+    Use,
+    Way,
+    Attribute,
+    Trial,
+}

@@ -1,0 +1,87 @@
+//! The verbs that pick an approach, some of which have a second meaning.
+
+use super::intent::Intent;
+use super::names::{Fit, best_fit, words};
+use super::parser::{Parser, not_found, prefer};
+use super::{candidates, finding::find_puzzle, items, looking, moves, objects};
+use crate::content::format::Archetype;
+use crate::game::event::{Done, Refusal, Sought, Unclear};
+use crate::game::query::{approaches, puzzles};
+use crate::game::state::{Candidate, Target};
+use crate::mechanisms::gauges::ADJUST;
+use crate::mechanisms::sequence::ACTIVATE;
+
+/// `interact gate` opens the menu, and `interact gate 2` goes straight to an approach.
+pub fn interact(parser: &mut Parser, text: &str) -> Done<Intent> {
+    let puzzles = candidates::all_puzzles(parser.here);
+    let (name, last) = text.rsplit_once(' ').unwrap_or(("", text));
+    let number = last.parse().ok().filter(|_| best_fit(&puzzles, text) < Some(Fit::WholeName));
+    let name = if number.is_some() { name } else { text };
+    if !name.is_empty() && !parser.names_any(&puzzles, name) && objects::is_operable(parser, name) {
+        return objects::operate(parser, name);
+    }
+    Ok(Intent::Interact(find_puzzle(parser, name)?, number))
+}
+
+/// `force gate`, `squeeze vent` and every other verb of an archetype.
+pub fn by_verb(parser: &mut Parser, archetype: Archetype, verb: &str, text: &str) -> Done<Intent> {
+    let (here, who) = (parser.here, parser.who);
+    let of_its_kind = candidates::approaches(here, who, |it| it.archetype == archetype);
+    let mut options = parser.matching(&of_its_kind, text);
+    if options.is_empty() {
+        // The verb may belong to an approach of another archetype, or the text to its hint.
+        options = parser.matching(&candidates::approaches_called(here, who, verb), text);
+    }
+    let is_move = match verb {
+        "push" => !text.is_empty() && objects::is_operable(parser, text),
+        "adjust" => moves::is_legal(parser, ADJUST, text),
+        _ => false,
+    };
+    if !is_move && !options.is_empty() {
+        return one_of(parser, verb, options);
+    }
+    match verb {
+        "push" if is_move || puzzles::awaits(here, ACTIVATE) => objects::operate(parser, text),
+        "adjust" if moves::anything_takes(parser, ADJUST) => moves::make(parser, ADJUST, text),
+        "pick" if parser.names_any(&candidates::floor(here), text) => items::take(parser, text),
+        "study" if !text.is_empty() => looking::examine(parser, text),
+        _ => Err(none_fits(parser, verb, text)),
+    }
+}
+
+pub fn one_of(parser: &mut Parser, verb: &str, mut options: Vec<Candidate>) -> Done<Intent> {
+    let (here, who) = (parser.here, parser.who);
+    let has_verb =
+        |it: &Candidate| words(&it.name).iter().chain(&it.keywords).any(|word| word == verb);
+    let is_available = |it: &Candidate| matches!(it.target, Target::Approach(id) if approaches::hindrance(here, who, id).is_none());
+    prefer(&mut options, &[&has_verb, &is_available]);
+    match parser.choose(options)? {
+        Target::Approach(approach) => Ok(Intent::Attempt(approach)),
+        _ => Err(none_fits(parser, verb, "")),
+    }
+}
+
+fn none_fits(parser: &Parser, verb: &str, text: &str) -> Refusal {
+    let all = candidates::all_puzzles(parser.here);
+    match parser.matching(&all, text).first() {
+        Some(&Candidate { target: Target::Puzzle(puzzle), .. }) => {
+            puzzles::check_open(parser.here, puzzle)
+                .err()
+                .unwrap_or(Unclear::WillNotYield(puzzle).into())
+        }
+        _ => not_found(&all, text, Sought::ToRoll(verb.to_owned())),
+    }
+}
+
+/// A trap, or an approach that is called "Disarm ...".
+pub fn disarm(parser: &mut Parser, text: &str) -> Done<Intent> {
+    let (here, traps) = (parser.here, candidates::traps(parser.here));
+    let called = parser.matching(&candidates::approaches_called(here, parser.who, "disarm"), text);
+    if !called.is_empty() && !parser.names_any(&traps, text) {
+        return one_of(parser, "disarm", called);
+    }
+    match parser.find(&traps, text, Sought::Trap)? {
+        Target::Trap(trap) => Ok(Intent::Disarm(trap)),
+        _ => Err(not_found(&[], text, Sought::Trap)),
+    }
+}

@@ -1,0 +1,75 @@
+//! Talk, other players, foes, and a player's own character.
+
+use super::finding::find_person;
+use super::intent::Intent;
+use super::parser::Parser;
+use super::{approaches, candidates};
+use crate::content::format::Archetype;
+use crate::game::event::{Done, Foe, Refusal, Topic, Unclear, Wanting};
+use crate::game::query::dangers;
+use crate::game::state::Target;
+use crate::game::view::Channel;
+
+fn speak(channel: Channel, words: &str, wanting: Wanting) -> Done<Intent> {
+    match words {
+        "" => Err(Unclear::Incomplete(wanting).into()),
+        _ => Ok(Intent::Speak(channel, words.to_owned())),
+    }
+}
+
+pub fn say(_: &mut Parser, words: &str) -> Done<Intent> {
+    speak(Channel::Say, words, Wanting::Say)
+}
+
+pub fn emote(_: &mut Parser, words: &str) -> Done<Intent> {
+    speak(Channel::Emote, words, Wanting::Emote)
+}
+
+/// With words, chat for the whole delve; without, who is where.
+pub fn party(_: &mut Parser, words: &str) -> Done<Intent> {
+    Ok(match words {
+        "" => Intent::Look(Topic::Party),
+        _ => Intent::Speak(Channel::Party, words.to_owned()),
+    })
+}
+
+pub fn assist(parser: &mut Parser, name: &str) -> Done<Intent> {
+    find_person(parser, name).map(Intent::Assist)
+}
+
+pub fn revive(parser: &mut Parser, name: &str) -> Done<Intent> {
+    if !name.is_empty() {
+        return find_person(parser, name).map(Intent::Revive);
+    }
+    let downed = parser.here.players().find(|other| other.is_downed());
+    downed.map(|friend| Intent::Revive(friend.id())).ok_or(Unclear::NobodyDown.into())
+}
+
+pub fn attack(parser: &mut Parser, text: &str) -> Done<Intent> {
+    let here = parser.here;
+    let mut foes = candidates::puzzles(here, dangers::hostile_keepers(here));
+    foes.extend(candidates::warden(here));
+    let options = parser.matching(&foes, text);
+    if options.is_empty() {
+        return match !text.is_empty() && parser.names_any(&candidates::all_puzzles(here), text) {
+            true => approaches::by_verb(parser, Archetype::Destruction, "destroy", text),
+            false => Err(Unclear::NoSuchFoe.into()),
+        };
+    }
+    let foe = match parser.choose(options)? {
+        Target::Puzzle(keeper) => Some(Foe::Keeper(keeper)),
+        _ => dangers::wardens(here).next().map(Foe::Warden),
+    };
+    foe.map(Intent::Attack).ok_or(Unclear::NoSuchFoe.into())
+}
+
+pub fn raise(parser: &mut Parser, text: &str) -> Done<Intent> {
+    text.parse().map(Intent::Raise).map_err(|_| match parser.me().character.points() {
+        0 => Refusal::NoPoints,
+        _ => Unclear::Incomplete(Wanting::Attribute).into(),
+    })
+}
+
+pub fn specialise(_: &mut Parser, text: &str) -> Done<Intent> {
+    Ok(text.parse().map_or(Intent::Look(Topic::Specialisations), Intent::Specialise))
+}

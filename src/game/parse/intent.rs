@@ -1,0 +1,80 @@
+//! What a player means to do, with everything that they named resolved.
+
+use crate::content::format::Direction;
+use crate::game::event::{Foe, Pile, Switch, Topic};
+use crate::game::state::{Rung, Target};
+use crate::game::view::Channel;
+use crate::mechanisms::Move;
+use crate::rules::character::{Attribute, CharacterId, Specialisation};
+use crate::world::{ApproachId, ItemId, ObjectId, PuzzleId, RoomId, TrapId};
+
+#[derive(Debug)]
+pub enum Intent {
+    Look(Topic),
+    /// Unlike a look, it may note a clue or start a timer.
+    Examine(Target),
+    Speak(Channel, String),
+
+    Walk(Direction),
+    TakeSideWay(RoomId),
+    /// Walking to a room that the party has seen.
+    Travel(RoomId),
+    /// Going straight to the room of the friend of this name.
+    Regroup(RoomId, String),
+
+    Take(Vec<Pile>),
+    Drop(Vec<Pile>),
+    Give(Vec<Pile>, CharacterId),
+    Consume(ItemId),
+    Copy(ObjectId),
+    Search,
+    Work(ObjectId),
+    Hold(ObjectId),
+    Release,
+    Wedge(ObjectId),
+    OpenFarSide(PuzzleId),
+
+    Study(PuzzleId),
+    Ask(PuzzleId),
+    Move(PuzzleId, Move),
+    Hint(PuzzleId),
+    Reset(PuzzleId),
+
+    /// Opening its menu, or going straight to the approach of this number.
+    Interact(PuzzleId, Option<usize>),
+    Pick(usize),
+    Attempt(ApproachId),
+    Retry,
+    Back,
+    Assist(CharacterId),
+    Repair(PuzzleId),
+    Insulate(PuzzleId),
+    MendToolkit,
+
+    Disarm(TrapId),
+    Hide,
+    Attack(Foe),
+    Rest,
+    Revive(CharacterId),
+    Raise(Attribute),
+    Specialise(Specialisation),
+
+    BeginTrial {
+        rung: Rung,
+        afresh: bool,
+    },
+    JoinTrial(CharacterId),
+    LeaveTrial,
+    TrialMove(Move),
+
+    Power(Power),
+}
+
+/// An order, with its puzzle found.
+#[derive(Debug)]
+pub enum Power {
+    Skip(PuzzleId),
+    Restore(PuzzleId),
+    Calm,
+    Switch(Switch, bool),
+}

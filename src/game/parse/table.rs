@@ -1,0 +1,224 @@
+//! Every command that a room handles: its words, who may use it, its help and how it is read.
+
+use std::sync::LazyLock;
+
+use Access::{Active, Always, Trusted};
+use Action::{Again, Ask, Move, Plain, Read, Ring, Roll, Walk};
+
+use super::catalogue::Group::{
+    Approaches, Boards, Character, Looking, Moving, Puzzles, Talking, Things,
+};
+use super::catalogue::{Group, Spec};
+use super::intent::Intent;
+use super::parser::Parser;
+use super::{approaches, company, items, looking, movement, objects, puzzles, trials};
+use crate::content::format::Archetype;
+use crate::game::event::{Done, Topic};
+use crate::mechanisms::{self, Kind, Slice, Verb, combination, gauges, pattern, sequence};
+
+#[derive(Clone, Copy)]
+pub struct RoomCommand {
+    pub spec: Spec,
+    pub access: Access,
+    pub action: Action,
+}
+
+/// What must be true of a player. Each level includes those before it.
+#[derive(Clone, Copy)]
+pub enum Access {
+    Always,
+    /// On their feet, in a delve that is not paused.
+    Active,
+    /// Not benched.
+    Trusted,
+}
+
+/// How the rest of the line is read.
+#[derive(Clone, Copy)]
+pub enum Action {
+    Read(fn(&mut Parser, &str) -> Done<Intent>),
+    /// It takes no words.
+    Plain(fn() -> Intent),
+    Walk,
+    Move(Verb),
+    Roll(Archetype),
+    Ask(Slice),
+    Ring,
+    Again,
+}
+
+/// The commands that a room handles.
+pub fn commands() -> impl Iterator<Item = &'static Spec> {
+    COMMANDS.iter().map(|command| &command.spec)
+}
+
+/// The first word is the name, and the rest are aliases.
+const fn command(
+    words: &'static [&'static str],
+    arguments: &'static str,
+    group: Group,
+    access: Access,
+    action: Action,
+    help: &'static str,
+) -> RoomCommand {
+    RoomCommand {
+        spec: Spec { name: words[0], aliases: words.split_at(1).1, arguments, group, help },
+        access,
+        action,
+    }
+}
+
+/// The room's own commands, with the mechanisms' verbs set among them in the order of `help`.
+pub static COMMANDS: LazyLock<Vec<RoomCommand>> = LazyLock::new(|| {
+    let mut all = OWN.to_vec();
+    for (verb, kind) in mechanisms::verbs() {
+        let (group, before) = place(verb, kind);
+        let action = match verb {
+            _ if verb == sequence::ACTIVATE => Read(objects::operate),
+            _ if verb == gauges::ADJUST => Roll(Archetype::Finesse),
+            _ => Move(verb),
+        };
+        let Verb { name, aliases, arguments, help } = verb;
+        let spec = Spec { name, aliases, arguments, group, help };
+        let index = all.iter().position(|command| command.spec.name == before);
+        all.insert(index.unwrap_or(all.len()), RoomCommand { spec, access: Trusted, action });
+    }
+    all
+});
+
+/// A verb's group, and the command that it is listed before.
+fn place(verb: Verb, kind: Kind) -> (Group, &'static str) {
+    if kind.is_board() {
+        (Boards, "row")
+    } else if [sequence::ACTIVATE, combination::INPUT, pattern::PATTERN].contains(&verb) {
+        (Puzzles, "talk")
+    } else {
+        (Puzzles, "hint")
+    }
+}
+
+#[rustfmt::skip]
+static OWN: &[RoomCommand] = &[
+    command(&["look", "l", "listen"], "[THING]", Looking, Always, Read(looking::look),
+        "Shows the room, or examines something in it."),
+    command(&["say"], "TEXT", Talking, Always, Read(company::say),
+        "Speaks to everyone in the room. A line that starts with ' does the same."),
+    command(&["north", "n", "south", "s", "east", "e", "west", "w", "northeast", "ne", "northwest", "nw", "southeast", "se", "southwest", "sw", "up", "u", "down", "d"], "", Moving, Active, Walk,
+        "Walks that way. So do the other nine directions and their initials."),
+    command(&["go", "walk", "jump"], "WAY", Moving, Active, Read(movement::go),
+        "Walks in a direction, through a named door, onward (`go on`) or back (`go back`). `go to ROOM` walks to any room on the map, and stops at danger."),
+    command(&["enter"], "WAY", Moving, Active, Read(movement::enter),
+        "Takes a side way (`enter way`) or a door. At a lock, it tries a code."),
+    command(&["climb"], "[WAY]", Moving, Active, Read(movement::climb),
+        "Goes up or down, where the room leaves no doubt which."),
+    command(&["regroup", "goto"], "[NAME]", Moving, Active, Read(movement::regroup),
+        "Goes straight to a friend, or to where most of the party is."),
+    command(&["exits"], "", Moving, Always, Plain(|| Intent::Look(Topic::Exits)),
+        "Lists the ways out of the room."),
+    command(&["map", "m"], "", Moving, Always, Plain(|| Intent::Look(Topic::Map)),
+        "Shows the rooms that the party has seen, and who is where."),
+    command(&["examine", "x", "inspect", "check"], "THING", Looking, Always, Read(looking::examine),
+        "Looks closely at anything. For a puzzle it shows how to make a move."),
+    command(&["read"], "THING", Looking, Always, Read(looking::read),
+        "Reads what is written on something, and notes it in the journal."),
+    command(&["copy"], "THING", Looking, Active, Read(looking::copy),
+        "Copies a clue too fine to recall into the journal. It takes ten minutes on the delve clock."),
+    command(&["search"], "", Looking, Active, Plain(|| Intent::Search),
+        "Looks for traps, secrets and hidden approaches. Each miss makes the next search easier."),
+    command(&["journal", "j", "notes", "clues"], "", Looking, Always, Plain(|| Intent::Look(Topic::Journal)),
+        "Shows what the party knows: open puzzles, clues, hints, guesses, and why the alert rose."),
+    command(&["recap"], "", Looking, Always, Plain(|| Intent::Look(Topic::Recap)),
+        "Tells in a few lines how far the party has come."),
+    command(&["ending"], "", Looking, Always, Read(looking::ending),
+        "Shows the ending again, once the dungeon is complete."),
+    command(&["emote", "me", "pose"], "TEXT", Talking, Always, Read(company::emote),
+        "Shows the room what you do. A line that starts with : does the same."),
+    command(&["party", "p", "shout"], "[TEXT]", Talking, Always, Read(company::party),
+        "Speaks to everyone in the delve, wherever they are. Alone, it lists the party."),
+    command(&["inventory", "i", "inv"], "", Things, Always, Plain(|| Intent::Look(Topic::Inventory)),
+        "Shows what you carry, your toolkit, and the keys in the party pack."),
+    command(&["take", "get", "grab"], "[NUMBER] ITEM", Things, Active, Read(items::take),
+        "Picks something up. `take all` picks up everything. Keys go into the party pack."),
+    command(&["drop"], "[NUMBER] ITEM", Things, Active, Read(items::drop),
+        "Puts something down."),
+    command(&["give"], "[NUMBER] ITEM to NAME", Things, Active, Read(items::give),
+        "Hands something to another player."),
+    command(&["use", "drink", "eat"], "THING", Things, Active, Read(items::use_thing),
+        "Does with a thing what it is for."),
+    command(&["open", "unlock"], "THING", Things, Active, Read(objects::open),
+        "Opens a door or a container, with a key from the party pack if it needs one; or a gate from its far side."),
+    command(&["close", "shut", "lock"], "THING", Things, Always, Read(objects::close),
+        "Nothing that has been opened can be closed, so that nobody is shut out."),
+    command(&["hold"], "THING", Things, Active, Read(objects::hold),
+        "Holds a mechanism for a friend, until you let go or leave."),
+    command(&["release"], "", Things, Always, Plain(|| Intent::Release),
+        "Lets go of what you hold."),
+    command(&["wedge", "jam", "prop"], "THING", Things, Trusted, Read(objects::wedge),
+        "Fixes for good what would otherwise need holding. It is slow and loud."),
+    command(&["disarm", "defuse"], "TRAP", Things, Active, Read(approaches::disarm),
+        "Tries to make a trap harmless, with FINESSE. A bad miss springs it."),
+    command(&["solve"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::solve),
+        "Sets to work on a puzzle and shows how it stands. A timed pattern is shown again."),
+    command(&["talk", "ask", "speak", "greet"], "[KEEPER]", Puzzles, Always, Read(puzzles::talk),
+        "Hears a keeper's riddle."),
+    command(&["hint", "hints"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::hint),
+        "Reveals the next hint to the whole party. Some take a check."),
+    command(&["reset"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::reset),
+        "Gives a failed mechanism its attempts back, a turn after it failed."),
+    command(&["interact", "approaches"], "PUZZLE [NUMBER]", Approaches, Trusted, Read(approaches::interact),
+        "Lists the ways at a puzzle with dice, each with its exact chance. Then type its number."),
+    command(&["retry", "r"], "", Approaches, Trusted, Plain(|| Intent::Retry),
+        "Rolls your last approach again."),
+    command(&["back", "cancel"], "", Approaches, Always, Plain(|| Intent::Back),
+        "Returns from a roll to the menu, or closes the menu."),
+    command(Archetype::Force.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Force),
+        "Rolls a Force approach: quick and loud."),
+    command(Archetype::Finesse.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Finesse),
+        "Rolls a Finesse approach: slower and quiet."),
+    command(Archetype::Intellect.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Intellect),
+        "Rolls an Intellect approach. Beside a mechanism it reveals a clue."),
+    command(Archetype::Endurance.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Endurance),
+        "Rolls an Endurance approach: straight through, at some cost."),
+    command(Archetype::Bypass.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Bypass),
+        "Rolls your specialisation's own approach."),
+    command(Archetype::JuryRig.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::JuryRig),
+        "Rolls a jury-rig, which uses up materials."),
+    command(Archetype::Destruction.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Destruction),
+        "Strikes one blow: slow, very loud, and sure in the end."),
+    command(&["assist", "aid"], "NAME", Approaches, Trusted, Read(company::assist),
+        "Adds a die to a friend's rolls until their try ends. Up to three can help."),
+    command(&["repair", "fix", "mend"], "PUZZLE", Approaches, Trusted, Read(puzzles::repair),
+        "Halves a fumble's penalty with materials, or clears it if you are the right specialist."),
+    command(&["insulate"], "PUZZLE", Approaches, Trusted, Read(puzzles::insulate),
+        "Makes a shorted jury-rig safe again."),
+    command(&["row"], "NUMBER", Boards, Always, Ask(Slice::Row),
+        "Describes one row of a board in words."),
+    command(&["column", "col"], "LETTER", Boards, Always, Ask(Slice::Column),
+        "Describes one column of a board in words."),
+    command(&["cell", "tile"], "CELL", Boards, Always, Ask(Slice::Cell),
+        "Describes one cell of a board in words."),
+    command(&["ring"], "NUMBER", Boards, Always, Ring,
+        "Describes one ring of a spiral in words. On a bell, it rings it."),
+    command(&["trial", "trials"], "[LEVEL] [easy|normal|hard]", Boards, Active, Read(trials::trial),
+        "Plays a level of the endless ladder, in the first room or a sanctuary. Up to 12 half-done boards are kept. Also `trial join NAME`, `trial restart` and `trial leave`."),
+    command(&["ladder"], "[LEVEL]", Boards, Always, Read(trials::ladder),
+        "Shows your levels and stars."),
+    command(&["score", "stats", "status", "hp"], "", Character, Always, Plain(|| Intent::Look(Topic::Score)),
+        "Shows your attributes, HP and Legend, and the delve's alert and clock."),
+    command(&["raise"], "ATTRIBUTE", Character, Always, Read(company::raise),
+        "Spends a milestone on one attribute point."),
+    command(&["specialise", "specialize"], "[NAME]", Character, Active, Read(company::specialise),
+        "Changes your specialisation, at a sanctuary."),
+    command(&["rest", "sleep"], "", Character, Active, Plain(|| Intent::Rest),
+        "Recovers some HP, or all of it at a sanctuary. It takes ten minutes on the delve clock."),
+    command(&["revive"], "[NAME]", Character, Active, Read(company::revive),
+        "Brings a downed friend round."),
+    command(&["hide"], "", Character, Active, Plain(|| Intent::Hide),
+        "Hides from wardens until you move or touch a puzzle."),
+    command(&["attack", "fight", "hit"], "[FOE]", Character, Active, Read(company::attack),
+        "Tries to drive off a warden or a hostile keeper."),
+    command(&["wait", "z"], "", Character, Always, Plain(|| Intent::Look(Topic::Turns)),
+        "Does nothing. Turns pass by themselves."),
+    command(&["again", "g"], "", Character, Always, Again,
+        "Does your last command again."),
+];

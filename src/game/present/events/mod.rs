@@ -1,0 +1,15 @@
+//! Each kind of event in words, for each of those who learn of it.
+
+pub mod company;
+pub mod danger;
+pub mod delve;
+mod follow_ups;
+pub mod growth;
+pub mod handling;
+pub mod leading;
+mod moves;
+pub mod refusals;
+pub mod rolling;
+pub mod solving;
+pub mod trials;
+mod unclear;

@@ -1,0 +1,160 @@
+//! Replies to a line that was not understood. Each says what would be.
+
+use crate::game::event::{NearMiss, Sought, Suggestion, Unclear, Wanting};
+use crate::game::present::phrases::{self, NO_HINTS_ON_BOARDS, authored, handle, subject};
+use crate::game::present::screens::{ladder, things::thing};
+use crate::game::query::{Here, puzzles, things, trials, ways};
+use crate::game::state::Target;
+use crate::game::view::{Note, Tone};
+use crate::rules::character::{Attribute, CharacterId};
+use crate::rules::text::list;
+use crate::world::PuzzleId;
+
+pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
+    let advised = |text: &str, advice: &str| Note::refusal(text).line(Tone::Hint, advice);
+    let text: &str = match *why {
+        Unclear::NotACommand(ref suggestion) => {
+            let advice = suggestion.as_ref().and_then(|it| suggest(here, who, it));
+            return advised("That is not a command.", authored(&advice))
+                .how_to_type("`help` lists the commands, and `say TEXT` talks.");
+        }
+        Unclear::Which(ref names) => {
+            let numbered = names.iter().zip(1..);
+            return numbered
+                .fold(which(names), |note, (name, number)| note.choice(name, format!("{number}")));
+        }
+        Unclear::WhichForOrder(ref names) => {
+            return which(names).line(Tone::Hint, "Give the order again with its name.");
+        }
+        Unclear::NotFound(ref sought, ref near) => {
+            let advice = near.as_ref().map(|near| match near {
+                NearMiss::Pronoun => "Name the thing that you mean.".to_owned(),
+                NearMiss::Name(name) => format!("Did you mean {name}?"),
+            });
+            return advised(&not_found(sought), authored(&advice));
+        }
+        Unclear::Incomplete(wanting) => &incomplete(here, wanting),
+        Unclear::Misread(ref refusal) => &refusal.message,
+        Unclear::NothingTakes(verb) => {
+            let trial = trials::current(here, who).map(|trial| trial.mechanism().controls().usage);
+            let usage = trial
+                .or_else(|| puzzles::unsolved(here).into_iter().find_map(|it| usage(here, it)));
+            return advised(&format!("Nothing here takes `{verb}`."), authored(&usage));
+        }
+        Unclear::WillNotYield(puzzle) => {
+            let (name, command) =
+                (subject(here, puzzle), format!("interact {}", handle(here, puzzle)));
+            let text = format!("{name} will not yield that way. `{command}` shows the ways at it.");
+            return Note::refusal(text).choice("See the ways", command);
+        }
+        Unclear::DoesNotOpen(ref target) => return redirect(here, target, "That does not open."),
+        Unclear::DoesNotWork(ref target) => return redirect(here, target, "Nothing happens."),
+        Unclear::NothingToRepeat => "There is nothing to do again yet.",
+        Unclear::AgainAbbreviated => "Type `again` in full, or `g`.",
+        Unclear::NothingToSolve => {
+            let tip = things::tip(here, who).map(|nth| &*here.room.tips[nth].text);
+            let advice =
+                tip.unwrap_or("The `journal` lists what is open, and the `map` shows where.");
+            return advised("Nothing here needs solving.", advice);
+        }
+        Unclear::BoardsHaveNoHints => NO_HINTS_ON_BOARDS,
+        Unclear::NoSuchFoe => "There is no such foe here.",
+        Unclear::NoSuchFriend => "Nobody of that name is in this delve now. `party` lists who is.",
+        Unclear::NobodyElsewhere => "Nobody in the party is anywhere else.",
+        Unclear::NobodyDown => "Nobody here is down.",
+        Unclear::NotAPlayer => "Only another player can take it from you, so you keep it.",
+    };
+    Note::refusal(text)
+}
+
+fn which(names: &[String]) -> Note {
+    Note::new(Tone::Hint, format!("Which one: {}?", list(names, "or")))
+}
+
+fn usage(here: Here, puzzle: PuzzleId) -> Option<String> {
+    Some(here.world[puzzle].mechanism.as_ref()?.controls().usage)
+}
+
+fn suggest(here: Here, who: CharacterId, suggestion: &Suggestion) -> Option<String> {
+    match suggestion {
+        Suggestion::Command(word) => Some(format!("Did you mean `{word}`?")),
+        Suggestion::Move(puzzle) => usage(here, *puzzle),
+        Suggestion::Thing(target) => {
+            let actions = thing(here, who, target)?.actions.into_iter();
+            Some(format!("Try {}.", phrases::commands(actions.map(|it| it.command), "or")))
+        }
+    }
+}
+
+fn not_found(sought: &Sought) -> String {
+    let text = match sought {
+        Sought::Anything => "You see nothing like that here.",
+        Sought::ToRoll(verb) => return format!("You see nothing like that to {verb}."),
+        Sought::ToCopy => "You see no such writing to copy.",
+        Sought::ToHold => "You see nothing like that which needs holding.",
+        Sought::ToWork => "You see nothing like that to work.",
+        Sought::ToOpen => "You see nothing like that to open.",
+        Sought::ToUse => "You see nothing like that to use.",
+        Sought::ToTake => "You see nothing like that to take.",
+        Sought::ToTakeAgain => "You have that already.",
+        Sought::ToTakeFixture => "That cannot be carried, but you can `examine` it.",
+        Sought::Carried => "You carry nothing like that. `inventory` shows what you have.",
+        Sought::Person => "Nobody else of that name is here. `party` shows who is where.",
+        Sought::Room => {
+            "The party has seen no room of that name. The `map` shows those that it has."
+        }
+        Sought::Trap => "You know of no such trap here. `search` looks for them.",
+        Sought::Puzzle => "No puzzle here goes by that name. `look` shows them.",
+        Sought::AnyPuzzle => "There is no puzzle in this room.",
+        Sought::Keeper => {
+            "There is no keeper like that to talk to. To speak to players, `say TEXT`."
+        }
+    };
+    text.to_owned()
+}
+
+fn incomplete(here: Here, wanting: Wanting) -> String {
+    let text = match wanting {
+        Wanting::Examine => "Examine what? Name something that `look` shows.",
+        Wanting::Read => "Read what? Name something that `look` shows.",
+        Wanting::Say => "Say what? Type `say TEXT`.",
+        Wanting::Emote => "Do what? Type, for one, `emote waves`.",
+        Wanting::Drop => "Drop what? Type `drop ITEM`, `drop 1 ITEM` or `drop all`.",
+        Wanting::Give => "Give what to whom? Type `give ITEM to NAME`.",
+        Wanting::Use => "Use what? Type `use THING`.",
+        Wanting::Trial => ladder::USAGE,
+        Wanting::Way => {
+            let many = ways::side_ways(here).len() > 1;
+            let side_ways = if many { " Name a side way by the room it leads to." } else { "" };
+            return format!("Which way? {}{side_ways}", phrases::exits(here));
+        }
+        Wanting::Attribute => {
+            let raises =
+                Attribute::ALL.iter().map(|it| format!("raise {}", it.name().to_lowercase()));
+            return format!("Raise which? Type {}.", phrases::commands(raises, "or"));
+        }
+    };
+    text.to_owned()
+}
+
+/// Points a puzzle's would-be opener to what does work.
+fn redirect(here: Here, target: &Target, refusal: &str) -> Note {
+    let examine = |puzzle| format!("examine {}", handle(here, Target::Puzzle(puzzle)));
+    match (target, puzzles::unsolved(here).first()) {
+        (&Target::Puzzle(puzzle), _) if puzzles::is_solved(here, puzzle) => {
+            Note::refusal("That is solved already.")
+        }
+        (&Target::Puzzle(puzzle), _) => {
+            let text =
+                format!("It will not give so easily. `{}` shows the ways at it.", examine(puzzle));
+            Note::refusal(text).choice("Examine", examine(puzzle))
+        }
+        (Target::Detail(_) | Target::Object(_), Some(&unsolved)) => {
+            Note::refusal(refusal).line(Tone::Hint, format!("Try `{}`.", examine(unsolved)))
+        }
+        (&Target::Detail(index), None) => {
+            Note::refusal(refusal).line(Tone::Plain, &here.room.details[index])
+        }
+        _ => Note::refusal(refusal),
+    }
+}

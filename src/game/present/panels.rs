@@ -1,0 +1,135 @@
+//! Standing state for clients that show it. Only the panels that a change bears on are drawn
+//! again, and only those that then differ are sent: whole, or as a patch.
+
+use std::hash::BuildHasher;
+use std::sync::{Arc, PoisonError};
+
+use super::screens::{journal, ladder, map, party, player, puzzle, room, things};
+use super::teller::Teller;
+use crate::game::query::{Here, puzzles};
+use crate::game::state::Changed;
+use crate::game::view::{Audience, LastSent, Panel, PanelName, Patch, SentPanel, Shown, View};
+use crate::rules::character::CharacterId;
+
+/// Whether a change can have altered one of a viewer's panels.
+pub fn is_stale(name: PanelName, who: CharacterId, changed: &Changed, is_new_turn: bool) -> bool {
+    let in_room = !changed.players.is_empty();
+    changed.surroundings
+        || changed.players.contains(&who)
+        || match name {
+            PanelName::Room => in_room,
+            PanelName::Puzzles => in_room || is_new_turn,
+            PanelName::Status => changed.roster || is_new_turn,
+            PanelName::Party => changed.roster,
+            PanelName::Map => changed.roster || in_room,
+            PanelName::Inventory | PanelName::Journal => false,
+        }
+}
+
+/// The latest of each panel to be drawn for this input. Viewers whose panels are alike share one,
+/// so that it is compared and encoded once.
+#[derive(Default)]
+pub struct Redraws([Option<Redraw>; PanelName::ALL.len()]);
+
+struct Redraw {
+    panel: Arc<Panel>,
+    fingerprint: Option<u64>,
+    whole: Option<Arc<Shown>>,
+    /// What the last patch was made from, and what came of it: nothing, if the two are equal.
+    patch: Option<(Arc<Panel>, Option<Arc<Shown>>)>,
+}
+
+impl Redraws {
+    /// Brings one of a viewer's panels up to date.
+    pub fn renew(
+        &mut self,
+        tell: &mut Teller,
+        who: CharacterId,
+        screen: &mut LastSent,
+        name: PanelName,
+    ) {
+        let (drawing, sent) = (self.draw(tell.here, who, name), &mut screen.panels[name as usize]);
+        let news = if tell.here.player(who).needs.patches {
+            match std::mem::replace(sent, SentPanel::Copy(drawing.panel.clone())) {
+                SentPanel::Copy(old) => drawing.patch_from(old),
+                SentPanel::Nothing | SentPanel::Fingerprint(_) => Some(drawing.whole()),
+            }
+        } else {
+            let print = drawing.fingerprint();
+            let before = std::mem::replace(sent, SentPanel::Fingerprint(print));
+            (!matches!(before, SentPanel::Fingerprint(old) if old == print))
+                .then(|| drawing.whole())
+        };
+        news.into_iter().for_each(|view| tell.share(Audience::One(who), view));
+    }
+
+    fn draw(&mut self, here: Here, who: CharacterId, name: PanelName) -> &mut Redraw {
+        let latest = &mut self.0[name as usize];
+        let drawing = match latest.take() {
+            Some(latest) if matches!(name, PanelName::Map | PanelName::Journal) => latest,
+            latest => {
+                let panel = panel(here, who, name);
+                let alike = latest.filter(|latest| latest.panel == panel);
+                alike.unwrap_or(Redraw { panel, fingerprint: None, whole: None, patch: None })
+            }
+        };
+        latest.insert(drawing)
+    }
+}
+
+impl Redraw {
+    fn fingerprint(&mut self) -> u64 {
+        let hash = || foldhash::quality::FixedState::default().hash_one(&self.panel);
+        *self.fingerprint.get_or_insert_with(hash)
+    }
+
+    fn whole(&mut self) -> Arc<Shown> {
+        self.whole
+            .get_or_insert_with(|| Shown::new(View::Panel { panel: self.panel.clone() }))
+            .clone()
+    }
+
+    fn patch_from(&mut self, old: Arc<Panel>) -> Option<Arc<Shown>> {
+        if Arc::ptr_eq(&old, &self.panel) {
+            return None;
+        }
+        let news = match self.patch.take() {
+            Some((from, news)) if Arc::ptr_eq(&from, &old) => news,
+            _ => match Patch::between(&old, &self.panel) {
+                Some(patch) => (!patch.ops.is_empty()).then(|| Shown::new(View::Patch(patch))),
+                None => Some(self.whole()),
+            },
+        };
+        self.patch.insert((old, news)).1.clone()
+    }
+}
+
+fn panel(here: Here, who: CharacterId, name: PanelName) -> Arc<Panel> {
+    Arc::new(match name {
+        PanelName::Room => Panel::Room(room::view(here, who)),
+        PanelName::Puzzles => {
+            let own = puzzles::all(here).map(|id| puzzle::view(here, who, id));
+            Panel::Puzzles(own.chain(ladder::trial(here, who)).collect())
+        }
+        PanelName::Status => Panel::Status(player::status(here, who)),
+        PanelName::Party => Panel::Party(party::view(here, who)),
+        PanelName::Inventory => Panel::Inventory(things::inventory(here, who)),
+        PanelName::Map => Panel::Map(map::view(here)),
+        PanelName::Journal => return shared_journal(here),
+    })
+}
+
+/// The journal that the delve's rooms share. It keeps its `Arc` while it stays the same.
+fn shared_journal(here: Here) -> Arc<Panel> {
+    let mut kept = here.shared().drawn.journal.lock().unwrap_or_else(PoisonError::into_inner);
+    let panel = match kept.take() {
+        Some((ledger, panel)) if ledger.is_copy_of(here.ledger()) => panel,
+        last => {
+            let drawn = Panel::Journal(journal::view(here));
+            last.map(|(_, last)| last)
+                .filter(|last| **last == drawn)
+                .unwrap_or_else(|| Arc::new(drawn))
+        }
+    };
+    kept.insert((here.ledger().clone(), panel)).1.clone()
+}

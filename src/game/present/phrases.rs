@@ -1,0 +1,109 @@
+//! Names as they stand in a sentence or a command, and phrases that many sentences share.
+
+use crate::content::format::Direction;
+use crate::game::event::{Foe, Pile};
+use crate::game::query::{Here, things, ways};
+use crate::game::state::Target;
+use crate::game::view::{Attempts, Note, Tone};
+use crate::rules::Turn;
+use crate::rules::text::{capitalise, count, list};
+use crate::world::{ItemId, ObjectId, PuzzleId, Thing, TrapId};
+
+pub const FIGHT_OR_FLEE: &str = "You can `hide`, `attack` it, or leave.";
+pub const NO_HINTS_ON_BOARDS: &str = "Boards have no hints: all that you need is on the board.";
+
+macro_rules! targets {
+    ($($id:ident: $variant:ident),*) => {$(
+        impl From<$id> for Target {
+            fn from(id: $id) -> Self {
+                Self::$variant(id)
+            }
+        }
+    )*};
+}
+
+targets!(PuzzleId: Puzzle, ObjectId: Object, ItemId: Item, TrapId: Trap);
+
+impl From<Foe> for Target {
+    fn from(foe: Foe) -> Self {
+        match foe {
+            Foe::Warden(_) => Self::Warden,
+            Foe::Keeper(keeper) => Self::Puzzle(keeper),
+        }
+    }
+}
+
+/// "the Sluice Gate".
+pub fn the(here: Here, thing: impl Into<Target>) -> String {
+    here.world.dungeon.the(&things::label(here, &thing.into()).0)
+}
+
+/// "The Sluice Gate", to begin a sentence.
+pub fn subject(here: Here, thing: impl Into<Target>) -> String {
+    capitalise(&the(here, thing))
+}
+
+/// What to type for it.
+pub fn handle(here: Here, thing: impl Into<Target>) -> String {
+    let target = thing.into();
+    let (name, id) = things::label(here, &target);
+    typeable(&name, id)
+}
+
+/// A name as it is typed, or `fallback` if it cannot be.
+pub fn typeable(name: &str, fallback: &str) -> String {
+    let can_be = name.chars().any(char::is_alphanumeric) && !name.contains('`');
+    if can_be { name.to_lowercase() } else { fallback.to_owned() }
+}
+
+/// "Copper Wire x2".
+pub fn pile(here: Here, (item, amount): Pile) -> String {
+    let name = here.world.name(Thing::Item(item));
+    if amount == 1 { name.to_owned() } else { format!("{name} x{amount}") }
+}
+
+/// "the Rope and Copper Wire x2".
+pub fn the_piles(here: Here, piles: &[Pile]) -> String {
+    let name = |&(item, amount): &Pile| match amount {
+        1 => the(here, item),
+        _ => pile(here, (item, amount)),
+    };
+    list(&piles.iter().map(name).collect::<Vec<_>>(), "and")
+}
+
+/// "`north` or `up`".
+pub fn commands(commands: impl IntoIterator<Item = impl std::fmt::Display>, last: &str) -> String {
+    list(&commands.into_iter().map(|it| format!("`{it}`")).collect::<Vec<_>>(), last)
+}
+
+fn seconds(here: Here, turns: Turn) -> u32 {
+    (turns as f64 * here.tuning.turn_seconds).ceil() as u32
+}
+
+pub fn seconds_until(here: Here, turn: Turn) -> u32 {
+    seconds(here, turn.saturating_sub(here.now.turn))
+}
+
+/// "5 turns (30 seconds)".
+pub fn turns(here: Here, turns: Turn) -> String {
+    format!("{} ({})", count(turns, "turn"), count(seconds(here, turns), "second"))
+}
+
+pub fn exits(here: Here) -> String {
+    let ways: Vec<Direction> = ways::exits(here, here.id).map(|(way, _)| way).collect();
+    match ways.is_empty() {
+        true => "You see no exit.".to_owned(),
+        false => format!("You can go {}.", commands(ways, "or")),
+    }
+}
+
+pub fn with_attempts(note: Note, attempts: Option<Attempts>) -> Note {
+    attempts.into_iter().fold(note, |note, Attempts { left, most }| {
+        note.tag(Tone::Warning, format!("Attempts: {left}/{most} remaining"), "")
+    })
+}
+
+/// An author's text that may be absent. A note leaves out an empty line.
+pub fn authored(text: &Option<String>) -> &str {
+    text.as_deref().unwrap_or_default()
+}

@@ -1,0 +1,138 @@
+//! Tells a room's events, and remembers what each viewer has been shown.
+
+use std::sync::Arc;
+
+use super::events::{
+    company, danger, growth, handling, leading, refusals, rolling, solving, trials,
+};
+use super::panels::{self, Redraws};
+use super::screens::room::Viewpoint;
+use super::screens::topics;
+use super::teller::{Teller, Told};
+use crate::game::event::{Event, Topic};
+use crate::game::query::company::is_crowded;
+use crate::game::query::{Here, things};
+use crate::game::state::{ByCharacter, Changed, Player};
+use crate::game::view::{Audience, LastSent, PanelName, Shown};
+use crate::rules::Turn;
+use crate::rules::character::CharacterId;
+
+#[derive(Default)]
+pub struct Presenter {
+    screens: ByCharacter<LastSent>,
+    /// Replies to `look` since the last change.
+    looks: Vec<(Viewpoint, Arc<Shown>)>,
+    /// The turn on which panels were last drawn, since timers count down in them.
+    drawn_on: Turn,
+    /// Some panels were passed over while the room was crowded.
+    is_behind: bool,
+}
+
+impl Presenter {
+    /// Takes over what a viewer's client holds, or starts them afresh.
+    pub fn admit(&mut self, who: CharacterId, screen: LastSent) {
+        self.screens.insert(who, screen);
+    }
+
+    pub fn release(&mut self, who: CharacterId) -> LastSent {
+        LastSent { tip: None, ..self.screens.swap_remove(&who).unwrap_or_default() }
+    }
+
+    /// Their client has changed, so what it holds is not known.
+    pub fn forget_panels(&mut self, who: CharacterId) {
+        self.screens.entry(who).or_default().panels = Default::default();
+    }
+
+    /// `here` is the room as the events have left it.
+    pub fn present(&mut self, here: Here, events: &[Event], changed: &Changed) -> Told {
+        let mut tell = Teller { here, told: Told::default() };
+        if changed.is_in_room() {
+            self.looks.clear();
+        }
+        events.iter().for_each(|event| self.tell(&mut tell, event));
+        if changed.is_in_room() {
+            self.renew_tips(&mut tell, changed);
+            self.looks.clear();
+        }
+        if changed.is_in_room() || changed.roster {
+            self.renew_panels(&mut tell, changed);
+        }
+        tell.told
+    }
+
+    fn tell(&mut self, tell: &mut Teller, event: &Event) {
+        match event {
+            Event::Refused { who, why } => tell.one(*who, refusals::word(tell.here, *who, why)),
+            Event::Looked { who, at: Topic::Room } => self.look(tell, *who),
+            Event::Looked { who, at } => {
+                topics::view(tell.here, *who, at).into_iter().for_each(|view| tell.one(*who, view));
+            }
+            Event::Company(event) => company::tell(tell, event),
+            Event::Handling(event) => handling::tell(tell, event),
+            Event::Solving(event) => solving::tell(tell, event),
+            Event::Rolling(event) => rolling::tell(tell, event),
+            Event::Danger(event) => danger::tell(tell, event),
+            Event::Growth(event) => growth::tell(tell, event),
+            Event::Trialling(event) => trials::tell(tell, event),
+            Event::Leading(event) => leading::tell(tell, event),
+        }
+    }
+
+    /// The commonest command of all, so its reply is kept, and with it its renderings.
+    fn look(&mut self, tell: &mut Teller, who: CharacterId) {
+        let viewpoint = Viewpoint::of(tell.here, who);
+        self.screens.entry(who).or_default().tip = viewpoint.tip;
+        if !self.looks.iter().any(|(kept, _)| *kept == viewpoint) {
+            let view = topics::view(tell.here, who, &Topic::Room);
+            self.looks.extend(view.map(|view| (viewpoint, Shown::new(view))));
+        }
+        if let Some((_, view)) = self.looks.iter().find(|(kept, _)| *kept == viewpoint) {
+            tell.share(Audience::One(who), view.clone());
+        }
+    }
+
+    /// Tells each player their tip when it has changed.
+    fn renew_tips(&mut self, tell: &mut Teller, changed: &Changed) {
+        let here = tell.here;
+        if here.room.tips.is_empty() {
+            return;
+        }
+        for who in viewers(here, changed.surroundings, changed).map(Player::id) {
+            let tip = things::tip(here, who);
+            let before = std::mem::replace(&mut self.screens.entry(who).or_default().tip, tip);
+            if let Some(nth) = tip.filter(|_| tip != before) {
+                tell.advise(who, &here.room.tips[nth].text);
+            }
+        }
+    }
+
+    fn renew_panels(&mut self, tell: &mut Teller, changed: &Changed) {
+        let here = tell.here;
+        // In a crowd, each arrival would otherwise redraw every screen.
+        let is_for_all = changed.surroundings || !is_crowded(here);
+        let was_behind = std::mem::replace(&mut self.is_behind, !is_for_all);
+        let is_new_turn = std::mem::replace(&mut self.drawn_on, here.now.turn) != here.now.turn;
+        let mut drawings = Redraws::default();
+        for viewer in viewers(here, is_for_all, changed).filter(|viewer| viewer.needs.panels) {
+            let (who, screen) = (viewer.id(), self.screens.entry(viewer.id()).or_default());
+            for name in PanelName::ALL {
+                if was_behind || panels::is_stale(name, who, changed, is_new_turn) {
+                    drawings.renew(tell, who, screen, name);
+                }
+            }
+        }
+    }
+}
+
+/// Everyone who is staying, or only those of them who changed.
+fn viewers<'a>(
+    here: Here<'a>,
+    all: bool,
+    changed: &'a Changed,
+) -> impl Iterator<Item = &'a Player> {
+    let some = changed.players.iter().filter(move |_| !all).map(move |&who| here.player(who));
+    here.players()
+        .take(if all { usize::MAX } else { 0 })
+        .chain(some)
+        .filter(|it| !it.is_departing())
+}

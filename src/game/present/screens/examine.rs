@@ -1,0 +1,102 @@
+//! What a close look at one thing shows.
+
+use super::{ladder, puzzle, room, things};
+use crate::game::present::phrases::{self, FIGHT_OR_FLEE, authored, handle};
+use crate::game::present::reasons::object_state;
+use crate::game::query::objects::{self, COPY_MINUTES};
+use crate::game::query::{Here, ways};
+use crate::game::state::Target;
+use crate::game::view::{MultiPartView, Note, Tone, View};
+use crate::rules::character::CharacterId;
+use crate::world::{ApproachId, ObjectId};
+
+fn titled(name: &str, text: impl Into<String>) -> Note {
+    Note::new(Tone::Heading, name).line(Tone::Plain, text)
+}
+
+pub fn view(here: Here, who: CharacterId, target: &Target) -> Option<View> {
+    let (world, typed) = (here.world, || handle(here, target.clone()));
+    let note = match *target {
+        Target::Puzzle(id)
+        | Target::Part(id, _)
+        | Target::Approach(ApproachId { puzzle: id, .. }) => {
+            return Some(View::Puzzle(Box::new(puzzle::view(here, who, id))));
+        }
+        Target::Trial => return Some(View::Puzzle(Box::new(ladder::trial(here, who)?))),
+        Target::Object(id) => object(here, who, id),
+        Target::FarGate(id) => {
+            let advice =
+                format!("From this side you can simply `open {}` for the others.", typed());
+            titled(&world[id].def.name, advice)
+        }
+        Target::MultiPart(id) => multi_part(puzzle::multi_part(here, id)),
+        Target::Detail(index) => Note::plain(&here.room.details[index]),
+        Target::Item(id) => {
+            let pack = "It belongs in the party pack, where anyone can use it from anywhere.";
+            titled(&world[id].name, &world[id].description)
+                .line(Tone::Speech, authored(&world[id].text))
+                .line(Tone::Hint, if objects::is_key(world, id) { pack } else { "" })
+        }
+        Target::Trap(id) => titled(&world[id].name, &world[id].description)
+            .line(Tone::Hint, format!("It is armed. You can `disarm {}`.", typed())),
+        Target::Hazard(id) => titled(&world[id].name, &world[id].description)
+            .line(Tone::Warning, "It hurts those who linger here."),
+        Target::Warden => {
+            let text = "It came for the noise, and strikes each turn at whoever it can see.";
+            titled(world.dungeon.warden_name(), text).line(Tone::Hint, FIGHT_OR_FLEE)
+        }
+        Target::SideWay(to) => {
+            Note::plain(format!("It leads to {}. Type `enter way` to take it.", world[to].name))
+        }
+        Target::Room(_) => return None,
+        Target::Exit(direction) => {
+            let (_, to) = ways::exits(here, here.id).find(|&(way, _)| way == direction)?;
+            let exit = room::exit(here, direction, to);
+            let beyond = exit.leads_to.as_deref().unwrap_or("somewhere that nobody has been");
+            let shut =
+                exit.shut_by.map(|name| format!(" It is shut by {}.", world.dungeon.the(&name)));
+            Note::plain(format!("The way {direction} leads to {beyond}.{}", authored(&shut)))
+        }
+        Target::Person(other) => {
+            let other = here.find_player(other)?;
+            let (build, skill) = (other.character.build, other.character.specialisation);
+            let (hp, most) = (other.member.hp, other.character.max_hp());
+            titled(other.name(), format!("A {build} and {skill}, with {hp} of {most} HP."))
+        }
+    };
+    Some(note.into())
+}
+
+fn object(here: Here, who: CharacterId, id: ObjectId) -> Note {
+    let (dungeon, object) = (&here.world.dungeon, &here.world[id]);
+    let mut note =
+        titled(&object.name, &object.description).line(Tone::Speech, authored(&object.text));
+    if let Some(puzzle) =
+        object.split_clue_for.as_ref().filter(|it| !here.progress().is_solved(dungeon, it))
+    {
+        let (controls, typed) = (dungeon.the(dungeon.puzzle_name(puzzle)), handle(here, id));
+        let advice = format!(
+            "From here you can follow each move made at {controls}, and guide a friend with `party TEXT`. \
+             Alone, `copy {typed}` puts it in the journal, at {COPY_MINUTES} minutes on the delve clock."
+        );
+        note = note.line(Tone::Hint, advice);
+    }
+    let choices = things::object_actions(here, who, id);
+    let commands = phrases::commands(choices.iter().map(|choice| &choice.command), "or");
+    let state = object_state(here, id).map(|state| format!("It is {state}."));
+    let advice = state.into_iter().chain((!choices.is_empty()).then(|| format!("Try {commands}.")));
+    Note { choices, ..note.line(Tone::Hint, advice.collect::<Vec<_>>().join(" ")) }
+}
+
+fn multi_part(MultiPartView { name, description, ordered, parts }: MultiPartView) -> Note {
+    let done = parts.iter().filter(|part| part.solved).count();
+    let order = if ordered { ", in this order" } else { "" };
+    let note = titled(&name, description)
+        .line(Tone::Plain, format!("{done}/{} parts solved{order}:", parts.len()));
+    parts.iter().fold(note, |note, part| {
+        let (tone, state) =
+            if part.solved { (Tone::Good, "solved") } else { (Tone::Plain, "unsolved") };
+        let room = part.room.as_deref().unwrap_or("not found yet");
+        note.line(tone, format!("{} ({room}): {state}.", part.name))
+    })
+}

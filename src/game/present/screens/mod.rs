@@ -1,0 +1,13 @@
+//! The state of the game as one viewer sees it.
+
+mod approach;
+mod examine;
+pub mod journal;
+pub mod ladder;
+pub mod map;
+pub mod party;
+pub mod player;
+pub mod puzzle;
+pub mod room;
+pub mod things;
+pub mod topics;

@@ -1,0 +1,120 @@
+//! A player's own state.
+
+use crate::game::present::phrases::{handle, seconds_until, subject, the};
+use crate::game::query::{Here, approaches, company, dangers, trials};
+use crate::game::state::Target;
+use crate::game::view::{Band, Choice, Peril, PerilKind, ScoreView, StatusView};
+use crate::rules::character::{Attribute, CharacterId};
+use crate::rules::tables::TABLES;
+
+/// The weightiest first.
+pub fn conditions(here: Here, who: CharacterId) -> Vec<String> {
+    let player = here.player(who);
+    let flags = [
+        (player.is_downed(), "downed"),
+        (player.member.hidden, "hidden"),
+        (trials::is_in_one(here, who), "in a trial"),
+        (approaches::is_cursed(here, who), "cursed"),
+        (here.ledger().is_benched(who), "benched"),
+    ];
+    let helped = player.visit.assisting.and_then(|friend| here.find_player(friend));
+    (flags.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned()))
+        .chain(player.visit.holding.map(|object| format!("holding {}", here.world[object].name)))
+        .chain(helped.map(|friend| format!("assisting {}", friend.name())))
+        .collect()
+}
+
+pub fn status(here: Here, who: CharacterId) -> StatusView {
+    let (player, alert) = (here.player(who), here.alert());
+    let (character, threatened) = (&player.character, !dangers::foes(here).is_empty());
+    let actions = [
+        ("Hide", "hide", threatened && !player.member.hidden),
+        ("Attack", "attack", threatened),
+        ("Search", "search", true),
+        ("Rest", "rest", !player.is_unhurt() && !threatened),
+        ("Regroup", "regroup", company::elsewhere(here, who).next().is_some()),
+        ("Trials", "ladder", here.is_sanctuary()),
+        ("Raise an attribute", "score", character.points() > 0),
+        ("Ending", "ending", here.shared().is_finished()),
+    ];
+    let actions = actions.into_iter().filter(|(.., applies)| *applies);
+    StatusView {
+        name: character.name.clone(),
+        build: character.build,
+        hp: player.member.hp,
+        max_hp: character.max_hp(),
+        legend: character.legend,
+        alert,
+        band: Band::of(alert),
+        clock: here.ledger().minutes,
+        turn_seconds: here.tuning.turn_seconds.into(),
+        paused: here.ledger().is_paused(),
+        conditions: conditions(here, who),
+        actions: actions.map(|(label, command, _)| Choice::new(label, command)).collect(),
+        peril: peril(here, who),
+    }
+}
+
+/// The gravest that applies.
+fn peril(here: Here, who: CharacterId) -> Option<Peril> {
+    let member = &here.player(who).member;
+    let peril = |kind, text, actions| Peril { kind, text, actions, seconds_left: None };
+    if let Some(wakes) = member.wakes {
+        let call = Choice::new("Call for help", format!("party I am down in {}.", here.room.name));
+        let has_friends = here.shared().online().any(|other| other.id != who);
+        let text =
+            if has_friends { "A friend can revive you." } else { "You will wake at a sanctuary." };
+        let actions = Vec::from_iter(has_friends.then_some(call));
+        let downed = peril(PerilKind::Downed, format!("You are down. {text}"), actions);
+        return Some(Peril { seconds_left: Some(seconds_until(here, wakes)), ..downed });
+    }
+    if let Some(&foe) = dangers::foes(here).first() {
+        let (text, hide) = match member.hidden {
+            true => (format!("You are hidden from {}.", the(here, foe)), None),
+            false => (
+                format!("{} is attacking you.", subject(here, foe)),
+                Some(Choice::new("Hide", "hide")),
+            ),
+        };
+        let attack = Choice::new("Attack", format!("attack {}", handle(here, foe)));
+        return Some(peril(
+            PerilKind::Threatened,
+            text,
+            hide.into_iter().chain([attack]).collect(),
+        ));
+    }
+    let hazard = subject(here, Target::Hazard(*dangers::hazards(here).first()?));
+    Some(peril(PerilKind::Hazard, format!("{hazard} hurts those who linger."), Vec::new()))
+}
+
+pub fn score(here: Here, who: CharacterId) -> ScoreView {
+    let character = &here.player(who).character;
+    let record = [
+        ("Puzzles solved", character.record.solved),
+        ("Gone round", character.record.gone_round),
+        ("Riddles answered", character.record.riddles_answered),
+        ("Wrong answers", character.record.wrong_answers),
+        ("Fumbles", character.record.fumbles),
+    ];
+    let attributes: Vec<_> =
+        Attribute::ALL.iter().map(|&it| (it, character.attribute(it))).collect();
+    let raisable = attributes
+        .iter()
+        .filter(|(_, value)| character.points() > 0 && *value < TABLES.max_attribute);
+    let raise = |(it, _): &(Attribute, u32)| {
+        Choice::new(format!("Raise {it}"), format!("raise {}", it.name().to_lowercase()))
+    };
+    let specialise =
+        here.is_sanctuary().then(|| Choice::new("Change specialisation", "specialise"));
+    ScoreView {
+        status: status(here, who),
+        dungeon: here.world.dungeon.header.name.clone(),
+        specialisation: character.specialisation,
+        choices: raisable.map(raise).chain(specialise).collect(),
+        attributes,
+        next_milestone: character.milestones().1,
+        points: character.points(),
+        stars: character.stars.values().sum(),
+        record: record.map(|(label, value)| (label.to_owned(), value.to_string())).into(),
+    }
+}

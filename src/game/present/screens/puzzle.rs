@@ -1,0 +1,126 @@
+//! A puzzle as one viewer sees it.
+
+use super::approach;
+use crate::game::present::phrases::{handle, seconds_until};
+use crate::game::present::reasons;
+use crate::game::query::{Here, approaches, puzzles};
+use crate::game::view::{Choice, MultiPartView, PartView, PuzzleView, Status};
+use crate::mechanisms::{Board, Mechanism};
+use crate::rules::Id;
+use crate::rules::character::CharacterId;
+use crate::world::{MultiPartId, PuzzleId};
+
+pub fn status(here: Here, puzzle: PuzzleId) -> Status {
+    let (state, room) = (here.puzzle_state(puzzle), here.world[puzzle].room.as_ref());
+    let is_damaged =
+        || !approaches::penalised(here, puzzle).is_empty() || approaches::is_shorted(here, puzzle);
+    match () {
+        () if puzzles::is_solved(here, puzzle) => Status::Solved,
+        () if puzzles::is_locked(here, puzzle) => Status::Locked,
+        () if state.failure.is_some() => Status::Failed,
+        () if is_damaged() => Status::Penalized,
+        () if state.fumbled => Status::Failed,
+        () if state.begun => Status::InProgress,
+        () if room.is_some_and(|room| here.ledger().visited.contains(room)) => Status::Discovered,
+        () => Status::Undiscovered,
+    }
+}
+
+/// The mechanism, unless it is locked or its keeper will not listen. A board that was played to
+/// its end stays on show, for its mural.
+pub fn board(here: Here, who: CharacterId, id: PuzzleId) -> Option<Board> {
+    let (puzzle, state) = (&here.world[id], here.puzzle_state(id));
+    let is_shown = match puzzles::is_solved(here, id) {
+        true => state.mechanism.is_some() && puzzle.mechanism.as_ref()?.kind().is_board(),
+        false => {
+            !(puzzles::is_locked(here, id) || puzzle.keeper.is_some() && state.failure.is_some())
+        }
+    };
+    let (mechanism, state) = is_shown.then(|| puzzles::mechanism(here, id))??;
+    Some(mechanism.view(&state, puzzles::viewer(here, who, id), here.now.turn))
+}
+
+pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
+    let (puzzle, status) = (&here.world[id], status(here, id));
+    let (def, is_solved) = (&puzzle.def, status == Status::Solved);
+    let failure = here.puzzle_state(id).failure.as_ref().filter(|_| status == Status::Failed);
+    let multi_parts = puzzle.multi_parts.iter().filter_map(|it| here.world.find(it));
+    let shut = PuzzleView {
+        id: def.id.clone(),
+        name: def.name.clone(),
+        description: def.description.clone(),
+        keeper: puzzle.keeper.is_some(),
+        category: def.category,
+        biome: here.world.dungeon.biome(here.room),
+        status,
+        status_note: status_note(here, id, status),
+        failure: failure.map(|_| reasons::failed(here, id) + "."),
+        recovers_in: failure.and_then(|it| it.until).map(|turn| seconds_until(here, turn)),
+        difficulty: def.difficulty.unwrap_or(1).clamp(1, 5) as u32,
+        attempts: puzzles::attempts(here, id).filter(|_| !is_solved),
+        board: board(here, who, id),
+        usage: puzzle.mechanism.as_ref().filter(|_| !is_solved).map(|it| it.controls().usage),
+        guesses: Vec::new(),
+        hints: Vec::new(),
+        hints_left: 0,
+        approaches: Vec::new(),
+        multi_parts: multi_parts.map(|it| multi_part(here, it)).collect(),
+        actions: Vec::new(),
+    };
+    if is_solved || status == Status::Locked {
+        return shut;
+    }
+    let approaches = approach::views(here, who, id);
+    PuzzleView {
+        guesses: here.ledger().guesses(&def.id),
+        hints: here.ledger().journal.hints(&def.id).to_vec(),
+        hints_left: puzzles::hints_left(here, id) as u32,
+        actions: actions(here, id, !approaches.is_empty()),
+        approaches,
+        ..shut
+    }
+}
+
+fn status_note(here: Here, puzzle: PuzzleId, status: Status) -> Option<String> {
+    let solve = here.progress().solve_of(here.world.written(puzzle));
+    let fumbled = || "The last try was fumbled. You can try again.".to_owned();
+    (solve.map(|solve| format!("By {}.", solve.name)))
+        .or_else(|| reasons::lock(here, puzzle))
+        .or_else(|| reasons::current_failure(here, puzzle))
+        .or_else(|| (status == Status::Failed).then(fumbled))
+}
+
+fn actions(here: Here, id: PuzzleId, is_approachable: bool) -> Vec<Choice> {
+    let (puzzle, failure) = (&here.world[id], here.puzzle_state(id).failure.as_ref());
+    let is_timed = matches!(&puzzle.mechanism, Some(Mechanism::Pattern(it)) if it.pattern_display_duration > 0);
+    let verbs = [
+        ("Talk", "talk", puzzle.keeper.is_some() && failure.is_none()),
+        ("Show it again", "solve", is_timed && failure.is_none()),
+        ("Approaches", "interact", is_approachable),
+        ("Hint", "hint", puzzles::hints_left(here, id) > 0),
+        ("Reset", "reset", failure.is_some_and(|failure| failure.until.is_none())),
+        ("Repair", "repair", !approaches::penalised(here, id).is_empty()),
+        ("Insulate", "insulate", approaches::is_shorted(here, id)),
+    ];
+    let (typed, offered) = (handle(here, id), verbs.into_iter().filter(|(.., applies)| *applies));
+    offered.map(|(label, verb, _)| Choice::new(label, format!("{verb} {typed}"))).collect()
+}
+
+pub fn multi_part(here: Here, id: MultiPartId) -> MultiPartView {
+    let (dungeon, multi_part) = (&here.world.dungeon, &here.world[id]);
+    let part = |id: &Id| {
+        let room = dungeon.puzzles.get(id).and_then(|part| part.room.as_ref());
+        let room = room.filter(|room| here.ledger().visited.contains(*room));
+        PartView {
+            name: dungeon.puzzle_name(id).to_owned(),
+            room: room.map(|room| dungeon.room_name(room).to_owned()),
+            solved: here.progress().is_solved(dungeon, id),
+        }
+    };
+    MultiPartView {
+        name: multi_part.name.clone(),
+        description: multi_part.description.clone(),
+        ordered: multi_part.requires_order,
+        parts: multi_part.order().iter().map(part).collect(),
+    }
+}

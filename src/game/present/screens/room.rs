@@ -1,0 +1,64 @@
+//! The room as one viewer sees it.
+
+use super::things::thing;
+use crate::content::format::Direction;
+use crate::game::query::{Here, things, ways};
+use crate::game::state::Target;
+use crate::game::view::{ExitView, RoomView};
+use crate::rules::character::CharacterId;
+use crate::world::{ObjectId, RoomId, Thing, TypedId};
+
+const PEOPLE_LISTED: usize = 12;
+
+/// All that sets one viewer's room apart from another's. Those with the same can share a view.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Viewpoint {
+    /// Viewers past the listed ones all see the same people.
+    rank: usize,
+    holding: Option<ObjectId>,
+    pub tip: Option<usize>,
+}
+
+impl Viewpoint {
+    pub fn of(here: Here, who: CharacterId) -> Self {
+        let holding = here.player(who).visit.holding;
+        Self { rank: here.rank(who).min(PEOPLE_LISTED), holding, tip: things::tip(here, who) }
+    }
+}
+
+pub fn view(here: Here, who: CharacterId) -> RoomView {
+    let others = here.players().filter(|other| other.id() != who && !other.is_departing());
+    let listed = others.clone().take(PEOPLE_LISTED).map(|other| Target::Person(other.id()));
+    let people: Vec<_> = listed.filter_map(|other| thing(here, who, &other)).collect();
+    let (room, dungeon) = (here.room, &here.world.dungeon);
+    RoomView {
+        id: room.id.clone(),
+        number: number(here.id),
+        name: room.name.clone(),
+        dungeon: dungeon.header.name.clone(),
+        dungeon_id: dungeon.header.id.clone(),
+        description: things::description(here).to_owned(),
+        biome: dungeon.biome(room),
+        sanctuary: here.is_sanctuary(),
+        exits: ways::exits(here, here.id).map(|(way, to)| exit(here, way, to)).collect(),
+        things: things::in_view(here).iter().filter_map(|it| thing(here, who, it)).collect(),
+        crowd: (others.count() - people.len()) as u32,
+        people,
+        tip: things::tip(here, who).map(|nth| room.tips[nth].text.clone()),
+    }
+}
+
+fn number(room: RoomId) -> u32 {
+    room.index() as u32 + 1
+}
+
+pub fn exit(here: Here, direction: Direction, to: RoomId) -> ExitView {
+    let barrier = ways::barrier(here, here.id, direction);
+    ExitView {
+        direction,
+        leads_to: ways::is_visited(here, to).then(|| here.world[to].name.clone()),
+        number: number(to),
+        shut_by: barrier.map(|barrier| here.world.name(barrier).to_owned()),
+        puzzle: matches!(barrier, Some(Thing::Puzzle(_) | Thing::MultiPart(_))),
+    }
+}

@@ -1,0 +1,150 @@
+//! Things as a room or a pack lists them, with what can be done with each.
+
+use super::{player, puzzle};
+use crate::content::format::{Consequence, ObjectType};
+use crate::game::event::Pile;
+use crate::game::present::phrases::{handle, typeable};
+use crate::game::present::reasons::object_state;
+use crate::game::query::{Here, dangers, objects, puzzles, things, trials};
+use crate::game::state::Target;
+use crate::game::view::{Choice, InventoryView, Status, ThingKind, ThingView};
+use crate::rules::character::CharacterId;
+use crate::rules::tables::TABLES;
+use crate::rules::text::capitalise;
+use crate::world::{ObjectId, PuzzleId};
+
+fn actions(verbs: &[&str], typed: &str) -> Vec<Choice> {
+    verbs.iter().map(|verb| Choice::new(capitalise(verb), format!("{verb} {typed}"))).collect()
+}
+
+/// A thing with a button for each verb.
+fn plain(here: Here, kind: ThingKind, target: &Target, verbs: &[&str]) -> ThingView {
+    let (name, id) = things::label(here, target);
+    let actions = actions(verbs, &typeable(&name, id));
+    ThingView { name: name.into_owned(), kind, quantity: 1, state: None, unsolved: false, actions }
+}
+
+/// `None` for what a room does not list.
+pub fn thing(here: Here, who: CharacterId, target: &Target) -> Option<ThingView> {
+    let with = |kind, verbs: &[&str]| plain(here, kind, target, verbs);
+    let state = |word: &str| Some(word.to_owned());
+    Some(match *target {
+        Target::Puzzle(puzzle) => puzzle_thing(here, puzzle),
+        Target::FarGate(_) => {
+            ThingView { state: state("opens from this side"), ..with(ThingKind::Object, &["open"]) }
+        }
+        Target::Object(id) => {
+            let verbs: &[&str] = match (&here.world[id].text, &here.world[id].split_clue_for) {
+                (Some(_), Some(_)) => &["read", "copy"],
+                (Some(_), None) => &["read"],
+                (None, _) => &["examine"],
+            };
+            let view = with(ThingKind::Object, &[object_verbs(here, who, id), verbs].concat());
+            ThingView { state: object_state(here, id), ..view }
+        }
+        Target::Item(item) => {
+            let quantity = here.state().floor.count(here.world.written(item));
+            ThingView { quantity, ..with(ThingKind::Item, &["take", "examine"]) }
+        }
+        Target::Trap(_) => {
+            ThingView { state: state("armed"), ..with(ThingKind::Danger, &["disarm", "examine"]) }
+        }
+        Target::Hazard(_) => with(ThingKind::Danger, &["examine"]),
+        Target::Warden => {
+            let quantity = dangers::wardens(here).count() as u32;
+            ThingView { quantity, ..with(ThingKind::Danger, &["attack", "examine"]) }
+        }
+        Target::SideWay(_) => {
+            let view = with(ThingKind::Way, &[]);
+            ThingView { actions: actions(&["enter"], &typeable(&view.name, "way")), ..view }
+        }
+        Target::Detail(_) => with(ThingKind::Detail, &["examine"]),
+        Target::Person(who) => person(here, who),
+        Target::MultiPart(_)
+        | Target::Approach(_)
+        | Target::Part(..)
+        | Target::Exit(_)
+        | Target::Room(_)
+        | Target::Trial => {
+            return None;
+        }
+    })
+}
+
+fn object_verbs(here: Here, who: CharacterId, object: ObjectId) -> &'static [&'static str] {
+    match here.world[object].r#type {
+        ObjectType::Scenery | ObjectType::Readable => &[],
+        _ if objects::is_worked(here, object) => &[],
+        ObjectType::Door | ObjectType::Container => &["open"],
+        ObjectType::Lever => &["pull"],
+        ObjectType::Button => &["press"],
+        ObjectType::Hold if here.player(who).visit.holding == Some(object) => &["release", "wedge"],
+        ObjectType::Hold if objects::is_on(here, object) => &["wedge"],
+        ObjectType::Hold => &["hold", "wedge"],
+    }
+}
+
+/// The ways to work an object.
+pub fn object_actions(here: Here, who: CharacterId, object: ObjectId) -> Vec<Choice> {
+    actions(object_verbs(here, who, object), &handle(here, object))
+}
+
+fn person(here: Here, who: CharacterId) -> ThingView {
+    let other = here.player(who);
+    let verbs: &[&str] =
+        if other.is_downed() { &["revive", "examine"] } else { &["examine", "assist"] };
+    let mut person = plain(here, ThingKind::Person, &Target::Person(who), verbs);
+    if trials::is_in_one(here, who) {
+        person.actions.push(Choice::new("Join trial", format!("trial join {}", other.name())));
+    }
+    ThingView { state: player::conditions(here, who).into_iter().next(), ..person }
+}
+
+fn puzzle_thing(here: Here, id: PuzzleId) -> ThingView {
+    let (puzzle, status) = (&here.world[id], puzzle::status(here, id));
+    let failed = puzzles::has_failed(here, id);
+    let state = match (status, puzzles::consequence(puzzle)) {
+        (Status::Solved, Some(_)) => "answered",
+        (Status::Solved, None) => "solved",
+        (Status::Locked, _) => "locked",
+        (_, Some(Consequence::BecomeHostile)) if failed => "hostile",
+        (_, Some(Consequence::Disappear)) if failed => "gone for now",
+        (_, Some(_)) if failed => "silent",
+        (_, None) if failed => "failed",
+        (Status::Penalized, _) => "damaged",
+        _ => "unsolved",
+    };
+    let unsolved = status != Status::Solved;
+    let (kind, verbs): (_, &[&str]) = match puzzle.keeper {
+        Some(_) => (ThingKind::Keeper, &["talk", "examine"]),
+        None if puzzle.mechanism.is_none() && unsolved => {
+            (ThingKind::Puzzle, &["examine", "interact"])
+        }
+        None => (ThingKind::Puzzle, &["examine"]),
+    };
+    ThingView {
+        state: Some(state.to_owned()),
+        unsolved,
+        ..plain(here, kind, &Target::Puzzle(id), verbs)
+    }
+}
+
+pub fn inventory(here: Here, who: CharacterId) -> InventoryView {
+    let member = &here.player(who).member;
+    let item = |id, verbs: &[&str]| plain(here, ThingKind::Item, &Target::Item(id), verbs);
+    let carried = |(id, quantity): Pile| {
+        let it = &here.world[id];
+        let is_usable = it.heals.is_some() || it.repairs || it.insulates;
+        let verbs: &[&str] =
+            if is_usable { &["examine", "use", "drop"] } else { &["examine", "drop"] };
+        ThingView { quantity, ..item(id, verbs) }
+    };
+    InventoryView {
+        carried: objects::piles(here.world, &member.items).map(carried).collect(),
+        party_pack: objects::party_pack(here).map(|key| item(key, &["examine"])).collect(),
+        coins: member.coins,
+        charges: member.charges,
+        max_charges: TABLES.toolkit_charges,
+        toolkit_broken: member.toolkit_broken,
+    }
+}

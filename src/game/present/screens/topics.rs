@@ -1,0 +1,57 @@
+//! The screen for each thing that a player can ask to see.
+
+use super::{examine, journal, ladder, map, party, player, puzzle, room, things};
+use crate::game::event::{BoardOf, Topic};
+use crate::game::present::phrases;
+use crate::game::query::{Here, trials};
+use crate::game::view::{Note, Tone, View};
+use crate::mechanisms::Slice;
+use crate::rules::character::{CharacterId, Specialisation};
+
+pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
+    Some(match *topic {
+        Topic::Room => View::Room(Box::new(room::view(here, who))),
+        Topic::Exits => Note::plain(phrases::exits(here)).into(),
+        Topic::Map => View::Map(map::view(here)),
+        Topic::Journal => View::Journal(journal::view(here)),
+        Topic::Recap => journal::recap(here, who).into(),
+        Topic::Ending => View::Ending(journal::ending(here)?),
+        Topic::Inventory => View::Inventory(things::inventory(here, who)),
+        Topic::Score => View::Score(Box::new(player::score(here, who))),
+        Topic::Party => View::Listing(party::listing(here, who)),
+        Topic::Ladder(around) => View::Ladder(ladder::view(here, who, around)),
+        Topic::Menu(id) => View::Menu(Box::new(puzzle::view(here, who, id))),
+        Topic::Thing(ref target) => examine::view(here, who, target)?,
+        Topic::Mention(ref sentence) => Note::plain(sentence).into(),
+        Topic::Slice { ref boards, slice, ref which } => {
+            describe(here, who, boards, slice, which).into()
+        }
+        Topic::Specialisations => specialisations(here.player(who).character.specialisation).into(),
+        Topic::Turns => {
+            let seconds = here.tuning.turn_seconds;
+            Note::plain(format!("You wait. A turn passes by itself every {seconds} seconds."))
+                .into()
+        }
+    })
+}
+
+fn describe(here: Here, who: CharacterId, boards: &[BoardOf], slice: Slice, which: &str) -> Note {
+    let boards = boards.iter().filter_map(|&board| match board {
+        BoardOf::Trial => Some(trials::current(here, who)?.view()),
+        BoardOf::Puzzle(id) => puzzle::board(here, who, id),
+    });
+    match boards.map(|board| board.describe(slice, which)).min_by_key(Result::is_err) {
+        Some(Ok(answer)) => Note::plain(answer),
+        Some(Err(refusal)) => Note::refusal(refusal.message),
+        None => Note::refusal("There is no board here to ask about."),
+    }
+}
+
+fn specialisations(own: Specialisation) -> Note {
+    let note = Note::plain(format!("You are a {own}. At a sanctuary you can become any of these:"));
+    Specialisation::ALL.iter().fold(note, |note, it| {
+        let command = format!("specialise {}", deunicode::deunicode(it.name()).to_lowercase());
+        note.line(Tone::Plain, format!("`{command}`, who rolls {}.", it.attribute()))
+            .choice(it.name(), command)
+    })
+}

@@ -1,0 +1,13 @@
+//! Read-only questions about a room: what is in reach, what is open or locked, and why.
+
+pub mod approaches;
+pub mod company;
+pub mod dangers;
+mod here;
+pub mod objects;
+pub mod puzzles;
+pub mod things;
+pub mod trials;
+pub mod ways;
+
+pub use here::Here;

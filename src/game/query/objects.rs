@@ -1,0 +1,59 @@
+//! How a room's levers, doors and containers stand, and the items within reach.
+
+use super::Here;
+use crate::content::format::ObjectType;
+use crate::game::event::{Done, Pile, Refusal};
+use crate::game::state::Items;
+use crate::world::{Flag, ItemId, ObjectId, Sight, Trigger, World};
+
+/// What copying a split clue takes on the delve clock.
+pub const COPY_MINUTES: u32 = 10;
+
+/// Hidden ones too.
+pub fn all(here: Here<'_>) -> impl Iterator<Item = ObjectId> {
+    here.room.objects.iter().filter_map(|id| here.world.find(id))
+}
+
+pub fn is_seen(here: Here, object: ObjectId) -> bool {
+    here.shows(None, Sight::Object(object))
+}
+
+pub fn seen(here: Here<'_>) -> impl Iterator<Item = ObjectId> {
+    all(here).filter(move |&object| is_seen(here, object))
+}
+
+pub fn is_workable(here: Here, object: ObjectId) -> bool {
+    !here.world[object].r#type.is_inert()
+}
+
+/// Open, pulled, pressed or wedged.
+pub fn is_worked(here: Here, object: ObjectId) -> bool {
+    here.is_set(None, Flag::Worked(object))
+}
+
+/// Worked, or held.
+pub fn is_on(here: Here, object: ObjectId) -> bool {
+    let is_held = || here.world[object].r#type == ObjectType::Hold && here.holder(object).is_some();
+    is_worked(here, object) || is_held()
+}
+
+pub fn check_unlocked(here: Here, object: ObjectId) -> Done {
+    match here.unmet(Trigger::Work(object)).as_deref() {
+        Some([]) => Ok(()),
+        Some([_, ..]) => Err(Refusal::NoKey(object)),
+        None => Err(Refusal::NotByHand(object)),
+    }
+}
+
+pub fn piles(world: &World, items: &Items) -> impl Iterator<Item = Pile> {
+    items.iter().filter_map(|(item, amount)| Some((world.find(item)?, amount)))
+}
+
+pub fn party_pack(here: Here<'_>) -> impl Iterator<Item = ItemId> {
+    here.progress().keys.iter().filter_map(|key| here.world.find(key))
+}
+
+/// Whether the item belongs in the party pack.
+pub fn is_key(world: &World, item: ItemId) -> bool {
+    world.dungeon.is_key(world.written(item))
+}

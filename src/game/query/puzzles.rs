@@ -1,0 +1,138 @@
+//! How a room's puzzles stand: solved, locked, failed, and what can be played on them.
+
+use std::borrow::Cow;
+
+use super::Here;
+use crate::content::Puzzle;
+use crate::content::format::{Consequence, Reward};
+use crate::game::event::{Done, Refusal};
+use crate::game::state::{Solve, Way};
+use crate::game::view::Attempts;
+use crate::mechanisms::{Mechanism, MechanismState, Moment, Verb, Viewer};
+use crate::rules::Turn;
+use crate::rules::character::CharacterId;
+use crate::rules::tables::TABLES;
+use crate::world::{Flag, PuzzleId, Trigger, World};
+
+/// How many times as long timers last for players who have relaxed them.
+const RELAXED: u64 = 4;
+
+/// The room's puzzles, then its keepers.
+pub fn all(here: Here<'_>) -> impl Iterator<Item = PuzzleId> {
+    here.room.puzzles.iter().chain(&here.room.npcs).filter_map(|id| here.world.find(id))
+}
+
+pub fn unsolved(here: Here) -> Vec<PuzzleId> {
+    all(here).filter(|&puzzle| !is_solved(here, puzzle)).collect()
+}
+
+pub fn is_solved(here: Here, puzzle: PuzzleId) -> bool {
+    here.is_set(None, Flag::Solved(puzzle))
+}
+
+/// What must come about before anything can solve it.
+pub fn locked_by(here: Here, puzzle: PuzzleId) -> Vec<Flag> {
+    here.unmet(Trigger::Solve(puzzle)).unwrap_or_default()
+}
+
+pub fn is_locked(here: Here, puzzle: PuzzleId) -> bool {
+    !locked_by(here, puzzle).is_empty()
+}
+
+pub fn has_failed(here: Here, puzzle: PuzzleId) -> bool {
+    here.puzzle_state(puzzle).failure.is_some()
+}
+
+pub fn check_open(here: Here, puzzle: PuzzleId) -> Done {
+    match () {
+        () if is_solved(here, puzzle) => Err(Refusal::SolvedAlready(puzzle)),
+        () if is_locked(here, puzzle) => Err(Refusal::Locked(puzzle)),
+        () => Ok(()),
+    }
+}
+
+/// Whether its mechanism takes moves now.
+pub fn check_playable(here: Here, puzzle: PuzzleId) -> Done {
+    check_open(here, puzzle)?;
+    if has_failed(here, puzzle) { Err(Refusal::Failed(puzzle)) } else { Ok(()) }
+}
+
+pub fn check_not_benched(here: Here, who: CharacterId) -> Done {
+    if here.ledger().is_benched(who) { Err(Refusal::Benched) } else { Ok(()) }
+}
+
+/// What a keeper does when its attempts are spent. `None` for any other puzzle.
+pub fn consequence(puzzle: &Puzzle) -> Option<Consequence> {
+    puzzle.keeper.as_ref().map(|keeper| keeper.failure_consequence.unwrap_or(Consequence::Reset))
+}
+
+pub fn attempts(here: Here, id: PuzzleId) -> Option<Attempts> {
+    let puzzle = &here.world[id];
+    let most = puzzle.max_attempts().filter(|_| puzzle.mechanism.is_some())?;
+    Some(Attempts { left: most.saturating_sub(here.puzzle_state(id).wrong), most })
+}
+
+pub fn hints_left(here: Here, puzzle: PuzzleId) -> usize {
+    here.world[puzzle].hints.len().saturating_sub(here.puzzle_state(puzzle).hints)
+}
+
+/// Its mechanism, as it was left or as it is first dealt.
+pub fn mechanism(here: Here<'_>, id: PuzzleId) -> Option<(&Mechanism, Cow<'_, MechanismState>)> {
+    let puzzle = &here.world[id];
+    let mechanism = puzzle.mechanism.as_ref()?;
+    let stored = here.puzzle_state(id).mechanism.as_ref().map(Cow::Borrowed);
+    Some((mechanism, stored.unwrap_or_else(|| Cow::Owned(mechanism.deal(puzzle.seed)))))
+}
+
+pub fn mechanism_deadline(here: Here, puzzle: PuzzleId) -> Option<Turn> {
+    here.world[puzzle].mechanism.as_ref()?.deadline(here.puzzle_state(puzzle).mechanism.as_ref()?)
+}
+
+pub fn moment(here: Here) -> Moment {
+    let relaxed = here.players().any(|player| player.needs.relaxed);
+    Moment { turn: here.now.turn, stretch: if relaxed { RELAXED } else { 1 } }
+}
+
+pub fn takes(here: Here, puzzle: PuzzleId, verb: Verb) -> bool {
+    here.world[puzzle].mechanism.as_ref().is_some_and(|it| it.takes(verb))
+}
+
+/// Whether something unsolved here takes this verb.
+pub fn awaits(here: Here, verb: Verb) -> bool {
+    unsolved(here).into_iter().any(|puzzle| takes(here, puzzle, verb))
+}
+
+/// Puzzles of other rooms that can be opened from this one.
+pub fn far_gates(here: Here) -> Vec<PuzzleId> {
+    let sides = here.progress().far_sides.iter().filter(|(room, _)| *room == here.room.id);
+    let gates = sides.filter_map(|(_, puzzle)| here.world.find(puzzle));
+    gates.filter(|&puzzle| !is_solved(here, puzzle)).collect()
+}
+
+/// Dice pay half only where there was a mechanism to think through.
+pub fn went_round(world: &World, puzzle: &str, way: &Way) -> bool {
+    *way != Way::Mechanism
+        && world.dungeon.puzzles.get(puzzle).is_some_and(|puzzle| puzzle.mechanism.is_some())
+}
+
+/// The reward of a puzzle or a multi-part puzzle.
+pub fn reward_of<'w>(world: &'w World, id: &str) -> Option<&'w Reward> {
+    let dungeon = &world.dungeon;
+    let own = dungeon.puzzles.get(id).map(|puzzle| &puzzle.def.reward_id);
+    dungeon.reward(own.or_else(|| Some(&dungeon.multi_parts.get(id)?.reward_id))?.as_ref())
+}
+
+pub fn legend_for(world: &World, solve: &Solve) -> u32 {
+    let authored = reward_of(world, &solve.puzzle).and_then(|reward| reward.legend);
+    let full = authored.unwrap_or(TABLES.puzzle_legend);
+    match solve.way {
+        Way::Skipped => 0,
+        _ if went_round(world, &solve.puzzle, &solve.way) => full / 2,
+        _ => full,
+    }
+}
+
+/// Which of a mechanism's secrets a player may see. No mechanism deals any shares, so none.
+pub fn viewer(_: Here, _: CharacterId, _: PuzzleId) -> Viewer {
+    Viewer::ANYONE
+}

@@ -1,0 +1,63 @@
+//! What a player sees on looking round, and what each thing is called.
+
+use std::borrow::Cow;
+
+use super::{Here, dangers, objects, puzzles, ways};
+use crate::game::state::Target;
+use crate::rules::character::CharacterId;
+use crate::world::Sight;
+
+/// In the order that a room lists them.
+pub fn in_view(here: Here) -> Vec<Target> {
+    let floor = objects::piles(here.world, &here.state().floor);
+    (puzzles::all(here).map(Target::Puzzle))
+        .chain(puzzles::far_gates(here).into_iter().map(Target::FarGate))
+        .chain(objects::seen(here).map(Target::Object))
+        .chain(floor.map(|(item, _)| Target::Item(item)))
+        .chain(dangers::found_traps(here).map(Target::Trap))
+        .chain(dangers::hazards(here).into_iter().map(Target::Hazard))
+        .chain(dangers::wardens(here).take(1).map(|_| Target::Warden))
+        .chain(ways::side_ways(here).into_iter().map(Target::SideWay))
+        .chain((0..here.room.details.len()).map(Target::Detail))
+        .collect()
+}
+
+/// What players call it, and the id that also picks it, which may be empty.
+pub fn label<'a>(here: Here<'a>, target: &'a Target) -> (Cow<'a, str>, &'a str) {
+    let world = here.world;
+    let (name, id): (&str, &str) = match *target {
+        Target::Puzzle(id) | Target::FarGate(id) => (&world[id].def.name, world.written(id)),
+        Target::MultiPart(id) => (&world[id].name, world.written(id)),
+        Target::Approach(id) => (&world[id].name, &world[id].solution_id),
+        Target::Part(_, ref part) => (part, ""),
+        Target::Object(id) => (&world[id].name, world.written(id)),
+        Target::Detail(index) => (detail_names(here, index).next().unwrap_or_default(), ""),
+        Target::Item(id) => (&world[id].name, world.written(id)),
+        Target::Trap(id) => (&world[id].name, world.written(id)),
+        Target::Hazard(id) => (&world[id].name, world.written(id)),
+        Target::Warden => (world.dungeon.warden_name(), "warden"),
+        Target::SideWay(to) => return (format!("Side Way to {}", world[to].name).into(), ""),
+        Target::Room(id) => (&world[id].name, world.written(id)),
+        Target::Exit(direction) => (direction.name(), ""),
+        Target::Person(who) => (here.find_player(who).map_or("", |it| it.name()), ""),
+        Target::Trial => ("Trial Board", "trial"),
+    };
+    (name.into(), id)
+}
+
+pub fn detail_names(here: Here<'_>, index: usize) -> impl Iterator<Item = &str> {
+    let names = here.room.details.get_index(index).map(|(names, _)| names);
+    names.into_iter().flat_map(|names| names.split(',')).map(str::trim)
+}
+
+/// The room's description as the dungeon now stands.
+pub fn description(here: Here<'_>) -> &str {
+    let changes = &here.room.changes;
+    let shown = (0..changes.len()).rfind(|&nth| here.shows(None, Sight::Description(here.id, nth)));
+    shown.map_or(&here.room.description, |nth| &changes[nth].text)
+}
+
+/// The place of the room's tip that applies to this player.
+pub fn tip(here: Here, who: CharacterId) -> Option<usize> {
+    (0..here.room.tips.len()).find(|&nth| here.shows(Some(who), Sight::Tip(here.id, nth)))
+}

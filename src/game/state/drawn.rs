@@ -1,0 +1,37 @@
+//! The map, the journal and the party as last drawn. They are large and much the same from
+//! every room, so a delve's rooms share one copy of each, kept with what it was drawn from.
+
+use std::sync::{Arc, Mutex};
+
+use super::ledger::Ledger;
+use super::roster::{Companion, Roster, Warden};
+use crate::game::view::{CompanionView, MapRoom, Panel};
+use crate::rules::character::CharacterId;
+use crate::world::ObjectId;
+
+/// Only a cache: a room that finds it drawn from something else draws it again.
+#[derive(Debug, Default)]
+pub struct Drawn {
+    pub map: Mutex<Option<DrawnMap>>,
+    pub journal: Mutex<Option<(Ledger, Arc<Panel>)>>,
+    pub party: Mutex<Option<Arc<DrawnParty>>>,
+}
+
+#[derive(Debug)]
+pub struct DrawnMap {
+    pub ledger: Ledger,
+    /// The objects that were being held.
+    pub held: Vec<ObjectId>,
+    pub roster: Roster,
+    pub wardens: Arc<Vec<Warden>>,
+    pub rooms: Vec<Arc<MapRoom>>,
+}
+
+#[derive(Debug)]
+pub struct DrawnParty {
+    pub roster: Roster,
+    /// One more than a panel lists, in its order, as someone in another room sees them.
+    pub rows: Vec<(Arc<Companion>, Arc<CompanionView>)>,
+    /// Who is shown only to a viewer who is among the rest.
+    pub spare: Option<CharacterId>,
+}

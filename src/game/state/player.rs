@@ -1,0 +1,168 @@
+//! A character in play: what is stored of them, and what lasts only while they stay.
+
+use std::collections::BTreeSet;
+
+use super::attention::Attention;
+use super::member::Member;
+use super::roster::Companion;
+use crate::content::Dungeon;
+use crate::content::format::Direction;
+use crate::game::view::LastSent;
+use crate::rules::character::{Character, CharacterId};
+use crate::rules::tables::TABLES;
+use crate::rules::{Id, Turn};
+use crate::world::{ApproachId, ObjectId, PuzzleId, RoomId};
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub needs: Needs,
+    pub(in crate::game) character: Character,
+    pub(in crate::game) member: Member,
+    pub(in crate::game) awarded: BTreeSet<Id>,
+    /// They have never been in this delve.
+    pub(in crate::game) newcomer: bool,
+    pub(in crate::game) visit: Visit,
+    pub(in crate::game) attention: Attention,
+    pub(in crate::game) journey: Option<Box<Journey>>,
+    /// What their client holds, while they are between rooms.
+    pub(in crate::game) screen: LastSent,
+}
+
+/// What a player's client and settings ask of the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Needs {
+    pub panels: bool,
+    /// Once a panel has been sent whole, send only its changes.
+    pub patches: bool,
+    /// Timers that start in their room last four times as long.
+    pub relaxed: bool,
+}
+
+/// What lasts only while a player stays in one room.
+#[derive(Clone, Debug, Default)]
+pub struct Visit {
+    pub arrived: Turn,
+    pub menu: Option<Menu>,
+    /// What `retry` rolls.
+    pub last_try: Option<ApproachId>,
+    /// A roll has been shown since the menu was.
+    pub past_menu: bool,
+    /// They have been told once that `say` does not answer a riddle.
+    pub told_to_answer: bool,
+    pub assisting: Option<CharacterId>,
+    pub holding: Option<ObjectId>,
+    /// What the coordinator was last told of them.
+    pub reported: Option<Box<Companion>>,
+    /// Where they go once the input in hand has been told.
+    pub onward: Option<Onward>,
+}
+
+/// A puzzle's approaches, as they were numbered when they were shown.
+#[derive(Clone, Debug)]
+pub struct Menu {
+    pub puzzle: PuzzleId,
+    pub numbered: Vec<ApproachId>,
+}
+
+/// A walk to a far room, which goes on from each room that they reach.
+#[derive(Clone, Debug)]
+pub struct Journey {
+    pub goal: RoomId,
+    /// The legs still to take, last first.
+    pub legs: Vec<Leg>,
+    /// Their hit points on setting out.
+    pub hp: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Leg {
+    Exit(Direction),
+    SideWay(RoomId),
+}
+
+#[derive(Clone, Debug)]
+pub enum Onward {
+    ToRoom(Arrival),
+    OutOfDelve(Leaving),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arrival {
+    /// Logged in, or came from another delve.
+    Joined,
+    /// The same visit goes on: a second login took over, or the room was reloaded. Others see nothing.
+    Resumed,
+    Walked(Direction),
+    /// By a side way, a bypass or `regroup`.
+    Slipped,
+    /// Woke here after being downed.
+    Woke,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leaving {
+    /// `quit`, a kick, or going to another delve.
+    Quit,
+    /// The connection was lost; the party is told that the seat is held.
+    Dropped,
+    /// A second login is taking over, or the server is stopping. Others see nothing.
+    Quietly,
+}
+
+impl Player {
+    /// `member` is `None` on a first visit; the first arrival then writes it. `awarded` holds the
+    /// puzzles of this dungeon for which the character has had Legend.
+    pub fn new(
+        dungeon: &Dungeon,
+        character: Character,
+        member: Option<Member>,
+        awarded: BTreeSet<Id>,
+        needs: Needs,
+    ) -> Box<Self> {
+        let newcomer = member.is_none();
+        let member = member.unwrap_or_else(|| Member {
+            room: dungeon.header.start.clone(),
+            sanctuary: dungeon.header.start.clone(),
+            hp: character.max_hp(),
+            charges: TABLES.toolkit_charges,
+            ..Member::default()
+        });
+        let (visit, attention, journey, screen) = Default::default();
+        Box::new(Self {
+            needs,
+            character,
+            member,
+            awarded,
+            newcomer,
+            visit,
+            attention,
+            journey,
+            screen,
+        })
+    }
+
+    pub fn id(&self) -> CharacterId {
+        self.character.id
+    }
+
+    /// Where they stand, or are going.
+    pub fn room(&self) -> &Id {
+        &self.member.room
+    }
+
+    pub(in crate::game) fn name(&self) -> &str {
+        &self.character.name
+    }
+
+    pub(in crate::game) fn is_downed(&self) -> bool {
+        self.member.wakes.is_some()
+    }
+
+    pub(in crate::game) fn is_unhurt(&self) -> bool {
+        self.member.hp >= self.character.max_hp()
+    }
+
+    pub(in crate::game) fn is_departing(&self) -> bool {
+        self.visit.onward.is_some()
+    }
+}

@@ -1,0 +1,31 @@
+//! Who is where in a delve: its players, and its wardens.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Id;
+use crate::rules::character::{Build, CharacterId};
+use crate::world::ObjectId;
+
+/// Sorted by id.
+pub type Roster = Arc<Vec<Arc<Companion>>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Companion {
+    pub(in crate::game) id: CharacterId,
+    pub(in crate::game) name: String,
+    pub(in crate::game) build: Build,
+    pub(in crate::game) room: Id,
+    pub(in crate::game) hp: u32,
+    pub(in crate::game) max_hp: u32,
+    pub(in crate::game) online: bool,
+    pub(in crate::game) hidden: bool,
+    pub(in crate::game) holding: Option<ObjectId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Warden {
+    pub id: u32,
+    pub room: Id,
+}

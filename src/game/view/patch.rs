@@ -1,0 +1,206 @@
+//! What changed between two states of a panel, as a JSON Patch (RFC 6902) on its `state`.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{
+    ApproachView, Clue, CompanionView, ExitView, InventoryView, JournalPuzzle, JournalView,
+    MapRoom, MapView, MultiPartView, Panel, PanelName, PuzzleView, RoomView, StatusView, ThingView,
+};
+
+/// Past this many steps, the whole panel is about as short, and quicker to apply.
+const MOST_STEPS: usize = 48;
+
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Patch {
+    pub panel: PanelName,
+    pub ops: Vec<PatchStep>,
+}
+
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "op", rename_all = "camelCase")]
+pub enum PatchStep {
+    Add {
+        path: String,
+        #[cfg_attr(test, ts(type = "unknown"))]
+        value: Value,
+    },
+    Replace {
+        path: String,
+        #[cfg_attr(test, ts(type = "unknown"))]
+        value: Value,
+    },
+    Remove {
+        path: String,
+    },
+}
+
+impl Patch {
+    /// `None` when the whole of `new` should be sent instead. With no `ops`, the two are equal.
+    pub fn between(old: &Panel, new: &Panel) -> Option<Self> {
+        let mut differ = Differ::default();
+        match (old, new) {
+            // Another room has little in common with the last.
+            (Panel::Room(old), Panel::Room(new)) if old.id != new.id => return None,
+            (Panel::Room(old), Panel::Room(new)) => new.compare(old, &mut differ),
+            (Panel::Puzzles(old), Panel::Puzzles(new)) => differ.list(old, new),
+            (Panel::Status(old), Panel::Status(new)) => new.compare(old, &mut differ),
+            (Panel::Party(old), Panel::Party(new)) => differ.list(old, new),
+            (Panel::Map(old), Panel::Map(new)) => new.compare(old, &mut differ),
+            (Panel::Inventory(old), Panel::Inventory(new)) => new.compare(old, &mut differ),
+            (Panel::Journal(old), Panel::Journal(new)) => new.compare(old, &mut differ),
+            _ => return None,
+        }
+        (!differ.is_too_long()).then(|| Self { panel: new.name(), ops: differ.steps })
+    }
+}
+
+/// A step down into a panel. The path is spelled out only for what has changed.
+enum Segment {
+    Field(&'static str),
+    Index(usize),
+}
+
+#[derive(Default)]
+struct Differ {
+    at: Vec<Segment>,
+    steps: Vec<PatchStep>,
+}
+
+impl Differ {
+    fn is_too_long(&self) -> bool {
+        self.steps.len() > MOST_STEPS
+    }
+
+    fn within(&mut self, segment: Segment, work: impl FnOnce(&mut Self)) {
+        if !self.is_too_long() {
+            self.at.push(segment);
+            work(self);
+            self.at.pop();
+        }
+    }
+
+    fn path(&self) -> String {
+        let mut path = String::new();
+        for segment in &self.at {
+            path.push('/');
+            match segment {
+                Segment::Index(index) => path += &index.to_string(),
+                Segment::Field(name) => {
+                    let mut words = name.split('_');
+                    path.extend(words.next());
+                    path.extend(words.map(crate::rules::text::capitalise));
+                }
+            }
+        }
+        path
+    }
+
+    fn value<T: PartialEq + Serialize>(&mut self, old: &T, new: &T) {
+        if old != new {
+            self.steps.push(PatchStep::Replace { path: self.path(), value: json(new) });
+        }
+    }
+
+    /// Entries are paired from both ends for as long as they are about the same things. What is
+    /// left in the middle is replaced.
+    fn list<T: Patchable>(&mut self, old: &[T], new: &[T]) {
+        let paired = |(old, new): &(&T, &T)| new.is_about(old);
+        let head = old.iter().zip(new).take_while(paired).count();
+        let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
+        let tail = ends.take_while(paired).count();
+        let (old_end, new_end) = (old.len() - tail, new.len() - tail);
+        for _ in head..old_end {
+            self.within(Segment::Index(head), |it| {
+                it.steps.push(PatchStep::Remove { path: it.path() });
+            });
+        }
+        for (index, entry) in new.iter().enumerate() {
+            self.within(Segment::Index(index), |it| match index {
+                _ if index < head => entry.compare(&old[index], it),
+                _ if index >= new_end => entry.compare(&old[index - new_end + old_end], it),
+                _ => it.steps.push(PatchStep::Add { path: it.path(), value: json(entry) }),
+            });
+        }
+    }
+}
+
+fn json(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_default()
+}
+
+/// Something in a panel that can be patched by itself.
+trait Patchable: PartialEq + Serialize + Sized {
+    /// Whether, in a list, this is a later state of `old`.
+    fn is_about(&self, old: &Self) -> bool {
+        self == old
+    }
+
+    fn compare(&self, old: &Self, differ: &mut Differ) {
+        differ.value(old, self);
+    }
+}
+
+impl Patchable for String {}
+impl Patchable for Clue {}
+impl Patchable for MultiPartView {}
+
+impl<T: Patchable> Patchable for Arc<T> {
+    fn is_about(&self, old: &Self) -> bool {
+        Arc::ptr_eq(self, old) || T::is_about(self, old)
+    }
+
+    fn compare(&self, old: &Self, differ: &mut Differ) {
+        if !Arc::ptr_eq(self, old) {
+            T::compare(self, old, differ);
+        }
+    }
+}
+
+/// Patches a struct field by field. Those after the semicolon are lists, patched entry by entry.
+/// A field that is left out does not compile.
+macro_rules! by_field {
+    ($($type:ident by $key:ident { $($field:ident),*; $($list:ident $(as $wire:literal)?),* })*) => {$(
+        impl Patchable for $type {
+            fn is_about(&self, old: &Self) -> bool {
+                self.$key == old.$key
+            }
+
+            fn compare(&self, old: &Self, differ: &mut Differ) {
+                let Self { $($field,)* $($list,)* } = self;
+                $(differ.within(Segment::Field(stringify!($field)), |it| it.value(&old.$field, $field));)*
+                $(differ.within(Segment::Field([$($wire,)? stringify!($list)][0]), |it| it.list(&old.$list, $list));)*
+            }
+        }
+    )*};
+}
+
+by_field! {
+    RoomView by id {
+        id, number, name, dungeon, description, biome, sanctuary, crowd, tip, dungeon_id; exits, things, people
+    }
+    ExitView by direction { direction, leads_to, number, shut_by, puzzle; }
+    ThingView by name { name, kind, quantity, state, unsolved, actions; }
+    PuzzleView by id {
+        id, name, description, keeper, category, biome, status, status_note, failure, recovers_in, difficulty, attempts,
+        board, usage, hints_left, actions; guesses, hints, approaches, multi_parts as "wholes"
+    }
+    ApproachView by name {
+        number, name, description, observation, archetype, attribute, dice, dc, base_dc, penalty,
+        bonus, chance, progress, target, rolls_left, minutes, noise, loudness, risk, needs,
+        specialist, result, unavailable, command, helpers, assists;
+    }
+    StatusView by name {
+        name, build, hp, max_hp, legend, alert, band, clock, turn_seconds, paused, conditions, actions, peril;
+    }
+    CompanionView by name { name, build, room, hp, max_hp, online, you, downed, actions; }
+    MapView by dungeon { dungeon; rooms }
+    MapRoom by id { id, name, x, y, z, biome, here, sanctuary, unsolved, people, warden, exits; }
+    InventoryView by max_charges { coins, charges, max_charges, toolkit_broken; carried, party_pack }
+    JournalView by open { ; open, multi_parts as "wholes", clues, alerts, solved }
+    JournalPuzzle by name { name, room; hints, guesses }
+}

@@ -1,0 +1,119 @@
+//! A dungeon under construction, which each stage of the generator adds to.
+
+use std::collections::BTreeSet;
+
+use super::bags::Bags;
+use super::ingredients::{BiomeText, INGREDIENTS, Quest, RoomKind, Tier};
+use super::layout::Doorway;
+use super::shuffle_bag::ShuffleBag;
+use super::text::{UsedNames, fill, words};
+use crate::content::format::{Biome, Effect, EffectType, Exit, Object, Pack, Reward, Stack};
+use crate::rules::Id;
+use crate::rules::dice::Dice;
+
+pub struct Draft {
+    pub dice: Dice,
+    pub stars: u32,
+    pub tier: &'static Tier,
+    pub biome: Biome,
+    pub biome_text: &'static BiomeText,
+    pub quest: &'static Quest,
+    pub pack: Pack,
+    pub bags: Bags,
+    /// One for each of the pack's rooms.
+    pub rooms: Vec<RoomDraft>,
+    /// What the approaches made since the last delivery will use up.
+    pub wanted: Vec<Id>,
+    names: UsedNames,
+    ids: UsedNames,
+}
+
+/// What the pack does not record about a room.
+pub struct RoomDraft {
+    pub kind: RoomKind,
+    /// Every word that already names something here.
+    words: BTreeSet<String>,
+}
+
+impl RoomDraft {
+    pub fn new(kind: RoomKind) -> Self {
+        Self { kind, words: BTreeSet::new() }
+    }
+
+    pub fn has_room_for(&self, name: &str) -> bool {
+        words(name).all(|word| !self.words.contains(&word))
+    }
+
+    pub fn claim(&mut self, name: &str) {
+        self.words.extend(words(name));
+    }
+}
+
+impl Draft {
+    pub fn new(mut dice: Dice, stars: u32, biome: Biome) -> Self {
+        let biome_text = &INGREDIENTS.biomes[&biome];
+        Self {
+            quest: ShuffleBag::new(&biome_text.quests).draw(&mut dice),
+            dice,
+            stars,
+            tier: &INGREDIENTS.balance.tiers[stars as usize - 1],
+            biome,
+            biome_text,
+            pack: Pack::default(),
+            bags: Bags::new(biome_text),
+            rooms: Vec::new(),
+            wanted: Vec::new(),
+            names: UsedNames::default(),
+            ids: UsedNames::default(),
+        }
+    }
+
+    pub fn exit(&mut self, way: Doorway) -> &mut Exit {
+        self.pack.rooms[way.from].exits.entry(way.direction).or_default()
+    }
+
+    /// An id and a name that nothing else in the dungeon has.
+    pub fn unique_id_and_name(&mut self, plain: &str) -> (Id, String) {
+        let name = self.names.name(plain, &self.biome_text.epithets);
+        (self.id(&name), name)
+    }
+
+    pub fn id(&mut self, name: &str) -> Id {
+        self.ids.id(name)
+    }
+
+    /// Prose with the biome's words and these filled in.
+    pub fn fill_prose(&self, text: &str, slots: &[(&str, &str)]) -> String {
+        let BiomeText { metal, crust, peril, .. } = self.biome_text;
+        let own = [("metal", metal.as_str()), ("crust", crust), ("peril", peril)];
+        fill(text, &[&own, slots].concat())
+    }
+
+    /// Fixes an object in a room under an id of its own.
+    pub fn add_object(&mut self, room: usize, mut object: Object) -> Id {
+        object.id = self.id(&object.name);
+        self.rooms[room].claim(&object.name);
+        self.pack.rooms[room].objects.push(object.id.clone());
+        let id = object.id.clone();
+        self.pack.objects.push(object);
+        id
+    }
+
+    pub fn add_reward(&mut self, reward: Reward) -> Id {
+        let id = format!("reward-{}", self.pack.rewards.len() + 1);
+        self.pack.rewards.push(Reward { id: id.clone(), ..reward });
+        id
+    }
+
+    pub fn room_name(&self, room: usize) -> &str {
+        &self.pack.rooms[room].name
+    }
+}
+
+pub fn one_of(id: &str) -> Stack {
+    Stack { id: id.to_owned(), quantity: None }
+}
+
+pub fn effect(r#type: EffectType, target_id: Id, description: String) -> Vec<Effect> {
+    vec![Effect { r#type, target_id, description, room_id: None, quantity: None }]
+}

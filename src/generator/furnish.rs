@@ -1,0 +1,164 @@
+//! What the way forward does not need: treasure, shortcuts, traps and hazards.
+
+use super::bags::VaultGuard;
+use super::draft::{Draft, effect, one_of};
+use super::ingredients::{INGREDIENTS, PuzzleForm};
+use super::layout::{Doorway, Task, Zone};
+use super::puzzle::{PuzzleSite, add_keeper, add_puzzle};
+use super::supplies::{COMFORTS, deliver_materials};
+use crate::content::format::{EffectType, Hazard, Item, Object, ObjectType, Reward, Stack, Trap};
+use crate::rules::Id;
+
+pub fn furnish(draft: &mut Draft, zone: &Zone) {
+    if let Some(way) = zone.vault {
+        fill_vault(draft, way);
+    }
+    if let Some(way) = zone.shortcut {
+        add_shortcut(draft, way);
+    }
+    for &hall in &zone.halls {
+        if draft.dice.below(2) == 0 { add_hazard(draft, hall) } else { add_cache(draft, hall) }
+    }
+    for task in &zone.tasks {
+        match *task {
+            Task::Wing(way) if has_no_puzzle(draft, way.to) => add_cache(draft, way.to),
+            Task::Deep(way) if draft.dice.roll(6) <= draft.stars => {
+                add_trap(
+                    draft,
+                    way.from,
+                    Trap { direction: Some(way.direction), ..Trap::default() },
+                );
+            }
+            _ => {}
+        }
+    }
+    deliver_materials(draft, &zone.open);
+}
+
+fn has_no_puzzle(draft: &Draft, room: usize) -> bool {
+    let room = &draft.pack.rooms[room];
+    room.puzzles.is_empty() && room.npcs.is_empty()
+}
+
+/// An obstacle with loot behind it.
+fn add_cache(draft: &mut Draft, room: usize) {
+    let beyond = draft.bags.caches.draw(&mut draft.dice).clone();
+    let items = draft.dice.pick(&COMFORTS).map(|id| one_of(id)).into_iter().collect();
+    let mut site = PuzzleSite::before(room, beyond);
+    site.reward = Some(add_purse(draft, items));
+    add_puzzle(draft, PuzzleForm::Obstacle, site);
+}
+
+fn add_purse(draft: &mut Draft, items: Vec<Stack>) -> Id {
+    draft.add_reward(Reward { items, currency: Some(draft.tier.coins), ..Reward::default() })
+}
+
+fn fill_vault(draft: &mut Draft, way: Doorway) {
+    guard_vault(draft, way);
+    let relic = draft.bags.relics.draw(&mut draft.dice);
+    let (id, name) = draft.unique_id_and_name(&relic.name);
+    let chest = add_chest(draft, way.to, vec![one_of(&id), one_of("salve")]);
+    draft.pack.items.push(Item { id, name, ..relic.clone() });
+    if draft.pack.traps.len() <= draft.pack.hazards.len() {
+        add_trap(draft, way.to, Trap { object_id: Some(chest), ..Trap::default() });
+    } else {
+        add_hazard(draft, way.to);
+    }
+}
+
+fn guard_vault(draft: &mut Draft, way: Doorway) {
+    // The last vault is held shut if none has been, so that two players have that to do.
+    let unheld = || draft.pack.objects.iter().all(|object| object.r#type != ObjectType::Hold);
+    let due = !draft.pack.multi_part_puzzles.is_empty() && unheld();
+    let guard = *draft.bags.guards.best(&mut draft.dice, |guard| due && *guard == VaultGuard::Hold);
+    let (bag, r#type) = match guard {
+        VaultGuard::Hold => (&mut draft.bags.holds, ObjectType::Hold),
+        VaultGuard::Secret => (&mut draft.bags.secrets, ObjectType::Door),
+        VaultGuard::Obstacle | VaultGuard::Keeper => {
+            let mut site = PuzzleSite::across(way);
+            site.reward = Some(add_purse(draft, Vec::new()));
+            let made = match guard {
+                VaultGuard::Keeper => add_keeper(draft, site),
+                _ => add_puzzle(draft, PuzzleForm::Obstacle, site),
+            };
+            draft.exit(way).gate = Some(made.id);
+            return;
+        }
+    };
+    let blank = bag.fitting(&mut draft.dice, |o| draft.rooms[way.from].has_room_for(&o.name));
+    let mut door = Object { r#type, ..facing(draft, blank, way) };
+    if r#type == ObjectType::Door {
+        (door.hidden, door.search_dc) = (true, Some(draft.tier.check - 2));
+        draft.pack.rooms[way.from].description +=
+            " A thin draught comes from a wall with no door in it, which may repay a search.";
+    }
+    draft.exit(way).door = Some(draft.add_object(way.from, door));
+}
+
+fn facing(draft: &Draft, blank: &Object, way: Doorway) -> Object {
+    let description = draft.fill_prose(&blank.description, &[("beyond", &way.in_words())]);
+    Object { description, ..blank.clone() }
+}
+
+pub fn add_chest(draft: &mut Draft, room: usize, contents: Vec<Stack>) -> Id {
+    let room_draft = &draft.rooms[room];
+    let blank = draft.bags.chests.fitting(&mut draft.dice, |o| room_draft.has_room_for(&o.name));
+    draft.add_object(room, Object { r#type: ObjectType::Container, contents, ..blank.clone() })
+}
+
+/// Shut from both ends until someone reaches the lever on the far side.
+fn add_shortcut(draft: &mut Draft, way: Doorway) {
+    let (far, near) = (&draft.rooms[way.from], &draft.rooms[way.to]);
+    let blank = draft.bags.shortcuts.fitting(&mut draft.dice, |pair| {
+        near.has_room_for(&pair.door.name)
+            && [&pair.door, &pair.lever].iter().all(|part| far.has_room_for(&part.name))
+    });
+    let mut door = Object { r#type: ObjectType::Door, locked: true, ..blank.door.clone() };
+    door.description += &format!(" It is worked from the {}.", draft.room_name(way.from));
+    let door = draft.add_object(way.from, door);
+    draft.rooms[way.to].claim(&blank.door.name);
+    draft.pack.rooms[way.to].objects.push(door.clone());
+    let back = Doorway { from: way.to, to: way.from, direction: way.direction.opposite() };
+    for end in [way, back] {
+        draft.exit(end).door = Some(door.clone());
+    }
+    let [far, near] = [way.from, way.to].map(|room| draft.room_name(room));
+    let told = format!("A shortcut opens between the {far} and the {near}.");
+    let effects = effect(EffectType::OpenDoor, door, told);
+    let lever = Object { r#type: ObjectType::Lever, effects, ..facing(draft, &blank.lever, way) };
+    draft.add_object(way.from, lever);
+}
+
+/// `trigger` says what springs it.
+fn add_trap(draft: &mut Draft, room: usize, trigger: Trap) {
+    let room_draft = &draft.rooms[room];
+    let blank = draft.bags.traps.fitting(&mut draft.dice, |t| room_draft.has_room_for(&t.name));
+    let check = Some(draft.tier.check);
+    let trap = Trap {
+        id: draft.id(&blank.name),
+        direction: trigger.direction,
+        object_id: trigger.object_id,
+        search_dc: check,
+        disarm_dc: check,
+        save_dc: check,
+        damage: Some(draft.tier.damage),
+        ..blank.clone()
+    };
+    draft.rooms[room].claim(&trap.name);
+    draft.pack.rooms[room].traps.push(trap.id.clone());
+    draft.pack.traps.push(trap);
+}
+
+/// Hazards stay out of rooms with puzzles, where they would punish thinking.
+fn add_hazard(draft: &mut Draft, room: usize) {
+    let room_draft = &draft.rooms[room];
+    let blank = draft.bags.hazards.fitting(&mut draft.dice, |h| room_draft.has_room_for(&h.name));
+    let id = draft.id(&blank.name);
+    let (save_dc, damage) = (Some(draft.tier.check), Some(draft.tier.damage));
+    draft.pack.hazards.push(Hazard { id: id.clone(), save_dc, damage, ..blank.clone() });
+    draft.rooms[room].claim(&blank.name);
+    draft.pack.rooms[room].hazards.push(id.clone());
+    let told = format!("The {} dies away.", blank.name.to_lowercase());
+    let effects = effect(EffectType::DisableHazard, id, told);
+    draft.add_object(room, Object { effects, ..INGREDIENTS.props.stopcock.clone() });
+}

@@ -1,0 +1,108 @@
+//! The map, and what stands where.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
+
+use super::*;
+use crate::content::Dungeon;
+use crate::content::format::{Exit, ObjectType};
+use crate::mechanisms::Kind;
+
+#[test]
+fn rooms_sit_on_a_grid_with_two_way_exits_and_loops() {
+    for (pack, rooms) in
+        (5..=40).map(|rooms| (pack(rooms, rooms), rooms)).chain([(LARGE.clone(), 600)])
+    {
+        let dungeon = Dungeon::new(pack);
+        let mut places = BTreeMap::from([(&dungeon.header.start, [0; 3])]);
+        let mut unseen = vec![&dungeon.header.start];
+        while let Some(id) = unseen.pop() {
+            for (direction, exit) in &dungeon.rooms[id].exits {
+                assert_eq!(dungeon.rooms[&exit.to].exits[&direction.opposite()].to, *id);
+                let at: [i32; 3] = std::array::from_fn(|n| places[id][n] + direction.offset()[n]);
+                match places.insert(&exit.to, at) {
+                    Some(before) => assert_eq!(before, at),
+                    None => unseen.push(&exit.to),
+                }
+            }
+        }
+        assert_eq!((places.len(), dungeon.rooms.len()), (rooms as usize, rooms as usize));
+        assert_distinct(places.values());
+        let ways = dungeon.rooms.values().map(|room| room.exits.len()).sum::<usize>() / 2;
+        assert!(ways >= dungeon.rooms.len(), "a tree has no loop");
+    }
+}
+
+#[test]
+fn every_mechanism_appears_from_eighteen_rooms() {
+    for pack in (18..=30).map(|rooms| pack(rooms, rooms)).chain(SAMPLE.iter().cloned()) {
+        let forms = pack.puzzles.iter().filter_map(|puzzle| puzzle.logic_data.as_ref());
+        let forms: std::collections::HashSet<_> = forms.map(discriminant).collect();
+        let dungeon = Dungeon::new(pack);
+        let kinds: BTreeSet<_> = dungeon.puzzles.values().filter_map(|p| p.def.r#type).collect();
+        let real = Kind::ALL.iter().copied().filter(|&kind| kind != Kind::Sums);
+        assert_eq!((kinds, forms.len()), (real.collect(), 4));
+    }
+}
+
+#[test]
+fn the_usual_dungeon_has_all_the_trimmings() {
+    for pack in SAMPLE.iter() {
+        let has = |kind| pack.objects.iter().any(|object| object.r#type == kind);
+        assert!(has(ObjectType::Container) && has(ObjectType::Hold) && !pack.traps.is_empty());
+        assert!(pack.objects.iter().any(|object| object.split_clue_for.is_some()));
+        assert!(pack.rooms.iter().filter(|room| room.sanctuary).count() >= 2);
+        assert!(pack.rooms.iter().all(|room| !room.details.is_empty()));
+        let [finale] = &pack.multi_part_puzzles[..] else { panic!("one finale") };
+        assert_eq!(finale.component_puzzle_ids.len(), 3);
+        let exits = pack.rooms.iter().flat_map(|room| room.exits.values());
+        let mut last = exits.filter(|exit| exit.to == pack.dungeon.goal);
+        assert!(last.all(|exit| exit.gate.as_ref() == Some(&finale.id)));
+        let approaches = pack.puzzles.iter().flat_map(|puzzle| &puzzle.solutions);
+        for (material, _) in approaches.flat_map(|approach| approach.materials()) {
+            let mut lying = pack.rooms.iter().flat_map(|room| &room.items);
+            assert!(lying.any(|stack| stack.id == *material), "no {material} to be found");
+        }
+    }
+    assert!(!LARGE.hazards.is_empty());
+}
+
+/// The unsolved mechanisms whose rooms and clues can be reached. Doors are taken to be shut.
+fn open_puzzles<'a>(dungeon: &'a Dungeon, solved: &BTreeSet<&'a String>) -> Vec<&'a String> {
+    let passes = |exit: &&Exit| {
+        let keyed = exit.door.iter().all(|door| dungeon.objects[door].key.is_some());
+        keyed && exit.gate.iter().all(|gate| solved.contains(gate))
+    };
+    let (mut reached, mut unseen) = (BTreeSet::new(), vec![&dungeon.header.start]);
+    while let Some(id) = unseen.pop() {
+        if reached.insert(id) {
+            unseen.extend(dungeon.rooms[id].exits.values().filter(passes).map(|exit| &exit.to));
+        }
+    }
+    let open = dungeon.puzzles.values().filter(|puzzle| {
+        let clue_rooms = puzzle.def.clues.iter().flat_map(|clue| dungeon.homes(clue));
+        puzzle.mechanism.is_some()
+            && !solved.contains(&puzzle.def.id)
+            && puzzle.def.prerequisite_puzzle_id.iter().all(|id| solved.contains(id))
+            && clue_rooms.chain(&puzzle.room).all(|room| reached.contains(room))
+    });
+    open.map(|puzzle| &puzzle.def.id).collect()
+}
+
+#[test]
+fn each_zone_opens_with_two_or_three_puzzles() {
+    for pack in SAMPLE.iter().take(10) {
+        let dungeon = Dungeon::new(pack.clone());
+        let mut solved = BTreeSet::new();
+        let mut counts = Vec::new();
+        // Puzzles are listed zone by zone, each zone's gate after its tasks.
+        for gate in pack.puzzles.iter().filter(|puzzle| puzzle.clues.len() == 2) {
+            counts.push(open_puzzles(&dungeon, &solved).len());
+            while !solved.contains(&gate.id) {
+                let open = open_puzzles(&dungeon, &solved);
+                solved.insert(open.iter().find(|id| ***id != gate.id).copied().unwrap_or(open[0]));
+            }
+        }
+        assert!(counts.len() == 3 && counts.iter().all(|n| (2..=3).contains(n)), "{counts:?}");
+    }
+}

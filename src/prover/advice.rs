@@ -1,0 +1,81 @@
+//! The rules of good puzzles whose breach is only a warning.
+
+use super::builds::Builds;
+use super::ways;
+use crate::content::format::{Approach, Archetype};
+use crate::content::{Dungeon, Place, Puzzle, Report};
+use crate::rules::character::Build;
+use crate::rules::text::count;
+use crate::world::World;
+
+const WAYS: usize = 3;
+const MOST_PRIMARY_DC: u32 = 5;
+const LOUD: u32 = 7;
+
+/// For any puzzle.
+pub fn on_approaches(world: &World, puzzle: &Puzzle, report: &mut Report) {
+    for (id, approach) in world.approaches(puzzle) {
+        if approach.archetype == Archetype::Destruction {
+            continue;
+        }
+        let place = || Place::of(puzzle).nth("solutions", id.index());
+        if id.index() == 0 && approach.dc > MOST_PRIMARY_DC {
+            let message = format!(
+                "the first approach is the primary one, and its DC should be at most \
+                 {MOST_PRIMARY_DC}; lower it, or list an easier one first"
+            );
+            report.warn(&place().field("dc"), message);
+        }
+        if puzzle.mechanism.is_some()
+            && ways::solves(world, id)
+            && is_free(&world.dungeon, approach)
+        {
+            let message = format!(
+                "\"{}\" goes round the mechanism quietly and for nothing, so thinking is not the \
+                 best way; give it a `noiseLevel` of {LOUD} or more, or make it use something up",
+                approach.solution_id
+            );
+            report.warn(&place(), message);
+        }
+    }
+}
+
+fn is_free(dungeon: &Dungeon, approach: &Approach) -> bool {
+    let lasts =
+        |id: &str| dungeon.is_key(id) || dungeon.items.get(id).is_some_and(|item| item.tool);
+    let spends = approach.charges() > 0 || approach.materials().any(|(id, _)| !lasts(id));
+    approach.noise_level < LOUD && !spends && approach.damage.is_none()
+}
+
+/// For a puzzle on the way to the goal. `thinkers` can reach its mechanism's clues first.
+pub fn on_ways(world: &World, puzzle: &Puzzle, thinkers: Builds, report: &mut Report) {
+    let ways = |build: Build| {
+        let open = |a: &&Approach| {
+            a.required_specialization.is_none_or(|who| who == build.specialisation())
+        };
+        usize::from(puzzle.mechanism.is_some()) + puzzle.def.solutions.iter().filter(open).count()
+    };
+    let short = Builds::those(|build| ways(build) < WAYS);
+    if let Some(fewest) = short.iter().map(ways).min().filter(|_| !puzzle.def.teaching) {
+        let whom =
+            if short == Builds::ALL { String::new() } else { format!(" for {}", short.named()) };
+        let message = format!(
+            "it is on the way to the goal, with only {} at it{whom}; add `solutions` to make \
+             {WAYS}, or mark it \"teaching\": true",
+            count(fewest as u64, "way")
+        );
+        report.warn(&Place::of(puzzle), message);
+    }
+    let fair = |build| {
+        ways::best_chance(world, puzzle, build).is_some_and(|best| best >= ways::FAIR_CHANCE)
+    };
+    let unfair = Builds::those(|build| !thinkers.has(build) && !fair(build));
+    if unfair != Builds::NONE {
+        let message = format!(
+            "for {}, the only fair way is to destroy it; add a mechanism, or an approach of 25% or \
+             more that needs no item or specialisation",
+            unfair.named()
+        );
+        report.warn(&Place::of(puzzle), message);
+    }
+}

@@ -1,0 +1,177 @@
+//! The commands that finish a dungeon.
+
+use std::collections::HashMap;
+
+use super::closure::{Assumption, Closure};
+use super::graph::{Deed, Graph, ProofStep};
+use super::route::Itinerary;
+use super::steps;
+use super::ways::{self, ApproachJudge};
+use crate::content::format::{Archetype, Object, ObjectType, Room};
+use crate::content::{Dungeon, Puzzle};
+use crate::mechanisms::Mechanism;
+use crate::rules::character::Build;
+use crate::rules::odds::percent;
+use crate::rules::spelling::squash;
+use crate::world::{ApproachId, Flag, Thing, World};
+
+/// A command a line. A line that begins `# Repeat` says when to stop repeating the next; the game
+/// ignores it. `None` if this build cannot count on finishing.
+pub fn walkthrough(world: &World, build: Build) -> Option<Vec<String>> {
+    let dungeon = &world.dungeon;
+    let graph = steps::graph(&ApproachJudge::of(world))?;
+    let possible = Closure::new(&graph, Assumption::BeforeTheEnd, &[]);
+    let mut item_names = HashMap::new();
+    for item in dungeon.items.values() {
+        count_names(&mut item_names, &item.name, &item.id);
+    }
+    let mut script = Script {
+        world,
+        dungeon,
+        build,
+        item_names,
+        room: &dungeon.rooms[graph.start],
+        lines: Vec::new(),
+    };
+    for step in Itinerary::find(&possible, build)?.steps()? {
+        script.step(&graph, step);
+    }
+    Some(script.lines)
+}
+
+/// The lines so far, and the room that they end in.
+struct Script<'a> {
+    world: &'a World,
+    dungeon: &'a Dungeon,
+    build: Build,
+    /// How many items go by each name.
+    item_names: HashMap<String, usize>,
+    room: &'a Room,
+    lines: Vec<String>,
+}
+
+/// A name as the game compares it, give or take.
+fn gist(name: &str) -> String {
+    let lower = name.to_lowercase();
+    squash(["the ", "a ", "an "].iter().find_map(|the| lower.strip_prefix(the)).unwrap_or(&lower))
+}
+
+fn count_names(counts: &mut HashMap<String, usize>, name: &str, id: &str) {
+    let (name, id) = (gist(name), gist(id));
+    for key in (name != id).then_some(id).into_iter().chain([name]) {
+        *counts.entry(key).or_default() += 1;
+    }
+}
+
+impl<'a> Script<'a> {
+    /// The name of something here if that can mean nothing else, or its id.
+    fn handle(&self, name: &str, id: &str) -> String {
+        let (dungeon, room) = (self.dungeon, self.room);
+        let mut here = HashMap::new();
+        dungeon
+            .puzzles_in(room)
+            .for_each(|puzzle| count_names(&mut here, &puzzle.def.name, &puzzle.def.id));
+        for object in room.objects.iter().filter_map(|id| dungeon.objects.get(id)) {
+            count_names(&mut here, &object.name, &object.id);
+        }
+        let bearers: usize =
+            [&here, &self.item_names].iter().filter_map(|names| names.get(&gist(name))).sum();
+        let name = name.to_lowercase();
+        let plain = name.chars().all(|c| c.is_ascii_alphabetic() || " -'".contains(c))
+            && !name
+                .split(' ')
+                .any(|word| ["on", "with", "from", "to", "and", "all", "it"].contains(&word));
+        if plain && bearers == 1 { name } else { id.to_owned() }
+    }
+
+    fn thing(&self, thing: Thing) -> String {
+        self.handle(self.world.name(thing), self.world.written_thing(thing))
+    }
+
+    /// Whether `pull` or `press` would make a move in a sequence here.
+    fn is_step(&self, object: &Object) -> bool {
+        self.dungeon.puzzles_in(self.room).any(|puzzle| match &puzzle.mechanism {
+            Some(Mechanism::Sequence(sequence)) => {
+                sequence.step_object_ids.values().any(|id| *id == object.id)
+            }
+            _ => false,
+        })
+    }
+
+    fn repeat(&mut self, command: String, until: &str) {
+        let advice =
+            format!("# Repeat the next line, waiting whenever the game asks, until {until}.");
+        self.lines.extend([advice, command]);
+    }
+
+    fn step(&mut self, graph: &Graph, step: &ProofStep) {
+        match step.deed {
+            Deed::Follows => {}
+            Deed::Walk(direction) => self.lines.push(direction.to_string()),
+            Deed::SideWay(_) => {
+                let to = self.world.name(graph.flags[step.gives].subject());
+                self.lines.push(format!("enter side way to {}", to.to_lowercase()));
+            }
+            Deed::Think(puzzle) => self.think(puzzle),
+            Deed::Roll(approach) => self.roll(approach, "is solved"),
+            Deed::Slip(approach) => self.roll(approach, "is behind you"),
+            Deed::Unbar(puzzle) => self.lines.push(format!("open {}", puzzle.def.id)),
+            Deed::Work(object) => {
+                let verb = match object.r#type {
+                    ObjectType::Lever if !self.is_step(object) => "pull",
+                    ObjectType::Button if !self.is_step(object) => "press",
+                    ObjectType::Hold => "wedge",
+                    _ => "open",
+                };
+                self.lines.push(format!("{verb} {}", self.handle(&object.name, &object.id)));
+            }
+            Deed::Search | Deed::Find(Object { search_dc: Some(0), .. }) => {
+                self.lines.push("search".into())
+            }
+            Deed::Find(object) => {
+                self.repeat("search".into(), &format!("you find {}", object.name))
+            }
+            Deed::Ask(id) => {
+                let (puzzle, approach) = self.world.approach(id);
+                let command = format!("hint {}", self.handle(&puzzle.def.name, &puzzle.def.id));
+                self.repeat(command, &format!("you learn of {}", approach.name));
+            }
+            Deed::Take(item) => self.lines.push(format!("take {}", self.thing(Thing::Item(item)))),
+            Deed::Read(thing) => self.lines.push(format!("examine {}", self.thing(thing))),
+        }
+        if let Flag::Visited(id) = graph.flags[step.gives] {
+            self.room = self.world.get(id).unwrap_or(self.room);
+        }
+    }
+
+    fn think(&mut self, puzzle: &Puzzle) {
+        let Some(mechanism) = &puzzle.mechanism else { return };
+        let others =
+            self.dungeon.puzzles_in(self.room).filter(|other| other.def.id != puzzle.def.id);
+        let others = others.filter_map(|other| other.mechanism.as_ref());
+        let shared: Vec<_> = others.flat_map(|other| other.verbs()).collect();
+        for line in mechanism.solution(&mechanism.deal(puzzle.seed)) {
+            let aim = shared.contains(&&line.verb);
+            self.lines.push(if aim {
+                format!("{line} on {}", puzzle.def.id)
+            } else {
+                line.to_string()
+            });
+        }
+    }
+
+    fn roll(&mut self, id: ApproachId, outcome: &str) {
+        let (puzzle, approach) = self.world.approach(id);
+        let odds = match approach.archetype {
+            Archetype::Destruction => "each blow wears it down".to_owned(),
+            _ => format!(
+                "a {}'s chance is {}% a try, and a try may take several rolls",
+                self.build,
+                percent(ways::chance(approach, self.build))
+            ),
+        };
+        let command =
+            format!("{} {} {}", approach.archetype.verbs()[0], puzzle.def.id, approach.solution_id);
+        self.repeat(command, &format!("{} {outcome} (a roll: {odds})", puzzle.def.name));
+    }
+}

@@ -1,0 +1,156 @@
+//! One connection, from its greeting to its farewell.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Instant;
+
+use futures_util::FutureExt;
+
+use super::commands::{self, Destination, pass_on_news};
+use super::guards::Permit;
+use super::hub::Hub;
+use super::link::{Abilities, Asks, Farewell, Input, Link, Prompt};
+use super::login::log_in;
+use super::outbox::{NOT_READING, Outbox, STOPPING};
+use super::session::{Dialogue, FAULT, Session, TOO_LONG};
+use crate::game::view::Note;
+use crate::game::{Leaving, Needs, Shown};
+use crate::rules::text::clean;
+use crate::scheduler::Request;
+use crate::store::Write;
+
+static PLAYING: Prompt = Prompt::new(Asks::Command, "> ");
+
+/// Talk reaches other people, so it is paced as this many commands.
+const TALK_COST: u32 = 5;
+
+pub async fn attend(hub: Arc<Hub>, link: Box<dyn Link>, permit: Permit) {
+    let outbox = Outbox::new(&hub.options.limits);
+    let _attendance = hub.online.attend(&outbox);
+    if *hub.stopping.borrow() {
+        outbox.end(Farewell::Stopping, STOPPING);
+    }
+    let dialogue = Dialogue::new(link, outbox, &hub.options.limits);
+    let dialogue = match Box::pin(log_in(hub.clone(), dialogue, permit.address)).await {
+        Ok((mut session, is_new)) => {
+            if !is_new {
+                Box::pin(catch_up(&mut session)).await;
+            }
+            // A panic must not leave the character standing in their room for ever.
+            if AssertUnwindSafe(play(&mut session)).catch_unwind().await.is_err() {
+                hub.metrics().panics.inc();
+                session.dialogue.end(Farewell::Lost, FAULT);
+            }
+            Box::pin(finish(session)).await
+        }
+        Err(dialogue) => dialogue,
+    };
+    let Dialogue { mut link, outbox, .. } = *dialogue;
+    let Some(parting) = outbox.parting() else { return link.close(Farewell::Lost).await };
+    if parting.words == NOT_READING {
+        hub.metrics().dropped.inc();
+    }
+    if !parting.words.is_empty() {
+        link.show(&Shown::new(Note::plain(parting.words)));
+    }
+    link.close(parting.farewell).await;
+}
+
+/// Tells someone who has come back what they should know of their delve.
+async fn catch_up(session: &mut Session) {
+    pass_on_news(session).await;
+    session.tell_if_unranked(session.travels.delve.unwrap_or_default(), false).await;
+}
+
+/// This future is all that an idle player costs, so whatever is rare is boxed.
+async fn play(session: &mut Session) {
+    // When the commands so far will have been paid for.
+    let mut paid_by = Instant::now();
+    loop {
+        session.dialogue.absorb().await;
+        if session.dialogue.ended {
+            return;
+        }
+        let mut wake = None;
+        if session.dialogue.room.is_ready() {
+            if std::mem::take(&mut session.dialogue.changed) {
+                update_needs(session);
+                continue;
+            }
+            if session.travels.is_due_to_enter(&session.dialogue) {
+                Box::pin(session.travels.carry_on(&mut session.dialogue)).await;
+                continue;
+            }
+            session.dialogue.prompt(&PLAYING);
+            wake = pause(session, paid_by);
+            if wake.is_none()
+                && let Some(input) = session.dialogue.next_input()
+            {
+                obey(session, input, &mut paid_by).await;
+                if session.dialogue.room.is_ready() {
+                    continue;
+                }
+            }
+            wake = wake.or(session.travels.retry_at());
+        }
+        session.dialogue.wait(wake).await;
+    }
+}
+
+/// When the next line may run, if there is one and it may not yet.
+fn pause(session: &Session, paid_by: Instant) -> Option<Instant> {
+    let rate = session.hub.guards.commands.filter(|_| !session.dialogue.typeahead.is_empty())?;
+    let now = Instant::now();
+    rate.wait(paid_by, now, 1).map(|wait| now + wait)
+}
+
+async fn obey(session: &mut Session, input: Input, paid_by: &mut Instant) {
+    if input == Input::TooLong {
+        session.dialogue.show(Note::refusal(TOO_LONG));
+    }
+    let line = if let Input::Line(line) = input { clean(&line) } else { String::new() };
+    session.hub.metrics().commands.inc();
+    let (route, is_talk) = commands::route(&line);
+    if let Some(rate) = session.hub.guards.commands {
+        let cost = if is_talk { TALK_COST } else { 1 };
+        *paid_by = rate.charge(*paid_by, Instant::now(), cost);
+    }
+    let reply = match route {
+        Destination::Nowhere => Ok(()),
+        Destination::Room => {
+            session.consent.after(&line, is_talk);
+            session.ask_room(Request::Line(line))
+        }
+        Destination::Server(command) => {
+            let reply = Box::pin(commands::run(session, command, &line)).await;
+            session.consent.after(&line, is_talk);
+            reply
+        }
+    };
+    if let Err(denial) = reply {
+        session.dialogue.refuse(denial);
+    }
+}
+
+fn update_needs(session: &mut Session) {
+    let Abilities { panels, patches, .. } = session.dialogue.link.abilities();
+    let needs =
+        Needs { panels, patches, relaxed: session.who.preferences.relaxed.unwrap_or(false) };
+    if std::mem::replace(&mut session.who.me.status().needs, needs) != needs {
+        session.dialogue.room.ask(Request::Needs(needs));
+    }
+}
+
+/// Leaves the game, then frees the character for another login.
+async fn finish(mut session: Box<Session>) -> Box<Dialogue> {
+    let farewell = session.dialogue.outbox.parting().map_or(Farewell::Lost, |it| it.farewell);
+    let why = match farewell {
+        Farewell::Quit | Farewell::Refused => Leaving::Quit,
+        Farewell::Replaced | Farewell::Stopping => Leaving::Quietly,
+        Farewell::Lost => Leaving::Dropped,
+    };
+    session.travels.leave(&mut session.dialogue, why).await;
+    session.hub.store().note(Write::seen(session.who.me.id));
+    tracing::info!(player = session.who.me.name, ?farewell, "left");
+    Box::new(session.dialogue)
+}

@@ -1,0 +1,29 @@
+//! What every command says of itself, the game's and the server's alike, and who may use it.
+
+use crate::game::catalogue::Spec;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Permission {
+    Anyone,
+    /// The leader of the delve that they are in, or a host.
+    Leader,
+    Host,
+}
+
+pub struct CommandIndex(pub Vec<(&'static Spec, Permission)>);
+
+impl CommandIndex {
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Spec, Permission)> {
+        self.0.iter().copied()
+    }
+
+    /// For a client's completion.
+    pub fn names(&self, host: bool) -> Vec<String> {
+        let allowed = self.iter().filter(|(_, permission)| host || *permission != Permission::Host);
+        allowed.map(|(spec, _)| spec.name.to_owned()).collect()
+    }
+
+    pub fn arguments(&self, name: &str) -> &'static str {
+        self.iter().find(|(spec, _)| spec.name == name).map_or("", |(spec, _)| spec.arguments)
+    }
+}

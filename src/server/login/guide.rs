@@ -1,0 +1,103 @@
+//! The questions that follow a bare name: a password or none, then a build.
+
+use std::time::Duration;
+
+use super::caller::{Authenticated, Caller, NO_ACCOUNTS, NO_GUESTS};
+use crate::game::view::{Choice, Listing, Note, Tone, View};
+use crate::rules::character::Build;
+use crate::server::denial::SessionResult;
+use crate::server::link::{Asks, Prompt};
+use crate::server::session::Dialogue;
+use crate::server::session::credentials::{
+    DEFAULT_BUILD, TRIES, check_name, choose_password, parse_build,
+};
+use crate::store::Account;
+
+pub const FORMS: &str = "In one line: `guest NAME [BUILD]`, `create NAME PASSWORD [BUILD]` \
+    or `connect NAME PASSWORD`.";
+
+pub struct Guide<'a> {
+    pub caller: &'a Caller,
+    pub dialogue: &'a mut Dialogue,
+    /// How long each answer may take.
+    pub patience: Option<Duration>,
+}
+
+impl Guide<'_> {
+    pub async fn lead(&mut self, name: &str) -> SessionResult<Authenticated> {
+        check_name(name).map_err(|denial| denial.0.line(Tone::Hint, FORMS))?;
+        match self.caller.hub.store().account(name).await? {
+            Some(account) if account.password_hash.is_some() => self.ask_password(account).await,
+            Some(guest) => self.caller.resume_guest(guest),
+            None => {
+                let password = self.offer_password(name).await?;
+                let build = self.choose_build().await?;
+                self.caller.create(name, password, build).await
+            }
+        }
+    }
+
+    async fn ask(&mut self, prompt: Prompt) -> SessionResult<String> {
+        self.dialogue.ask(prompt, self.patience).await
+    }
+
+    async fn ask_password(&mut self, account: Account) -> SessionResult<Authenticated> {
+        let name = &account.name;
+        let words = format!("{name} has an account. If it is not yours, just press Enter.");
+        self.dialogue.show(Note::plain(words));
+        for _ in 0..TRIES {
+            let password = self.ask(Prompt::new(Asks::Password, "Password: ")).await?;
+            if password.is_empty() {
+                break;
+            }
+            if self.caller.verify(&account, password).await? {
+                return Ok(account.into());
+            }
+            self.dialogue.show(Note::refusal("Wrong password."));
+        }
+        Err("Try another name. If the password is lost, the host can give you a new one.".into())
+    }
+
+    /// `None` for a guest.
+    async fn offer_password(&mut self, name: &str) -> SessionResult<Option<String>> {
+        let access = &self.caller.hub.options.access;
+        let (guests, mut prompt) = (access.guests, Prompt::new(Asks::Password, "New password: "));
+        match (guests, access.registration) {
+            (false, false) => return Err(format!("{NO_GUESTS} {NO_ACCOUNTS} Ask its host.").into()),
+            (true, false) => return Ok(None),
+            (true, true) => prompt = prompt.offering(vec![Choice::new("Play as a guest", "guest")]),
+            (false, true) => {}
+        }
+        let or = if guests { ", or just press Enter to play as a guest" } else { "" };
+        self.dialogue.show(Note::plain(format!("{name} is new here. Choose a password{or}.")));
+        let typed = self.ask(prompt).await?;
+        if guests && (typed.is_empty() || typed.eq_ignore_ascii_case("guest")) {
+            return Ok(None);
+        }
+        choose_password(self.dialogue, Some(typed), self.patience).await.map(Some)
+    }
+
+    async fn choose_build(&mut self) -> SessionResult<Build> {
+        let numbered = || Build::ALL.iter().copied().zip(1_usize..);
+        let row = |(build, number): (Build, usize)| {
+            vec![format!("{number}. {build}"), build.summary().to_owned()]
+        };
+        self.dialogue.show(View::Listing(Listing {
+            title: "Choose a build".into(),
+            rows: numbered().map(row).collect(),
+            footer: Some(format!(
+                "Each can finish any dungeon. Type a number or a name; Enter takes {DEFAULT_BUILD}."
+            )),
+            ..Listing::default()
+        }));
+        for _ in 0..TRIES {
+            let choices = numbered().map(|(build, _)| Choice::new(build.name(), build.name()));
+            let prompt = Prompt::new(Asks::Answer, "Build: ").offering(choices.collect());
+            match parse_build(&self.ask(prompt).await?) {
+                Ok(build) => return Ok(build),
+                Err(denial) => self.dialogue.refuse(denial),
+            }
+        }
+        Err("Let us start again.".into())
+    }
+}

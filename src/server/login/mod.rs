@@ -1,0 +1,225 @@
+//! From the greeting to a session: the first prompt, and all that may be sent to it.
+
+mod caller;
+mod guide;
+mod takeover;
+mod tokens;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::denial::SessionResult;
+use super::guesses::Guesser;
+use super::hub::Hub;
+use super::link::{Asks, Farewell, Input, Preferences, Prompt, Signal};
+use super::secrets;
+use super::session::credentials::{TRIES, parse_build};
+use super::session::{Dialogue, LoggedInAccount, Session, Travels};
+use crate::game::view::{Note, Tone};
+use crate::rules::character::Build;
+use crate::rules::text::{clean, first_word};
+use caller::{Authenticated, Caller};
+use guide::{FORMS, Guide};
+use takeover::take_over;
+use tokens::{server_password, stored_token};
+
+/// Lines at the first prompt before the server hangs up.
+const LINES_ALLOWED: usize = 40;
+
+struct Login {
+    caller: Caller,
+    dialogue: Dialogue,
+    /// They asked for screen-reader mode before logging in.
+    reader: bool,
+    /// The server's own password has been given, or there is none.
+    admitted: bool,
+    /// A good token, which waits for the server's password.
+    held_token: Option<String>,
+}
+
+/// Also says whether the character is new. The error hands the dialogue back, with its parting set.
+pub async fn log_in(
+    hub: Arc<Hub>,
+    dialogue: Dialogue,
+    address: IpAddr,
+) -> Result<(Box<Session>, bool), Box<Dialogue>> {
+    let admitted = server_password(&hub).is_none();
+    let caller = Caller { hub, address, outbox: dialogue.outbox.clone() };
+    let mut login = Login { caller, dialogue, reader: false, admitted, held_token: None };
+    login.greet();
+    let mut wrong = 0;
+    for _ in 0..LINES_ALLOWED {
+        match login.attempt().await {
+            Ok(Some((who, travels, is_new))) => {
+                return Ok((login.begin(who, travels, is_new), is_new));
+            }
+            Ok(None) => {}
+            Err(denial) => {
+                login.dialogue.refuse(denial);
+                wrong += usize::from(!login.admitted);
+            }
+        }
+        if login.dialogue.ended || wrong == TRIES {
+            break;
+        }
+    }
+    login.dialogue.end(Farewell::Refused, "Too many tries. Connect again to start afresh.");
+    Err(Box::new(login.dialogue))
+}
+
+impl Login {
+    /// How long each answer may take.
+    fn patience(&self) -> Option<Duration> {
+        Some(Duration::from_secs_f64(self.caller.hub.options.limits.login_seconds))
+    }
+
+    fn greet(&mut self) {
+        let (name, access) =
+            (clean(&self.caller.hub.options.game.name), &self.caller.hub.options.access);
+        let note = Note::plain("With a screen reader, type `reader` first.").line(
+            Tone::Heading,
+            format!("Welcome to {name}, where doors open to those who think."),
+        );
+        let builds = Build::ALL.iter().map(|build| (build.name().into(), build.summary().into()));
+        let (guests, registration) = (access.guests, access.registration);
+        let moves = crate::mechanisms::verbs().iter().map(|(verb, _)| verb.name).collect();
+        let welcome =
+            Signal::Welcome { server: name, guests, registration, builds: builds.collect(), moves };
+        self.dialogue.show(note);
+        self.dialogue.signal(&welcome);
+        if self.admitted {
+            self.explain();
+        }
+    }
+
+    fn explain(&mut self) {
+        self.dialogue.show(Note::plain("Type your name, new or old.").line(Tone::Hint, FORMS));
+    }
+
+    /// Takes one line at the first prompt, and whatever questions follow from it.
+    async fn attempt(&mut self) -> SessionResult<Option<(LoggedInAccount, Travels, bool)>> {
+        let prompt = match self.admitted {
+            true => Prompt::new(Asks::Name, "Name: "),
+            false => Prompt::new(Asks::ServerPassword, "Server password: "),
+        };
+        let patience = self.patience();
+        let proof = match self.dialogue.answer(&prompt, patience).await? {
+            Input::Resume(token) => self.resume(token).await?,
+            Input::Line(line) => self.read(&line).await?,
+            Input::TooLong | Input::Changed => None,
+        };
+        let Some(proof) = proof else { return Ok(None) };
+        let (is_new, keeps_tokens) = (proof.is_new, self.dialogue.link.abilities().tokens);
+        let (who, travels) = take_over(&self.caller, proof, keeps_tokens).await?;
+        Ok(Some((who, travels, is_new)))
+    }
+
+    async fn read(&mut self, line: &str) -> SessionResult<Option<Authenticated>> {
+        match line.to_lowercase().as_str() {
+            "" => {}
+            "reader" | "set reader on" => self.use_reader(),
+            "quit" => self.dialogue.end(Farewell::Quit, "Farewell."),
+            // A web page can be made to post lines to this port.
+            request if request.ends_with(" http/1.1") => {
+                self.dialogue.end(Farewell::Refused, "This port is for telnet, not for browsers.");
+            }
+            _ if !self.admitted => return self.check_server_password(line).await,
+            "help" | "?" => self.explain(),
+            _ => return self.identify(line).await.map(Some),
+        }
+        Ok(None)
+    }
+
+    fn use_reader(&mut self) {
+        self.reader = true;
+        self.dialogue.link.prefer(&Preferences { reader: Some(true), ..Preferences::default() });
+        self.dialogue.show(Note::plain("Screen-reader mode is on."));
+    }
+
+    async fn check_server_password(&mut self, typed: &str) -> SessionResult<Option<Authenticated>> {
+        let guesser = match self.held_token {
+            Some(_) => Guesser::Returning(self.caller.address),
+            None => Guesser::Address(self.caller.address),
+        };
+        let wanted = clean(server_password(&self.caller.hub).unwrap_or_default());
+        if !self.caller.hub.guesses.judge(&[guesser], secrets::same(typed, &wanted))? {
+            return Err("That is not this server's password. Ask its host for it.".into());
+        }
+        self.admitted = true;
+        if let Some(token) = self.held_token.take() {
+            return self.resume(token).await;
+        }
+        self.explain();
+        Ok(None)
+    }
+
+    async fn identify(&mut self, line: &str) -> SessionResult<Authenticated> {
+        self.caller.hub.guards.count_login(self.caller.address)?;
+        let (verb, rest) = first_word(line);
+        let (name, more) = first_word(rest);
+        match (verb.to_lowercase().as_str(), name, first_word(more)) {
+            ("guest", name, (word, "")) if !name.is_empty() => {
+                self.caller.guest(name, parse_build(word)?).await
+            }
+            ("create", name, (password, word)) if !password.is_empty() => {
+                self.caller.create(name, Some(password.to_owned()), parse_build(word)?).await
+            }
+            ("connect", name, _) if !more.is_empty() => self.caller.connect(name, more).await,
+            ("guest" | "create" | "connect", ..) => Err(FORMS.into()),
+            _ => {
+                let patience = self.patience();
+                Guide { caller: &self.caller, dialogue: &mut self.dialogue, patience }
+                    .lead(line)
+                    .await
+            }
+        }
+    }
+
+    async fn resume(&mut self, token: String) -> SessionResult<Option<Authenticated>> {
+        let wanted = stored_token(&self.caller.hub, &token);
+        let Some((account, admission)) = self.caller.hub.store().token_holder(wanted.hash).await?
+        else {
+            self.caller.hub.guards.count_login(self.caller.address)?;
+            self.dialogue.signal(&Signal::ResumeFailed);
+            return Ok(None);
+        };
+        self.caller.hub.guards.count_resume(account.id, self.caller.address)?;
+        if self.admitted || admission == wanted.admission {
+            return Ok(Some(Authenticated { account, is_new: false, token: Some(token) }));
+        }
+        self.held_token = Some(token);
+        self.dialogue.signal(&Signal::ResumeNeedsPassword);
+        let words = "This server has a new password. Give it, and you will be back where you were.";
+        self.dialogue.show(Note::new(Tone::Warning, words));
+        Ok(None)
+    }
+
+    fn begin(self, who: LoggedInAccount, travels: Travels, is_new: bool) -> Box<Session> {
+        let Self { caller: Caller { hub, address, .. }, dialogue, reader, .. } = self;
+        let transport = dialogue.link.abilities().transport;
+        tracing::info!(player = who.me.name, %address, transport, is_new, "logged in");
+        hub.metrics().logins.inc();
+        let mut session =
+            Box::new(Session { hub, dialogue, who, travels, consent: Default::default() });
+        if reader {
+            session.who.preferences.reader = Some(true);
+            session.hub.store().note(session.who.saved_preferences());
+        }
+        session.apply_preferences();
+        session.introduce();
+        session.dialogue.show(welcome(&session.who, is_new));
+        session
+    }
+}
+
+fn welcome(who: &LoggedInAccount, is_new: bool) -> Note {
+    let name = &who.me.name;
+    let note = match is_new {
+        true => Note::new(Tone::Good, format!("Welcome, {name}. `help` lists the commands.")),
+        false => Note::new(Tone::Good, format!("Welcome back, {name}.")),
+    };
+    let guest =
+        "As a guest you come back by name, and so could anyone: `register` adds a password.";
+    note.line(Tone::Hint, if who.is_guest() && is_new { guest } else { "" })
+}

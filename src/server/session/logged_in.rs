@@ -1,0 +1,41 @@
+//! Who is playing, once they have logged in.
+
+use std::sync::Arc;
+
+use crate::server::link::Preferences;
+use crate::server::online::{Claim, OnlinePlayer};
+use crate::store::{Account, Write};
+
+pub struct LoggedInAccount {
+    pub me: Arc<OnlinePlayer>,
+    _claim: Claim,
+    /// A guest has none.
+    pub password_hash: Option<String>,
+    pub token: Option<String>,
+    pub preferences: Preferences,
+}
+
+impl LoggedInAccount {
+    pub fn new(
+        me: Arc<OnlinePlayer>,
+        claim: Claim,
+        account: Account,
+        token: Option<String>,
+    ) -> Self {
+        let preferences = serde_json::from_str(&account.preferences).unwrap_or_default();
+        Self { me, _claim: claim, password_hash: account.password_hash, token, preferences }
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.password_hash.is_none()
+    }
+
+    /// Goes first in any change to the account, which must not undo what the host has just done.
+    pub fn require_unchanged(&self) -> Write {
+        Write::require_unchanged(self.me.id, self.password_hash.as_deref())
+    }
+
+    pub fn saved_preferences(&self) -> Write {
+        Write::preferences(self.me.id, serde_json::to_string(&self.preferences).unwrap_or_default())
+    }
+}

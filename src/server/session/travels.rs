@@ -1,0 +1,192 @@
+//! Which delve a player is in, and entering and leaving them.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::dialogue::Dialogue;
+use crate::game::view::{Note, Tone};
+use crate::game::{Arrival, Leaving};
+use crate::rules::character::CharacterId;
+use crate::scheduler::{Request, Traveller};
+use crate::server::denial::{Denial, SessionResult};
+use crate::server::hub::Hub;
+use crate::server::library::Priority;
+use crate::server::link::Signal;
+use crate::server::loaded_delve::LoadedDelve;
+use crate::server::online::OnlinePlayer;
+use crate::server::throttle::Rate;
+use crate::store::{Account, DelveId, DelveRecord, Write};
+
+const FIRST_RETRY: Duration = Duration::from_millis(500);
+/// Someone who enters delves faster than this has them parsed at a low priority.
+const ORDINARY_ENTRIES: Rate = Rate::every(Duration::from_secs(10), 3);
+
+/// Where a newcomer goes, with the writes that are still needed to make it.
+pub async fn home(hub: &Hub, who: CharacterId) -> SessionResult<(DelveId, Vec<Write>)> {
+    let (library, store) = (&hub.library, hub.store());
+    if hub.options.game.private_delves {
+        return Ok(library.begin(&library.edition(&library.home, store).await?, Some(who)));
+    }
+    Ok((library.shared(&library.home, false, store).await?, Vec::new()))
+}
+
+pub struct Travels {
+    hub: Arc<Hub>,
+    me: Arc<OnlinePlayer>,
+    /// The delve they are in, or are to enter.
+    pub delve: Option<DelveId>,
+    pub previous_delve: Option<DelveId>,
+    /// How their next entry looks to the others.
+    arrival: Arrival,
+    /// When their entries into delves so far will have been paid for.
+    entries_paid_by: Instant,
+    /// While they cannot enter: when to try next, and how often it has failed.
+    retry: Option<(Instant, u32)>,
+}
+
+impl Travels {
+    pub fn new(hub: Arc<Hub>, me: Arc<OnlinePlayer>, account: &Account, arrival: Arrival) -> Self {
+        let (delve, previous_delve) = (account.delve, account.previous_delve);
+        Self {
+            hub,
+            me,
+            delve,
+            previous_delve,
+            arrival,
+            entries_paid_by: Instant::now(),
+            retry: None,
+        }
+    }
+
+    pub fn retry_at(&self) -> Option<Instant> {
+        self.retry.map(|(time, _)| time)
+    }
+
+    pub fn is_due_to_enter(&self, dialogue: &Dialogue) -> bool {
+        !dialogue.room.in_delve() && self.retry_at().is_none_or(|time| time <= Instant::now())
+    }
+
+    /// After a failure, it waits until the store works again.
+    pub async fn carry_on(&mut self, dialogue: &mut Dialogue) {
+        if self.retry.is_some() && self.hub.store().health().is_err() {
+            self.retry = Some((Instant::now() + FIRST_RETRY, 0));
+        } else {
+            self.try_to_enter(dialogue).await;
+        }
+    }
+
+    /// Enters their delve, or says why not and sets a time to try again.
+    async fn try_to_enter(&mut self, dialogue: &mut Dialogue) {
+        let Err(denial) = self.enter(dialogue).await else { return self.retry = None };
+        self.me.set_delve(None);
+        if self.retry.is_none() {
+            dialogue.refuse(denial);
+        }
+        let failures = self.retry.map_or(0, |(_, failures)| (failures + 1).min(7));
+        self.retry = Some((Instant::now() + FIRST_RETRY * (1 << failures), failures));
+    }
+
+    /// It may end with them outside, if they are put out on the way. They then go elsewhere.
+    async fn enter(&mut self, dialogue: &mut Dialogue) -> SessionResult {
+        let (hub, me) = (self.hub.clone(), self.me.clone());
+        let record = match self.permitted(self.delve).await? {
+            Some(record) => record,
+            None => self.move_home(dialogue).await?,
+        };
+        let world = hub.library.world(record.content, self.count_entry(), hub.store()).await?;
+        let loaded = LoadedDelve { id: record.id, world };
+        // From here on a kick or a ban finds them. One that came before is found now.
+        me.set_delve(Some(loaded.clone()));
+        if self.is_barred(&record).await? || me.outbox.parting().is_some() {
+            me.set_delve(None);
+            return Ok(());
+        }
+        let player = hub.stage.services.player(&loaded, &me).await?;
+        let how = std::mem::replace(&mut self.arrival, Arrival::Joined);
+        dialogue.signal(&Signal::Delve { id: loaded.id.to_string() });
+        let ticket = Some(dialogue.room.enter(&me, loaded.id));
+        hub.stage.enter(&loaded, Traveller { who: me.clone(), player, how, ticket });
+        dialogue.settle().await;
+        if !dialogue.room.in_delve() && !dialogue.room.is_expelled() {
+            return Err(self.shut_out());
+        }
+        Ok(())
+    }
+
+    fn count_entry(&mut self) -> Priority {
+        let now = Instant::now();
+        if ORDINARY_ENTRIES.wait(self.entries_paid_by, now, 1).is_some() {
+            return Priority::Low;
+        }
+        self.entries_paid_by = ORDINARY_ENTRIES.charge(self.entries_paid_by, now, 1);
+        Priority::Normal
+    }
+
+    /// For someone whose delve has expired, or has put them out.
+    async fn move_home(&mut self, dialogue: &mut Dialogue) -> SessionResult<DelveRecord> {
+        let (delve, writes) = home(&self.hub, self.me.id).await?;
+        self.set_course(delve, writes).await?;
+        if self.previous_delve.is_some() {
+            let words = "Your last delve is no longer open to you, so here is another.";
+            dialogue.show(Note::plain(words));
+        }
+        self.record().await
+    }
+
+    pub fn shut_out(&self) -> Denial {
+        let cause = self.hub.store().health().err();
+        let cause = cause.map_or("of a fault that has been logged".into(), |it| it.to_string());
+        let words = format!("You cannot be in your delve just now, because {cause}.");
+        let advice = "Nothing is lost, and you will be taken in as soon as it can be done.";
+        Note::refusal(words).line(Tone::Plain, advice).into()
+    }
+
+    /// A delve, if it still exists and has not put this character out.
+    pub async fn permitted(&self, delve: Option<DelveId>) -> SessionResult<Option<DelveRecord>> {
+        let Some(delve) = delve else { return Ok(None) };
+        let Some(record) = self.hub.store().delve(delve).await? else { return Ok(None) };
+        Ok((!self.is_barred(&record).await?).then_some(record))
+    }
+
+    async fn is_barred(&self, delve: &DelveRecord) -> SessionResult<bool> {
+        let me = &self.me;
+        let can_bar = delve.leader.is_some_and(|leader| leader != me.id) && !me.is_host();
+        Ok(can_bar && self.hub.store().is_barred(delve.id, me.id).await?)
+    }
+
+    /// The delve that they are in, as it is stored now.
+    pub async fn record(&self) -> SessionResult<DelveRecord> {
+        self.permitted(self.delve).await?.ok_or_else(|| "You are in no delve.".into())
+    }
+
+    async fn set_course(&mut self, delve: DelveId, mut writes: Vec<Write>) -> SessionResult {
+        writes.push(Write::whereabouts(self.me.id, delve));
+        self.hub.store().commit(writes).await?;
+        self.previous_delve = self.delve.replace(delve);
+        Ok(())
+    }
+
+    /// Commits `writes` together with the move, then goes.
+    pub async fn travel(
+        &mut self,
+        dialogue: &mut Dialogue,
+        delve: DelveId,
+        writes: Vec<Write>,
+    ) -> SessionResult {
+        self.set_course(delve, writes).await?;
+        self.leave(dialogue, Leaving::Quit).await;
+        self.retry = None;
+        self.try_to_enter(dialogue).await;
+        Ok(())
+    }
+
+    /// Returns once the character is in no room and all they did is stored.
+    pub async fn leave(&self, dialogue: &mut Dialogue, why: Leaving) {
+        dialogue.settle().await;
+        if dialogue.room.in_delve() {
+            dialogue.room.ask(Request::Leave(why));
+            dialogue.settle().await;
+        }
+        self.me.set_delve(None);
+    }
+}
