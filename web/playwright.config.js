@@ -1,22 +1,5 @@
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-/** CHROMIUM names the browser; otherwise it is looked for on PATH. */
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  for (const folder of (process.env.PATH ?? "").split(delimiter)) {
-    try {
-      accessSync(join(folder, "chromium"), constants.X_OK);
-      return join(folder, "chromium");
-    } catch {
-      // Not in this folder.
-    }
-  }
-  throw new Error(
-    "There is no `chromium` on PATH. Install it, or set CHROMIUM to a Chromium or Chrome binary.",
-  );
-}
+import { onPath } from "./tests/support/programs.js";
 
 export default defineConfig({
   testDir: "tests",
@@ -27,6 +10,6 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 20_000,
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu"] },
+    launchOptions: { executablePath: onPath("chromium", "CHROMIUM"), args: ["--disable-gpu"] },
   },
 });

@@ -136,6 +136,37 @@ test("a server's password is asked for first, and hidden", async ({ world }) => 
   await ada.inPlay();
 });
 
+test("a new server password is asked for once, and leads back to the same character", async ({ world }) => {
+  await world.start();
+  const ada = await world.guest("Ada", PHONE);
+  await open(ada, "Chimes");
+  await ada.press(ada.button("dawn"));
+  const give = async (password) => {
+    await ada.page.getByLabel("Server password").fill(password);
+    await ada.press(ada.button("Continue"));
+  };
+
+  for (const password of ["open-the-hold", "shut-the-hold"]) {
+    await world.server.stop("SIGTERM");
+    world.server.options.push("--set", `access.password=${password}`);
+    await world.server.start();
+    await expect(ada.page.getByRole("alert")).toContainText("new password");
+    await give("a-wrong-one");
+    await expect(ada.page.getByRole("alert")).toContainText("not this server's password");
+    await give(password);
+    await ada.inPlay();
+    await expect(ada.log).toContainText("Welcome back, Ada");
+    await open(ada, "Chimes");
+    await expect(ada.stage).toContainText("1 of 3 steps");
+
+    await ada.page.reload();
+    await ada.inPlay();
+    expect(await ada.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(
+      password,
+    );
+  }
+});
+
 test("the form outlasts the server's patience with a slow login", async ({ world }) => {
   await world.start(undefined, ["limits.login_seconds=2"]);
   const ada = await world.visitor();
@@ -146,25 +177,15 @@ test("the form outlasts the server's patience with a slow login", async ({ world
   await expect(ada.page.getByRole("alert")).toBeEmpty();
 });
 
-test("a guest registers behind a hidden prompt, and a dropped connection takes the password with it", async ({
-  world,
-}) => {
+test("a board that could not be fetched says so, and a reload brings it", async ({ world }) => {
   await world.start();
-  const ada = await world.guest("Ada");
-  await ada.menu("Keep this character");
-  await expect(ada.input).toBeFocused();
-  await expect(ada.input).toHaveAttribute("type", "password");
-  await ada.input.fill("half a secr");
-  await world.server.stop("SIGKILL");
-  await expect(ada.input).toHaveAttribute("type", "text");
-  await expect(ada.input).toHaveValue("");
-
-  await world.server.start();
-  await ada.inPlay();
-  await ada.menu("Keep this character");
-  while ((await ada.input.getAttribute("type")) === "password") await ada.type("a whole secret");
-  expect(ada.frames.findLast(({ type }) => type === "loggedIn").guest).toBe(false);
-  await ada.input.press("ArrowUp");
-  await expect(ada.input).toHaveValue("");
-  await expect(ada.log).not.toContainText("secret");
+  const ada = await world.visitor(PHONE);
+  await ada.page.route("**/boards/sequence.js", (route) => route.abort(), { times: 1 });
+  await ada.page.goto("./");
+  await ada.enter("Ada");
+  await open(ada, "Chimes");
+  await expect(ada.stage).toContainText("could not be fetched");
+  await ada.button("Reload").click();
+  await ada.press(ada.button("dawn"));
+  await expect(ada.stage).toContainText("1 of 3 steps");
 });

@@ -1,4 +1,4 @@
-import { audit, tooWide } from "./support/audit.js";
+import { audit, outOfReach, tooWide } from "./support/audit.js";
 import { DESKTOP, PHONE, expect, test } from "./support/fixtures.js";
 import { cell, open, playThrough } from "./support/moves.js";
 import { WORKSHOP, walkthrough } from "./support/server.js";
@@ -54,6 +54,7 @@ test("the campaign is played to its end by tapping", async ({ world }) => {
   const ada = await world.guest("Ada", PHONE);
   await playThrough(ada, walkthrough("campaign", "Scholar"), async (name) => {
     expect(await ada.page.evaluate(tooWide), name).toEqual([]);
+    expect(await ada.page.evaluate(outOfReach), name).toEqual([]);
   });
   await expect(ada.stage).toContainText("Dungeon complete");
 });
@@ -85,6 +86,16 @@ test("a blocked arrow bounces and a free one fades, for a watcher too", async ({
   await expect(cell(ada, "a1").locator("span")).toHaveCSS("transition-duration", "0.15s");
 });
 
+test("a half-done board is marked on the ladder, and a tap takes it up again", async ({ world }) => {
+  await world.start();
+  const ada = await world.guest("Ada");
+  for (const line of ["trial", "twist 3 +1", "trial leave"]) await ada.type(line);
+  await ada.menu("Trial ladder");
+  await ada.press(ada.button("Easy (half done): level 1"));
+  const trial = () => ada.panel("puzzles").find(({ id }) => id === "trial");
+  await expect.poll(() => trial()?.status).toBe("inProgress");
+});
+
 test("a trial's ring is dragged into line, and the ladder shows the star and the mural", async ({
   world,
 }) => {
@@ -109,9 +120,10 @@ test("a trial's ring is dragged into line, and the ladder shows the star and the
     await ada.page.mouse.down();
     await ada.page.mouse.move(...point((behind / notches) * 2 * Math.PI));
     await ada.page.mouse.up();
-    await ada.answered();
+    await ada.press(ada.button(/^Twist/));
   }
   await expect(ada.stage.locator(".revealed figcaption")).not.toBeEmpty();
+  await expect(ada.stage.getByRole("img", { name: "Stars: 1 of 3" })).toBeVisible();
   await audit(ada.page, "mural");
 
   await ada.menu("Trial ladder");

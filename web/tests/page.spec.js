@@ -40,7 +40,7 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     await audit(page, "entrance");
     await ada.enter("Ada", "Scholar");
     (await world.telnet("Bo")).send("say Shall we?");
-    await expect(ada.log).toContainText("Shall we?");
+    await expect(ada.talk).toContainText("Shall we?");
     await audit(page, "room");
 
     await ada.press(thing(ada, "Oil Can").getByRole("button").first());
@@ -49,6 +49,7 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     await open(ada, "Safe");
     await ada.press(ada.button(/hint/i));
     await expect(ada.stage).toContainText("fond of primes");
+    await ada.press(ada.button("Other ways"));
     await ada.press(ada.button("Roll: Prise the Hinges"));
     await audit(page, "approaches");
 
@@ -61,10 +62,15 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
       await expect(page.getByRole("complementary")).toContainText(text);
       await audit(page, name);
     }
+    for (const name of size === "phone" ? ["Story", "Chat"] : []) {
+      await ada.tab(name);
+      await audit(page, name);
+    }
     for (const item of ["Your character", "Dungeons", "Your delves", "Help"]) {
       await ada.menu(item);
-      await expect(ada.log.locator(".echo").last().locator("~ .entry h3").first()).toBeInViewport();
+      await expect(ada.sheet.getByRole("heading", { level: 2 })).toBeInViewport();
       await audit(page, item);
+      await ada.press(ada.button("Close", ada.sheet));
     }
     await ada.press(ada.button("Menu", page));
     await audit(page, "menu");
@@ -123,6 +129,7 @@ test("a command in the game's text runs when tapped, and one with a placeholder 
 test("the input stays above a phone's keyboard, uncorrected", async ({ world }) => {
   await world.start();
   const ada = await world.guest("Ada", PHONE);
+  await ada.tab("Story");
   await ada.input.tap();
   await ada.page.setViewportSize({ width: 360, height: 380 });
   await expect(ada.input).toBeInViewport({ ratio: 1 });

@@ -1,3 +1,4 @@
+import { tooWide } from "./support/audit.js";
 import { DESKTOP, PHONE, expect, test } from "./support/fixtures.js";
 import { dial, go, open, thing } from "./support/moves.js";
 
@@ -30,7 +31,7 @@ test("two browsers and a telnet player work on one puzzle", async ({ world }) =>
   await open(ada, "Safe");
   await open(bo, "Safe");
   await dial(bo, "37000");
-  await expect(ada.stage).toContainText("Attempts: 4/5 remaining");
+  await expect(ada.stage).toContainText("4 of 5 tries left");
   await expect(ada.stage.locator(".guesses")).toContainText("2 elsewhere");
 });
 
@@ -42,6 +43,7 @@ test("approach cards give the odds, and everyone sees the dice and the alert", a
   await go(bo, "north");
   await open(ada, "Safe");
   await open(bo, "Safe");
+  for (const player of [ada, bo]) await player.press(player.button("Other ways"));
 
   const card = ada.stage.locator(".approach", { hasText: "Prise the Hinges" });
   for (const fact of ["MIGHT", "DC 5", "6d10", "63%", "3 min", "Loud", "May jam the bolts"])
@@ -52,7 +54,7 @@ test("approach cards give the odds, and everyone sees the dice and the alert", a
   await expect(bo.stage.locator(".specialist")).toContainText("Scrap-Tinker");
 
   // The Scholar's two dice soon fumble, and this approach is harder for it.
-  const roll = bo.button(/: Prise the Hinges$/);
+  const roll = bo.button(/^Roll.*: Prise the Hinges$/);
   await expect(async () => {
     await bo.press(roll);
     expect(bo.frames.findLast(({ type }) => type === "roll").result).toBe("fumble");
@@ -71,9 +73,9 @@ test("an invitation's link lands a newcomer in the party", async ({ world }) => 
   const ada = await world.guest("Ada");
   await ada.type("delve new tutorial");
   await ada.menu("Invite a friend");
-  const link = await ada.log.getByLabel("Invitation link").inputValue();
-  await ada.press(ada.button("Copy link", ada.log));
-  await expect(ada.button("Copied", ada.log)).toBeVisible();
+  const link = await ada.sheet.getByLabel("Invitation link").inputValue();
+  await ada.press(ada.button("Copy link", ada.sheet));
+  await expect(ada.button("Copied", ada.sheet)).toBeVisible();
 
   const bo = await world.visitor(PHONE);
   await bo.page.goto(link);
@@ -105,9 +107,10 @@ test("players' words stay text", async ({ world }) => {
   const hostile = "<img src=x onerror=alert(1)> `quit` &amp;";
   for (const verb of ["say", "emote", "party", "tell Ada", "answer"]) cy.send(`${verb} ${hostile}`);
   cy.send(`say ${"W".repeat(200)}`);
-  await expect(ada.log).toContainText("WWWW");
-  await expect(ada.log.locator("bdi", { hasText: hostile })).toHaveCount(5);
+  await expect(ada.talk).toContainText("WWWW");
+  await expect(ada.page.locator(".feed bdi", { hasText: hostile })).toHaveCount(5);
   await expect(ada.page.locator("img")).toHaveCount(0);
   await expect(ada.button("quit", ada.page)).toHaveCount(0);
-  expect(await ada.log.evaluate((log) => log.scrollWidth - log.clientWidth)).toBe(0);
+  await ada.tab("Chat");
+  expect(await ada.page.evaluate(tooWide)).toEqual([]);
 });

@@ -5,12 +5,46 @@ export type Frame = wire.ServerFrame;
 
 export type FrameOf<Type> = Extract<Frame, { type: Type }>;
 
-/** What the log holds: frames, and the player's own commands. */
+/** What the story and the chat hold: frames, and the commands that the player typed. */
 export type Logged = Frame | { type: "echo"; text: string };
 
 export interface Entry {
   id: number;
   frame: Logged;
+  /** How the command that it answers was given; null for news. */
+  answers: Means | null;
+  unread: boolean;
+}
+
+/** The two running lists: the story, and the chat. */
+export type FeedName = "log" | "talk";
+
+/**
+ * How a command was given, which decides where its reply shows. A `tap` may open a sheet; nothing
+ * covers the board after a `move`; `typing` is answered in the story; the reply to a `cancel` is dropped.
+ */
+export type Means = "tap" | "move" | "typing" | "chat" | "cancel";
+
+/** What lies over the play screen. */
+export type Sheet =
+  | { shows: "entries"; entries: Entry[] }
+  | { shows: "frame"; frame: FrameOf<"listing" | "score" | "invitation"> }
+  | { shows: "amount"; verb: "take" | "drop" | "give"; thing: wire.ThingView };
+
+/** Something that stays on show for as long as it is so. */
+export interface Notice {
+  tone: "bad" | "warning";
+  icon: string;
+  text: string;
+  actions: wire.Choice[];
+  /** When its time runs out, by `Date.now()`. */
+  until?: number | null;
+}
+
+/** Whom the chat's field speaks to. `to` is for `tell`. */
+export interface Audience {
+  channel: "say" | "party" | "tell";
+  to: string;
 }
 
 export type Panels = { [P in wire.Panel as P["name"]]?: P["state"] };
@@ -23,7 +57,9 @@ export type Stage =
   | { shows: "ending"; ending: wire.EndingView };
 
 /** The part of the page that a narrow screen shows. */
-export type Tab = "stage" | "log" | "map" | "pack" | "journal";
+export type Tab = "stage" | SideTab | FeedName;
+
+export type SideTab = "map" | "pack" | "journal";
 
 export interface Preferences {
   theme: "auto" | "dark" | "light";
@@ -36,20 +72,46 @@ export interface State {
   farewell: wire.Farewell | null;
   welcome: FrameOf<"welcome"> | null;
   player: { name: string; guest: boolean; commands: string[] } | null;
+  /** The token is good, but waits for a server password that this browser has not given. */
+  owesPassword: boolean;
+  /** The id of the delve that the player is in. */
+  delve: string | null;
   prompt: wire.Prompt | null;
   /** Whether this connection has had a prompt; `prompt` may be from the one before. */
   asked: boolean;
   /** Commands sent and not yet answered by a prompt. */
   pending: number;
+  /** How those commands were given. */
+  means: Means | null;
+  /** The id of the first entry that came after the latest command. */
+  replyFrom: number;
+  /** What the server asks in the middle of play. It has `lapsed` once its connection is gone. */
+  question: { prompt: wire.Prompt; lapsed: boolean } | null;
   /** What the server has said since the last command, for screens that have no log. */
   notices: wire.Line[];
   log: Entry[];
+  talk: Entry[];
+  audience: Audience;
+  /** Commands typed, latest first. */
+  history: string[];
+  /** Unsent work, by what it is for. */
+  drafts: Record<string, unknown>;
   panels: Panels;
+  /** Each panel as the server last sent it, which is what its patches apply to. */
+  served: Panels;
   /** When the puzzles were last updated, for counting timers down. */
   puzzlesAt: number;
+  /** When the time of `status.peril` runs out. */
+  perilEnds: number | null;
+  /** When each failed puzzle recovers, by its id. */
+  recoveries: Record<string, number | null>;
+  /** The trial just won, which the server has forgotten and the page still shows. */
+  won: { stars: number | null; summary: string; next: wire.Choice[] } | null;
   stage: Stage;
   tab: Tab;
-
+  /** What a wide screen shows beside the main panel. */
+  side: SideTab;
+  sheet: Sheet | null;
   bounce: { puzzle: string; cells: string[] } | null;
   preferences: Preferences;
 }

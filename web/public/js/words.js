@@ -1,5 +1,8 @@
 // Small pieces of wording.
 
+/** Clockwise. */
+export const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -23,3 +26,7 @@ export const range = (count) => Array.from({ length: count }, (_, index) => inde
  */
 export const cellName = (index, width) =>
   String.fromCharCode(97 + (index % width)) + (Math.floor(index / width) + 1);
+
+/** @type {(options: string[], current: string, step: number) => string} */
+export const cycle = (options, current, step) =>
+  options[(options.indexOf(current) + step + options.length) % options.length];

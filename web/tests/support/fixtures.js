@@ -2,12 +2,14 @@
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Player } from "./player.js";
+import { Relay } from "./relay.js";
 import { Server, WORKSHOP } from "./server.js";
 import { Telnet } from "./telnet.js";
 
 export { expect };
 export const DESKTOP = { viewport: { width: 1360, height: 820 } };
-export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 class World {
   /** @type {Player[]} */
@@ -44,6 +46,13 @@ class World {
     return player;
   }
 
+  /** A guest whose network is `player.network`, to be slowed or cut. */
+  async guestAfar(name, options = DESKTOP, build = "Scholar") {
+    const network = await Relay.to(this.server.ports.http);
+    const player = await this.guest(name, { ...options, baseURL: network.url }, build);
+    return Object.assign(player, { network });
+  }
+
   async telnet(name) {
     const player = new Telnet(this.server.ports.telnet);
     player.send(`guest ${name}`);
@@ -67,7 +76,10 @@ export const test = base.extend({
   world: async ({ browser }, use) => {
     const world = new World(browser);
     await use(world);
-    for (const { page } of world.players) await page.context().close();
+    for (const { page, network } of world.players) {
+      await page.context().close();
+      network?.close();
+    }
     await world.server?.remove();
     expect(
       world.players.flatMap(({ faults }) => faults),

@@ -87,12 +87,12 @@ async function swap(player, text) {
 /** @param {Player} player */
 async function backToRoom(player) {
   const back = player.button(/^Back to/);
-  if (await back.isVisible()) await player.press(back);
+  while (await back.isVisible()) await player.press(back);
 }
 
 /** @type {(player: Player, name: string) => import("@playwright/test").Locator} */
 export const thing = (player, name) =>
-  player.stage.locator(".thing").filter({ has: player.page.locator("b", { hasText: name }) });
+  player.stage.locator(".thing:not(.gone)").filter({ has: player.page.locator("b", { hasText: name }) });
 
 /** @type {(player: Player, name: string) => Promise<void>} */
 export async function open(player, name) {
@@ -100,6 +100,7 @@ export async function open(player, name) {
   await backToRoom(player);
   await player.press(thing(player, name).getByRole("button").first());
   await expect(player.title).toHaveText(name);
+  await expect(player.stage.getByText("Fetching the board")).toHaveCount(0);
 }
 
 const words = (text) => text.toLowerCase().split(/[^\p{L}\d]+/u);
@@ -126,10 +127,11 @@ async function rollThrough(player, line) {
   const [verb, id] = line.split(" ");
   const current = () => player.panel("puzzles").find((puzzle) => puzzle.id === id);
   await open(player, current().name);
+  if (current().board) await player.press(player.button("Other ways"));
   for (let rolls = 0; current().status !== "solved"; rolls++) {
     expect(rolls).toBeLessThan(MOST_REPEATS);
     const { name } = current().approaches.find(({ command }) => command.startsWith(verb));
-    await player.press(player.stage.locator(".approach", { hasText: name }).getByRole("button"));
+    await player.press(player.stage.locator(".approach", { hasText: name }).locator("footer > .primary"));
   }
 }
 

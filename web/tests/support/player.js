@@ -1,7 +1,15 @@
 /** @import { Locator, Page } from "@playwright/test" */
 import { expect } from "@playwright/test";
+import { patchedPanel } from "../../public/js/session/patch.js";
 
 const MOST_KEYS = 150;
+const NEAR_PX = 24;
+
+/** @param {Locator} control */
+export async function centreOf(control) {
+  const { x, y, width, height } = await control.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
 
 /** Someone at the page, who works it by touch, by mouse or by keys alone. */
 export class Player {
@@ -10,6 +18,10 @@ export class Player {
   commands = [];
   faults = [];
   keysOnly = false;
+  /** Whether a long reply's sheet is closed as soon as it has opened. */
+  skims = true;
+  /** @type {{ x: number, y: number } | null} */
+  #lastTap = null;
 
   /** @type {(page: Page, touch: boolean) => Player} */
   constructor(page, touch) {
@@ -17,7 +29,11 @@ export class Player {
     this.touch = touch;
     this.stage = page.getByRole("main");
     this.title = this.stage.getByRole("heading", { level: 2 });
-    this.log = page.getByRole("log");
+    this.log = page.locator(".feed.log");
+    this.talk = page.locator(".feed.talk");
+    this.dock = page.locator(".dock");
+    this.notice = page.locator(".dock .notice");
+    this.sheet = page.getByRole("dialog");
     this.input = page.locator("#command");
     page.on("pageerror", (error) => this.faults.push(String(error.stack)));
     page.on(
@@ -35,7 +51,10 @@ export class Player {
 
   /** The latest state of a panel. */
   panel(name) {
-    return this.frames.findLast((frame) => frame.panel?.name === name)?.panel.state;
+    return this.frames.reduce((state, frame) => {
+      if (frame.type === "patch" && frame.panel === name) return patchedPanel({ [name]: state }, frame).state;
+      return frame.panel?.name === name ? frame.panel.state : state;
+    }, undefined);
   }
 
   /** @param {string | RegExp} name */
@@ -53,6 +72,7 @@ export class Player {
   async inPlay() {
     await expect(this.page.locator('.play[data-link="open"] .stage h2')).toBeAttached();
     await this.answered();
+    await this.#skim();
   }
 
   /** Waits until every command has had its prompt. */
@@ -60,10 +80,19 @@ export class Player {
     await this.page.waitForFunction(() => !document.querySelector('.play:not([data-pending="0"])'));
   }
 
+  /** On a phone the command line is in the story, so this goes there and comes back. */
   async type(command) {
+    const hidden = !(await this.input.isVisible());
+    if (hidden) await this.tab("Story");
     await this.input.fill(command);
     await this.input.press("Enter");
     await this.answered();
+    if (hidden && (await this.input.isVisible())) await this.tab("Here");
+  }
+
+  /** Changes the panel by key, which no tap is then mistaken for the double of. */
+  async tab(name) {
+    await this.page.getByRole("navigation").getByRole("button", { name }).press("Enter");
   }
 
   /** @param {Locator} control */
@@ -71,9 +100,33 @@ export class Player {
     if (this.keysOnly) {
       await this.#reach(control);
       await this.page.keyboard.press("Enter");
-    } else if (this.touch) await control.tap();
-    else await control.click();
+    } else {
+      await control.scrollIntoViewIfNeeded();
+      const { x, y } = await centreOf(control);
+      // A second tap on one spot is a new act only after a pause.
+      const near = this.#lastTap && Math.hypot(x - this.#lastTap.x, y - this.#lastTap.y) < NEAR_PX;
+      if (near && (await control.getAttribute("data-repeats")) === null) await this.settled();
+      else if (near && this.#lastTap.control !== String(control)) await this.settled();
+      this.#lastTap = { x, y, control: String(control) };
+      await (this.touch ? control.tap() : control.click());
+    }
     await this.answered();
+    await this.#skim();
+  }
+
+  /** Waits until a tap would no longer be taken for the second half of a double tap. */
+  async settled() {
+    await expect(this.page.locator("html")).not.toHaveAttribute("data-settling");
+  }
+
+  /** Taps a place on the screen, whatever is there. */
+  async tapAt({ x, y }) {
+    await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  async #skim() {
+    if (this.skims && (await this.page.locator("dialog.reading").isVisible()))
+      await this.page.keyboard.press("Escape");
   }
 
   /** @type {(field: Locator, text: string) => Promise<void>} */
@@ -95,7 +148,7 @@ export class Player {
 
   async menu(item) {
     await this.press(this.button("Menu", this.page));
-    await this.press(this.button(item, this.page.getByRole("dialog")));
+    await this.press(this.button(item, this.sheet));
   }
 
   /** Moves the focus to a control with Tab and the arrow keys, as a person would. */

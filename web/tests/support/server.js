@@ -12,6 +12,9 @@ const BINARY = resolve(
 /** One puzzle of each kind, a room apiece. */
 export const WORKSHOP = join(import.meta.dirname, "../packs/workshop.json");
 
+/** The largest boards, a room with five exits, things to carry, and a keeper who turns hostile. */
+export const WAREHOUSE = join(import.meta.dirname, "../packs/warehouse.json");
+
 /** @type {(dungeon: string, build: string) => string[]} */
 export const walkthrough = (dungeon, build) =>
   execFileSync(BINARY, ["walkthrough", dungeon, "--build", build], { encoding: "utf8" }).trim().split("\n");

@@ -9,21 +9,27 @@ import { Steps, Timer } from "./progress.js";
 const SWEEP = 0.66;
 
 /** @param {BoardProps<GaugesView>} props */
-export function Gauges({ board, puzzle, move }) {
+export function Gauges({ board, move }) {
   const { gauges, valves, scale, stage, stages, turnsLeft } = board;
-  return html`<${Steps} done=${puzzle.status === "solved" ? stages : stage - 1} total=${stages} noun="stage" />
+  return html`<div class="readout">
+      <${Steps} done=${stage - 1} total=${stages} noun="stage" />
+      ${board.timeLimit !== null && html`<${Timer} key=${stage} label="Time left" turnsLeft=${turnsLeft} />`}
+    </div>
     <div class="gauges" aria-live="polite">${gauges.map((gauge) => html`<${Gauge} gauge=${gauge} scale=${scale} />`)}</div>
-    ${turnsLeft !== null && html`<${Timer} key=${stage} label="Time left" turnsLeft=${turnsLeft} />`}
     <ul class="valves">
       ${valves.map(({ name, effects }) => {
         const moved = effects.flatMap((effect, index) =>
           effect ? [`${gauges[index].name} ${signed(effect)}`] : [],
         );
         /** @type {(step: number, label: string, sign: string) => unknown} */
-        const turn = (step, label, sign) => html`<button type="button" class="button square wheel"
+        const turn = (
+          step,
+          label,
+          sign,
+        ) => html`<button type="button" class="button square wheel" data-repeats
           aria-label="Valve ${name} ${label}" onClick=${() => move(`adjust ${name} ${signed(step)}`)}>${sign}</button>`;
         return html`<li>
-          ${turn(-1, "down", "−")}<span><b>${name.length > 1 ? name : `Valve ${name}`}</b> <small>${moved.join(", ")}</small></span>${turn(1, "up", "+")}
+          ${turn(-1, "down", "−")}<span><b>${name.length > 1 ? name : `Valve ${name}`}</b> ${moved.map((effect) => html`<small>${effect}</small> `)}</span>${turn(1, "up", "+")}
         </li>`;
       })}
     </ul>`;
@@ -46,7 +52,7 @@ function Gauge({ gauge: { name, reading, low, high, band }, scale }) {
       <text y="36">${reading}</text>
     </svg>
     <b>${name}<span class="unseen"> reads ${reading}</span></b>
-    <small>Aim for ${low === high ? low : `${low} to ${high}`}</small>
+    <small>Aim ${low === high ? low : `${low}–${high}`}</small>
     <strong>${capital(band)}</strong>
   </div>`;
 }

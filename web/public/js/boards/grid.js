@@ -8,6 +8,7 @@ import { cellName } from "../words.js";
  * @property {unknown} face
  * @property {boolean} [idle] it keeps its place and its focus, but does nothing
  * @property {boolean} [pressed]
+ * @property {boolean} [repeats] it is meant to be tapped several times over
  */
 
 /**
@@ -30,7 +31,7 @@ export function Grid({ label, width, cells, onPick }) {
     style=${{ "--columns": width }} onKeyDown=${steer}>
     ${cells.map(
       (cell, index) => html`<button type="button" class=${cell.kind} data-cell=${cellName(index, width)}
-        aria-label="${cellName(index, width)}, ${cell.label}" aria-disabled=${cell.idle} aria-pressed=${cell.pressed}
+        aria-label="${cellName(index, width)}, ${cell.label}" aria-disabled=${cell.idle} aria-pressed=${cell.pressed} data-repeats=${cell.repeats}
         tabindex=${index === Math.min(current, cells.length - 1) ? 0 : -1}
         onFocus=${() => setCurrent(index)} onClick=${() => cell.idle || onPick(index)}>${cell.face}</button>`,
     )}

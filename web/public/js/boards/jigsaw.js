@@ -2,7 +2,8 @@
 /** @import { JigsawView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { MuralPicture } from "../art/mural.js";
-import { classes, html, useState } from "../html.js";
+import { classes, html } from "../html.js";
+import { draftKey, useDraft } from "../session/drafts.js";
 import { cellName } from "../words.js";
 import { Grid } from "./grid.js";
 import { Tally } from "./progress.js";
@@ -10,16 +11,17 @@ import { Tally } from "./progress.js";
 const SIDES = /** @type {const} */ (["top", "right", "bottom", "left"]);
 
 /** @param {BoardProps<JigsawView>} props */
-export function Jigsaw({ board, move }) {
+export function Jigsaw({ board, puzzle, move }) {
   const { width, tiles, frame } = board;
-  const [picked, setPicked] = useState(-1);
-  // Someone else may have put the picked tile in its place.
-  const held = tiles[picked]?.locked === false ? picked : -1;
+  // A tile is known by its letters, so that it stays picked when a friend moves it.
+  const letters = tiles.map((tile) => SIDES.map((side) => tile[side]).join(""));
+  const [picked, setPicked] = useDraft(draftKey(puzzle), "");
+  const held = tiles.findIndex(({ locked }, index) => !locked && letters[index] === picked);
 
   /** @param {number} index */
   function pick(index) {
-    if (held >= 0 && held !== index) move(`swap ${cellName(held, width)} ${cellName(index, width)}`);
-    setPicked(held < 0 ? index : -1);
+    if (held < 0) setPicked(letters[index]);
+    else if (held === index || move(`swap ${cellName(held, width)} ${cellName(index, width)}`)) setPicked("");
   }
 
   const cells = tiles.map((tile, index) => ({
@@ -31,7 +33,7 @@ export function Jigsaw({ board, move }) {
       ${tile.locked && html`<${Icon} name="check" />`}`,
   }));
 
-  return html`<div class="jigsaw">
+  return html`<div class="jigsaw" style=${{ "--columns": width, "--rows": board.height }}>
       ${SIDES.map(
         (
           side,
@@ -44,6 +46,5 @@ export function Jigsaw({ board, move }) {
         <${Grid} label="Tiles" width=${width} cells=${cells} onPick=${pick} />
       </div>
     </div>
-    <${Tally} board=${board} what="in place" />
-    <p class="aside">Choose two tiles to swap them. In its place, a tile's letters match those that it touches.</p>`;
+    <${Tally} board=${board} what="in place" />`;
 }

@@ -1,8 +1,8 @@
 /** @import { BoardProps } from "client" */
 /** @import { LogicView } from "protocol" */
 import { Icon } from "../art/icons.js";
-import { h, html, useRef } from "../html.js";
-import { useDraft } from "./draft.js";
+import { h, html, useLayoutEffect, useRef } from "../html.js";
+import { draftKey, useDraft } from "../session/drafts.js";
 import { Answer } from "./riddle.js";
 
 /**
@@ -25,49 +25,67 @@ export function Logic({ board, ...rest }) {
 }
 
 /** @param {FormProps<"series">} props */
-function Series({ board, move }) {
+function Series({ board, puzzle, move }) {
   return html`<ol class="series">${board.terms.map((term) => html`<li>${term}</li>`)}<li class="next">?</li></ol>
-    <${Answer} label="What comes next" move=${move} />`;
+    <${Answer} label="What comes next" puzzle=${puzzle} move=${move} />`;
 }
 
 /** @param {FormProps<"cipher">} props */
-function Cipher({ board: { ciphertext, key }, move }) {
+function Cipher({ board: { ciphertext, key }, puzzle, move }) {
   const known = new Map(key.map(([cipher, plain]) => [cipher.toLowerCase(), plain]));
   /** @param {string} letter */
   const glyph = (letter) => html`<span><b>${letter}</b><i>${known.get(letter.toLowerCase())}</i></span>`;
   return html`<p class="unseen">${ciphertext}</p>
     <div class="cipher" aria-hidden="true">${ciphertext.split(" ").map((word) => html`<div>${[...word].map(glyph)}</div>`)}</div>
     ${key.length > 0 && html`<p class="aside">Known: ${key.map(([cipher, plain]) => `${cipher} is ${plain}`).join(", ")}.</p>`}
-    <${Answer} label="The message" move=${move} />`;
+    <${Answer} label="The message" puzzle=${puzzle} move=${move} />`;
 }
 
 /** @param {FormProps<"matching">} props */
 function Matching({ board: { symbols, partners, paired }, puzzle, move }) {
-  const [chosen, change] = useDraft(
-    puzzle.id,
-    paired.map((partner) => partner ?? ""),
+  // Only the player's own choices are kept, oldest first, so that a friend's pairs show beside them.
+  const [own, setOwn] = useDraft(draftKey(puzzle), /** @type {[index: number, partner: string][]} */ ([]));
+  const standing = paired.map((partner) => partner ?? "");
+  // A partner leaves the symbol that had it.
+  const chosen = own.reduce(
+    (before, [index, partner]) => before.map((held) => (held === partner ? "" : held)).with(index, partner),
+    standing,
   );
+  useLayoutEffect(
+    () =>
+      setOwn(own.flatMap(([index]) => (chosen[index] === standing[index] ? [] : [[index, chosen[index]]]))),
+    [standing.join()],
+  );
+
   const pairs = symbols.flatMap((symbol, index) => (chosen[index] ? [`${symbol} = ${chosen[index]}`] : []));
-  /** @type {(index: number, partner: string) => void} A partner leaves the symbol that had it. */
-  const pair = (index, partner) => change({ [chosen.indexOf(partner)]: "", [index]: partner });
+  const unpairs = standing.some((partner, index) => partner && !chosen[index]);
+  /** @type {(index: number, partner: string) => void} */
+  const pair = (index, partner) => setOwn([...own.filter(([other]) => other !== index), [index, partner]]);
+
+  function submit() {
+    // The server can take apart all the pairs, but not one.
+    if (unpairs) move("match clear");
+    if (pairs.length > 0) move(`match ${pairs.join(", ")}`);
+  }
+
   return html`<div class="pairs">
       ${symbols.map(
-        (symbol, index) => html`<b aria-hidden="true">${symbol}</b><i />
+        (symbol, index) => html`<label><b aria-hidden="true">${symbol}</b>
           <select aria-label="Partner of ${symbol}" value=${chosen[index]}
             onChange=${(/** @type {{ target: HTMLSelectElement }} */ event) => pair(index, event.target.value)}>
-            <option value="">Choose…</option>
+            <option value="">${chosen[index] ? "No partner" : "Choose…"}</option>
             ${partners.map((partner) => html`<option value=${partner}>${partner}</option>`)}
-          </select>`,
+          </select></label>`,
       )}
     </div>
-    <button type="button" class="button primary" disabled=${pairs.length === 0} onClick=${() => move(`match ${pairs.join(", ")}`)}>
-      ${pairs.length === symbols.length ? "Try these pairs" : "Set these pairs"}
+    <button type="button" class="button primary" disabled=${pairs.length === 0 && !unpairs} onClick=${submit}>
+      ${pairs.length === symbols.length ? "Try these pairs" : pairs.length === 0 && unpairs ? "Clear the pairs" : "Set these pairs"}
     </button>`;
 }
 
 /** @param {FormProps<"arrangement">} props */
 function Arrangement({ board: { items, rules }, puzzle, move }) {
-  const [order, change] = useDraft(puzzle.id, items);
+  const [order, setOrder] = useDraft(draftKey(puzzle), items);
   const list = useRef(/** @type {HTMLElement | null} */ (null));
 
   /** @type {(index: number, step: number) => unknown} */
@@ -75,7 +93,7 @@ function Arrangement({ board: { items, rules }, puzzle, move }) {
     const to = index + step;
     const stuck = to < 0 || to >= order.length;
     const shift = () => {
-      change({ [index]: order[to], [to]: order[index] });
+      setOrder(order.with(index, order[to]).with(to, order[index]));
       // Focus follows the thing that moved.
       list.current?.children[to].querySelectorAll("button")[step < 0 ? 0 : 1].focus();
     };
@@ -85,9 +103,11 @@ function Arrangement({ board: { items, rules }, puzzle, move }) {
     </button>`;
   }
 
-  return html`${rules.length > 0 && html`<ul class="rules">${rules.map((rule) => html`<li>${rule}</li>`)}</ul>`}
+  return html`<div class="ordering">
+    ${rules.length > 0 && html`<ul class="rules">${rules.map((rule) => html`<li>${rule}</li>`)}</ul>`}
     <ol class="arrangement" ref=${list}>
       ${order.map((item, index) => html`<li><b>${item}</b>${shifter(index, -1)}${shifter(index, 1)}</li>`)}
     </ol>
+    </div>
     <button type="button" class="button primary" onClick=${() => move(`arrange ${order.join(", ")}`)}>Try this order</button>`;
 }

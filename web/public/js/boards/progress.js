@@ -1,22 +1,14 @@
 // How far a mechanism has got, and how long is left.
 import { Icon } from "../art/icons.js";
-import { classes, html, useEffect, useRef, useState } from "../html.js";
+import { html, useRef } from "../html.js";
 import { state } from "../session/state.js";
-import { Bar } from "../ui/meters.js";
-import { plural, range } from "../words.js";
+import { useTicking } from "../ui/countdown.js";
+import { Bar, Pips } from "../ui/meters.js";
+import { plural } from "../words.js";
 
-/** @param {{ done: number, total: number, noun: string, names?: string[] }} props */
-export function Steps({ done, total, noun, names = [] }) {
-  return html`<div class="steps">
-    <ol aria-hidden="true">
-      ${range(total).map(
-        (index) => html`<li class=${classes(index < done && "done")}>
-          ${index < done ? html`<${Icon} name="check" />${names[index]}` : index + 1}
-        </li>`,
-      )}
-    </ol>
-    <p>${done} of ${plural(total, noun)}<span class="unseen"> ${names.join(", ")}</span></p>
-  </div>`;
+/** @param {{ done: number, total: number, noun: string }} props */
+export function Steps({ done, total, noun }) {
+  return html`<p class="steps"><${Pips} value=${done} most=${total} />${done} of ${plural(total, noun)}</p>`;
 }
 
 /** @param {{ board: { done: number, total: number, moves: number }, what: string }} props */
@@ -27,16 +19,18 @@ export function Tally({ board: { done, total, moves }, what }) {
 }
 
 /**
- * Counts a timer down between the server's updates. Give each run of the timer its own key.
- * @param {{ label: string, turnsLeft: number }} props
+ * A timer, which keeps its place while it is not running. Give each run its own key.
+ * @param {{ label: string, turnsLeft: number | null }} props
  */
 export function Timer({ label, turnsLeft }) {
+  if (turnsLeft !== null) return html`<${Running} label=${label} turnsLeft=${turnsLeft} />`;
+  return html`<p class="tally timer"><${Icon} name="clock" /> <span>Timed</span> <${Bar} value=${0} most=${1} /></p>`;
+}
+
+/** @param {{ label: string, turnsLeft: number }} props */
+function Running({ label, turnsLeft }) {
   const { turnSeconds = 0, paused = false } = state.panels.status ?? {};
-  const [, tick] = useState({});
-  useEffect(() => {
-    const ticking = setInterval(() => tick({}), 500);
-    return () => clearInterval(ticking);
-  }, []);
+  useTicking();
 
   // The server counts whole turns, so within a turn the earliest estimate is the best.
   const run = useRef({ end: Infinity, longest: 0 }).current;

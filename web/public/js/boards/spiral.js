@@ -3,55 +3,57 @@
 import { Icon } from "../art/icons.js";
 import { MuralPaths, sizeOf } from "../art/mural.js";
 import { disc, polar } from "../art/shapes.js";
-import { classes, html, useRef, useState } from "../html.js";
+import { classes, html, useRef } from "../html.js";
+import { draftKey, useDraft } from "../session/drafts.js";
 import { signed } from "../words.js";
 import { Tally } from "./progress.js";
 
 /**
- * A ring is turned on the page first, by dragging or a notch at a time, and then sent as one move.
+ * A ring is turned on the page first, by dragging or a notch at a time, and only Twist makes the move.
  * @param {BoardProps<SpiralView>} props
  */
-export function Spiral({ board, move }) {
+export function Spiral({ board, puzzle, move }) {
   const { rings, notches } = board;
-  const [grip, setGrip] = useState({ ring: 0, by: 0, moves: board.moves });
-  const ring =
-    rings[grip.ring]?.fixed === false ? leader(rings, grip.ring) : rings.findIndex(({ fixed }) => !fixed);
-  // Any move, ours or another's, starts the turn afresh.
-  const by = grip.moves === board.moves ? grip.by : 0;
+  // `sentAt` is the count of moves when the turn was sent: it stays on show until the board has caught up.
+  const [grip, setGrip] = useDraft(draftKey(puzzle), {
+    ring: 0,
+    by: 0,
+    sentAt: /** @type {number | null} */ (null),
+  });
+  const loose = rings[grip.ring]?.fixed === false;
+  const ring = loose ? leader(rings, grip.ring) : rings.findIndex(({ fixed }) => !fixed);
+  const by = loose && (grip.sentAt ?? board.moves) === board.moves ? grip.by : 0;
   /** @type {(index: number, amount: number) => void} */
-  const hold = (index, amount) => setGrip({ ring: index, by: amount % notches, moves: board.moves });
-  /** @type {(index: number, amount: number) => void} */
-  const twist = (index, amount) =>
-    void (amount % notches && move(`twist ${index + 1} ${signed(amount % notches)}`));
+  const hold = (index, amount) => setGrip({ ring: index, by: amount % notches, sentAt: null });
+  const twist = () =>
+    by !== 0 && move(`twist ${ring + 1} ${signed(by)}`) && setGrip({ ring, by, sentAt: board.moves });
   if (ring < 0) return null;
 
   /** @type {(step: number, label: string) => unknown} */
-  const nudge = (step, label) => html`<button type="button" class="button square" aria-label=${label}
+  const nudge = (
+    step,
+    label,
+  ) => html`<button type="button" class="button square" aria-label=${label} data-repeats
     onClick=${() => hold(ring, by + step)}><${Icon} name="turn" kind=${step < 0 ? "mirrored" : ""} /></button>`;
 
   return html`<div class="spiral">
-      <${Wheel} board=${board} ring=${ring} by=${by} hold=${hold} twist=${twist} />
-      <div class="spiral-controls">
-        <div class="choices" role="group" aria-label="Ring to turn">
-          ${rings.map(
-            ({ fixed }, index) =>
-              !fixed &&
-              html`<button type="button" class="button square" aria-label="Ring ${index + 1}"
-                aria-pressed=${leader(rings, index) === ring} onClick=${() => hold(index, 0)}>${index + 1}</button>`,
-          )}
-        </div>
-        <${Seam} around=${rings[ring - 1].inner} own=${rings[ring].outer} ring=${ring} by=${by} />
-        <div class="choices">
-          ${nudge(-1, "A notch anticlockwise")}
-          <button type="button" class="button primary" aria-disabled=${by === 0} onClick=${() => twist(ring, by)}>
-            Twist ${by !== 0 && signed(by)}
-          </button>
-          ${nudge(1, "A notch clockwise")}
-        </div>
+      <div class="rings" role="group" aria-label="Ring to turn">
+        ${rings.map(
+          ({ fixed }, index) =>
+            index > 0 &&
+            html`<button type="button" class="button square" aria-label="Ring ${index + 1}" disabled=${fixed}
+              aria-pressed=${leader(rings, index) === ring} onClick=${() => hold(index, 0)}>${index + 1}</button>`,
+        )}
+      </div>
+      <${Wheel} board=${board} ring=${ring} by=${by} hold=${hold} />
+      <${Seam} around=${rings[ring - 1].inner} own=${rings[ring].outer} ring=${ring} by=${by} />
+      <div class="turning">
+        ${nudge(-1, "A notch anticlockwise")}
+        <button type="button" class="button primary" aria-disabled=${by === 0} onClick=${twist}>Twist ${by !== 0 && signed(by)}</button>
+        ${nudge(1, "A notch clockwise")}
       </div>
     </div>
-    <${Tally} board=${board} what="joined" />
-    <p class="aside">Drag a ring, or step it round, until its letters meet those of the ring around it.</p>`;
+    <${Tally} board=${board} what="joined" />`;
 }
 
 /**
@@ -74,10 +76,8 @@ function Seam({ around, own, ring, by }) {
   return html`<div class="seam">${row([...around], ring)}${row(turned, ring + 1)}</div>`;
 }
 
-/** @typedef {(ring: number, by: number) => void} Turn */
-
-/** @param {{ board: SpiralView, ring: number, by: number, hold: Turn, twist: Turn }} props */
-function Wheel({ board: { rings, notches, mural }, ring, by, hold, twist }) {
+/** @param {{ board: SpiralView, ring: number, by: number, hold: (ring: number, by: number) => void }} props */
+function Wheel({ board: { rings, notches, mural }, ring, by, hold }) {
   const { width, height } = sizeOf(mural);
   const drag = useRef(/** @type {{ ring: number, from: number, by: number } | null} */ (null));
   const picture = html`<g transform="translate(${-width / 2} ${-height / 2})"><${MuralPaths} mural=${mural} /></g>`;
@@ -99,8 +99,9 @@ function Wheel({ board: { rings, notches, mural }, ring, by, hold, twist }) {
       const index = rings.findLastIndex((each) => radius <= each.radius);
       if (index < 0 || rings[index].fixed) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      drag.current = { ring: index, from: notch, by: 0 };
-      hold(index, 0);
+      const start = leader(rings, index) === ring ? by : 0;
+      drag.current = { ring: index, from: notch - start, by: start };
+      hold(index, start);
     },
     onPointerMove(event) {
       if (!drag.current) return;
@@ -109,7 +110,6 @@ function Wheel({ board: { rings, notches, mural }, ring, by, hold, twist }) {
       hold(drag.current.ring, drag.current.by);
     },
     onPointerUp() {
-      if (drag.current) twist(drag.current.ring, drag.current.by);
       drag.current = null;
     },
     onPointerCancel() {

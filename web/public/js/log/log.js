@@ -1,37 +1,25 @@
-/** @import { Entry } from "client" */
-import { Icon } from "../art/icons.js";
-import { html, useLayoutEffect, useMemo, useRef, useState } from "../html.js";
+// The story: all that has happened, with the command line under it.
+import { html, useLayoutEffect, useRef } from "../html.js";
 import { state } from "../session/state.js";
-import { entryOf } from "./entries.js";
-import { Follower } from "./follower.js";
+import { Feed } from "../ui/feed.js";
+import { CommandLine } from "./command-line.js";
+import { StoryEntry } from "./entries.js";
 
-export function Log() {
-  const { log, tab, pending } = state;
-  const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const follower = useRef(/** @type {Follower | null} */ (null));
-  const [more, setMore] = useState(false);
-
+export function Story() {
+  const { log, replyFrom } = state;
+  const section = useRef(/** @type {HTMLElement | null} */ (null));
+  // Otherwise Tab would have to pass every command ever offered.
   useLayoutEffect(() => {
-    follower.current = box.current && new Follower(box.current, setMore);
-    return () => follower.current?.stop();
-  }, []);
-  useLayoutEffect(() => follower.current?.update(pending > 0), [log, tab, pending]);
-
-  return html`<div class="log-frame">
-    <div class="log" role="log" aria-live="polite" aria-label="What has happened" tabindex="0" ref=${box}>
-      ${log.map((entry) => html`<${LogEntry} key=${entry.id} entry=${entry} />`)}
-    </div>
-    ${
-      more &&
-      html`<button type="button" class="button small more" onClick=${() => follower.current?.toEnd()}>
-        Latest<${Icon} name="arrow" degrees=${180} />
-      </button>`
+    for (const button of section.current?.querySelectorAll("button") ?? []) {
+      const entry = button.closest("[data-entry]");
+      if (entry && Number(entry.getAttribute("data-entry")) < replyFrom) button.tabIndex = -1;
     }
-  </div>`;
-}
+  }, [replyFrom]);
 
-/** @param {{ entry: Entry }} props */
-function LogEntry({ entry: { frame } }) {
-  const kind = frame.type === "echo" ? "echo" : `of-${frame.type}`;
-  return useMemo(() => html`<div class="entry ${kind}">${entryOf(frame)}</div>`, [frame]);
+  // A long reply is read from its start, until there is news.
+  const from = log.at(-1)?.answers ? replyFrom : undefined;
+  return html`<section class="story" aria-label="Story" ref=${section}>
+    <${Feed} feed="log" label="What has happened" row=${StoryEntry} turn=${replyFrom} from=${from} />
+    <${CommandLine} />
+  </section>`;
 }

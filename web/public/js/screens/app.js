@@ -1,4 +1,5 @@
 import { html, useEffect } from "../html.js";
+import { unread } from "../session/feeds.js";
 import { state, useStore } from "../session/state.js";
 import { Entrance } from "./entrance.js";
 import { Play } from "./play.js";
@@ -7,8 +8,9 @@ export function App() {
   useStore();
   const playing = state.player !== null && state.link !== "ended";
   const room = playing && state.panels.room?.name;
+  const waiting = unread(state.talk).length;
   useEffect(() => {
-    document.title = room ? `${room} · Runehold` : "Runehold";
-  }, [room]);
+    document.title = room ? `${waiting > 0 ? `(${waiting}) ` : ""}${room} · Runehold` : "Runehold";
+  }, [room, waiting]);
   return html`<${playing ? Play : Entrance} />`;
 }

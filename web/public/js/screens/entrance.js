@@ -37,10 +37,10 @@ export function Entrance() {
 }
 
 function Step() {
-  const { link, prompt, welcome, farewell } = state;
+  const { link, prompt, welcome, farewell, owesPassword } = state;
   if (farewell) return html`<${Parting} farewell=${farewell} />`;
   const waiting = link !== "open" && html`<p class="waiting" role="status">Reaching the hold…</p>`;
-  if (savedToken())
+  if (savedToken() && !owesPassword)
     return html`${waiting}<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`;
   if (!prompt || !welcome) return waiting;
   return html`${prompt.asks === "name" ? html`<${Login} welcome=${welcome} />` : html`<${Question} key=${prompt.label} prompt=${prompt} />`}

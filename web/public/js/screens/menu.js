@@ -1,9 +1,10 @@
 /** @import { Preferences } from "client" */
 import { Icon } from "../art/icons.js";
-import { html, useRef } from "../html.js";
+import { html, useState } from "../html.js";
 import { prefer } from "../session/preferences.js";
 import { state } from "../session/state.js";
 import { choose } from "../ui/commands.js";
+import { Dialog } from "../sheets/dialog.js";
 import { capital } from "../words.js";
 
 const ITEMS = [
@@ -22,8 +23,8 @@ const ITEMS = [
 const THEMES = ["auto", "dark", "light"];
 
 export function Menu() {
-  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  const close = () => dialog.current?.close();
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
   const { player, preferences } = state;
 
   /** @param {string} command */
@@ -33,13 +34,10 @@ export function Menu() {
   }
 
   return html`<button type="button" class="button square quiet" aria-label="Menu" aria-haspopup="dialog"
-      onClick=${() => dialog.current?.showModal()}><${Icon} name="menu" /></button>
-    <dialog class="menu" ref=${dialog} aria-label="Menu" onClick=${(/** @type {Event} */ event) => event.target === dialog.current && close()}>
-      <div>
-        <header>
-          <h2>${player?.name}</h2>
-          <button type="button" class="button square quiet" aria-label="Close the menu" onClick=${close}><${Icon} name="close" /></button>
-        </header>
+      onClick=${() => setOpen(true)}><${Icon} name="menu" /></button>
+    ${
+      open &&
+      html`<${Dialog} title=${player?.name} kind="menu" onClose=${close}>
         ${ITEMS.filter(({ guests }) => !guests || player?.guest).map(
           ({ icon, label, command }) =>
             html`<button type="button" class="item" onClick=${() => run(command)}><${Icon} name=${icon} />${label}</button>`,
@@ -53,6 +51,6 @@ export function Menu() {
         <label class="item">
           <input type="checkbox" checked=${preferences.sound} onChange=${() => prefer({ sound: !preferences.sound })} />Sounds
         </label>
-      </div>
-    </dialog>`;
+      <//>`
+    }`;
 }

@@ -1,21 +1,18 @@
 // How each frame changes the state. No game rule lives here: only what to show.
-/** @import { Frame, Logged, Stage, State } from "client" */
-/** @import { Line, Note, Panel, PuzzleView, RoomView } from "protocol" */
+/** @import { Frame, FrameOf, State } from "client" */
+/** @import { Line, Panel, Prompt, PuzzleView, RoomView } from "protocol" */
+import { logged } from "./feeds.js";
+import { opening, showing } from "./navigation.js";
+import { patchedPanel } from "./patch.js";
 import { SIGNED_OUT } from "./state.js";
 
-const LOG_LENGTH = 300;
 export const TRIAL = "trial";
-
-/** @type {(state: State, frame: Logged) => Pick<State, "log">} */
-export function logged({ log }, frame) {
-  return { log: [...log.slice(1 - LOG_LENGTH), { id: (log.at(-1)?.id ?? 0) + 1, frame }] };
-}
 
 /** @type {(text: string) => Line} */
 export const warning = (text) => ({ tone: "warning", tag: null, text, quote: null });
 
-/** @type {(stage: Stage) => Partial<State>} */
-export const showing = (stage) => ({ stage, tab: "stage" });
+/** @param {number | null | undefined} seconds */
+const deadline = (seconds) => (typeof seconds === "number" ? Date.now() + seconds * 1000 : null);
 
 /** @type {(state: State, frame: Frame) => Partial<State>} */
 export function reduce(state, frame) {
@@ -25,9 +22,17 @@ export function reduce(state, frame) {
     case "welcome":
       return { welcome: frame };
     case "prompt":
-      return { prompt: frame, asked: true, pending: Math.max(0, state.pending - 1) };
+      return withPrompt(state, frame);
     case "loggedIn":
-      return { link: "open", player: { name: frame.name, guest: frame.guest, commands: frame.commands } };
+      return {
+        link: "open",
+        owesPassword: false,
+        player: { name: frame.name, guest: frame.guest, commands: frame.commands },
+      };
+    case "resumeNeedsPassword":
+      return { link: "open", owesPassword: true, player: null };
+    case "delve":
+      return frame.id === state.delve ? {} : { delve: frame.id, stage: { shows: "room" } };
     case "resumeFailed":
       return {
         ...SIGNED_OUT,
@@ -39,19 +44,43 @@ export function reduce(state, frame) {
         ? {}
         : { link: "ended", farewell: frame.reason };
     case "panel":
-      return withPanel(state, frame.panel);
+      return withServed(state, frame.panel);
+    case "patch":
+      return withServed(state, patchedPanel(state.served, frame));
     case "board":
       return withBoard(state, frame);
     case "note":
-      return {
-        notices: [...state.notices, ...frame.lines].slice(-6),
-        // Each new connection opens with a greeting, which is no part of the story.
-        ...(state.player && state.link === "open" && logged(state, frame)),
-        ...(frame.cue === "puzzleSolved" && withTrialResult(state, frame)),
-      };
+      return withNote(state, frame);
     default:
       return { ...logged(state, frame), ...broughtForward(state, frame) };
   }
+}
+
+/** @type {(state: State, prompt: Prompt) => Partial<State>} */
+function withPrompt({ player, link, question, means, pending }, prompt) {
+  const asks = player && link === "open" && prompt.asks !== "command" && means !== "cancel";
+  return {
+    prompt,
+    asked: true,
+    pending: Math.max(0, pending - 1),
+    means: pending > 1 ? means : null,
+    // A lapsed question stays until it is closed, to catch the rest of what was being typed into it.
+    question: asks ? { prompt, lapsed: false } : question?.lapsed ? question : null,
+  };
+}
+
+/** @type {(state: State, note: FrameOf<"note">) => Partial<State>} */
+function withNote(state, note) {
+  if (state.means === "cancel" && note.lines.every(({ tone }) => tone === "refusal")) return {};
+  const lines = state.means === "typing" ? note.lines : note.lines.filter(({ typed }) => !typed);
+  // Each new connection opens with a greeting, which is no part of the story.
+  const told = state.player && state.link === "open" && lines.length > 0;
+  const won = note.events?.find((each) => each.event === "trialWon");
+  return {
+    notices: [...state.notices, ...note.lines].slice(-6),
+    ...(told && logged(state, { ...note, lines })),
+    ...(won && { won: { stars: won.stars, summary: won.summary, next: note.choices } }),
+  };
 }
 
 /**
@@ -60,29 +89,33 @@ export function reduce(state, frame) {
  */
 function broughtForward(state, frame) {
   switch (frame.type) {
-    case "room":
-      return { ...withRoom(state, frame), ...(state.pending > 0 && showing({ shows: "room" })) };
+    case "room": {
+      const asked = state.means === "tap" || state.means === "typing";
+      // Whoever types on a phone reads the room in the story.
+      const tab = state.means === "tap" ? "stage" : state.tab;
+      return { ...withRoom(state, frame), ...(asked && { stage: { shows: "room" }, tab }) };
+    }
     case "puzzle":
     case "menu":
       return {
         ...withPuzzle(state, frame),
+        ...withRecoveries(state, [frame]),
         ...showing({ shows: "puzzle", id: frame.id, approaches: frame.type === "menu" }),
       };
-
     case "ladder":
       return showing({ shows: "ladder", ladder: frame });
     case "ending":
-      return showing({ shows: "ending", ending: frame });
+      // A friend's arrival at the end does not take anyone out of the chat.
+      return { stage: { shows: "ending", ending: frame }, tab: state.tab === "talk" ? "talk" : "stage" };
     case "map":
-      return { tab: "map" };
-    case "inventory":
-      return { tab: "pack" };
     case "journal":
-      return { tab: "journal" };
+      return opening(frame.type);
+    case "inventory":
+      return opening("pack");
     case "listing":
     case "score":
     case "invitation":
-      return { tab: "log" };
+      return state.means === "tap" ? { sheet: { shows: "frame", frame } } : {};
     default:
       return {};
   }
@@ -90,9 +123,8 @@ function broughtForward(state, frame) {
 
 /** @type {(state: State, room: RoomView) => Partial<State>} */
 function withRoom({ panels, stage }, room) {
-  const moved = panels.room && (panels.room.id !== room.id || panels.room.dungeon !== room.dungeon);
   // The ending arrives with the move into the last room.
-  const leaves = moved && stage.shows !== "ending";
+  const leaves = panels.room && panels.room.id !== room.id && stage.shows !== "ending";
   return { panels: { ...panels, room }, ...(leaves && { stage: { shows: "room" } }) };
 }
 
@@ -105,40 +137,44 @@ function withPuzzle(state, puzzle) {
   return withPuzzles(state, [...others, puzzle]);
 }
 
-/** @type {(state: State, frame: Extract<Frame, { type: "board" }>) => Partial<State>} */
+/** @type {(state: State, fresh: PuzzleView[]) => Partial<State>} */
+function withRecoveries({ recoveries }, fresh) {
+  const ends = fresh.map(({ id, recoversIn }) => [id, deadline(recoversIn)]);
+  return { recoveries: { ...recoveries, ...Object.fromEntries(ends) } };
+}
+
+/** @type {(state: State, frame: FrameOf<"board">) => Partial<State>} */
 function withBoard(state, { puzzle: id, board, bounced }) {
   const puzzle = state.panels.puzzles?.find((each) => each.id === id);
+  if (!puzzle) return {};
+  const won = id === TRIAL && "mural" in board && board.done === board.total;
   return {
-    ...(puzzle && withPuzzle(state, { ...puzzle, board })),
+    ...withPuzzle(state, { ...puzzle, board, ...(won && { status: "solved", actions: [] }) }),
+    ...(won && { won: null }),
     ...(bounced.length > 0 && { bounce: { puzzle: id, cells: bounced } }),
   };
 }
+
+/**
+ * Other frames change the panels on show, and a patch is to the panel as the server last sent it.
+ * @type {(state: State, panel: Panel) => Partial<State>}
+ */
+const withServed = (state, panel) => ({
+  served: { ...state.served, [panel.name]: panel.state },
+  ...withPanel(state, panel),
+});
 
 /** @type {(state: State, panel: Panel) => Partial<State>} */
 function withPanel(state, panel) {
   if (panel.name === "room") return withRoom(state, panel.state);
   if (panel.name === "puzzles") {
     // The server forgets a trial once it is won, but its mural stays on show.
-    const won = panel.state.some(({ id }) => id === TRIAL) ? undefined : finishedTrial(state);
-    return withPuzzles(state, won ? [...panel.state, won] : panel.state);
+    const won = state.panels.puzzles?.filter(({ id, status }) => id === TRIAL && status === "solved") ?? [];
+    const puzzles = panel.state.some(({ id }) => id === TRIAL) ? panel.state : [...panel.state, ...won];
+    return { ...withPuzzles(state, puzzles), ...withRecoveries(state, panel.state) };
   }
-  return { panels: { ...state.panels, [panel.name]: panel.state } };
-}
-
-/** @param {State} state */
-const finishedTrial = ({ panels }) =>
-  panels.puzzles?.find(
-    ({ id, board }) => id === TRIAL && board && "mural" in board && board.done === board.total,
-  );
-
-/**
- * The note that follows a trial's last move says how it went and what is next.
- * @type {(state: State, note: Note) => Partial<State>}
- */
-function withTrialResult(state, { lines, choices }) {
-  const trial = finishedTrial(state);
-  if (!trial || trial.status === "solved") return {};
-  const statusNote = lines.flatMap(({ tone, text }) => (tone === "good" ? [text] : [])).join(" ");
-  const actions = [...choices, { label: "Ladder", command: "ladder" }];
-  return withPuzzle(state, { ...trial, status: "solved", statusNote, actions });
+  return {
+    panels: { ...state.panels, [panel.name]: panel.state },
+    ...(panel.name === "status" && { perilEnds: deadline(panel.state.peril?.secondsLeft) }),
+  };
 }

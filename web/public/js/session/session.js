@@ -1,6 +1,8 @@
 // Joins the socket to the store: logging in, resuming, and sending commands.
-/** @import { Frame } from "client" */
-import { logged, reduce, warning } from "./reduce.js";
+/** @import { Frame, Means } from "client" */
+import { logged, nextId } from "./feeds.js";
+import { Outbox } from "./outbox.js";
+import { reduce, warning } from "./reduce.js";
 import { Socket } from "./socket.js";
 import { play } from "./sound.js";
 import { SIGNED_OUT, state, update } from "./state.js";
@@ -11,6 +13,7 @@ const CONFIDENTIAL = /^\s*(create|connect|register|unregister|password|newpasswo
 const ENTRIES_KEPT = 60;
 
 const socket = new Socket({ opened, received, dropped });
+const outbox = new Outbox(transmit);
 
 export function start() {
   if (savedToken()) update(recall("sessionStorage", "view") ?? {});
@@ -23,37 +26,88 @@ export function start() {
 export const invitation = () => new URLSearchParams(location.search).get("join")?.match(/^[\w-]+$/)?.[0];
 
 /** @param {string} text Whether it must stay out of the log and the history. */
-export const isSecret = (text) => Boolean(state.prompt?.secret) || CONFIDENTIAL.test(text);
+export const isSecret = (text) => CONFIDENTIAL.test(text);
 
 /**
- * Sends a command now or never.
+ * Sends a command on this connection or never.
  * @param {string} text
- * @returns {boolean} whether it left
+ * @param {Means} [means]
+ * @param {(reply: Frame[]) => void} [done]
+ * @returns {boolean} whether it is on its way
  */
-export function send(text) {
-  if (state.link !== "open" || !socket.send({ type: "command", text })) {
+export function send(text, means = "tap", done) {
+  if (state.question) return false;
+  if (state.link !== "open") {
     warn("Not connected, so that was not sent.");
     return false;
   }
-  const shown = isSecret(text) ? `${text.match(CONFIDENTIAL)?.[1] ?? ""} ••••••` : text;
-  const echo = state.player && logged(state, { type: "echo", text: shown });
-  update({ ...echo, pending: state.pending + 1, notices: [] });
+  if (means === "tap") update({ sheet: null });
+  outbox.add({ text, means, done });
   return true;
 }
 
+/**
+ * Answers the question on show, and nothing else: once that has lapsed, the text goes nowhere.
+ * @param {string} text
+ */
+export function answer(text) {
+  if (state.question?.lapsed === false && state.pending === 0) outbox.add({ text, means: "tap" });
+}
+
+/** The server gives up a question that is answered with nothing, though it may first ask again. */
+export function cancelQuestion() {
+  const { question, pending } = state;
+  if (question?.lapsed === false && pending > 0) return;
+  update({ question: null });
+  const decline = () => {
+    if (state.link === "open" && state.prompt?.asks !== "command")
+      outbox.add({ text: "", means: "cancel", done: decline });
+  };
+  if (question?.lapsed === false) decline();
+}
+
+/** @param {import("./outbox.js").Command} command */
+function transmit({ text, means }) {
+  socket.send({ type: "command", text });
+  update({
+    pending: state.pending + 1,
+    // What follows the server's new password is a resumed session, and no reply.
+    means: state.owesPassword ? null : means,
+    notices: [],
+    ...(means !== "chat" && { replyFrom: nextId(state.log) }),
+  });
+  if (means === "typing")
+    update(
+      logged(state, {
+        type: "echo",
+        text: isSecret(text) ? `${text.match(CONFIDENTIAL)?.[1]} ••••••` : text,
+      }),
+    );
+}
+
 export function comeBack() {
-  update({ link: "connecting", farewell: null, notices: [], prompt: null });
+  update({
+    link: "connecting",
+    farewell: null,
+    notices: [],
+    prompt: null,
+    question: null,
+    pending: 0,
+    means: null,
+  });
+  outbox.abandon();
   socket.open();
 }
 
 export function signOut() {
   saveToken(null);
   update(SIGNED_OUT);
+  saveView();
   comeBack();
 }
 
 function opened() {
-  socket.send({ type: "hello", panels: true });
+  socket.send({ type: "hello", panels: true, patches: true });
   const token = savedToken();
   if (token) socket.send({ type: "resume", token });
   update({ asked: false, notices: [], ...(token ? { link: "resuming" } : { ...SIGNED_OUT, link: "open" }) });
@@ -67,11 +121,15 @@ function received(frame) {
     return;
   }
   update(reduce(state, frame));
+  outbox.heard(frame);
   if (state.link === "ended") socket.close();
   // The token may be good and the server merely busy.
   if (state.link === "resuming" && state.notices.at(-1)?.tone === "refusal") socket.retry();
   if (frame.type === "note" && frame.cue && state.preferences.sound) play(frame.cue);
-  if (frame.type === "resumeFailed" || state.farewell === "quit") saveToken(null);
+  if (frame.type === "resumeFailed" || state.farewell === "quit") {
+    saveToken(null);
+    saveView();
+  }
   if (frame.type === "loggedIn" && frame.token) saveToken(frame.token);
   if (frame.type === "prompt" && frame.asks === "command") acceptInvitation();
 }
@@ -80,9 +138,16 @@ function received(frame) {
 const idledAtTheDoor = () => state.link === "open" && !state.player && state.asked && state.pending === 0;
 
 function dropped() {
-  if (state.pending > 0)
-    warn("The connection dropped before your last command was answered. It will not be sent again.");
-  update({ link: "connecting", pending: 0 });
+  const { pending, question } = state;
+  update({
+    link: "connecting",
+    pending: 0,
+    means: null,
+    question: question && { ...question, lapsed: true },
+  });
+  outbox.abandon();
+  if (pending > 0)
+    warn("The connection dropped before the last thing you did was answered. It will not be sent again.");
 }
 
 function acceptInvitation() {
@@ -99,8 +164,22 @@ function warn(text) {
   update(state.player ? logged(state, { type: "note", lines, cue: null, choices: [] }) : { notices: lines });
 }
 
+/** What a reload keeps. It goes with the token, so that none of it passes to the next person. */
 function saveView() {
-  const { player, log, stage, tab } = state;
-  if (!savedToken()) for (const key of ["view", "history"]) keep("sessionStorage", key, null);
-  else if (player) keep("sessionStorage", "view", { log: log.slice(-ENTRIES_KEPT), stage, tab });
+  const { player, delve, log, talk, audience, drafts, stage, tab, side } = state;
+  const feeds = { log: log.slice(-ENTRIES_KEPT), talk: talk.slice(-ENTRIES_KEPT) };
+  if (!savedToken()) keep("sessionStorage", "view", null);
+  else if (player)
+    keep("sessionStorage", "view", {
+      ...feeds,
+      // Nothing from before a reload is a reply still to be shown.
+      replyFrom: nextId(log),
+      delve,
+      audience,
+      history: state.history,
+      drafts,
+      stage,
+      tab,
+      side,
+    });
 }

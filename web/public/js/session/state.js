@@ -9,11 +9,24 @@ import { recall } from "./storage.js";
  */
 export const SIGNED_OUT = {
   player: null,
+  owesPassword: false,
+  delve: null,
+  question: null,
   log: [],
+  replyFrom: 0,
+  talk: [],
+  audience: { channel: "party", to: "" },
+  history: [],
+  drafts: {},
   panels: {},
+  served: {},
   stage: { shows: "room" },
   tab: "stage",
-
+  side: "map",
+  sheet: null,
+  perilEnds: null,
+  recoveries: {},
+  won: null,
   bounce: null,
 };
 
@@ -26,6 +39,7 @@ export let state = {
   prompt: null,
   asked: false,
   pending: 0,
+  means: null,
   notices: [],
   puzzlesAt: 0,
   preferences: { theme: "auto", sound: true, ...recall("localStorage", "preferences") },

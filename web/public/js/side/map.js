@@ -2,8 +2,10 @@
 import { Icon } from "../art/icons.js";
 import { polar } from "../art/shapes.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../html.js";
+import { showing } from "../session/navigation.js";
 import { send } from "../session/session.js";
-import { COMPASS } from "../stage/room.js";
+import { update } from "../session/state.js";
+import { COMPASS } from "../words.js";
 
 /** The distance between rooms, in pixels. */
 const STEP = { x: 108, y: 84 };
@@ -73,8 +75,8 @@ function Place({ room, at: [x, y], here }) {
   ];
   const label = [room.name, ...facts].filter(Boolean).join("; ");
   return html`<button type="button" class=${classes("place", room.here && "here")} data-biome=${room.biome}
-    style=${{ left: `${x}px`, top: `${y}px` }} aria-label=${label} title=${label} tabindex=${way ? 0 : -1}
-    aria-disabled=${!way} onClick=${() => way && send(way)}>
+    style=${{ left: `${x}px`, top: `${y}px` }} aria-label=${label} title=${label} tabindex=${room.here ? -1 : 0}
+    onClick=${() => (room.here ? update(showing({ shows: "room" })) : send(way ?? `go to ${room.id}`))}>
     <span class="name">${room.name}</span>
     <span class="marks">${marks.map(([icon]) => html`<${Icon} name=${icon} kind="mark-${icon}" />`)}</span>
     <span class="tokens">${room.people.slice(0, 4).map((name) => html`<i data-initial=${name.charAt(0)} />`)}</span>

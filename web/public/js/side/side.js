@@ -1,52 +1,27 @@
-/** @import { CompanionView, InventoryView, JournalView } from "protocol" */
-import { Icon } from "../art/icons.js";
-import { classes, html } from "../html.js";
+/** @import { InventoryView, JournalView } from "protocol" */
+import { html } from "../html.js";
 import { state } from "../session/state.js";
-import { Guesses, Whole } from "../stage/puzzle.js";
-import { Choices, Prose } from "../ui/commands.js";
-import { Bar, Facts } from "../ui/meters.js";
+import { Guesses, Whole } from "../stage/notes.js";
+import { Prose } from "../ui/prose.js";
+import { Facts } from "../ui/meters.js";
 import { Things } from "../ui/things.js";
 import { DelveMap } from "./map.js";
+import { Party } from "./party.js";
 
 /** The map and party, the pack or the journal. */
 export function Side() {
-  const { tab, panels } = state;
+  const { side, panels } = state;
   const { map, party, inventory, journal } = panels;
   const [label, content] =
-    tab === "pack"
+    side === "pack"
       ? ["Pack", inventory && html`<${Pack} inventory=${inventory} />`]
-      : tab === "journal"
+      : side === "journal"
         ? ["Journal", journal && html`<${Journal} journal=${journal} />`]
         : [
             "Map and party",
             html`${map && html`<${DelveMap} map=${map} />`}${party && html`<${Party} party=${party} />`}`,
           ];
   return html`<aside class="side" key=${label} aria-label=${label} tabindex="0"><h2 class="unseen">${label}</h2>${content}</aside>`;
-}
-
-/** @param {{ party: CompanionView[] }} props */
-function Party({ party }) {
-  return html`<section>
-    <h3>Party</h3>
-    <ul class="party">
-      ${party.map(
-        ({
-          name,
-          build,
-          room,
-          hp,
-          maxHp,
-          online,
-          you,
-        }) => html`<li key=${name} class=${classes(!online && "away")}>
-          <${Icon} name=${build} />
-          <span><b>${name}</b>${you && " (you)"} <small>${build} · ${online ? room : "away"}</small></span>
-          <span class="health"><small>${hp}/${maxHp} HP</small><${Bar} value=${hp} most=${maxHp} /></span>
-        </li>`,
-      )}
-    </ul>
-    <${Choices} choices=${[{ label: "Invite a friend", command: "invite" }]} kind="small" />
-  </section>`;
 }
 
 /** @param {{ inventory: InventoryView }} props */
@@ -57,11 +32,11 @@ function Pack({ inventory: { carried, partyPack, coins, charges, maxCharges, too
   ]} />
     <section>
       <h3>Carried</h3>
-      ${carried.length > 0 ? html`<${Things} things=${carried} />` : html`<p class="aside">Your hands are empty.</p>`}
+      <${Things} things=${carried} empty="Your hands are empty." />
     </section>
     <section>
       <h3>Party pack</h3>
-      ${partyPack.length > 0 ? html`<${Things} things=${partyPack} />` : html`<p class="aside">Keys go here, for anyone in the party to use.</p>`}
+      <${Things} things=${partyPack} empty="Keys go here, for anyone in the party to use." />
     </section>`;
 }
 

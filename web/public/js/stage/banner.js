@@ -2,8 +2,8 @@
 import { Icon } from "../art/icons.js";
 import { Scene } from "../art/scene.js";
 import { html } from "../html.js";
-import { showing } from "../session/reduce.js";
-import { state, update } from "../session/state.js";
+import { goBack } from "../session/navigation.js";
+import { state } from "../session/state.js";
 
 /**
  * The picture and title at the head of the main panel.
@@ -12,12 +12,14 @@ import { state, update } from "../session/state.js";
 export function Banner({ title, biome, seed, emblem, kind = "", children }) {
   return html`<header class="banner ${kind}">
     <${Scene} biome=${biome} seed=${seed} emblem=${emblem} />
-    ${
-      kind !== "of-room" &&
-      html`<button type="button" class="button small back" aria-label="Back to ${state.panels.room?.name}"
-        onClick=${() => update(showing({ shows: "room" }))}><${Icon} name="back" />Back</button>`
-    }
+    ${kind !== "of-room" && html`<${Back} to=${state.panels.room?.name} />`}
     <h2 tabindex="-1">${title}</h2>
     <p class="badges">${children}</p>
   </header>`;
+}
+
+/** @param {{ to?: string }} props */
+export function Back({ to }) {
+  return html`<button type="button" class="button square back" aria-label="Back to ${to}"
+    onClick=${() => goBack()}><${Icon} name="back" /></button>`;
 }

@@ -2,8 +2,9 @@
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
 import { state } from "../session/state.js";
-import { Choices, Prose } from "../ui/commands.js";
+import { Choices } from "../ui/commands.js";
 import { Facts } from "../ui/meters.js";
+import { Prose } from "../ui/prose.js";
 import { duration } from "../words.js";
 import { Banner } from "./banner.js";
 
@@ -21,7 +22,7 @@ export function Ending({ ending }) {
     ["Time played", ending.seconds < 60 ? `${ending.seconds} s` : duration(Math.round(ending.seconds / 60))],
     ["Delve clock", duration(ending.clock)],
   ];
-  return html`<${Banner} title=${ending.dungeon} biome=${state.panels.room?.biome ?? "Roots"} seed=${ending.dungeon} emblem=${TREE} kind="of-puzzle solved">
+  return html`<div class="page"><${Banner} title=${ending.dungeon} biome=${state.panels.room?.biome ?? "Roots"} seed=${ending.dungeon} emblem=${TREE} kind="of-puzzle solved">
       <span class="good"><${Icon} name="check" />Dungeon complete</span>
       <span>Reached by ${ending.finisher}</span>
     <//>
@@ -33,5 +34,5 @@ export function Ending({ ending }) {
       <ol class="parts">
         ${ending.credits.map(({ puzzle, by, how }) => html`<li><${Icon} name="check" /><span>${puzzle} <small>${how} by ${by}</small></span></li>`)}
       </ol>
-    </section>`;
+    </section></div>`;
 }

@@ -17,17 +17,17 @@ export function Ladder({ ladder }) {
     ...(first > 1 ? [{ label: "Earlier levels", command: `ladder ${Math.max(1, first - 3)}` }] : []),
     ...(ladder.levels.at(-1)?.open.length ? [{ label: "Latest levels", command: "ladder" }] : []),
   ];
-  return html`<${Banner} title="The Trial Ladder" biome="Alfheim" seed="ladder" kind="slim">
+  return html`<div class="page"><${Banner} title="The Trial Ladder" biome="Alfheim" seed="ladder" kind="slim">
       <span><${Icon} name="star" />${plural(ladder.stars, "star")}</span>
     <//>
     <ol class="ladder">${ladder.levels.map((level) => html`<${Level} key=${level.level} ...${level} />`)}</ol>
-    <${Choices} choices=${more} />`;
+    <${Choices} choices=${more} /></div>`;
 }
 
 /** @param {LevelView} props */
-function Level({ level, name, kind, stars, open, mural }) {
+function Level({ level, name, kind, stars, open, halfDone, mural }) {
   const choices = open.map((difficulty) => ({
-    label: capital(difficulty),
+    label: capital(difficulty) + (halfDone.includes(difficulty) ? " (half done)" : ""),
     command: `trial ${level} ${difficulty}`,
   }));
   return html`<li class=${classes("level", open.length === 0 && "shut")}>

@@ -1,75 +1,114 @@
-/** @import { PuzzleView, Status, WholeView } from "protocol" */
+// A puzzle: its board, its approaches, or how it ended.
+/** @import { Board, PuzzleView } from "protocol" */
 import { emblemOf } from "../art/emblems.js";
 import { Icon } from "../art/icons.js";
-import { Mechanism } from "../boards/board.js";
-import { classes, html } from "../html.js";
+import { Scene } from "../art/scene.js";
+import { Mechanism, rulesOf } from "../boards/board.js";
+import { html, useLayoutEffect, useRef, useState } from "../html.js";
+import { showing } from "../session/navigation.js";
 import { TRIAL } from "../session/reduce.js";
-import { state } from "../session/state.js";
-import { Choices, Prose } from "../ui/commands.js";
-import { Pips, Stars } from "../ui/meters.js";
-import { Approaches } from "./approaches.js";
-import { Banner } from "./banner.js";
-import { Exits } from "./room.js";
+import { state, update } from "../session/state.js";
+import { Dialog } from "../sheets/dialog.js";
+import { Choices } from "../ui/commands.js";
+import { Countdown } from "../ui/countdown.js";
+import { Pips } from "../ui/meters.js";
+import { Approaches, DiceTray } from "./approaches.js";
+import { Back } from "./banner.js";
+import { Notes, STATUSES } from "./notes.js";
+import { Solved } from "./solved.js";
 
-/** @type {Record<Status, [label: string, tone: string, icon: string]>} */
-const STATUSES = {
-  locked: ["Locked", "warning", "lock"],
-  undiscovered: ["Unsolved", "", "puzzle"],
-  discovered: ["Unsolved", "", "puzzle"],
-  inProgress: ["In progress", "", "puzzle"],
-  failed: ["Failed", "bad", "close"],
-  penalized: ["Penalised", "warning", "danger"],
-  solved: ["Solved", "good", "check"],
-};
+const TRIAL_DIFFICULTIES = ["Easy", "Normal", "Hard", "Expert"];
 
-/** @param {{ puzzle: PuzzleView }} props */
-export function Puzzle({ puzzle }) {
-  const { id, board, attempts, statusNote, hints, guesses } = puzzle;
-  const [label, tone, icon] = STATUSES[puzzle.status];
-  const solved = puzzle.status === "solved";
-  const { room } = state.panels;
-  // The panel has these already.
-  const actions = puzzle.actions.filter(({ command }) => !/^(interact|solve|examine)\b/.test(command));
-  const kind = classes("of-puzzle", board && "mural" in board && "slim", solved && "solved");
-
-  return html`<${Banner} title=${puzzle.name} biome=${puzzle.biome} seed=${id} emblem=${emblemOf(puzzle)} kind=${kind}>
-      <span class=${tone}><${Icon} name=${icon} />${label}</span>
-      <span>${puzzle.keeper ? "Keeper" : (id !== TRIAL && puzzle.category) || (board?.kind ?? "Obstacle")}</span>
-      <${Stars} value=${puzzle.difficulty} most=${5} label="Difficulty" />
-    <//>
-    ${id !== TRIAL && html`<p class="description"><${Prose} text=${puzzle.description} /></p>`}
-    ${statusNote && html`<p class="callout ${tone}"><${Icon} name=${icon} /><span><${Prose} text=${statusNote} /></span></p>`}
-    ${board && html`<${Mechanism} puzzle=${puzzle} board=${board} />`}
+/** @param {{ puzzle: PuzzleView, approaches?: boolean }} props */
+export function Puzzle({ puzzle, approaches }) {
+  const { board, status } = puzzle;
+  const atBoard = board && !(approaches && puzzle.approaches.length > 0);
+  const back = board && approaches && status !== "solved" ? puzzle.name : state.panels.room?.name;
+  return html`<${Heading} puzzle=${puzzle} back=${back} />
     ${
-      attempts &&
-      !solved &&
-      html`<p class="attempts"><${Pips} value=${attempts.left} most=${Math.min(attempts.most, 12)} />Attempts: ${attempts.left}/${attempts.most} remaining</p>`
-    }
-    ${!solved && hints.map((hint) => html`<p class="callout"><${Icon} name="Intellect" /><span><${Prose} text=${hint} /></span></p>`)}
-    <${Choices} choices=${actions} />
-    ${!solved && guesses.length > 0 && html`<section><h3>Tried so far</h3><${Guesses} guesses=${guesses} /></section>`}
-    ${puzzle.wholes.map((whole) => html`<${Whole} whole=${whole} />`)}
-    ${!solved && html`<${Approaches} puzzle=${puzzle} />`}
-    ${solved && id !== TRIAL && room && html`<${Exits} room=${room} />`}`;
+      status === "solved"
+        ? html`<${Solved} puzzle=${puzzle} />`
+        : atBoard
+          ? html`<${Bench} puzzle=${puzzle} board=${board} />`
+          : html`<${Ways} puzzle=${puzzle} />`
+    }`;
 }
 
-/** @param {{ guesses: string[] }} props */
-export function Guesses({ guesses }) {
-  return html`<ul class="guesses">${guesses.map((guess) => html`<li><bdi>${guess}</bdi></li>`)}</ul>`;
+/** @param {{ puzzle: PuzzleView, back?: string }} props */
+function Heading({ puzzle, back }) {
+  const { id, name, status, attempts, difficulty } = puzzle;
+  const [label, tone, icon] = STATUSES[status];
+  const recovers = state.recoveries[id];
+  const standing = recovers
+    ? html`<span>Again in <${Countdown} until=${recovers} /></span>`
+    : attempts &&
+      html`<span class="attempts"><${Pips} value=${attempts.left} most=${Math.min(attempts.most, 6)} />${attempts.left} of ${attempts.most} tries left</span>`;
+  return html`<header class="nameplate">
+    <${Scene} biome=${puzzle.biome} seed=${id} />
+    <${Back} to=${back} />
+    <div>
+      <h2 tabindex="-1">${name}</h2>
+      <p class="badges">
+        <span class=${tone}><${Icon} name=${icon} />${label}</span>
+        ${standing || html`<span>${id === TRIAL ? TRIAL_DIFFICULTIES[difficulty - 1] : `Difficulty ${difficulty} of 5`}</span>`}
+      </p>
+    </div>
+  </header>`;
 }
 
-/** @param {{ whole: WholeView }} props */
-export function Whole({ whole: { name, description, ordered, parts } }) {
-  return html`<section>
-    <h3>${name}: ${parts.filter(({ solved }) => solved).length} of ${parts.length}${ordered && ", in order"}</h3>
-    <p class="aside"><${Prose} text=${description} /></p>
-    <ol class="parts">
-      ${parts.map(
-        (part) => html`<li class=${classes(part.solved && "good")}>
-          <${Icon} name=${part.solved ? "check" : "puzzle"} />
-          <span>${part.name} <small>${part.solved ? "solved" : (part.room ?? "not yet found")}</small></span>
-        </li>`,
-      )}
-    </ol>
-  </section>`;
+/**
+ * The board stands at the foot and keeps its size. The words scroll in whatever room is left above it.
+ * @param {{ puzzle: PuzzleView, board: Board }} props
+ */
+function Bench({ puzzle, board }) {
+  const [reading, setReading] = useState(false);
+  const page = useRef(/** @type {HTMLElement | null} */ (null));
+  const learnt = [puzzle.hints.length, puzzle.guesses.at(-1), puzzle.status === "failed"].join();
+  const atFirst = useRef(learnt).current;
+  useLayoutEffect(() => {
+    if (learnt !== atFirst) page.current?.scrollTo(0, page.current.scrollHeight);
+  }, [learnt]);
+  const notes = html`<${Notes} puzzle=${puzzle} rules=${rulesOf(board)} />`;
+
+  return html`<div class="bench">
+      <div class="above">
+        <div class="page" ref=${page} tabindex="0" role="group" aria-label="About it">
+          <${Scene} biome=${puzzle.biome} seed=${puzzle.id} emblem=${emblemOf(puzzle)} />
+          ${notes}
+        </div>
+      </div>
+      <${Mechanism} puzzle=${puzzle} board=${board} />
+    </div>
+    <div class="foot">
+      <button type="button" class="button small" aria-haspopup="dialog" onClick=${() => setReading(true)}>About</button>
+      ${
+        puzzle.approaches.length > 0 &&
+        html`<button type="button" class="button small" onClick=${() => update(showing({ shows: "puzzle", id: puzzle.id, approaches: true }))}>Other ways</button>`
+      }
+      <${Choices} choices=${actionsOf(puzzle)} kind="small" />
+    </div>
+    ${reading && html`<${Dialog} title=${puzzle.name} onClose=${() => setReading(false)}>${notes}<//>`}`;
 }
+
+/**
+ * The ways past with dice. A puzzle that is locked, or has no board, shows only this.
+ * @param {{ puzzle: PuzzleView }} props
+ */
+function Ways({ puzzle }) {
+  const { id, biome, board, approaches } = puzzle;
+  // What is learnt goes under the cards, where it cannot push them about.
+  const bare = { ...puzzle, hints: [], guesses: [], statusNote: null, failure: null };
+  const rolled = approaches.length > 0;
+  return html`<div class="page" tabindex="0" role="group" aria-label="Ways past">
+      <${Scene} biome=${biome} seed=${id} emblem=${emblemOf(puzzle)} />
+      ${!board && html`<${Notes} puzzle=${rolled ? bare : puzzle} />`}
+      <${Approaches} puzzle=${puzzle} />
+      ${rolled && html`<${Notes} puzzle=${{ ...puzzle, description: "", wholes: [], guesses: [] }} />`}
+      <${Choices} choices=${actionsOf(puzzle)} />
+    </div>
+    ${rolled && html`<${DiceTray} puzzle=${id} />`}`;
+}
+
+/** @param {PuzzleView} puzzle The panel has controls of its own for those left out. */
+const actionsOf = ({ actions }) =>
+  actions.filter(({ command }) => !/^(interact|solve|examine)\b/.test(command));

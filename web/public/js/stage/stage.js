@@ -1,4 +1,7 @@
+import { controlFor } from "../boards/controls.js";
 import { html, useLayoutEffect, useRef } from "../html.js";
+import { draftKey } from "../session/drafts.js";
+import { shownPuzzle } from "../session/navigation.js";
 import { state } from "../session/state.js";
 import { Ending } from "./ending.js";
 import { Ladder } from "./ladder.js";
@@ -9,15 +12,15 @@ import { Room } from "./room.js";
 export function Stage() {
   const { key, content } = subject();
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
-  const { stage } = state;
   const focusedBefore = document.activeElement;
   const heldFocus = panel.current?.contains(focusedBefore);
 
-  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [key]);
+  const { puzzles = [] } = state.panels;
+  // Fetched on entering the room, a board is there by the time that it is opened.
   useLayoutEffect(() => {
-    if (stage.shows === "puzzle" && stage.approaches)
-      panel.current?.querySelector(".approaches")?.scrollIntoView();
-  }, [stage]);
+    for (const { board } of puzzles) if (board) controlFor(board.kind);
+  }, [puzzles]);
+
   // When the focused control goes, focus stays in the panel and does not fall to the top of the page.
   useLayoutEffect(() => {
     const gone = !focusedBefore?.isConnected || focusedBefore.matches(":disabled");
@@ -31,10 +34,11 @@ function subject() {
   const { stage, panels } = state;
   if (stage.shows === "ladder") return { key: "ladder", content: html`<${Ladder} ladder=${stage.ladder} />` };
   if (stage.shows === "ending") return { key: "ending", content: html`<${Ending} ending=${stage.ending} />` };
-  const puzzle = stage.shows === "puzzle" && panels.puzzles?.find(({ id }) => id === stage.id);
-  if (puzzle) {
-    const key = `puzzle ${puzzle.id} ${puzzle.name} ${puzzle.status === "solved"}`;
-    return { key, content: html`<${Puzzle} puzzle=${puzzle} />` };
+  const puzzle = shownPuzzle(state);
+  if (puzzle && stage.shows === "puzzle") {
+    const key = `puzzle ${draftKey(puzzle)} ${puzzle.status === "solved"} ${Boolean(stage.approaches)}`;
+    return { key, content: html`<${Puzzle} puzzle=${puzzle} approaches=${stage.approaches} />` };
   }
-  return { key: `room ${panels.room?.id}`, content: panels.room && html`<${Room} room=${panels.room} />` };
+  const { room } = panels;
+  return { key: `room ${state.delve} ${room?.id}`, content: room && html`<${Room} room=${room} />` };
 }

@@ -1,47 +1,56 @@
-// Commands as things to tap: the server's choices, and backticked words in the game's text.
+// The server's choices as buttons.
 /** @import { Choice } from "protocol" */
 import { html } from "../html.js";
+import { opening } from "../session/navigation.js";
 import { send } from "../session/session.js";
+import { update } from "../session/state.js";
 
-const PLACEHOLDER = /\[|\b[A-Z]+\b|\S+\|/;
-/** In text these are examples, and sending one could spend an attempt. */
-const MOVE = /^(activate|input|pattern|answer|match|arrange|adjust|tap|twist|swap)\b/;
+/** What stands for the player's own words in a command: `TEXT`, `[NAME]`, `on|off`. */
+export const PLACEHOLDER = /\[|\b[A-Z]{2,}\b|\bN\b|\S+\|/;
+
+/**
+ * Gives a field the focus once the page has been drawn with it on show.
+ * @type {(selector: string, prepare?: (input: HTMLInputElement) => void) => void}
+ */
+export function focusField(selector, prepare) {
+  queueMicrotask(() => {
+    const input = document.querySelector(selector);
+    if (!(input instanceof HTMLInputElement)) return;
+    input.focus();
+    prepare?.(input);
+  });
+}
 
 /**
  * Puts text on the command line, with any placeholder selected for typing over.
  * @param {string} text
  */
-function fill(text) {
-  const input = document.getElementById("command");
-  if (!(input instanceof HTMLInputElement)) return;
-  input.value = text;
-  input.dispatchEvent(new Event("input"));
-  input.focus();
-  input.setSelectionRange(text.match(PLACEHOLDER)?.index ?? text.length, text.length);
+export function fill(text) {
+  update(opening("log"));
+  focusField("#command", (input) => {
+    input.value = text;
+    input.dispatchEvent(new Event("input"));
+    input.setSelectionRange(text.match(PLACEHOLDER)?.index ?? text.length, text.length);
+  });
 }
 
 /** @param {string} command One that ends in a space wants more typed. */
-export const choose = (command) => (command.endsWith(" ") ? fill(command) : send(command));
+export function choose(command) {
+  if (!command.endsWith(" ")) send(command);
+  else if (command === "answer " && document.querySelector(".mechanism input")) {
+    update(opening("stage"));
+    focusField(".mechanism input");
+  } else fill(command);
+}
 
-/** @param {{ choices: Choice[], about?: string, kind?: string }} props */
-export function Choices({ choices, about, kind = "" }) {
-  if (choices.length === 0) return null;
+/** @param {{ choices: Choice[], about?: string, kind?: string, children?: unknown }} props */
+export function Choices({ choices, about, kind = "", children }) {
+  if (choices.length === 0 && !children) return null;
   return html`<div class="choices">
     ${choices.map(
       ({ label, command }) => html`<button key=${command} type="button" class="button ${kind}"
         aria-label=${about && `${label}: ${about}`} onClick=${() => choose(command)}>${label}</button>`,
     )}
+    ${children}
   </div>`;
-}
-
-/**
- * The game's own text. Never give it a player's words.
- * @param {{ text: string }} props
- */
-export function Prose({ text }) {
-  return text.split(/`([^`]+)`/).map((piece, index) => {
-    if (index % 2 === 0) return piece;
-    const act = () => (PLACEHOLDER.test(piece) || MOVE.test(piece) ? fill(piece) : choose(piece));
-    return html`<button type="button" class="command" onClick=${act}>${piece}</button>`;
-  });
 }

@@ -6,6 +6,10 @@ import { Bar } from "./meters.js";
 const SUCCESS_FACE = 8;
 const RESULTS = { continuing: "Keep going", success: "Success", failure: "Failure", fumble: "Fumble" };
 
+/** @param {RollView} roll */
+export const rollInBrief = ({ own, roller, approach, successes, result }) =>
+  `${own ? "You roll" : `${roller} rolls`} ${successes} ${successes === 1 ? "success" : "successes"} at ${approach}. ${RESULTS[result]}.`;
+
 /** @param {{ roll: RollView }} props */
 export function Roll({ roll }) {
   const { faces, successes, target, rollsLeft, result } = roll;

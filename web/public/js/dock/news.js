@@ -1,0 +1,132 @@
+// The story's last lines, on a phone. Their box never changes size: what does not fit opens in a sheet.
+/** @import { Entry } from "client" */
+import { Icon } from "../art/icons.js";
+import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../html.js";
+import { NoteLine } from "../log/entries.js";
+import { isNews, markRead, unread } from "../session/feeds.js";
+import { shownPuzzle } from "../session/navigation.js";
+import { state, update } from "../session/state.js";
+import { Choices } from "../ui/commands.js";
+import { rollInBrief } from "../ui/dice.js";
+import { standingNotice } from "./notices.js";
+
+const KEPT = 6;
+/** News counts as read once it has been wholly on show at two looks, this far apart. */
+const LOOK_EVERY_MS = 600;
+
+export function News() {
+  const { log, replyFrom, pending } = state;
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  const news = log.filter(({ frame }) => isNews(frame));
+  const reply = news.filter(({ id, answers }) => id >= replyFrom && answers);
+  const last = news.at(-1);
+  const choices =
+    last && last.id >= replyFrom && last.frame.type === "note" && !standingNotice(state)
+      ? last.frame.choices
+      : [];
+  const [cut, setCut] = useState(false);
+  const judged = useRef(0);
+
+  useLayoutEffect(() => {
+    const strip = box.current;
+    if (!strip?.clientHeight || !last) return;
+    startAt(strip, last.answers ? reply[0] : undefined);
+    const shown = onShow(strip, news);
+    markRead(
+      "log",
+      shown.filter(({ answers }) => answers),
+    );
+    const hidden = unread(news).filter((entry) => !shown.includes(entry));
+    setCut(hidden.length > 0 || (choices.length > 1 && !shownPuzzle(state)));
+
+    if (pending > 0 || judged.current === last.id || document.querySelector("dialog[open]")) return;
+    judged.current = last.id;
+    const asked =
+      last.answers === "tap" &&
+      last.id >= replyFrom &&
+      (reply.some((entry) => !shown.includes(entry)) || isQuestion(last));
+    /** @param {Entry} entry */
+    const isFresh = ({ id }) => id >= replyFrom;
+    const urgent =
+      hidden.filter(isFresh).some(isGrave) &&
+      state.tab === "stage" &&
+      !shownPuzzle(state) &&
+      !standingNotice(state);
+    if (state.sheet || state.question) return;
+    if (asked) unfold(reply);
+    else if (urgent && hidden.some(({ id }) => id > last.id - KEPT)) unfold(unread(news).filter(isFresh));
+  });
+  useReading(box);
+
+  const more = () =>
+    unfold(news.filter((entry, at) => entry.unread || reply.includes(entry) || at >= news.length - 2));
+  return html`<div class="news">
+    <div class="lines" inert ref=${box}>
+      ${news.slice(-KEPT).map((entry) => html`<${Brief} key=${entry.id} entry=${entry} old=${entry.id < replyFrom && !entry.unread} />`)}
+    </div>
+    ${last && html`<button type="button" class=${classes("unfold", cut && "cut")} aria-label="Read the latest in full" onClick=${more}><${Icon} name="chevron" /></button>`}
+    ${!shownPuzzle(state) && html`<${Choices} choices=${choices.slice(0, 1)} kind="small" />`}
+  </div>`;
+}
+
+/** @param {{ entry: Entry, old?: boolean }} props */
+export function Brief({ entry: { id, frame }, old }) {
+  return html`<div class=${classes("brief", old && "old")} data-entry=${id}>
+    ${frame.type === "note" && frame.lines.map((line) => html`<${NoteLine} line=${line} />${" "}`)}
+    ${frame.type === "roll" && rollInBrief(frame)}
+  </div>`;
+}
+
+/** @param {Entry[]} entries */
+function unfold(entries) {
+  update({ sheet: { shows: "entries", entries } });
+  markRead("log", entries);
+}
+
+/** @param {Entry} entry */
+const isGrave = ({ frame }) =>
+  frame.type === "note" && frame.lines.some(({ tone }) => tone === "bad" || tone === "warning");
+
+/** @param {Entry} entry Whether it waits for a choice between several things. */
+const isQuestion = ({ frame }) => frame.type === "note" && frame.choices.length > 1 && !standingNotice(state);
+
+/**
+ * Scrolls to the start of a reply or, without one, to as many of the latest entries as fit whole.
+ * @type {(strip: HTMLElement, reply?: Entry) => void}
+ */
+function startAt(strip, reply) {
+  const briefs = [.../** @type {NodeListOf<HTMLElement>} */ (strip.querySelectorAll(".brief"))];
+  const last = briefs[briefs.length - 1];
+  const end = last.offsetTop + last.offsetHeight;
+  const first =
+    briefs.find(({ dataset }) => dataset.entry === String(reply?.id)) ??
+    briefs.find(({ offsetTop }) => end - offsetTop <= strip.clientHeight + 1);
+  strip.scrollTop = (first ?? last).offsetTop;
+}
+
+/** @type {(strip: HTMLElement, entries: Entry[]) => Entry[]} Those that lie wholly inside the strip. */
+function onShow(strip, entries) {
+  const { top, bottom, height } = strip.getBoundingClientRect();
+  if (height === 0 || document.hidden || document.querySelector("dialog[open]")) return [];
+  return entries.slice(-KEPT).filter(({ id }) => {
+    const place = strip.querySelector(`[data-entry="${id}"]`)?.getBoundingClientRect();
+    return place && place.top > top - 2 && place.bottom < bottom + 2;
+  });
+}
+
+/** @param {{ current: HTMLElement | null }} box */
+function useReading(box) {
+  useEffect(() => {
+    /** @type {Entry[]} */
+    let before = [];
+    const looking = setInterval(() => {
+      const shown = box.current ? onShow(box.current, unread(state.log)) : [];
+      markRead(
+        "log",
+        shown.filter((entry) => before.includes(entry)),
+      );
+      before = shown;
+    }, LOOK_EVERY_MS);
+    return () => clearInterval(looking);
+  }, []);
+}

@@ -1,0 +1,60 @@
+// The standing notice: the gravest thing that is so, and what can be done about it.
+/** @import { Notice, State } from "client" */
+import { Icon } from "../art/icons.js";
+import { html } from "../html.js";
+import { state } from "../session/state.js";
+import { Choices } from "../ui/commands.js";
+import { Countdown } from "../ui/countdown.js";
+
+/**
+ * Gravest first. A new kind of notice is one more function here.
+ * @type {((state: State) => Notice | null | undefined | false)[]}
+ */
+const SOURCES = [
+  ({ link }) =>
+    link !== "open" && {
+      tone: "warning",
+      icon: "turn",
+      text: "The connection is lost. Reconnecting…",
+      actions: [],
+    },
+  ({ panels: { status }, perilEnds }) =>
+    status?.peril && {
+      tone: "bad",
+      icon: "danger",
+      text: status.peril.text,
+      actions: status.peril.actions,
+      until: perilEnds,
+    },
+  ({ panels }) => {
+    const friend = panels.party?.find(({ downed, you, online }) => downed && online && !you);
+    return (
+      friend && {
+        tone: "warning",
+        icon: "heart",
+        text: `${friend.name} is down in ${friend.room}.`,
+        actions: friend.actions,
+      }
+    );
+  },
+  ({ panels }) =>
+    panels.status?.paused && { tone: "warning", icon: "clock", text: "The delve is paused.", actions: [] },
+];
+
+/** @param {State} from */
+export const standingNotice = (from) => SOURCES.map((source) => source(from)).find(Boolean) || null;
+
+/** @param {State} state */
+export const isDown = ({ panels }) => panels.status?.peril?.kind === "downed";
+
+export function StandingNotice() {
+  const notice = standingNotice(state);
+  if (!notice) return null;
+  const { tone, icon, text, actions, until } = notice;
+  return html`<section class="notice ${tone}" aria-label="Notice">
+    <${Icon} name=${icon} />
+    <p role="alert">${text}</p>
+    ${until && html`<${Countdown} until=${until} />`}
+    <${Choices} choices=${actions} kind="small" />
+  </section>`;
+}

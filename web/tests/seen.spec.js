@@ -1,0 +1,188 @@
+// Nothing that is said or done to a player goes unseen, and what the page says is true.
+import { audit } from "./support/audit.js";
+import { DESKTOP, PHONE, expect, test } from "./support/fixtures.js";
+import { dial, go, open } from "./support/moves.js";
+import { WAREHOUSE } from "./support/server.js";
+
+const WHOLLY = { ratio: 0.99 };
+const secondsOn = async (timer) => parseInt(await timer.textContent());
+
+for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`danger stands on a ${size}'s screen, with what can be done`, async ({ world }) => {
+    await world.start(WAREHOUSE);
+    const ada = await world.guest("Ada", options);
+    await go(ada, "south");
+    await open(ada, "Watchman");
+    for (const guess of ["teapot", "herring"]) await ada.type(`answer ${guess}`);
+    await expect(ada.button("Hide", ada.notice)).toBeInViewport(WHOLLY);
+    await expect(ada.button("Attack", ada.notice)).toBeInViewport(WHOLLY);
+    await audit(ada.page, "danger");
+    await ada.menu("Help");
+    await expect(ada.button("Hide", ada.sheet)).toBeInViewport(WHOLLY);
+    await ada.press(ada.button("Close", ada.sheet));
+    await go(ada, "north");
+    await expect(ada.notice).toHaveCount(0);
+  });
+}
+
+test("a friend who is down is reached and revived from the notice and the party list", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  const bo = await world.guest("Bo", PHONE, "Tank");
+  await go(ada, "east");
+  await open(ada, "Iron Hatch");
+  await bo.tab("Map");
+  const roll = ada.button(/^Roll.*: Heave at It$/);
+  await expect(async () => {
+    await ada.press(roll);
+    expect(ada.panel("status").hp).toBe(0);
+  }).toPass({ intervals: [0] });
+
+  await expect(roll).toBeDisabled();
+  await expect(ada.stage.locator(".die")).toHaveCount(0);
+  await expect(ada.notice).toContainText(/down/i);
+  await expect(ada.notice.getByRole("timer")).toBeInViewport(WHOLLY);
+  await expect(bo.notice).toContainText("Ada is down");
+  await expect(bo.page.locator(".party .down")).toContainText("down");
+  await bo.press(bo.notice.getByRole("button"));
+  await bo.tab("Map");
+  await bo.press(bo.page.locator(".party .down").getByRole("button", { name: /^Revive/ }));
+  await expect(ada.notice).toHaveCount(0);
+  await expect(roll).toBeEnabled();
+});
+
+test("talk and a friend's move come into view whatever a phone has on show", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  const bo = await world.telnet("Bo");
+  const screens = {
+    room: () => {},
+    board: () => open(ada, "Quiver"),
+    map: () => ada.tab("Map"),
+    story: () => ada.tab("Story"),
+    chat: () => ada.tab("Chat"),
+    help: () => ada.menu("Help"),
+  };
+  for (const [index, [name, show]] of Object.entries(screens).entries()) {
+    await show();
+    bo.send(`tell Ada seen from the ${name}`);
+    bo.send(`tap a${index + 1}`);
+    const front = name === "help" ? ada.sheet : ada.page.locator(".dock, .feed");
+    for (const text of [`seen from the ${name}`, `taps a${index + 1}`])
+      await expect(front.getByText(text).filter({ visible: true }), name).toBeInViewport({ ratio: 0.9 });
+  }
+});
+
+test("what has not been on show is counted until it has, across a reload", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  const bo = await world.telnet("Bo");
+  const count = (name) => ada.page.locator(`.to-${name} .unread-count`);
+  await open(ada, "Quiver");
+  await expect(count("log")).toHaveCount(0);
+  for (const row of [1, 2, 3, 4, 5, 6, 7]) bo.send(`tap a${row}`);
+  for (const words of ["one", "two", "three"]) bo.send(`party ${words}`);
+  await expect(count("talk")).toHaveText(/: 3$/);
+  // The dock has room for the last three.
+  await expect(count("log")).toHaveText(/: [1-4]$/);
+
+  await ada.page.reload();
+  await ada.inPlay();
+  await expect(count("talk")).toHaveText(/: 3$/);
+  await ada.tab("Chat");
+  await expect(ada.talk.getByText("one", { exact: true })).toBeInViewport(WHOLLY);
+  await expect(count("talk")).toHaveCount(0);
+  await ada.tab("Story");
+  await expect(ada.log.getByText("taps a1")).toBeInViewport(WHOLLY);
+  await expect(count("log")).toHaveCount(0);
+});
+
+test("the story follows after a long reply and a reload, and waits only for someone who scrolled back", async ({
+  world,
+}) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada");
+  const bo = await world.telnet("Bo");
+  await ada.type("help powers");
+  await expect(ada.log.getByRole("heading", { name: "Powers" })).toBeInViewport();
+  bo.send("tap a1");
+  await expect(ada.log.getByText("taps a1")).toBeInViewport(WHOLLY);
+  await ada.page.reload();
+  await ada.inPlay();
+  bo.send("tap a2");
+  await expect(ada.log.getByText("taps a2")).toBeInViewport(WHOLLY);
+
+  await ada.log.hover();
+  await ada.page.mouse.wheel(0, -600);
+  await expect(ada.button("Latest", ada.page)).toBeVisible();
+  bo.send("tap a3");
+  await expect(ada.button("1 new", ada.page)).toBeVisible();
+  await expect(ada.log.getByText("taps a3")).not.toBeInViewport();
+  await ada.press(ada.button("1 new", ada.page));
+  await expect(ada.log.getByText("taps a3")).toBeInViewport(WHOLLY);
+});
+
+test("a reply too long for the dock opens whole, and so does being put out of a delve", async ({ world }) => {
+  await world.start("campaign");
+  const bo = await world.telnet("Bo");
+  const ada = await world.guest("Ada", PHONE);
+  ada.skims = false;
+  await go(ada, "down");
+  await expect(ada.sheet).toContainText("There are three works");
+  await expect(ada.sheet).not.toContainText(/\btype\b|TEXT/i);
+  await audit(ada.page, "reply");
+  await ada.press(ada.button("Continue", ada.sheet));
+
+  bo.send("delve new tutorial");
+  bo.send("invite");
+  await bo.hears("brings a friend");
+  await ada.type(bo.heard.match(/join \S+/)[0].replaceAll("`", ""));
+  bo.send("kick Ada");
+  await expect(ada.title).toHaveText("Stairhead");
+  const front = ada.page
+    .locator("dialog, .dock")
+    .getByText(/Bo .*(out of|removed|put you)/)
+    .last();
+  await expect(front).toBeInViewport(WHOLLY);
+});
+
+test("the wait for a failed lock counts down", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  await open(ada, "Safe");
+  for (const code of ["1", "2"]) await dial(ada, code);
+  const timer = ada.stage.locator(".nameplate").getByRole("timer");
+  await expect(timer).toBeInViewport(WHOLLY);
+  const first = await secondsOn(timer);
+  expect(first).toBeLessThanOrEqual(30);
+  await expect.poll(() => secondsOn(timer)).toBeLessThan(first - 1);
+  await expect(ada.stage).not.toContainText("30 seconds");
+});
+
+test("stars are shown only when earned, and a board that earns none says so", async ({ world }) => {
+  await world.start();
+  const ada = await world.guest("Ada");
+  const bo = await world.guest("Bo", PHONE);
+  const solve = async () => {
+    for (
+      let ring = 1, board;
+      (board = ada.panel("puzzles").find(({ id }) => id === "trial")?.board);
+      ring++
+    ) {
+      const { inner } = board.rings[ring - 1];
+      const behind = (inner + inner).indexOf(board.rings[ring].outer);
+      if (behind > 0) await ada.type(`twist ${ring + 1} +${behind} on trial`);
+    }
+  };
+  await ada.type("trial 1 easy");
+  await solve();
+  await ada.type("trial 1 normal");
+  await bo.type("trial join Ada");
+  await expect(bo.stage).toContainText("Normal");
+  await expect(bo.stage.locator(".stars")).toHaveCount(0);
+  await solve();
+  await expect(ada.stage.getByRole("img", { name: "Stars: 2 of 3" })).toBeVisible();
+  await expect(bo.stage.getByText(/no star/)).toBeInViewport(WHOLLY);
+  await expect(bo.stage.locator(".stars")).toHaveCount(0);
+  await audit(bo.page, "no star");
+});
