@@ -14,7 +14,8 @@ use super::{Outcome, block_on};
 use crate::game::Shown;
 use crate::render::{self, Profile};
 use crate::rules::character::Build;
-use crate::server::link::{Abilities, Asks, Farewell, Input, Link, Preferences, Prompt, Signal};
+use crate::server::link::{Abilities, Asks, Input, Link, Preferences, Prompt, Signal};
+use crate::server::parting::Parting;
 use crate::server::{Options, Server};
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -52,7 +53,7 @@ impl Play {
 async fn play(options: Options, build: Build) -> Outcome {
     let mut signals = Signals::listen()?;
     let server = Server::start(options).await?.server;
-    let permit = server.admit(Ipv4Addr::LOCALHOST.into())?;
+    let permit = server.admit(Ipv4Addr::LOCALHOST.into()).map_err(Parting::words)?;
     tokio::select! {
         () = server.attend(Box::new(Terminal::new(format!("guest Delver {build}"))), permit) => {}
         () = signals.stop_requested() => {}
@@ -200,7 +201,7 @@ impl Link for Terminal {
         Poll::Ready(self.write_out())
     }
 
-    fn close(mut self: Box<Self>, _: Farewell) -> BoxFuture<'static, ()> {
+    fn close(mut self: Box<Self>, _: Parting) -> BoxFuture<'static, ()> {
         self.end_line();
         let _ = self.write_out();
         Box::pin(async {})

@@ -28,8 +28,8 @@ async fn serve(settings: Settings) -> Outcome {
 
     // Ports come first, so that a busy one leaves no data folder behind.
     let ports = BoundPorts::bind(settings.for_net()?)?;
-    let banner = Banner::new(&ports, options.access.web_url.take());
-    options.access.web_url = Some(banner.web_url());
+    let banner = Banner::new(&ports, options.access.web_url.clone());
+    options.own_url = Some(banner.web_url());
     let started = Server::start(options).await?;
     let server = started.server;
 

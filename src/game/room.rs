@@ -91,6 +91,7 @@ impl Room {
         let Some(onward) = self.live.players[&who].visit.onward.take() else { return };
         let Some(mut player) = self.live.players.shift_remove(&who) else { return };
         let last_line = std::mem::take(&mut player.attention.last_line);
+        player.away_since = None;
         player.attention = Attention { last_line, ..Attention::default() };
         (player.visit, player.screen) = (Visit::default(), self.presenter.release(who));
         let onward = match onward {

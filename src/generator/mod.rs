@@ -31,7 +31,7 @@ use draft::Draft;
 use ingredients::INGREDIENTS;
 use layout::FloorPlan;
 
-const ROOMS: RangeInclusive<u32> = 5..=10_000;
+pub const ROOMS: RangeInclusive<u32> = 5..=10_000;
 const LONGEST_SEED: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +43,10 @@ pub struct Recipe {
     pub biome: Option<Biome>,
     /// In place of the id and name made from the seed, which must stay secret for the daily dungeon.
     pub identity: Option<(String, String)>,
+}
+
+pub fn tiers() -> usize {
+    INGREDIENTS.balance.tiers.len()
 }
 
 /// The error says which part of the recipe is out of range.
@@ -86,7 +90,7 @@ fn build(mut draft: Draft, plan: &FloorPlan, word: &str) -> Pack {
 
 impl Recipe {
     fn validate(&self) -> Result<(), String> {
-        let tiers = INGREDIENTS.balance.tiers.len();
+        let tiers = tiers();
         if self.seed.trim().is_empty() {
             Err("The seed is empty. Give any word or phrase, such as ember.".to_owned())
         } else if self.seed.chars().count() > LONGEST_SEED {

@@ -14,7 +14,8 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 
 use super::send_buffer::SendBuffer;
 use crate::game::Shown;
-use crate::server::link::{Abilities, Farewell, Input, Link, Preferences, Prompt, Signal};
+use crate::server::link::{Abilities, Input, Link, Preferences, Prompt, Signal};
+use crate::server::parting::{Farewell, Parting};
 
 /// The most of a stream that a dialect is given at once.
 pub const READ_BYTES: usize = 2048;
@@ -35,7 +36,7 @@ pub trait Dialect: Send {
     fn show(&mut self, shown: &Shown, out: &mut Vec<u8>);
     fn prompt(&mut self, prompt: &Prompt, out: &mut Vec<u8>);
     fn signal(&mut self, signal: &Signal, out: &mut Vec<u8>);
-    fn farewell(&mut self, farewell: Farewell, out: &mut Vec<u8>);
+    fn farewell(&mut self, parting: Parting, out: &mut Vec<u8>);
     fn prefer(&mut self, preferences: &Preferences);
     fn abilities(&self) -> Abilities;
     /// Gives `out[from..]`, which may be empty, its final form.
@@ -182,9 +183,9 @@ impl Link for Connection {
         self.poll_write(cx)
     }
 
-    fn close(mut self: Box<Self>, farewell: Farewell) -> BoxFuture<'static, ()> {
-        self.dialect.farewell(farewell, self.output.end());
-        self.carrier.finish(farewell);
+    fn close(mut self: Box<Self>, parting: Parting) -> BoxFuture<'static, ()> {
+        self.dialect.farewell(parting, self.output.end());
+        self.carrier.finish(parting.farewell());
         Box::pin(async move { drop(tokio::time::timeout(CLOSING_TIME, self.hang_up()).await) })
     }
 }

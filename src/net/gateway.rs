@@ -11,12 +11,13 @@ use super::byte_stream::ByteStream;
 use super::connection::{Carrier, Connection, Dialect};
 use super::options::NetOptions;
 use super::pending::PendingConnections;
+use super::proxy_faults::ProxyFaultLog;
 use super::telnet::{Telnet, TelnetService};
 use super::{forwarded, tls};
 use crate::game::Shown;
 use crate::game::view::Note;
 use crate::server::Server;
-use crate::server::link::{Farewell, Link};
+use crate::server::link::Link;
 
 /// The time allowed for a PROXY header and a TLS handshake, or for an HTTP request's headers.
 pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
@@ -27,6 +28,7 @@ pub struct Gateway {
     pub options: NetOptions,
     pub telnet: Arc<TelnetService>,
     pub pending: PendingConnections,
+    pub proxy_faults: ProxyFaultLog,
 }
 
 impl Gateway {
@@ -69,9 +71,9 @@ impl Gateway {
                 link.open();
                 tokio::spawn(self.server.attend(link, permit));
             }
-            Err(reason) => {
-                link.show(&Shown::new(Note::refusal(reason)));
-                self.pending.enter(link.close(Farewell::Refused));
+            Err(parting) => {
+                link.show(&Shown::new(Note::refusal(parting.words())));
+                self.pending.enter(link.close(parting));
             }
         }
     }

@@ -13,6 +13,7 @@ mod json;
 mod listener;
 mod options;
 mod pending;
+mod proxy_faults;
 mod renderings;
 mod send_buffer;
 pub(crate) mod telnet;
@@ -74,6 +75,7 @@ impl BoundPorts {
             options: self.options,
             telnet: Arc::new(telnet),
             pending: Default::default(),
+            proxy_faults: Default::default(),
         });
         let routes = http::Routes::new(&gateway);
         let mut accepting = tokio::task::JoinSet::new();

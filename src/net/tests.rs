@@ -15,7 +15,8 @@ use super::telnet::{Telnet, rig};
 use super::websocket::{Framing, WebSocket};
 use crate::game::Shown;
 use crate::game::view::Note;
-use crate::server::link::{Farewell, Input, Link};
+use crate::server::link::{Input, Link};
+use crate::server::parting::Parting;
 
 fn telnet(pipe_bytes: usize) -> (Box<dyn Link>, DuplexStream) {
     let (ours, theirs) = duplex(pipe_bytes);
@@ -38,7 +39,7 @@ async fn a_flush_that_is_cancelled_loses_and_repeats_nothing() {
         assert!(link.flush().now_or_never().is_none());
         received.push(peer.read_u8().await.unwrap());
     }
-    let (_, read) = tokio::join!(link.close(Farewell::Quit), peer.read_to_end(&mut received));
+    let (_, read) = tokio::join!(link.close(Parting::Quit), peer.read_to_end(&mut received));
     assert!(read.is_ok());
     assert_eq!(received, b"One.\r\nTwo.\r\n");
 }
@@ -54,7 +55,7 @@ async fn a_peer_that_asks_and_never_reads_stops_being_heard() {
         tokio::task::yield_now().await;
     }
     assert!((60_000..100_000).contains(&accepted), "{accepted}");
-    let closing = tokio::time::timeout(Duration::from_secs(60), link.close(Farewell::Lost));
+    let closing = tokio::time::timeout(Duration::from_secs(60), link.close(Parting::Gone));
     assert!(closing.await.is_ok());
 }
 
@@ -65,7 +66,7 @@ async fn a_peer_that_has_finished_sending_still_gets_its_replies() {
     peer.shutdown().await.unwrap();
     assert_eq!([link.read().await, link.read().await], [Some(Input::Line("look".into())), None]);
     link.show(&Shown::new(Note::plain("A room.")));
-    link.close(Farewell::Lost).await;
+    link.close(Parting::Gone).await;
     let mut received = String::new();
     peer.read_to_string(&mut received).await.unwrap();
     assert_eq!(received, "A room.\r\n");
@@ -97,7 +98,10 @@ async fn each_frame_is_one_input() {
         ("{not json", line("{not json")),
         ("[1]", line("[1]")),
         (r#"{"type":"hello","panels":true}"#, Some(Input::Changed)),
-        (r#"{"type":"resume","token":"t"}"#, Some(Input::Resume("t".into()))),
+        (
+            r#"{"type":"resume","token":"t"}"#,
+            Some(Input::Resume { token: "t".into(), heard: None }),
+        ),
         (&"x".repeat(101), Some(Input::TooLong)),
         (&"x".repeat(200_000), Some(Input::TooLong)),
     ] {
@@ -105,10 +109,13 @@ async fn each_frame_is_one_input() {
         assert_eq!(link.read().await, input);
     }
     assert_eq!(link.read().await, None);
-    link.close(Farewell::Lost).await;
+    link.close(Parting::Gone).await;
     let [farewell, close] =
         [peer.next().await, peer.next().await].map(|frame| frame.unwrap().unwrap());
-    assert_eq!(farewell, Message::text(r#"{"type":"farewell","reason":"lost"}"#));
+    assert_eq!(
+        farewell,
+        Message::text(r#"{"type":"farewell","reason":"lost","cause":"gone","words":""}"#)
+    );
     assert!(matches!(close, Message::Close(Some(close)) if u16::from(close.code) == 1009));
 }
 
@@ -141,7 +148,7 @@ async fn each_fault_in_a_frame_closes_with_its_own_code() {
         let (mut link, mut peer) = browser(4096).await;
         peer.get_mut().write_all(frames).await.unwrap();
         assert_eq!(link.read().await, None);
-        link.close(Farewell::Lost).await;
+        link.close(Parting::Gone).await;
         let Some(Ok(Message::Close(Some(close)))) = peer.skip(1).next().await else { panic!() };
         assert_eq!(u16::from(close.code), code, "{frames:02x?}");
     }

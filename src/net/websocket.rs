@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::connection::{Carrier, PeerStatus, READ_BYTES, Socket};
-use crate::server::link::Farewell;
+use crate::server::parting::Farewell;
 
 /// Proxies drop a socket that has been silent for a minute.
 const PING_EVERY: Duration = Duration::from_secs(25);

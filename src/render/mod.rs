@@ -49,7 +49,7 @@ pub fn text(view: &View, profile: Profile) -> String {
         View::Roll(roll) => by_mode(&mut page, &**roll, full::roll, reader::roll),
         View::Map(map) => by_mode(&mut page, map, full::map, reader::map),
         View::Ladder(ladder) => by_mode(&mut page, ladder, full::ladder, reader::ladder),
-        View::Listing(listing) => by_mode(&mut page, listing, full::listing, reader::listing),
+        View::Listing(listing) => by_mode(&mut page, &**listing, full::listing, reader::listing),
         View::Panel { .. } | View::Patch(_) => {}
     }
     page.finish()

@@ -3,6 +3,7 @@
 use super::page::Page;
 use super::style::Style;
 use crate::game::view::{Channel, Chat, Note, Tone};
+use crate::rules::text::ago;
 
 pub fn note(page: &mut Page, note: &Note) {
     for line in &note.lines {
@@ -27,6 +28,9 @@ pub fn note(page: &mut Page, note: &Note) {
 }
 
 pub fn chat(page: &mut Page, chat: &Chat) {
+    if let Some(seconds) = chat.ago {
+        page.text(Style::Faint, &format!("({})", ago(seconds))).space(1);
+    }
     let (style, own, other) = match chat.channel {
         Channel::Say => (Style::Speech, "You say", " says"),
         Channel::Party => (Style::Hint, "You tell the party", " tells the party"),

@@ -6,13 +6,14 @@ use std::time::Instant;
 
 use futures_util::FutureExt;
 
-use super::commands::{self, Destination, pass_on_news};
+use super::commands::{self, Destination, accept_invitation, pass_on_news, tell_rank};
 use super::guards::Permit;
 use super::hub::Hub;
-use super::link::{Abilities, Asks, Farewell, Input, Link, Prompt};
+use super::link::{Abilities, Asks, Input, Link, Prompt};
 use super::login::log_in;
-use super::outbox::{NOT_READING, Outbox, STOPPING};
-use super::session::{Dialogue, FAULT, Session, TOO_LONG};
+use super::outbox::Outbox;
+use super::parting::{Farewell, Parting};
+use super::session::{Dialogue, Session, TOO_LONG};
 use crate::game::view::Note;
 use crate::game::{Leaving, Needs, Shown};
 use crate::rules::text::clean;
@@ -28,42 +29,46 @@ pub async fn attend(hub: Arc<Hub>, link: Box<dyn Link>, permit: Permit) {
     let outbox = Outbox::new(&hub.options.limits);
     let _attendance = hub.online.attend(&outbox);
     if *hub.stopping.borrow() {
-        outbox.end(Farewell::Stopping, STOPPING);
+        outbox.end(Parting::Stopping);
     }
     let dialogue = Dialogue::new(link, outbox, &hub.options.limits);
     let dialogue = match Box::pin(log_in(hub.clone(), dialogue, permit.address)).await {
         Ok((mut session, is_new)) => {
-            if !is_new {
-                Box::pin(catch_up(&mut session)).await;
-            }
             // A panic must not leave the character standing in their room for ever.
-            if AssertUnwindSafe(play(&mut session)).catch_unwind().await.is_err() {
+            if AssertUnwindSafe(play(&mut session, is_new)).catch_unwind().await.is_err() {
                 hub.metrics().panics.inc();
-                session.dialogue.end(Farewell::Lost, FAULT);
+                session.dialogue.end(Parting::Fault);
             }
             Box::pin(finish(session)).await
         }
         Err(dialogue) => dialogue,
     };
     let Dialogue { mut link, outbox, .. } = *dialogue;
-    let Some(parting) = outbox.parting() else { return link.close(Farewell::Lost).await };
-    if parting.words == NOT_READING {
+    let parting = outbox.parting().unwrap_or(Parting::Gone);
+    if parting == Parting::NotReading {
         hub.metrics().dropped.inc();
     }
-    if !parting.words.is_empty() {
-        link.show(&Shown::new(Note::plain(parting.words)));
+    if !parting.words().is_empty() {
+        link.show(&Shown::new(Note::plain(parting.words())));
     }
-    link.close(parting.farewell).await;
+    link.close(parting).await;
 }
 
-/// Tells someone who has come back what they should know of their delve.
-async fn catch_up(session: &mut Session) {
+/// Takes someone who is invited to their party, or tells one who is back how their delve stands.
+async fn arrive(session: &mut Session, is_new: bool) {
+    update_needs(session);
+    let Session { hub, who, dialogue, travels, .. } = session;
+    travels.hearing.hold_seat(hub, &who.me, dialogue, true);
+    if accept_invitation(session).await || is_new {
+        return;
+    }
     pass_on_news(session).await;
     session.tell_if_unranked(session.travels.delve.unwrap_or_default(), false).await;
 }
 
 /// This future is all that an idle player costs, so whatever is rare is boxed.
-async fn play(session: &mut Session) {
+async fn play(session: &mut Session, is_new: bool) {
+    Box::pin(arrive(session, is_new)).await;
     // When the commands so far will have been paid for.
     let mut paid_by = Instant::now();
     loop {
@@ -80,6 +85,9 @@ async fn play(session: &mut Session) {
             if session.travels.is_due_to_enter(&session.dialogue) {
                 Box::pin(session.travels.carry_on(&mut session.dialogue)).await;
                 continue;
+            }
+            if std::mem::take(&mut session.dialogue.saw_ending) {
+                Box::pin(tell_rank(session)).await;
             }
             session.dialogue.prompt(&PLAYING);
             wake = pause(session, paid_by);
@@ -143,13 +151,15 @@ fn update_needs(session: &mut Session) {
 
 /// Leaves the game, then frees the character for another login.
 async fn finish(mut session: Box<Session>) -> Box<Dialogue> {
-    let farewell = session.dialogue.outbox.parting().map_or(Farewell::Lost, |it| it.farewell);
+    let farewell = session.dialogue.outbox.parting().map_or(Farewell::Lost, Parting::farewell);
     let why = match farewell {
         Farewell::Quit | Farewell::Refused => Leaving::Quit,
         Farewell::Replaced | Farewell::Stopping => Leaving::Quietly,
         Farewell::Lost => Leaving::Dropped,
     };
     session.travels.leave(&mut session.dialogue, why).await;
+    let is_held = why != Leaving::Quit;
+    session.travels.hearing.hold_seat(&session.hub, &session.who.me, &session.dialogue, is_held);
     session.hub.store().note(Write::seen(session.who.me.id));
     tracing::info!(player = session.who.me.name, ?farewell, "left");
     Box::new(session.dialogue)

@@ -12,7 +12,7 @@ const DELAY: Duration = Duration::from_secs(1);
 pub async fn free_deserted(hub: &Hub) {
     loop {
         tokio::time::sleep(DELAY).await;
-        match hub.store().free_deserted().await {
+        match crate::store::free_deserted(hub.store()).await {
             Ok(0) => {}
             Ok(delves) => tracing::info!(delves, "freed delves that nobody can enter"),
             Err(error) => tracing::warn!(%error, "could not free delves that nobody can enter"),

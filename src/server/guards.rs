@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use super::locks::locked;
 use super::options::Limits;
+use super::parting::Parting;
 use super::throttle::{Rate, Throttle};
 use crate::rules::character::CharacterId;
-
-pub const BANNED: &str = "You are banned from this server.";
 
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -77,15 +76,15 @@ impl Guards {
         }
     }
 
-    pub fn admit(&self, peer: IpAddr) -> Result<Permit, String> {
+    pub fn admit(&self, peer: IpAddr) -> Result<Permit, Parting> {
         let address = household(peer);
         let mut connections = locked(&self.connections);
         if connections.total >= self.most {
-            return Err("The server is full: it has too many connections. Try again later.".into());
+            return Err(Parting::ServerFull);
         }
         let open = connections.by_address.entry(address).or_default();
         if *open >= self.most_per_address {
-            return Err("Too many connections from your address. Close one and try again.".into());
+            return Err(Parting::AddressFull);
         }
         *open += 1;
         connections.total += 1;
@@ -169,9 +168,9 @@ mod tests {
         let guards = Guards::new(&limits, Vec::new());
         let admit = |address: &str| guards.admit(address.parse().unwrap());
         let (first, _second) = (admit("2001:db8::1").unwrap(), admit("2001:db8::2").unwrap());
-        assert!(admit("2001:db8::3").is_err_and(|why| why.contains("your address")));
+        assert!(admit("2001:db8::3").is_err_and(|why| why == Parting::AddressFull));
         let _third = admit("192.0.2.1").unwrap();
-        assert!(admit("192.0.2.2").is_err_and(|why| why.contains("full")));
+        assert!(admit("192.0.2.2").is_err_and(|why| why == Parting::ServerFull));
         drop(first);
         assert!(admit("2001:db8::3").is_ok());
     }

@@ -54,12 +54,16 @@ async fn expire(hub: &Hub, backups: &mut BackupTimer) -> Result<(u32, u32), stor
         guest_days: options.expiry.guest_days,
         delve_days: options.expiry.delve_days,
         token_days: options.access.token_days,
+        talk_days: options.expiry.talk_days,
     };
-    if backups.is_stale() && store.has_abandoned(lifetimes).await? && !backups.make(hub).await {
+    if backups.is_stale()
+        && store.upkeep().has_abandoned(lifetimes).await?
+        && !backups.make(hub).await
+    {
         tracing::warn!("what was abandoned is kept until a backup can be made");
         (lifetimes.guest_days, lifetimes.delve_days) = (0, 0);
     }
-    store.expire(lifetimes).await
+    store.upkeep().expire(lifetimes).await
 }
 
 struct BackupTimer {

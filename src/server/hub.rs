@@ -12,6 +12,7 @@ use super::metrics::Metrics;
 use super::online::Online;
 use super::options::Options;
 use super::passwords::Passwords;
+use super::scribe::Scribe;
 use super::stage::Stage;
 use super::time::Uptime;
 use crate::store::Store;
@@ -37,6 +38,10 @@ pub struct Hub {
 impl Hub {
     pub fn store(&self) -> &Store {
         &self.stage.services.store
+    }
+
+    pub fn scribe(&self) -> &Scribe {
+        &self.stage.services.scribe
     }
 
     pub fn metrics(&self) -> &Metrics {

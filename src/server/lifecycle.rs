@@ -14,10 +14,10 @@ use super::guesses::Guesses;
 use super::housekeeping::{keep_house, schedule};
 use super::hub::Hub;
 use super::library::{Library, NamedPacks};
-use super::link::{Farewell, Link};
+use super::link::Link;
 use super::online::Online;
 use super::options::Options;
-use super::outbox::STOPPING;
+use super::parting::Parting;
 use super::passwords::Passwords;
 use super::stage::Stage;
 use super::time::{Uptime, unix_time};
@@ -85,9 +85,9 @@ impl Server {
         let unreadable = |error: store::Error| format!("cannot use the database: {error}");
         let store = &stage.services.store;
         let (library, notices) = Library::open(packs, store).await?;
-        let has_host = store.has_host().await.map_err(unreadable)?;
+        let has_host = store.accounts().has_host().await.map_err(unreadable)?;
         let host_code = (!has_host || options.access.new_host_code).then(|| secrets::code(10));
-        let banned = store.banned_addresses().await.map_err(unreadable)?;
+        let banned = store.accounts().banned_addresses().await.map_err(unreadable)?;
         let hub = Hub {
             guards: Guards::new(&options.limits, banned),
             guesses: Guesses::new(&options.limits, stage.services.metrics.wrong_passwords.clone())
@@ -107,8 +107,8 @@ impl Server {
         Ok(Started { server: Self(Arc::new(hub)), notices, host_code })
     }
 
-    /// Counts a connection from `peer`. The error is a sentence for whoever is turned away.
-    pub fn admit(&self, peer: IpAddr) -> Result<Permit, String> {
+    /// Counts a connection from `peer`.
+    pub fn admit(&self, peer: IpAddr) -> Result<Permit, Parting> {
         self.0.guards.admit(peer).inspect_err(|_| {
             self.0.metrics().refused.inc();
         })
@@ -151,12 +151,13 @@ impl Server {
         let hub = &self.0;
         hub.stopping.send_replace(true);
         for outbox in hub.online.outboxes() {
-            outbox.end(Farewell::Stopping, STOPPING);
+            outbox.end(Parting::Stopping);
         }
         let give_up = Instant::now() + GRACE;
         while (hub.online.has_sessions() || hub.stage.delves() > 0) && Instant::now() < give_up {
             tokio::time::sleep(Duration::from_millis(5)).await;
         }
+        hub.scribe().flush(hub.store()).await.ok();
         hub.store().note(hub.uptime.lap());
         hub.store().close().await;
     }
@@ -171,6 +172,7 @@ impl Server {
             () = self.stopping() => {}
             () = keep_house(&self.0) => {}
             () = free_deserted(&self.0) => {}
+            () = self.0.scribe().keep_up(self.0.store()) => {}
         }
     }
 }

@@ -8,6 +8,7 @@ use std::task::{Context, Poll};
 use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
+use super::parting::Parting;
 use crate::game::Shown;
 use crate::game::view::{Choice, wire};
 
@@ -38,7 +39,7 @@ pub trait Link: Send {
     fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>>;
 
     /// Flushes and hangs up, within a second or so whatever the peer does.
-    fn close(self: Box<Self>, farewell: Farewell) -> BoxFuture<'static, ()>;
+    fn close(self: Box<Self>, parting: Parting) -> BoxFuture<'static, ()>;
 }
 
 /// Both are cancel-safe, and allocate nothing.
@@ -58,8 +59,12 @@ pub enum Input {
     Line(String),
     /// A line over the limit, which was dropped whole.
     TooLong,
-    /// Log in with a token from [`Signal::LoggedIn`].
-    Resume(String),
+    /// Log in with a token from [`Signal::LoggedIn`]. The client holds all talk up to `heard`.
+    Resume { token: String, heard: Option<u64> },
+    /// Log in as a guest that belongs to this client.
+    Guest { name: String, build: String },
+    /// Go to this invitation's delve on logging in. It is no line, and gets no prompt.
+    Invitation(String),
     /// [`Link::abilities`] may have changed.
     Changed,
 }
@@ -99,30 +104,25 @@ wire! {
         pub choices: Vec<Choice>,
     }
 
+    /// Where other people's browsers reach the page.
+    pub struct WebAddress {
+        pub url: String,
+        /// The host has not said, so it is only this machine's own address.
+        pub guessed: bool,
+    }
+
     #[derive(Copy)]
     pub enum Asks {
         ServerPassword,
         /// The first prompt, which also takes the `guest`, `create` and `connect` lines.
         Name,
         Password,
+        /// A question that only its `choices` answer.
+        Choice,
         /// Any other question.
         Answer,
         /// The prompt in play.
         Command,
-    }
-
-    /// Why a connection ends.
-    #[derive(Copy)]
-    pub enum Farewell {
-        Quit,
-        /// A second login took over.
-        Replaced,
-        /// Kicked, banned or over a limit.
-        Refused,
-        /// The server is stopping; a client should reconnect.
-        Stopping,
-        /// The peer went or stopped reading; a client should reconnect.
-        Lost,
     }
 }
 
@@ -148,9 +148,18 @@ pub enum Signal {
         registration: bool,
         builds: Vec<(String, String)>,
         moves: Vec<&'static str>,
+        address: Option<WebAddress>,
     },
-    /// `commands` are the names that this player may use, for completion.
-    LoggedIn { name: String, guest: bool, token: Option<String>, commands: Vec<String> },
+    /// `commands` are the names that this player may use, for completion. A `bound` guest comes
+    /// back only by `token`. `at` is the server's time, as in a chat.
+    LoggedIn {
+        name: String,
+        guest: bool,
+        bound: bool,
+        token: Option<String>,
+        commands: Vec<String>,
+        at: u64,
+    },
     /// The token was wrong or has expired; the first prompt follows.
     ResumeFailed,
     /// The token is good, but the server has a password that this client has not given. That
@@ -160,4 +169,6 @@ pub enum Signal {
     Delve { id: String },
     /// A code from `invite`; the page's own address with `?join=CODE` is its link.
     Invitation { code: String },
+    /// After `carry`: the page's address with `#guest=KEY` logs this guest in.
+    Carry { key: String },
 }

@@ -1,5 +1,7 @@
 //! Sessions, accounts and the tasks that run delves. Each part uses only those above it.
 
+// Why a connection ends.
+pub mod parting;
 // What a session needs of a connection.
 pub mod link;
 // The host's settings.
@@ -26,6 +28,8 @@ mod guards;
 mod guesses;
 // Hashing.
 mod passwords;
+// Storing talk.
+mod scribe;
 // The queue to one session.
 mod outbox;
 // Who is connected.

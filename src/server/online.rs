@@ -7,17 +7,16 @@ use std::time::Duration;
 
 use tokio::sync::{Notify, OwnedMutexGuard};
 
-use super::link::Farewell;
 use super::loaded_delve::LoadedDelve;
 use super::locks::locked;
 use super::outbox::{Outbox, RoomNews};
+use super::parting::Parting;
 use crate::game::Needs;
 use crate::game::view::Note;
 use crate::rules::character::CharacterId;
 use crate::rules::spelling::squash;
 use crate::store::DelveId;
 
-const REPLACED: &str = "You have logged in from somewhere else, which takes over from here.";
 /// How long a power waits to see someone out. Only a failing disk takes this long.
 const SEEING_OUT: Duration = Duration::from_secs(5);
 
@@ -40,7 +39,6 @@ pub struct OnlineStatus {
     pub delve: Option<LoadedDelve>,
     /// Who last sent them a `tell`.
     pub teller: Option<String>,
-    pub ignored: Vec<CharacterId>,
 }
 
 impl OnlinePlayer {
@@ -80,8 +78,8 @@ impl OnlinePlayer {
     }
 
     /// Ends their session at once. The future ends once they are in no delve.
-    pub fn disconnect(&self, words: &'static str) -> impl Future<Output = ()> {
-        self.outbox.end(Farewell::Refused, words);
+    pub fn disconnect(&self, parting: Parting) -> impl Future<Output = ()> {
+        self.outbox.end(parting);
         self.is_out_of(|_| true)
     }
 
@@ -170,7 +168,7 @@ impl Online {
             (slot.turnstile.clone(), slot.latest.replace(who.clone()))
         };
         let mut claim = Claim { slots: self.slots.clone(), who: who.clone(), turn: None };
-        let replaced = replaced.map(|old| old.outbox.end(Farewell::Replaced, REPLACED));
+        let replaced = replaced.map(|old| old.outbox.end(Parting::Replaced));
         tokio::select! {
             turn = turnstile.lock_owned() => claim.turn = Some(turn),
             () = who.outbox.overflows_or_ends() => return None,

@@ -4,11 +4,15 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::link::WebAddress;
+
 /// Everything that [`Server::start`](super::Server::start) needs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     /// The folder of the database, its lock and its backups. Made if it is missing.
     pub data: PathBuf,
+    /// Stands in for `access.web_url`, if the page is served.
+    pub own_url: Option<String>,
     pub game: Game,
     pub access: Access,
     pub limits: Limits,
@@ -123,10 +127,20 @@ section! {
         guest_days: u32 = 30,
         /// A delve that nobody enters for this long is deleted. 0 keeps them all.
         delve_days: u32 = 180,
+        /// Talk is deleted after this long. 0 keeps it until later talk pushes it out.
+        talk_days: u32 = 14,
     }
 }
 
 impl Options {
+    pub fn web_address(&self) -> Option<WebAddress> {
+        let url = self.access.web_url.as_ref().or(self.own_url.as_ref())?;
+        Some(WebAddress {
+            url: url.trim_end_matches('/').into(),
+            guessed: self.access.web_url.is_none(),
+        })
+    }
+
     /// The error names the setting and what it may be.
     pub fn validate(&self) -> Result<(), String> {
         let (game, limits) = (&self.game, &self.limits);

@@ -4,11 +4,11 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
-use super::link::Farewell;
 use super::locks::locked;
 use super::options::Limits;
+use super::parting::Parting;
 use crate::game::Shown;
-use crate::game::view::{Panel, View};
+use crate::game::view::{Chat, Panel, View};
 use crate::scheduler::Request;
 use crate::store::DelveId;
 
@@ -18,9 +18,6 @@ const LEEWAY: usize = 16;
 /// From this weight on, panels that have been superseded are taken out. A client that keeps up
 /// gets every one, and its queue is never searched.
 const BEHIND_BYTES: usize = 128 * 1024;
-
-pub const STOPPING: &str = "The server is stopping. Your progress is saved.";
-pub const NOT_READING: &str = "Your client stopped reading, so the server has hung up.";
 
 pub enum Delivery {
     Show(Arc<Shown>),
@@ -47,12 +44,6 @@ pub enum RoomNews {
     Again,
     /// The character must leave this delve, whatever their session is doing.
     Expelled(DelveId),
-}
-
-#[derive(Clone)]
-pub struct Parting {
-    pub farewell: Farewell,
-    pub words: &'static str,
 }
 
 #[derive(Default)]
@@ -102,9 +93,7 @@ impl Outbox {
                 inner.drop_superseded(panel);
             }
             if self.exceeds(&inner, LEEWAY) {
-                inner
-                    .parting
-                    .get_or_insert(Parting { farewell: Farewell::Lost, words: NOT_READING });
+                inner.parting.get_or_insert(Parting::NotReading);
                 return inner.waker.take();
             }
             inner.bytes += shown.weight;
@@ -131,10 +120,10 @@ impl Outbox {
         wake(self.put(Delivery::News(news)));
     }
 
-    /// Ends the session with these last words. The first reason given stands.
-    pub fn end(&self, farewell: Farewell, words: &'static str) {
+    /// Ends the session for this cause. The first given stands.
+    pub fn end(&self, parting: Parting) {
         let mut inner = locked(&self.inner);
-        inner.parting.get_or_insert(Parting { farewell, words });
+        inner.parting.get_or_insert(parting);
         wake(inner.waker.take());
     }
 
@@ -143,7 +132,7 @@ impl Outbox {
     }
 
     pub fn parting(&self) -> Option<Parting> {
-        locked(&self.inner).parting.clone()
+        locked(&self.inner).parting
     }
 
     /// Everything queued, and whether the session is to end.
@@ -151,6 +140,24 @@ impl Outbox {
         let mut inner = locked(&self.inner);
         inner.bytes = 0;
         (std::mem::take(&mut inner.events), inner.parting.is_some())
+    }
+
+    /// Whether this very remark is waiting to be shown.
+    pub fn holds(&self, chat: &Chat) -> bool {
+        locked(&self.inner).events.iter().any(|event| match event {
+            Delivery::Show(shown) => {
+                matches!(&shown.view, View::Chat(it) if it.is_the_same_remark(chat))
+            }
+            Delivery::News(_) => false,
+        })
+    }
+
+    /// Resolves once a room has taken the character in, or has failed to.
+    pub fn has_arrival(&self) -> impl Future<Output = ()> {
+        let is_arrival = |event: &Delivery| {
+            matches!(event, Delivery::News(RoomNews::Entered(_) | RoomNews::Outside))
+        };
+        self.until(move |inner| inner.events.iter().any(is_arrival))
     }
 
     pub fn has_events(&self) -> impl Future<Output = ()> {
@@ -242,7 +249,7 @@ mod tests {
         show(50);
         assert!(outbox.overflows_or_ends().now_or_never().is_some() && outbox.parting().is_none());
         show(10_000);
-        assert_eq!(outbox.parting().unwrap().words, NOT_READING);
+        assert_eq!(outbox.parting(), Some(Parting::NotReading));
         assert!(views(&outbox).len() * text.len() < LEEWAY * limits.queued_bytes);
     }
 }

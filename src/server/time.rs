@@ -22,6 +22,10 @@ pub fn unix_time() -> Duration {
     START.0 + START.1.elapsed()
 }
 
+pub fn unix_millis() -> u64 {
+    unix_time().as_millis() as u64
+}
+
 /// The moment up to which the server's running has been added to the store.
 pub struct Uptime(Mutex<Instant>);
 

@@ -34,6 +34,12 @@ pub struct Account {
     pub previous_delve: Option<DelveId>,
     pub host: bool,
     pub banned: bool,
+    /// A guest whom only a token logs in.
+    pub bound: bool,
+    /// They have not logged out, whether or not they are connected.
+    pub held: bool,
+    /// Seconds since they were last connected.
+    pub away: u64,
 }
 
 impl Account {
@@ -48,17 +54,32 @@ impl Account {
             previous_delve: None,
             host: false,
             banned: false,
+            bound: false,
+            held: false,
+            away: 0,
         }
     }
 }
 
-type AccountRow =
-    (Blob<16>, String, Option<String>, String, Option<Blob<16>>, Option<Blob<16>>, bool, bool);
+type AccountRow = (
+    Blob<16>,
+    String,
+    Option<String>,
+    String,
+    Option<Blob<16>>,
+    Option<Blob<16>>,
+    bool,
+    bool,
+    bool,
+    bool,
+    u64,
+);
 
 macro_rules! select_account {
     ($condition:literal) => {
         concat!(
-            "SELECT id, name, password, preferences, delve, previous, host, banned \
+            "SELECT id, name, password, preferences, delve, previous, host, banned, \
+             bound AND password IS NULL, held, max(unixepoch() - seen, 0) \
              FROM characters WHERE ",
             $condition
         )
@@ -66,15 +87,30 @@ macro_rules! select_account {
 }
 
 fn account(row: AccountRow) -> Account {
-    let (id, name, password_hash, preferences, delve, previous, host, banned) = row;
+    let (id, name, password_hash, preferences, delve, previous, host, banned, bound, held, away) =
+        row;
     let (delve, previous_delve) = (delve.map(Blob::id), previous.map(Blob::id));
-    Account { id: id.id(), name, password_hash, preferences, delve, previous_delve, host, banned }
+    Account {
+        id: id.id(),
+        name,
+        password_hash,
+        preferences,
+        delve,
+        previous_delve,
+        host,
+        banned,
+        bound,
+        held,
+        away,
+    }
 }
 
-impl Store {
+pub struct Accounts<'a>(pub(super) &'a Store);
+
+impl Accounts<'_> {
     /// Whatever the name's case and accents.
     pub async fn account(&self, name: &str) -> Result<Option<Account>, Error> {
-        Ok(self.first(select_account!("key = ?"), values![squash(name)]).await?.map(account))
+        Ok(self.0.first(select_account!("key = ?"), values![squash(name)]).await?.map(account))
     }
 
     /// Whose a token is, and its [`Token::admission`].
@@ -82,30 +118,31 @@ impl Store {
         &self,
         token: TokenHash,
     ) -> Result<Option<(Account, Option<[u8; 32]>)>, Error> {
-        let sql = "SELECT admission FROM tokens WHERE hash = ? AND expires > unixepoch()";
-        let Some((admission,)) = self.first::<(Option<Blob<32>>,)>(sql, values![token]).await?
+        let sql = "SELECT admission FROM tokens JOIN characters ON id = character \
+            WHERE hash = ? AND (expires > unixepoch() OR bound AND password IS NULL)";
+        let Some((admission,)) = self.0.first::<(Option<Blob<32>>,)>(sql, values![token]).await?
         else {
             return Ok(None);
         };
         let sql = select_account!("id = (SELECT character FROM tokens WHERE hash = ?)");
-        let holder = self.first(sql, values![token]).await?.map(account);
+        let holder = self.0.first(sql, values![token]).await?.map(account);
         Ok(holder.map(|holder| (holder, admission.map(|blob| blob.0))))
     }
 
     pub async fn is_known_address(&self, who: CharacterId, address: IpAddr) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM known_addresses WHERE character = ? AND address = ?";
-        Ok(self.first::<(bool,)>(sql, values![who, address.to_string()]).await?.is_some())
+        Ok(self.0.first::<(bool,)>(sql, values![who, address.to_string()]).await?.is_some())
     }
 
     pub async fn has_host(&self) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM characters WHERE host = 1 LIMIT 1";
-        Ok(self.first::<(bool,)>(sql, values![]).await?.is_some())
+        Ok(self.0.first::<(bool,)>(sql, values![]).await?.is_some())
     }
 
     /// Each with the character whose ban it is part of.
     pub async fn banned_addresses(&self) -> Result<Vec<(CharacterId, IpAddr)>, Error> {
         let sql = "SELECT character, address FROM banned_addresses";
-        let rows = self.all::<(Blob<16>, String)>(sql, values![]).await?;
+        let rows = self.0.all::<(Blob<16>, String)>(sql, values![]).await?;
         Ok(rows.into_iter().filter_map(|(who, at)| Some((who.id(), at.parse().ok()?))).collect())
     }
 }
@@ -159,6 +196,10 @@ impl Write {
         Self::update(sql, values![delve, who])
     }
 
+    pub fn bind_guest(who: CharacterId) -> Self {
+        Self::update("UPDATE characters SET bound = 1 WHERE id = ?", values![who])
+    }
+
     pub fn host(who: CharacterId) -> Self {
         Self::update("UPDATE characters SET host = 1 WHERE id = ?", values![who])
     }
@@ -178,14 +219,18 @@ impl Write {
     }
 
     /// Adds a token or renews it, and forgets the character's stalest.
-    pub fn token(account: &Account, token: Token, days: u32) -> [Self; 3] {
-        let who = account.id;
+    pub fn token(
+        who: CharacterId,
+        password_hash: Option<&str>,
+        token: Token,
+        days: u32,
+    ) -> [Self; 3] {
         let add = "INSERT OR REPLACE INTO tokens (hash, admission, character, expires) \
             VALUES (?, ?, ?, unixepoch() + ? * 86400)";
         let trim = "DELETE FROM tokens WHERE rowid IN \
             (SELECT rowid FROM tokens WHERE character = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)";
         [
-            Self::require_unchanged(who, account.password_hash.as_deref()),
+            Self::require_unchanged(who, password_hash),
             Self::statement(add, values![token.hash, token.admission, who, days]),
             Self::statement(trim, values![who, TOKENS_EACH]),
         ]

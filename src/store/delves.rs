@@ -45,6 +45,18 @@ pub struct DelveSummary {
     pub members: u32,
     pub finished: bool,
     pub idle_days: u32,
+    pub solved: u32,
+    /// Seconds since it was begun.
+    pub age: u64,
+    /// The first few of its other members.
+    pub companions: Vec<String>,
+}
+
+pub struct MemberRecord {
+    pub id: CharacterId,
+    pub name: String,
+    pub host: bool,
+    pub barred: bool,
 }
 
 macro_rules! select_delve {
@@ -57,7 +69,9 @@ macro_rules! select_delve {
     };
 }
 
-impl Store {
+pub struct Delves<'a>(pub(super) &'a Store);
+
+impl Delves<'_> {
     pub async fn delve(&self, id: DelveId) -> Result<Option<DelveRecord>, Error> {
         self.find_delve(select_delve!("id = ?"), values![id]).await
     }
@@ -77,7 +91,7 @@ impl Store {
         values: Vec<Value>,
     ) -> Result<Option<DelveRecord>, Error> {
         type Row = (Blob<16>, Blob<32>, Option<Blob<16>>, Option<String>, bool);
-        let row = self.first::<Row>(sql, values).await?;
+        let row = self.0.first::<Row>(sql, values).await?;
         Ok(row.map(|(id, content, leader, code, finished)| DelveRecord {
             id: id.id(),
             content: content.0,
@@ -93,23 +107,77 @@ impl Store {
                 (SELECT name FROM characters WHERE id = d.leader), \
                 (SELECT count(*) FROM members WHERE delve = d.id), \
                 EXISTS (SELECT 1 FROM results WHERE delve = d.id), \
-                max(unixepoch() - d.visited, 0) / 86400 \
+                max(unixepoch() - d.visited, 0) / 86400, \
+                (SELECT count(*) FROM facts INDEXED BY solves_by_delve \
+                    WHERE delve = d.id AND source != '' AND instr(entry, '\"fact\":{\"Solved\":')), \
+                max(unixepoch() - d.created, 0), \
+                (SELECT group_concat(name, ' ') FROM characters WHERE id IN \
+                    (SELECT character FROM members WHERE delve = d.id AND character != ?1 LIMIT 3)) \
             FROM members m JOIN delves d ON d.id = m.delve WHERE m.character = ?1 \
             AND NOT EXISTS (SELECT 1 FROM barred WHERE delve = d.id AND character = ?1) \
             ORDER BY m.rowid";
-        type Row = (Blob<16>, String, String, bool, Option<String>, u32, bool, u32);
-        let summary =
-            |(id, dungeon, name, shared, leader, members, finished, idle_days): Row| DelveSummary {
-                id: id.id(),
-                dungeon,
-                name,
-                shared,
-                leader,
-                members,
-                finished,
-                idle_days,
-            };
-        Ok(self.all(sql, values![who]).await?.into_iter().map(summary).collect())
+        type Row = (
+            Blob<16>,
+            String,
+            String,
+            bool,
+            Option<String>,
+            u32,
+            bool,
+            u32,
+            u32,
+            u64,
+            Option<String>,
+        );
+        let summary = |(
+            id,
+            dungeon,
+            name,
+            shared,
+            leader,
+            members,
+            finished,
+            idle_days,
+            solved,
+            age,
+            names,
+        ): Row| DelveSummary {
+            id: id.id(),
+            dungeon,
+            name,
+            shared,
+            leader,
+            members,
+            finished,
+            idle_days,
+            solved,
+            age,
+            companions: names.iter().flat_map(|it| it.split(' ')).map(Into::into).collect(),
+        };
+        Ok(self.0.all(sql, values![who]).await?.into_iter().map(summary).collect())
+    }
+
+    /// Whether a character has begun a dungeon with a party, and not finished it.
+    pub async fn has_under_way(&self, who: CharacterId, dungeon: &str) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM members m JOIN delves d ON d.id = m.delve \
+            WHERE m.character = ? AND d.dungeon = ? AND d.leader NOT NULL \
+            AND NOT EXISTS (SELECT 1 FROM results WHERE delve = d.id) LIMIT 1";
+        Ok(self.0.first::<(bool,)>(sql, values![who, dungeon]).await?.is_some())
+    }
+
+    /// Those who have been put out, then those who played last.
+    pub async fn members(&self, delve: DelveId, most: u32) -> Result<Vec<MemberRecord>, Error> {
+        let sql = "SELECT id, name, host, \
+                EXISTS (SELECT 1 FROM barred WHERE delve = ?1 AND character = id) AS is_out \
+            FROM members m JOIN characters c ON id = m.character WHERE m.delve = ?1 \
+            ORDER BY is_out DESC, m.turn DESC LIMIT ?2";
+        let member = |(id, name, host, barred): (Blob<16>, _, _, _)| MemberRecord {
+            id: id.id(),
+            name,
+            host,
+            barred,
+        };
+        Ok(self.0.all(sql, values![delve, most]).await?.into_iter().map(member).collect())
     }
 
     /// Where people have gone on to from a delve, newest first: the delve, its name and its leader.
@@ -119,29 +187,29 @@ impl Store {
             WHERE d.origin = ?1 \
             AND NOT EXISTS (SELECT 1 FROM mutes WHERE character = d.leader AND delve = ?1) \
             ORDER BY d.rowid DESC LIMIT 100";
-        let rows = self.all::<(Blob<16>, String, String)>(sql, values![origin]).await?;
+        let rows = self.0.all::<(Blob<16>, String, String)>(sql, values![origin]).await?;
         Ok(rows.into_iter().map(|(id, name, leader)| (id.id(), name, leader)).collect())
     }
 
     /// Whether a code leads to this delve, or another's party may follow to it.
     pub async fn is_inviting(&self, delve: DelveId) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM delves WHERE id = ? AND (code IS NOT NULL OR origin IS NOT NULL)";
-        Ok(self.first::<(bool,)>(sql, values![delve]).await?.is_some())
+        Ok(self.0.first::<(bool,)>(sql, values![delve]).await?.is_some())
     }
 
     pub async fn is_member(&self, delve: DelveId, who: CharacterId) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM members WHERE delve = ? AND character = ?";
-        Ok(self.first::<(bool,)>(sql, values![delve, who]).await?.is_some())
+        Ok(self.0.first::<(bool,)>(sql, values![delve, who]).await?.is_some())
     }
 
     pub async fn is_barred(&self, delve: DelveId, who: CharacterId) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM barred WHERE delve = ? AND character = ?";
-        Ok(self.first::<(bool,)>(sql, values![delve, who]).await?.is_some())
+        Ok(self.0.first::<(bool,)>(sql, values![delve, who]).await?.is_some())
     }
 
     pub async fn content(&self, hash: ContentHash) -> Result<Content, Error> {
         let sql = "SELECT pack FROM contents WHERE hash = ?";
-        let row = self.first::<(String,)>(sql, values![hash]).await?;
+        let row = self.0.first::<(String,)>(sql, values![hash]).await?;
         let (pack,) = row.ok_or_else(|| Error::Data("a delve's dungeon is missing".into()))?;
         Ok(Content { hash, pack: pack.into() })
     }
@@ -149,7 +217,7 @@ impl Store {
     /// The id, path and latest content of each pack that was ever given by path.
     pub async fn packs(&self) -> Result<Vec<(String, String, ContentHash)>, Error> {
         let sql = "SELECT id, path, content FROM packs ORDER BY id";
-        let rows = self.all::<(String, String, Blob<32>)>(sql, values![]).await?;
+        let rows = self.0.all::<(String, String, Blob<32>)>(sql, values![]).await?;
         Ok(rows.into_iter().map(|(id, path, content)| (id, path, content.0)).collect())
     }
 }

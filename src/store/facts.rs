@@ -24,43 +24,41 @@ const UNHEARD: &str = "WITH RECURSIVE unheard (id, source, seq, entry) AS ( \
     ORDER BY 1 LIMIT ?3) \
     SELECT entry FROM unheard ORDER BY id";
 
-impl Store {
-    /// Folds all of a delve's facts that `snapshot` lacks into it.
-    pub(super) async fn replay(
-        &self,
-        delve: DelveId,
-        world: &Arc<World>,
-        snapshot: Option<String>,
-    ) -> Result<Replay, Error> {
-        let mut replay = match snapshot {
-            Some(json) => off_the_workers(move || Ok(read_snapshot(delve, &json))).await?,
-            None => Replay::default(),
-        };
-        loop {
-            let page = self.page_of_facts(delve, replay.heard(&world.dungeon).collect()).await?;
-            let (length, world) = (page.len() as u64, world.clone());
-            if length > 0 {
-                replay = off_the_workers(move || {
-                    for (json,) in page {
-                        replay.hear(&world, &serde_json::from_str(&json)?);
-                    }
-                    Ok(replay)
-                })
-                .await?;
-            }
-            if length < PAGE {
-                return Ok(replay);
-            }
+/// Folds all of a delve's facts that `snapshot` lacks into it.
+pub(super) async fn replay(
+    store: &Store,
+    delve: DelveId,
+    world: &Arc<World>,
+    snapshot: Option<String>,
+) -> Result<Replay, Error> {
+    let mut replay = match snapshot {
+        Some(json) => off_the_workers(move || Ok(read_snapshot(delve, &json))).await?,
+        None => Replay::default(),
+    };
+    loop {
+        let page = page_of_facts(store, delve, replay.heard(&world.dungeon).collect()).await?;
+        let (length, world) = (page.len() as u64, world.clone());
+        if length > 0 {
+            replay = off_the_workers(move || {
+                for (json,) in page {
+                    replay.hear(&world, &serde_json::from_str(&json)?);
+                }
+                Ok(replay)
+            })
+            .await?;
+        }
+        if length < PAGE {
+            return Ok(replay);
         }
     }
+}
 
-    async fn page_of_facts(
-        &self,
-        delve: DelveId,
-        heard: BTreeMap<&str, u64>,
-    ) -> Result<Vec<(String,)>, Error> {
-        self.all(UNHEARD, values![delve, serde_json::to_string(&heard)?, PAGE]).await
-    }
+async fn page_of_facts(
+    store: &Store,
+    delve: DelveId,
+    heard: BTreeMap<&str, u64>,
+) -> Result<Vec<(String,)>, Error> {
+    store.all(UNHEARD, values![delve, serde_json::to_string(&heard)?, PAGE]).await
 }
 
 fn read_snapshot(delve: DelveId, json: &str) -> Replay {
@@ -133,7 +131,7 @@ mod tests {
         save(&store, delve, hints(0..1500)).await;
         save(&store, delve, snapshot_of(301)).await;
         outsider(&folder, "UPDATE facts SET entry = 'unreadable' WHERE id <= 301").await;
-        let saved = store.saved_delve(delve, &gatehouse()).await.unwrap();
+        let saved = store.play().saved_delve(delve, &gatehouse()).await.unwrap();
         assert_eq!((saved.turn, opening(saved.replay)), (1499, snapshot_of(1500)));
     }
 
@@ -143,7 +141,8 @@ mod tests {
         let store = open(&folder).await.unwrap();
         let delve = add_delve(&store, "{}").await;
         save(&store, delve, hints(0..2 * PAGE)).await;
-        let resume = async || opening(store.saved_delve(delve, &gatehouse()).await.unwrap().replay);
+        let resume =
+            async || opening(store.play().saved_delve(delve, &gatehouse()).await.unwrap().replay);
         for harm in [
             "DELETE FROM snapshots",
             "UPDATE snapshots SET ledger = '{'",

@@ -1,7 +1,7 @@
 //! All SQL: the writer, readers and backups.
 //!
-//! Every change is a [`Write`], and goes through the one writer. Reads see every write whose
-//! receipt has come.
+//! Every change is a [`Write`], and goes through the one writer. Reads go by topic, as in
+//! `store.accounts()`, and see every write whose receipt has come.
 
 mod accounts;
 mod backup;
@@ -18,6 +18,7 @@ mod powers;
 mod readers;
 mod records;
 mod runs;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod upkeep;
@@ -32,10 +33,12 @@ use sqlx::{ConnectOptions, Connection, FromRow};
 
 pub use accounts::{Account, Token};
 pub use backup::{Schedule, backup, restore};
-pub use delves::{Content, ContentHash, DelveId, DelveRecord, DelveSummary};
+pub use delves::{Content, ContentHash, DelveId, DelveRecord, DelveSummary, MemberRecord};
+pub use deserted::free_deserted;
 pub use error::Error;
-pub use records::TrialResult;
+pub use records::{DelveResult, TrialResult};
 pub use runs::{Run, Unranking};
+pub use talk::{Allowance, Listener, Recalled, Scope};
 pub use upkeep::Lifetimes;
 pub use write::Write;
 pub use writer::{Lane, Meters, Receipt};
@@ -71,6 +74,38 @@ impl Store {
             .and_then(|checkpointer| Writer::start(connection, checkpointer, lock))
             .map_err(|error| format!("cannot start the database's writer: {error}"))?;
         Ok((Self { data: data.to_owned(), writer, readers }, backup))
+    }
+
+    pub fn accounts(&self) -> accounts::Accounts<'_> {
+        accounts::Accounts(self)
+    }
+
+    pub fn delves(&self) -> delves::Delves<'_> {
+        delves::Delves(self)
+    }
+
+    pub fn play(&self) -> play::Play<'_> {
+        play::Play(self)
+    }
+
+    pub fn powers(&self) -> powers::Powers<'_> {
+        powers::Powers(self)
+    }
+
+    pub fn records(&self) -> records::Records<'_> {
+        records::Records(self)
+    }
+
+    pub fn runs(&self) -> runs::Runs<'_> {
+        runs::Runs(self)
+    }
+
+    pub fn talk(&self) -> talk::Talk<'_> {
+        talk::Talk(self)
+    }
+
+    pub fn upkeep(&self) -> upkeep::Upkeep<'_> {
+        upkeep::Upkeep(self)
     }
 
     /// Queues writes that stand or fall together. Once one set in a lane fails, so do all later.

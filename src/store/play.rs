@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bulk::Bulk;
 use super::records::DelveResult;
 use super::value::values;
-use super::{DelveId, Error, Store, Write};
+use super::{DelveId, Error, Store, Write, facts};
 use crate::game::{Change, DelveState, Entry, Member, SNAPSHOT_VERSION};
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::{Id, Turn};
@@ -103,6 +103,18 @@ impl Write {
         }
     }
 
+    /// A delve keeps its first result. A run credits all its members, online or not; any other
+    /// delve may have thousands, and credits only those in `result`.
+    fn result(delve: DelveId, dungeon: &str, clock: u32, result: DelveResult) -> Self {
+        let sql = "INSERT INTO results (delve, dungeon, seconds, clock, peak_alert, hints, party) \
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(( \
+                SELECT nullif(json_group_array(c.name ORDER BY m.rowid), '[]') FROM runs r \
+                JOIN members m ON m.delve = r.delve JOIN characters c ON c.id = m.character \
+                WHERE r.delve = ?1), ?7)) ON CONFLICT DO NOTHING";
+        let DelveResult { party, seconds, peak_alert, hints } = result;
+        Self::statement(sql, values![delve, dungeon, seconds, clock, peak_alert, hints, party])
+    }
+
     /// Someone was in the delve just now, on this turn.
     pub fn visit(delve: DelveId, turn: Turn) -> Self {
         Self::row(&VISITS, values![delve, turn])
@@ -113,9 +125,12 @@ pub struct SavedPlayer {
     pub character: Character,
     pub member: Option<Member>,
     pub awarded: BTreeSet<Id>,
+    pub away_since: Option<u64>,
 }
 
-impl Store {
+pub struct Play<'a>(pub(super) &'a Store);
+
+impl Play<'_> {
     pub async fn saved_delve(
         &self,
         delve: DelveId,
@@ -128,7 +143,7 @@ impl Store {
             UNION ALL SELECT 'snapshot', '', ledger, turn FROM snapshots \
                 WHERE delve = ?1 AND version = ?2";
         let rows: Vec<(String, Id, String, Turn)> =
-            self.all(sql, values![delve, SNAPSHOT_VERSION]).await?;
+            self.0.all(sql, values![delve, SNAPSHOT_VERSION]).await?;
         let (mut state, mut rooms, mut snapshot) = (DelveState::default(), HashMap::new(), None);
         let turn = rows.iter().map(|(.., turn)| *turn).max().unwrap_or(0);
         for (kind, room, json, _) in rows {
@@ -138,7 +153,7 @@ impl Store {
                 _ => state = serde_json::from_str(&json)?,
             }
         }
-        let replay = self.replay(delve, world, snapshot).await?;
+        let replay = facts::replay(self.0, delve, world, snapshot).await?;
         Ok(SavedDelve { turn: turn.max(replay.turn()), state, replay, rooms })
     }
 
@@ -153,7 +168,7 @@ impl Store {
             UNION ALL SELECT seq, entry FROM facts WHERE delve = ?1 AND source = ?2 AND seq > ?3 \
             ORDER BY 1";
         let (mut state, mut facts) = (None, Vec::new());
-        for (seq, json) in self.all::<(u64, String)>(sql, values![delve, room, heard]).await? {
+        for (seq, json) in self.0.all::<(u64, String)>(sql, values![delve, room, heard]).await? {
             match seq {
                 0 => state = Some(json.into()),
                 _ => facts.push(serde_json::from_str(&json)?),
@@ -168,17 +183,17 @@ impl Store {
         dungeon: &str,
         who: CharacterId,
     ) -> Result<SavedPlayer, Error> {
-        let sql = "SELECT state, \
-                (SELECT state FROM members WHERE delve = ?1 AND character = ?3), \
+        let sql = "SELECT c.state, m.state, m.away_since, \
                 (SELECT json_group_array(puzzle) FROM awards WHERE character = ?3 AND dungeon = ?2) \
-            FROM characters WHERE id = ?3";
-        let row = self.first(sql, values![delve, dungeon, who]).await?;
-        let (character, member, awarded): (String, Option<String>, String) =
+            FROM characters c LEFT JOIN members m ON m.delve = ?1 AND m.character = ?3 WHERE id = ?3";
+        let row = self.0.first(sql, values![delve, dungeon, who]).await?;
+        let (character, member, away_since, awarded): (String, Option<String>, _, String) =
             row.ok_or_else(|| Error::Data("the character no longer exists".into()))?;
         Ok(SavedPlayer {
             character: serde_json::from_str(&character)?,
             member: member.as_deref().map(serde_json::from_str).transpose()?,
             awarded: serde_json::from_str(&awarded)?,
+            away_since,
         })
     }
 }

@@ -10,17 +10,19 @@ const AUDIT_ROWS_KEPT: u32 = 10_000;
 static AUDIT: Bulk =
     Bulk { sql: "INSERT INTO audit (actor, delve, action) {rows}", key: 0, must_change: true };
 
-impl Store {
+pub struct Powers<'a>(pub(super) &'a Store);
+
+impl Powers<'_> {
     /// The latest uses of powers, oldest first: when, who and what.
     pub async fn audit(&self) -> Result<Vec<(String, String, String)>, Error> {
         let sql = "SELECT strftime('%Y-%m-%d %H:%M', at, 'unixepoch'), actor, action \
             FROM (SELECT * FROM audit ORDER BY id DESC LIMIT 20) ORDER BY id";
-        self.all(sql, values![]).await
+        self.0.all(sql, values![]).await
     }
 
     pub async fn is_muted(&self, delve: DelveId, who: CharacterId) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM mutes WHERE character = ? AND delve = ?";
-        Ok(self.first::<(bool,)>(sql, values![who, delve]).await?.is_some())
+        Ok(self.0.first::<(bool,)>(sql, values![who, delve]).await?.is_some())
     }
 
     /// Whether `who` is muted by `hearer`, in a delve that `hearer` leads, or in `delve`.
@@ -32,7 +34,7 @@ impl Store {
     ) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM mutes m JOIN delves d ON d.id = m.delve \
             WHERE m.character = ?1 AND (m.muter = ?2 OR d.leader = ?2 OR m.delve = ?3)";
-        Ok(self.first::<(bool,)>(sql, values![who, hearer, delve]).await?.is_some())
+        Ok(self.0.first::<(bool,)>(sql, values![who, hearer, delve]).await?.is_some())
     }
 }
 

@@ -49,7 +49,9 @@ macro_rules! unrank {
     };
 }
 
-impl Store {
+pub struct Runs<'a>(pub(super) &'a Store);
+
+impl Runs<'_> {
     /// `None` for a delve of a dungeon where nothing is ranked.
     pub async fn run(&self, delve: DelveId) -> Result<Option<Run>, Error> {
         Ok(self.runs(select_runs!("WHERE r.delve = ?"), values![delve]).await?.pop())
@@ -74,7 +76,7 @@ impl Store {
             });
             Run { id: id.id(), dungeon, founder: founder.map(Blob::id), finished, unranked }
         };
-        Ok(self.all(sql, values).await?.into_iter().map(run).collect())
+        Ok(self.0.all(sql, values).await?.into_iter().map(run).collect())
     }
 
     /// The run in which a character first saw a dungeon.
@@ -84,7 +86,7 @@ impl Store {
         dungeon: &str,
     ) -> Result<Option<DelveId>, Error> {
         let sql = "SELECT delve FROM first_goes WHERE character = ? AND dungeon = ?";
-        Ok(self.first::<(Blob<16>,)>(sql, values![who, dungeon]).await?.map(|(id,)| id.id()))
+        Ok(self.0.first::<(Blob<16>,)>(sql, values![who, dungeon]).await?.map(|(id,)| id.id()))
     }
 }
 

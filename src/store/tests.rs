@@ -77,7 +77,7 @@ async fn a_batch_keeps_the_last_of_each_row_and_closing_finishes_it() {
         drop(store.submit(&lane, room(delve, &format!("room-{}", turn % 300), turn)));
     }
     store.close().await;
-    let saved = open(&folder).await.unwrap().saved_delve(delve, &gatehouse()).await.unwrap();
+    let saved = open(&folder).await.unwrap().play().saved_delve(delve, &gatehouse()).await.unwrap();
     assert_eq!((saved.turn, saved.rooms.len(), &*saved.rooms["room-7"]), (899, 300, "607"));
 }
 
@@ -145,7 +145,7 @@ async fn a_bad_write_fails_with_the_rest_of_its_lane_and_nothing_else() {
     assert!(matches!(results[..], [Ok(()), Err(Error::Data(_)), Ok(()), Err(Error::Earlier)]));
     assert_eq!(store.submit(&bad, room(delve, "later", 5)).await, Err(Error::Earlier));
     let mut rooms: Vec<_> =
-        store.saved_delve(delve, &gatehouse()).await.unwrap().rooms.into_keys().collect();
+        store.play().saved_delve(delve, &gatehouse()).await.unwrap().rooms.into_keys().collect();
     rooms.sort();
     assert_eq!((rooms, store.health()), (vec!["before".into(), "beside".into()], Ok(())));
 }
@@ -214,9 +214,9 @@ async fn only_a_better_trial_replaces_the_best_and_a_team_shares_a_row() {
         .commit([(ada, 9, 10), (ada, 5, 900), (ada, 5, 800), (ada, 6, 1), (bo, 5, 800)].map(trial))
         .await
         .unwrap();
-    let best = store.best_trials(1, Difficulty::Easy).await.unwrap();
+    let best = store.records().best_trials(1, Difficulty::Easy).await.unwrap();
     assert_eq!(best.iter().map(|it| (it.moves, it.millis)).collect::<Vec<_>>(), [(5, 800)]);
-    assert_eq!(store.trials_of(bo).await.unwrap().len(), 1);
+    assert_eq!(store.records().trials_of(bo).await.unwrap().len(), 1);
 }
 
 #[tokio::test]
@@ -229,17 +229,17 @@ async fn expiry_takes_only_what_is_abandoned() {
         (add_character(&store, "Back", None).await, add_character(&store, "Pest", None).await);
     let (old, kept) = (add_delve(&store, "old").await, add_delve(&store, "kept").await);
     store.commit(room(old, "hall", 1)).await.unwrap();
-    let month = Lifetimes { guest_days: 30, delve_days: 30, token_days: 30 };
-    let account = store.account("Back").await.unwrap().unwrap();
+    let month = Lifetimes { guest_days: 30, delve_days: 30, token_days: 30, talk_days: 30 };
+    let account = store.accounts().account("Back").await.unwrap().unwrap();
     store
-        .commit(Write::token(&account, Token { hash: [1; 32], admission: None }, 30))
+        .commit(Write::token(account.id, None, Token { hash: [1; 32], admission: None }, 30))
         .await
         .unwrap();
     let by_the_calendar = "UPDATE characters SET seen = 0; UPDATE delves SET visited = 0; UPDATE tokens SET expires = 0";
     outsider(&folder, by_the_calendar).await;
     store.commit([Write::uptime(30 * 86_400)]).await.unwrap();
-    assert_eq!(store.has_abandoned(month).await, Ok(false));
-    assert_eq!(store.expire(month).await, Ok((0, 0)));
+    assert_eq!(store.upkeep().has_abandoned(month).await, Ok(false));
+    assert_eq!(store.upkeep().expire(month).await, Ok((0, 0)));
     assert_eq!(number(&store, "SELECT count(*) FROM tokens").await, 1);
 
     store.commit([Write::uptime(1)]).await.unwrap();
@@ -249,12 +249,12 @@ async fn expiry_takes_only_what_is_abandoned() {
         .await
         .unwrap();
 
-    assert_eq!(store.expire(Lifetimes::default()).await, Ok((0, 0)));
-    assert_eq!(store.has_abandoned(month).await, Ok(true));
-    assert_eq!(store.expire(month).await, Ok((1, 1)));
+    assert_eq!(store.upkeep().expire(Lifetimes::default()).await, Ok((0, 0)));
+    assert_eq!(store.upkeep().has_abandoned(month).await, Ok(true));
+    assert_eq!(store.upkeep().expire(month).await, Ok((1, 1)));
     assert_eq!(number(&store, "SELECT count(*) FROM tokens").await, 0);
-    assert!(store.account("Gone").await.unwrap().is_none());
-    assert!(store.delve(kept).await.unwrap().is_some());
+    assert!(store.accounts().account("Gone").await.unwrap().is_none());
+    assert!(store.delves().delve(kept).await.unwrap().is_some());
     assert_eq!(number(&store, "SELECT count(*) FROM rooms").await, 0);
     assert_eq!(number(&store, "SELECT count(*) FROM contents").await, 1);
 }

@@ -28,7 +28,12 @@ macro_rules! unused {
 /// A banned guest stays, or the ban would go with them.
 const GUESTS: SweepSql = unused!("characters", "password IS NULL AND NOT banned");
 const DELVES: SweepSql = unused!("delves");
-const TOKENS: SweepSql = unused!("tokens");
+/// A bound guest's token is their only way back, so it lasts as long as they do.
+const TOKENS: SweepSql = unused!(
+    "tokens",
+    "NOT EXISTS (SELECT 1 FROM characters WHERE id = character AND bound AND password IS NULL)"
+);
+const TALK: SweepSql = unused!("talk");
 
 /// How many days of the server's running each kind of thing may go unused. 0 is for ever.
 #[derive(Clone, Copy, Default)]
@@ -36,13 +41,16 @@ pub struct Lifetimes {
     pub guest_days: u32,
     pub delve_days: u32,
     pub token_days: u32,
+    pub talk_days: u32,
 }
 
-impl Store {
-    /// Whether [`Store::expire`] would delete a guest or a delve.
+pub struct Upkeep<'a>(pub(super) &'a Store);
+
+impl Upkeep<'_> {
+    /// Whether [`Self::expire`] would delete a guest or a delve.
     pub async fn has_abandoned(&self, lifetimes: Lifetimes) -> Result<bool, Error> {
         for ((count, _), days) in [(GUESTS, lifetimes.guest_days), (DELVES, lifetimes.delve_days)] {
-            if days > 0 && self.first(count, values![days, STEP]).await? != Some((0_u32,)) {
+            if days > 0 && self.0.first(count, values![days, STEP]).await? != Some((0_u32,)) {
                 return Ok(true);
             }
         }
@@ -51,11 +59,13 @@ impl Store {
 
     /// Deletes what has outlived its time, and returns how many guests and delves went.
     pub async fn expire(&self, lifetimes: Lifetimes) -> Result<(u32, u32), Error> {
-        let Lifetimes { guest_days, delve_days, token_days } = lifetimes;
+        let Lifetimes { guest_days, delve_days, token_days, talk_days } = lifetimes;
         let guests = if guest_days > 0 { self.sweep(GUESTS, guest_days).await? } else { 0 };
         let delves = if delve_days > 0 { self.sweep(DELVES, delve_days).await? } else { 0 };
-        if token_days > 0 {
-            self.sweep(TOKENS, token_days).await?;
+        for (rows, days) in [(TOKENS, token_days), (TALK, talk_days)] {
+            if days > 0 {
+                self.sweep(rows, days).await?;
+            }
         }
         if delves > 0 {
             let unused = expiry!(
@@ -65,14 +75,14 @@ impl Store {
             );
             self.sweep(unused, 0).await?;
         }
-        self.commit([Write::trim_audit()]).await?;
+        self.0.commit([Write::trim_audit()]).await?;
         Ok((guests, delves))
     }
 
     async fn sweep(&self, (count, delete): SweepSql, days: u32) -> Result<u32, Error> {
         let mut total = 0;
-        while let Some((found @ 1..,)) = self.first::<(u32,)>(count, values![days, STEP]).await? {
-            self.commit([Write::statement(delete, values![days, STEP])]).await?;
+        while let Some((found @ 1..,)) = self.0.first::<(u32,)>(count, values![days, STEP]).await? {
+            self.0.commit([Write::statement(delete, values![days, STEP])]).await?;
             total += found;
         }
         Ok(total)
@@ -81,11 +91,11 @@ impl Store {
     /// This server's secret, which is `fresh` if it had none.
     pub async fn secret(&self, fresh: &str) -> Result<String, Error> {
         let read = "SELECT value FROM settings WHERE key = 'secret'";
-        if let Some((secret,)) = self.first(read, values![]).await? {
+        if let Some((secret,)) = self.0.first(read, values![]).await? {
             return Ok(secret);
         }
         let keep = "INSERT INTO settings (key, value) VALUES ('secret', ?)";
-        self.commit([Write::statement(keep, values![fresh])]).await?;
+        self.0.commit([Write::statement(keep, values![fresh])]).await?;
         Ok(fresh.to_owned())
     }
 }

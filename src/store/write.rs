@@ -7,13 +7,13 @@ use super::bulk::Bulk;
 use super::value::{Statement, Value, bind};
 
 /// One change to the database.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Write {
     kind: Kind,
     values: Vec<Value>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Kind {
     Statement(&'static str),
     /// A statement that must change a row.

@@ -6,12 +6,15 @@ mod support;
 
 mod accounts;
 mod backups;
+mod choosing;
 mod deserted;
 mod fair_play;
 mod faults;
 mod fixtures;
 mod guards;
 mod guesses;
+mod guests;
+mod history;
 mod kills;
 mod pack_ids;
 mod parties;

@@ -132,3 +132,18 @@ fn the_first_releases_results_stay_and_its_open_runs_come_under_the_rules() {
     bob.ask("tell ann boo", "You have been muted");
     host.database().assert_sound();
 }
+
+#[test]
+fn a_run_outside_the_top_ten_is_told_its_rank() {
+    let host = Host::start();
+    let mut players: Vec<_> =
+        (1..=11).map(|number| in_daily(&host, &format!("P{number}"))).collect();
+    for (player, number) in players.iter_mut().zip(1..) {
+        host.database().run("UPDATE results SET seconds = 0, finished = finished - 1");
+        finish(&host, player, &format!("P{number}"));
+        player.expect(&format!("Your run ranks {number} of {number} finished run"));
+    }
+    let table = players[10].reply("daily results");
+    assert_has(&table, " 11 P11 ");
+    assert_lacks(&players[0].reply("daily results"), "P11");
+}

@@ -53,7 +53,7 @@ fn a_log_that_nobody_reads_holds_up_neither_play_nor_the_stop() {
          Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
     );
     let flood = || {
-        for _ in 0..1300 {
+        for _ in 0..1500 {
             let mut socket = dial(host.web);
             socket.write_all(request.as_bytes()).unwrap();
             socket.read_exact(&mut [0]).unwrap();

@@ -51,6 +51,30 @@ fn nobody_else_is_believed() {
     assert_refused(forwarded(&host, "198.51.100.2"));
 }
 
+#[test]
+fn a_proxy_that_drops_a_header_is_named_to_the_page_and_once_in_the_log() {
+    use std::io::{Read, Write};
+
+    let host = Host::start();
+    let ask = |headers: &str| {
+        let mut socket = crate::common::client::dial(host.web);
+        write!(socket, "GET /ws HTTP/1.0\r\n{headers}\r\n\r\n").unwrap();
+        let mut response = String::new();
+        socket.read_to_string(&mut response).unwrap();
+        response
+    };
+    for (host_header, status, cause) in
+        [("hold.example", "426", "pass on the Upgrade"), ("127.0.0.1:1", "403", "pass on the Host")]
+    {
+        for origin in ["Runehold-Origin", "Origin", "Origin"] {
+            let response = ask(&format!("Host: {host_header}\r\n{origin}: https://hold.example"));
+            assert!(response.contains(status) && response.contains(cause), "{response}");
+        }
+        host.expect_log(cause);
+    }
+    assert_eq!(host.log().matches("pass on the Upgrade").count(), 1);
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs nginx, and takes 70 seconds"]

@@ -86,7 +86,7 @@ picture: Array<string>,
  */
 grid: GridView, };
 
-export type Asks = "serverPassword" | "name" | "password" | "answer" | "command";
+export type Asks = "serverPassword" | "name" | "password" | "choice" | "answer" | "command";
 
 /**
  * Shown as `[Attempts: 2/3 remaining]`.
@@ -128,13 +128,25 @@ own: boolean,
 /**
  * Who a `tell` is for.
  */
-to: string | null, words: string, };
+to: string | null, words: string,
+/**
+ * When it was said, in Unix milliseconds by the server's clock.
+ */
+at: number,
+/**
+ * How many seconds ago that was, if it is being told again. The viewer may have seen it.
+ */
+ago?: number, };
 
 export type Choice = { label: string,
 /**
  * Sent as it stands; one that ends in a space wants more typed.
  */
-command: string, };
+command: string,
+/**
+ * To be shown first. Its fields are added to the command, in order.
+ */
+form?: Form, };
 
 /**
  * What a client sends. A text frame that is no JSON object counts as typed lines.
@@ -151,7 +163,11 @@ patches?: boolean,
 /**
  * Write `text` for a screen reader, unless the player has set otherwise.
  */
-reader?: boolean, } | { "type": "resume", token: string, } | { "type": "ping" };
+reader?: boolean, } | { "type": "resume", token: string,
+/**
+ * The `at` of the latest `chat` that the client holds. Later talk is sent again.
+ */
+heard?: number, } | { "type": "guest", name: string, build: string, } | { "type": "invited", code: string, } | { "type": "ping" };
 
 export type Clue = {
 /**
@@ -186,7 +202,11 @@ actions: Array<Choice>, };
 /**
  * Frames about the connection itself.
  */
-export type Control = { "type": "prompt" } & Prompt | { "type": "farewell", reason: Farewell, } | { "type": "pong" } | { "type": "error" };
+export type Control = { "type": "prompt" } & Prompt | { "type": "farewell", reason: Farewell, cause: Parting,
+/**
+ * The cause as a sentence, which the note before also has.
+ */
+words: string, } | { "type": "pong" } | { "type": "error" };
 
 export type Credit = { puzzle: string, by: string,
 /**
@@ -287,9 +307,35 @@ marks: Array<string>, tap: Tap, };
 export type FaceState = "plain" | "empty" | "fixed" | "lit" | "broken" | "current";
 
 /**
- * Why a connection ends.
+ * What a client should do about a [`Parting`].
  */
 export type Farewell = "quit" | "replaced" | "refused" | "stopping" | "lost";
+
+/**
+ * With no fields, it only asks whether the player is sure.
+ */
+export type Form = { about: string, fields: Array<FormField>, };
+
+/**
+ * One that is left empty adds nothing to the command.
+ */
+export type FormField = { label: string,
+/**
+ * The word that goes before its value, if any.
+ */
+word: string, optional: boolean,
+/**
+ * What it holds at first.
+ */
+value: string,
+/**
+ * If there are any, its value is the `command` of one of these.
+ */
+options: Array<Choice>,
+/**
+ * The least and the most, for a number.
+ */
+range: [number, number] | null, };
 
 /**
  * A letter for each column or row, left to right and top to bottom.
@@ -457,7 +503,19 @@ export type Listing = { title: string,
 /**
  * Empty for a table with no heading row.
  */
-columns: Array<string>, rows: Array<Array<string>>, footer: string | null, choices: Array<Choice>, };
+columns: Array<string>, rows: Array<Array<string>>, footer: string | null, choices: Array<Choice>,
+/**
+ * Empty, or what can be done with each row. It may repeat some of `choices`.
+ */
+actions: Array<Array<Choice>>,
+/**
+ * The footer only says how to type what the choices and actions offer.
+ */
+typed: boolean,
+/**
+ * A column that only says what to type for each row.
+ */
+typedColumn: number | null, };
 
 export type LogicView = { "form": "series", terms: Array<string>, } | { "form": "cipher", ciphertext: string,
 /**
@@ -526,7 +584,12 @@ events?: Array<PuzzleEvent>,
 /**
  * Buttons for what the lines offer. Text clients lose nothing without them.
  */
-choices: Array<Choice>, };
+choices: Array<Choice>, offer?: Offer, };
+
+/**
+ * What a note's choices are for, if they hold for longer than the note is news.
+ */
+export type Offer = { "kind": "follow", leader: string, } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "results" };
 
 export type Panel = { "name": "room", "state": RoomView } | { "name": "puzzles", "state": Array<PuzzleView> } | { "name": "status", "state": StatusView } | { "name": "party", "state": Array<CompanionView> } | { "name": "map", "state": MapView } | { "name": "inventory", "state": InventoryView } | { "name": "journal", "state": JournalView };
 
@@ -540,6 +603,8 @@ export type PartView = { name: string,
  * Absent until the party has seen the room.
  */
 room: string | null, solved: boolean, };
+
+export type Parting = "quit" | "left" | "deleted" | "replaced" | "kicked" | "banned" | "passwordReset" | "tooManyTries" | "tooSlow" | "wrongPort" | "serverFull" | "addressFull" | "stopping" | "notReading" | "fault" | "gone";
 
 export type Patch = { panel: PanelName, ops: Array<PatchStep>, };
 
@@ -754,7 +819,7 @@ text?: string, } & (View | Signal | Control);
 
 export type Side = "top" | "right" | "bottom" | "left";
 
-export type Signal = { "type": "welcome", server: string, guests: boolean, registration: boolean, builds: Array<[string, string]>, moves: Array<string>, } | { "type": "loggedIn", name: string, guest: boolean, token: string | null, commands: Array<string>, } | { "type": "resumeFailed" } | { "type": "resumeNeedsPassword" } | { "type": "delve", id: string, } | { "type": "invitation", code: string, };
+export type Signal = { "type": "welcome", server: string, guests: boolean, registration: boolean, builds: Array<[string, string]>, moves: Array<string>, address: WebAddress | null, } | { "type": "loggedIn", name: string, guest: boolean, bound: boolean, token: string | null, commands: Array<string>, at: number, } | { "type": "resumeFailed" } | { "type": "resumeNeedsPassword" } | { "type": "delve", id: string, } | { "type": "invitation", code: string, } | { "type": "carry", key: string, };
 
 export type Specialisation = "Hólmgangr" | "Scrap-Tinker" | "Rune-Singer" | "Ruin-Stalker" | "Void-Touched";
 
@@ -865,3 +930,12 @@ name: string,
 effects: Array<number>, };
 
 export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;
+
+/**
+ * Where other people's browsers reach the page.
+ */
+export type WebAddress = { url: string,
+/**
+ * The host has not said, so it is only this machine's own address.
+ */
+guessed: boolean, };

@@ -113,6 +113,7 @@ impl Settings {
     pub fn for_server(&self) -> options::Options {
         options::Options {
             data: self.data.clone(),
+            own_url: None,
             game: self.game.clone(),
             access: self.access.clone(),
             limits: self.limits.server.clone(),

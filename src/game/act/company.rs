@@ -2,7 +2,7 @@
 
 use super::transaction::Transaction;
 use super::{journeys, loot, movement, openings, recovery, trials};
-use crate::game::event::{Company, Danger, Done, Refusal, Topic};
+use crate::game::event::{Company, Danger, Done, Refusal, Remark, Topic};
 use crate::game::query::{company, dangers, puzzles};
 use crate::game::state::{Arrival, CROWD, Change, Fact, Leaving, Onward, Player, Shared};
 use crate::game::view::Channel;
@@ -11,6 +11,8 @@ use crate::world::{Flag, PuzzleId};
 
 pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     let (who, is_new, joined) = (player.id(), player.newcomer, how == Arrival::Joined);
+    // The connection that they have taken over from may have been dead for some time.
+    let was_away = joined || how == Arrival::TookOver;
     tx.admit(player);
     if is_new {
         tx.emit(Company::Enrolled { who });
@@ -23,8 +25,12 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     let here = tx.here();
     let is_late =
         !here.progress().solved.is_empty() || company::elsewhere(here, who).next().is_some();
-    if joined && is_late {
+    if was_away && is_late {
         tx.show(who, Topic::Recap);
+    }
+    if was_away && !is_new && missed_the_ending(tx, who) {
+        tx.show(who, Topic::Ending);
+        tx.member(who).saw_ending = true;
     }
     trials::resume(tx, who, joined);
     recovery::take_shelter(tx, who);
@@ -41,6 +47,11 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     if tx.here().room.id == tx.world.dungeon.header.goal {
         reach_goal(tx, who);
     }
+}
+
+fn missed_the_ending(tx: &Transaction, who: CharacterId) -> bool {
+    let (player, ended) = (tx.player(who), tx.here().progress().finished_at);
+    ended.is_some_and(|at| player.away_since.map_or(!player.member.saw_ending, |since| at >= since))
 }
 
 fn reach_goal(tx: &mut Transaction, who: CharacterId) {
@@ -97,7 +108,8 @@ pub fn speak(tx: &mut Transaction, who: CharacterId, channel: Channel, words: St
     let may_mean_to_answer = channel == Channel::Say
         && !player.visit.told_to_answer
         && player.attention.focus.is_some_and(is_riddle);
-    tx.emit(Company::Spoke { who, channel, words });
+    let hearers = (channel != Channel::Party && !company::is_crowded(here)).then(|| tx.players());
+    tx.emit(Company::Spoke(Remark { who, channel, words, at: tx.now.millis, hearers }));
     if may_mean_to_answer {
         tx.visit(who).told_to_answer = true;
         tx.emit(Company::SpokeAtRiddle { who });

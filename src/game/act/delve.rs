@@ -50,7 +50,7 @@ pub struct Decided {
 impl LiveDelve {
     pub fn new(state: DelveState, Replay { ledger, since_snapshot, .. }: Replay) -> Self {
         let wardens = Arc::new(state.patrol.wardens.clone());
-        let shared = Shared { ledger, wardens, ..Shared::default() };
+        let shared = Shared { ledger, wardens, alert: state.alert, ..Shared::default() };
         let (now, held, decided, events) = Default::default();
         Self { state, shared, now, since_snapshot, held, decided, events }
     }
@@ -148,12 +148,18 @@ impl LiveDelve {
         if self.shared.companion(who) == companion.as_ref() {
             return;
         }
+        let holds = |it: Option<&Companion>| it.is_some_and(|it| it.holding.is_some());
+        let is_about_a_hold = holds(self.shared.companion(who)) || holds(companion.as_ref());
         let party = Arc::make_mut(&mut self.shared.party);
         match (party.binary_search_by_key(&who, |known| known.id), companion) {
             (Ok(place), Some(companion)) => party[place] = Arc::new(companion),
             (Ok(place), None) => drop(party.remove(place)),
             (Err(place), Some(companion)) => party.insert(place, Arc::new(companion)),
             (Err(_), None) => {}
+        }
+        if is_about_a_hold {
+            self.shared.holders =
+                Arc::new(party.iter().filter(|it| holds(Some(it))).cloned().collect());
         }
         self.decided.is_news = true;
     }

@@ -93,7 +93,8 @@ impl<'a> Transaction<'a> {
         self.write(row);
         self.live.unheard.push(entry.clone());
         self.done.facts.push(entry);
-        (self.done.changed.surroundings, self.has_news) = (true, true);
+        self.done.changed.in_delve();
+        self.has_news = true;
     }
 
     /// Takes the coordinator's latest, keeping this room's own facts that it has yet to hear.
@@ -102,8 +103,12 @@ impl<'a> Transaction<'a> {
         let old = std::mem::replace(&mut self.live.shared, shared);
         let new = &self.live.shared;
         self.has_news |= !new.ledger.is_level_with(&old.ledger);
-        self.done.changed.surroundings |= !new.looks_the_same(&old);
-        self.done.changed.roster |= !std::sync::Arc::ptr_eq(&new.party, &old.party);
+        let (changed, room) = (&mut self.done.changed, self.world.written(self.live.id));
+        if !new.looks_the_same(&old) {
+            changed.in_delve();
+        }
+        changed.roster |= !std::sync::Arc::ptr_eq(&new.party, &old.party);
+        changed.company |= new.company(room) != old.company(room);
     }
 
     /// Whether the ledger has gained a fact since this was last asked.
@@ -114,7 +119,7 @@ impl<'a> Transaction<'a> {
     /// The turn of the last input, if a deadline has come since. All may then look different.
     pub fn take_due(&mut self) -> Option<Turn> {
         self.live.deadline.take_if(|deadline| *deadline <= self.now.turn)?;
-        self.done.changed.surroundings = true;
+        self.done.changed.in_delve();
         Some(self.live.turn)
     }
 
@@ -123,6 +128,7 @@ impl<'a> Transaction<'a> {
         player.visit.arrived = self.now.turn;
         self.live.players.insert(who, player);
         self.touch(who);
+        (self.done.changed.new_viewer, self.done.changed.presence) = (Some(who), true);
         if is_new {
             self.players_before[&who].member = Some(None);
         }
@@ -131,6 +137,7 @@ impl<'a> Transaction<'a> {
     /// Hands a player on, once this input has been told.
     pub fn send_on(&mut self, who: CharacterId, onward: Onward) {
         self.touch(who).visit.onward = Some(onward);
+        self.done.changed.presence = true;
     }
 
     /// Notes that what this player is shown, or how others see them, may have changed.
@@ -158,6 +165,7 @@ impl<'a> Transaction<'a> {
 
     pub fn set_needs(&mut self, who: CharacterId, needs: Needs) {
         self.touch(who).needs = needs;
+        self.done.changed.new_viewer = Some(who);
     }
 
     pub fn set_assisting(&mut self, who: CharacterId, friend: Option<CharacterId>) {
@@ -166,7 +174,7 @@ impl<'a> Transaction<'a> {
 
     pub fn set_holding(&mut self, who: CharacterId, object: Option<ObjectId>) {
         self.touch(who).visit.holding = object;
-        self.done.changed.surroundings = true;
+        self.done.changed.in_delve();
     }
 
     pub fn member(&mut self, who: CharacterId) -> &mut Member {
@@ -243,6 +251,7 @@ impl<'a> Transaction<'a> {
         if player.visit.reported.as_deref() != Some(&presence) {
             player.visit.reported = Some(Box::new(presence.clone()));
             done.presences.push(presence);
+            done.changed.presence = true;
         }
         done.changed.players.push(who);
     }

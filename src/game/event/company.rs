@@ -2,7 +2,7 @@
 
 use crate::content::format::Direction;
 use crate::game::state::{Arrival, Leaving};
-use crate::game::view::Channel;
+use crate::game::view::{Channel, Chat};
 use crate::rules::character::CharacterId;
 use crate::world::RoomId;
 
@@ -43,11 +43,7 @@ pub enum Company {
     },
     /// They are the first to reach the goal.
     Finished,
-    Spoke {
-        who: CharacterId,
-        channel: Channel,
-        words: String,
-    },
+    Spoke(Remark),
     /// They spoke while at a riddle, and may have meant to answer it.
     SpokeAtRiddle {
         who: CharacterId,
@@ -62,4 +58,23 @@ pub enum Halt {
     Trap,
     Shut,
     Paused,
+}
+
+/// Something that a player said.
+#[derive(Debug)]
+pub struct Remark {
+    pub who: CharacterId,
+    pub channel: Channel,
+    pub words: String,
+    /// Unix milliseconds.
+    pub at: u64,
+    /// Who stood in the room, if it was for the room alone and they were no crowd.
+    pub hearers: Option<Vec<CharacterId>>,
+}
+
+impl Remark {
+    pub fn chat(&self, speaker: &str, to: Option<&str>, own: bool) -> Chat {
+        let (speaker, to, text) = (speaker.into(), to.map(Into::into), self.words.clone());
+        Chat { channel: self.channel, speaker, own, to, text, at: self.at, ago: None }
+    }
 }

@@ -2,6 +2,7 @@
 //! here changes the game.
 
 mod events;
+mod far_changes;
 mod panels;
 mod phrases;
 mod presenter;

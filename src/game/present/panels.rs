@@ -13,16 +13,17 @@ use crate::rules::character::CharacterId;
 
 /// Whether a change can have altered one of a viewer's panels.
 pub fn is_stale(name: PanelName, who: CharacterId, changed: &Changed, is_new_turn: bool) -> bool {
-    let in_room = !changed.players.is_empty();
-    changed.surroundings
-        || changed.players.contains(&who)
+    let (in_room, is_own) = (!changed.players.is_empty(), changed.players.contains(&who));
+    changed.delve
+        || changed.new_viewer == Some(who)
         || match name {
-            PanelName::Room => in_room,
-            PanelName::Puzzles => in_room || is_new_turn,
-            PanelName::Status => changed.roster || is_new_turn,
-            PanelName::Party => changed.roster,
-            PanelName::Map => changed.roster || in_room,
-            PanelName::Inventory | PanelName::Journal => false,
+            PanelName::Room => changed.surroundings || in_room,
+            PanelName::Puzzles => changed.surroundings || in_room || is_new_turn,
+            PanelName::Status => changed.surroundings || is_own || changed.company || is_new_turn,
+            PanelName::Party => changed.roster || changed.presence || is_own,
+            PanelName::Map => changed.roster || changed.presence,
+            PanelName::Inventory => is_own,
+            PanelName::Journal => false,
         }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::events::{
     company, danger, growth, handling, leading, refusals, rolling, solving, trials,
 };
+use super::far_changes::{Drawings, Update};
 use super::panels::{self, Redraws};
 use super::screens::room::Viewpoint;
 use super::screens::topics;
@@ -26,6 +27,8 @@ pub struct Presenter {
     drawn_on: Turn,
     /// Some panels were passed over while the room was crowded.
     is_behind: bool,
+    /// While anyone here has panels.
+    drawings: Option<Drawings>,
 }
 
 impl Presenter {
@@ -112,12 +115,27 @@ impl Presenter {
         let is_for_all = changed.surroundings || !is_crowded(here);
         let was_behind = std::mem::replace(&mut self.is_behind, !is_for_all);
         let is_new_turn = std::mem::replace(&mut self.drawn_on, here.now.turn) != here.now.turn;
-        let mut drawings = Redraws::default();
-        for viewer in viewers(here, is_for_all, changed).filter(|viewer| viewer.needs.panels) {
-            let (who, screen) = (viewer.id(), self.screens.entry(viewer.id()).or_default());
-            for name in PanelName::ALL {
-                if was_behind || panels::is_stale(name, who, changed, is_new_turn) {
-                    drawings.renew(tell, who, screen, name);
+        let mut viewers =
+            viewers(here, is_for_all, changed).filter(|viewer| viewer.needs.panels).peekable();
+        let may_have_moved = changed.roster || changed.delve || changed.presence;
+        let last = self.drawings.take_if(|_| may_have_moved || was_behind);
+        if viewers.peek().is_none() {
+            return;
+        }
+        let drawings = self.drawings.get_or_insert_with(|| Drawings::of(here));
+        let last = last.filter(|_| !changed.is_in_room() && !was_behind);
+        let far_changes = last.as_ref().map(|last| drawings.since(last, here));
+        let mut redraws = Redraws::default();
+        for who in viewers.map(Player::id) {
+            let screen = self.screens.entry(who).or_default();
+            let is_stale =
+                |&name: &_| was_behind || panels::is_stale(name, who, changed, is_new_turn);
+            for name in PanelName::ALL.into_iter().filter(is_stale) {
+                let sent = &mut screen.panels[name as usize];
+                match far_changes.as_ref().map_or(Update::Redraw, |it| it.apply(here, name, sent)) {
+                    Update::Unchanged => {}
+                    Update::Patched(patch) => tell.share(Audience::One(who), patch),
+                    Update::Redraw => redraws.renew(tell, who, screen, name),
                 }
             }
         }

@@ -80,7 +80,7 @@ impl<'a> Here<'a> {
     /// The name of whoever holds this object, wherever they are.
     pub fn holder(self, object: ObjectId) -> Option<&'a str> {
         let near = self.players().find(|player| player.visit.holding == Some(object));
-        let mut far = self.shared().online().filter(|other| other.room != self.room.id);
+        let mut far = self.shared().holders.iter().filter(|other| other.room != self.room.id);
         let mut far = || far.find(|other| other.holding == Some(object));
         near.map(Player::name).or_else(|| Some(&far()?.name))
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::ledger::Ledger;
 use super::roster::{Companion, Roster, Warden};
-use crate::game::view::{CompanionView, MapRoom, Panel};
+use crate::game::view::{CompanionView, MapRoom, Panel, Replacement, Shown};
 use crate::rules::character::CharacterId;
 use crate::world::ObjectId;
 
@@ -15,7 +15,12 @@ pub struct Drawn {
     pub map: Mutex<Option<DrawnMap>>,
     pub journal: Mutex<Option<(Ledger, Arc<Panel>)>>,
     pub party: Mutex<Option<Arc<DrawnParty>>>,
+    pub map_patches: DrawnPatches<MapRoom>,
+    pub party_patches: DrawnPatches<CompanionView>,
 }
+
+/// The latest patches to a list, each with what it replaces.
+pub type DrawnPatches<T> = Mutex<Vec<(Vec<Replacement<T>>, Arc<Shown>)>>;
 
 #[derive(Debug)]
 pub struct DrawnMap {
@@ -24,7 +29,7 @@ pub struct DrawnMap {
     pub held: Vec<ObjectId>,
     pub roster: Roster,
     pub wardens: Arc<Vec<Warden>>,
-    pub rooms: Vec<Arc<MapRoom>>,
+    pub rooms: Arc<[Arc<MapRoom>]>,
 }
 
 #[derive(Debug)]

@@ -114,6 +114,7 @@ impl Ledger {
             Fact::Benched { who, on } => self.switch(SwitchId::Benched(*who), stamp, *on),
             Fact::Finished { by, seconds } => {
                 self.progress_mut().finished.get_or_insert((by.clone(), *seconds));
+                self.progress_mut().finished_at.get_or_insert(entry.millis);
             }
         }
         true

@@ -36,13 +36,25 @@ pub struct LiveRoom {
 pub struct Changed {
     /// The room's state, the ledger, a hold or a warden: anyone may see anything differently.
     pub surroundings: bool,
+    /// Of those, any but the room's own state.
+    pub delve: bool,
     /// Those here whose own state changed, in the order they came.
     pub players: Vec<CharacterId>,
+    /// Someone came or went, or differs in what the rest of the delve is told of them.
+    pub presence: bool,
+    /// Whoever has just come, or has changed their client.
+    pub new_viewer: Option<CharacterId>,
     /// Who is where in the rest of the delve, and how they fare.
     pub roster: bool,
+    /// Whether anyone else is online, or anyone is in another room.
+    pub company: bool,
 }
 
 impl Changed {
+    pub fn in_delve(&mut self) {
+        (self.surroundings, self.delve) = (true, true);
+    }
+
     pub fn is_in_room(&self) -> bool {
         self.surroundings || !self.players.is_empty()
     }

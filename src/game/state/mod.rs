@@ -21,7 +21,7 @@ mod trials;
 pub use attention::{Attention, Candidate, Question, Target};
 pub use change::Change;
 pub use context::{Now, Tuning};
-pub use drawn::{DrawnMap, DrawnParty};
+pub use drawn::{DrawnMap, DrawnParty, DrawnPatches};
 pub use fact::{Entry, Fact, NoiseCause, Solve, Way};
 pub use journal::ClueRead;
 pub use ledger::Ledger;

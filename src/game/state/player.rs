@@ -16,6 +16,8 @@ use crate::world::{ApproachId, ObjectId, PuzzleId, RoomId};
 #[derive(Clone, Debug)]
 pub struct Player {
     pub needs: Needs,
+    /// When they were last known to be following this delve, in Unix milliseconds.
+    pub away_since: Option<u64>,
     pub(in crate::game) character: Character,
     pub(in crate::game) member: Member,
     pub(in crate::game) awarded: BTreeSet<Id>,
@@ -90,7 +92,9 @@ pub enum Onward {
 pub enum Arrival {
     /// Logged in, or came from another delve.
     Joined,
-    /// The same visit goes on: a second login took over, or the room was reloaded. Others see nothing.
+    /// A second login took over. Others see nothing.
+    TookOver,
+    /// The room was reloaded around them. Nobody sees anything.
     Resumed,
     Walked(Direction),
     /// By a side way, a bypass or `regroup`.
@@ -130,6 +134,7 @@ impl Player {
         let (visit, attention, journey, screen) = Default::default();
         Box::new(Self {
             needs,
+            away_since: None,
             character,
             member,
             awarded,
@@ -143,6 +148,10 @@ impl Player {
 
     pub fn id(&self) -> CharacterId {
         self.character.id
+    }
+
+    pub fn is_newcomer(&self) -> bool {
+        self.newcomer
     }
 
     /// Where they stand, or are going.

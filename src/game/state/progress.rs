@@ -34,6 +34,8 @@ pub struct Progress {
     pub repelled: BTreeSet<u32>,
     /// Who reached the goal, and after how many seconds.
     pub finished: Option<(String, u32)>,
+    /// When that was, in Unix milliseconds.
+    pub finished_at: Option<u64>,
 }
 
 impl Progress {

@@ -6,6 +6,7 @@ use super::drawn::Drawn;
 use super::fact::Entry;
 use super::ledger::Ledger;
 use super::roster::{Companion, Roster, Warden};
+use crate::content::Puzzle;
 use crate::rules::character::CharacterId;
 use crate::world::World;
 
@@ -14,6 +15,8 @@ use crate::world::World;
 pub struct Shared {
     pub(in crate::game) ledger: Ledger,
     pub(in crate::game) party: Roster,
+    /// Those of `party` who hold something, so that nobody has to search it for them.
+    pub(in crate::game) holders: Roster,
     pub(in crate::game) wardens: Arc<Vec<Warden>>,
     /// The alert level when this was shared, so that rooms notice it fall.
     pub(in crate::game) alert: u32,
@@ -45,18 +48,45 @@ impl Shared {
         self.ledger.is_muted(who)
     }
 
+    pub fn is_benched(&self, who: CharacterId) -> bool {
+        self.ledger.is_benched(who)
+    }
+
+    pub fn alert(&self) -> u32 {
+        self.alert
+    }
+
+    pub fn solves(&self) -> usize {
+        self.ledger.progress.solved.len()
+    }
+
+    pub fn room_of(&self, who: CharacterId) -> Option<&str> {
+        Some(&self.companion(who)?.room)
+    }
+
+    /// The unsolved puzzles of the room where someone stands.
+    pub fn puzzles_before<'w>(&self, world: &'w World, who: CharacterId) -> Vec<&'w Puzzle> {
+        let room = self.room_of(who).and_then(|id| world.dungeon.rooms.get(id));
+        let puzzles = room.into_iter().flat_map(|room| world.dungeon.puzzles_in(room));
+        puzzles.filter(|it| self.ledger.progress.solve_of(&it.def.id).is_none()).collect()
+    }
+
     pub fn is_finished(&self) -> bool {
         self.ledger.progress.finished.is_some()
     }
 
     /// Whether the two differ at most in where people are and how they fare.
     pub(in crate::game) fn looks_the_same(&self, other: &Self) -> bool {
-        let [held, held_there] =
-            [self, other].map(|it| it.party.iter().filter_map(|it| it.holding));
+        let [held, held_there] = [self, other].map(|it| it.holders.iter().map(|it| it.holding));
         self.ledger.is_level_with(&other.ledger)
             && Arc::ptr_eq(&self.wardens, &other.wardens)
             && self.alert == other.alert
             && held.eq(held_there)
+    }
+
+    /// Whether two or more are online, and whether any of them is outside a room.
+    pub(in crate::game) fn company(&self, room: &str) -> (bool, bool) {
+        (self.online().nth(1).is_some(), self.online().any(|it| it.room != room))
     }
 
     pub(in crate::game) fn companion(&self, who: CharacterId) -> Option<&Companion> {

@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "f86deb753a9c95b1"
+        "f76eda8198564051"
     };
 }
 

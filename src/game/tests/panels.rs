@@ -73,6 +73,24 @@ fn a_step_elsewhere_costs_a_patching_client_the_same_on_any_map() {
     assert!((1..400).contains(&small) && large.abs_diff(small) < 8, "{small} and {large} bytes");
 }
 
+#[test]
+fn a_step_elsewhere_is_one_patch_for_viewers_in_every_room() {
+    let room = |n: usize| json!({"id": format!("r{n}"), "name": format!("Room {n}"), "exits": {"east": format!("r{}", (n + 1) % 6)}});
+    let dungeon = json!({"id": "ring", "name": "Ring", "start": "r0", "goal": "r1"});
+    let pack = json!({"dungeon": dungeon, "rooms": (0..6).map(room).collect::<Vec<_>>()});
+    let mut party = Party::at_start(fixture(&pack.to_string()));
+    party.join("Cy", Build::Mystic);
+    party.ada(&["east"; 9].join("; "));
+    party.play("Cy", "east");
+    ["Bo", "Cy"].into_iter().for_each(|name| party.set_needs(name, PATCHED));
+    party.ada("east");
+    let shared = party.coordinator.as_ref().unwrap().shared();
+    assert_eq!(shared.drawn.map_patches.lock().unwrap().len(), 1);
+    let last = |views: Vec<View>| views.into_iter().next_back().unwrap();
+    let (bo, cy) = (last(party.seen("Bo")), last(party.seen("Cy")));
+    assert!(matches!(&bo, View::Patch(patch) if patch.panel == PanelName::Map) && bo == cy);
+}
+
 /// Everything that a client's panels offer to send.
 fn offers(value: &Value, found: &mut Vec<String>) {
     match value {

@@ -4,6 +4,8 @@
 //! In authored and game text, backticks mark a command to type. Players' own text stands only in
 //! [`Line::quote`] and [`Chat::text`], and is never read as markup.
 
+mod chat;
+mod controls;
 mod message;
 mod note;
 mod party;
@@ -12,10 +14,12 @@ mod puzzle;
 mod room;
 mod weight;
 
+pub use chat::*;
+pub use controls::*;
 pub use message::*;
 pub use note::*;
 pub use party::*;
-pub use patch::Patch;
+pub use patch::{Patch, Replacement};
 pub use puzzle::*;
 pub use room::*;
 
@@ -54,7 +58,7 @@ pub enum View {
     Score(Box<ScoreView>),
     Ladder(LadderView),
     Ending(Box<EndingView>),
-    Listing(Listing),
+    Listing(Box<Listing>),
     /// Standing state with nothing to read, for clients that asked for it. Sent when it changes.
     Panel {
         panel: Arc<Panel>,
@@ -124,6 +128,12 @@ impl Panel {
             View::Patch(patch) => patch.panel == self.name(),
             _ => false,
         }
+    }
+}
+
+impl From<Listing> for View {
+    fn from(listing: Listing) -> Self {
+        Self::Listing(listing.into())
     }
 }
 

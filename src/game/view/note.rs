@@ -1,6 +1,6 @@
-//! Narration, chat and plain tables.
+//! Narration and replies.
 
-use super::wire;
+use super::{Choice, wire};
 use crate::mechanisms::Difficulty;
 
 wire! {
@@ -16,6 +16,9 @@ wire! {
         pub events: Vec<PuzzleEvent>,
         /// Buttons for what the lines offer. Text clients lose nothing without them.
         pub choices: Vec<Choice>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub offer: Option<Box<Offer>>,
     }
 
     /// Reads as `[tag] text "quote"`.
@@ -58,41 +61,14 @@ wire! {
         Hurt,
     }
 
-    pub struct Choice {
-        pub label: String,
-        /// Sent as it stands; one that ends in a space wants more typed.
-        pub command: String,
-    }
-
-    pub struct Chat {
-        pub channel: Channel,
-        pub speaker: String,
-        /// Whether the viewer is the speaker.
-        pub own: bool,
-        /// Who a `tell` is for.
-        pub to: Option<String>,
-        #[serde(rename = "words")]
-        pub text: String,
-    }
-
-    #[derive(Copy)]
-    pub enum Channel {
-        Say,
-        Emote,
-        Party,
-        Tell,
-        Announce,
-    }
-
-    /// A table: `who`, `help`, best results.
-    #[derive(Default)]
-    pub struct Listing {
-        pub title: String,
-        /// Empty for a table with no heading row.
-        pub columns: Vec<String>,
-        pub rows: Vec<Vec<String>>,
-        pub footer: Option<String>,
-        pub choices: Vec<Choice>,
+    /// What a note's choices are for, if they hold for longer than the note is news.
+    #[serde(tag = "kind")]
+    pub enum Offer {
+        /// Until they are back.
+        Follow { leader: String },
+        FreshTutorial,
+        Continue,
+        Results,
     }
 }
 
@@ -169,6 +145,16 @@ impl Note {
         self
     }
 
+    /// Marks the last line as saying only what to type.
+    pub fn for_typing(mut self) -> Self {
+        self.lines.last_mut().into_iter().for_each(|line| line.typed = true);
+        self
+    }
+
+    pub fn offering(self, offer: Offer) -> Self {
+        Self { offer: Some(offer.into()), ..self }
+    }
+
     /// Adds a keeper's words, in quotes unless their author has put some in.
     pub fn speech(self, words: &str) -> Self {
         let bare = !words.is_empty() && !words.contains(['"', '“']);
@@ -207,11 +193,5 @@ impl Note {
     pub fn choice(mut self, label: impl Into<String>, command: impl Into<String>) -> Self {
         self.choices.push(Choice::new(label, command));
         self
-    }
-}
-
-impl Choice {
-    pub fn new(label: impl Into<String>, command: impl Into<String>) -> Self {
-        Self { label: label.into(), command: command.into() }
     }
 }

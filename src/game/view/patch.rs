@@ -39,7 +39,35 @@ pub enum PatchStep {
     },
 }
 
+/// An entry of a list, and a later state of it.
+#[derive(Debug)]
+pub struct Replacement<T> {
+    pub index: usize,
+    pub old: Arc<T>,
+    pub new: Arc<T>,
+}
+
 impl Patch {
+    pub fn of_map(rooms: &[Replacement<MapRoom>]) -> Option<Self> {
+        Self::replacing(PanelName::Map, vec![Segment::Field("rooms")], rooms)
+    }
+
+    pub fn of_party(rows: &[Replacement<CompanionView>]) -> Option<Self> {
+        Self::replacing(PanelName::Party, Vec::new(), rows)
+    }
+
+    fn replacing<T: Patchable>(
+        panel: PanelName,
+        at: Vec<Segment>,
+        entries: &[Replacement<T>],
+    ) -> Option<Self> {
+        let mut differ = Differ { at, steps: Vec::new() };
+        for Replacement { index, old, new } in entries {
+            differ.within(Segment::Index(*index), |it| new.compare(old, it));
+        }
+        (!differ.is_too_long()).then_some(Self { panel, ops: differ.steps })
+    }
+
     /// `None` when the whole of `new` should be sent instead. With no `ops`, the two are equal.
     pub fn between(old: &Panel, new: &Panel) -> Option<Self> {
         let mut differ = Differ::default();

@@ -16,11 +16,13 @@ use super::headers::{items, text};
 use crate::net::forwarded;
 use crate::net::gateway::Gateway;
 use crate::net::json::Json;
+use crate::net::proxy_faults::ProxyFault;
 use crate::net::websocket::{Framing, WebSocket};
 
 const TELNET: &str = "telnet.mudstandards.org";
-const FOREIGN: &str = "A page from another site may not connect. If the page is this server's own, \
-    have the proxy pass on the Host header, or add the origin to network.allowed_origins.";
+/// A browser does not tell a page why its handshake failed. The page asks again by plain HTTP,
+/// with its origin in this header, and is given the refusal.
+const PAGE_ORIGIN: HeaderName = HeaderName::from_static("runehold-origin");
 const BAD_KEY: &str = "The handshake needs one Sec-WebSocket-Key, of 16 bytes in base64.";
 
 pub async fn answer(
@@ -29,18 +31,29 @@ pub async fn answer(
     request: Request,
 ) -> Response {
     let headers = request.headers();
-    if !asks_for_websocket(&request) {
-        let refusal = text(StatusCode::UPGRADE_REQUIRED, "This address takes a WebSocket.");
-        return ([(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")], refusal)
-            .into_response();
+    let value = |name| headers.get(name).map(|it| it.to_str().unwrap_or_default());
+    let origin = value(header::ORIGIN).or(value(PAGE_ORIGIN));
+    // A browser always sends `Origin`, so a handshake without one comes from a script.
+    let is_own_page = origin.is_none_or(|origin| {
+        origin_is_allowed(origin, headers, &gateway.options.allowed_origins, gateway.trusts(peer))
+    });
+    let fault = match asks_for_websocket(&request) {
+        _ if !is_own_page => Some((ProxyFault::DropsHost, StatusCode::FORBIDDEN)),
+        false => Some((ProxyFault::DropsUpgrade, StatusCode::UPGRADE_REQUIRED)),
+        true => None,
+    };
+    if let Some((fault, status)) = fault {
+        if let Some(origin) = value(header::ORIGIN) {
+            let host = value(header::HOST).unwrap_or_default();
+            gateway.proxy_faults.report(fault, peer, origin, host);
+        }
+        let wanted = [(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")];
+        let wanted = (status == StatusCode::UPGRADE_REQUIRED).then_some(wanted);
+        return (wanted, text(status, fault.explanation())).into_response();
     }
     let Some(key) = handshake_key(headers) else {
         return text(StatusCode::BAD_REQUEST, BAD_KEY);
     };
-    if !origin_is_allowed(headers, &gateway.options.allowed_origins, gateway.trusts(peer)) {
-        tracing::debug!(%peer, origin = ?headers.get(header::ORIGIN), "refused a foreign origin");
-        return text(StatusCode::FORBIDDEN, FOREIGN);
-    }
     let accept = [(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key))];
     let wants_telnet = items(headers, header::SEC_WEBSOCKET_PROTOCOL).any(|name| name == TELNET);
     let protocol = wants_telnet.then_some([(header::SEC_WEBSOCKET_PROTOCOL, TELNET)]);
@@ -87,10 +100,12 @@ fn handshake_key(headers: &HeaderMap) -> Option<&[u8]> {
         .then_some(key.as_bytes())
 }
 
-/// A browser always sends `Origin`, so a handshake without one comes from a script.
-fn origin_is_allowed(headers: &HeaderMap, allowed: &[String], from_proxy: bool) -> bool {
-    let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin = origin.to_str().unwrap_or_default();
+fn origin_is_allowed(
+    origin: &str,
+    headers: &HeaderMap,
+    allowed: &[String],
+    from_proxy: bool,
+) -> bool {
     let is_listed = |listed: &String| {
         listed == "*" || listed.trim_end_matches('/').eq_ignore_ascii_case(origin)
     };
@@ -127,12 +142,12 @@ mod tests {
             ("null", "hold.example", false, false),
             ("", "hold.example", false, false),
         ] {
-            let lines = [("origin", origin), ("host", host), ("x-forwarded-host", "front.example")];
+            let lines = [("host", host), ("x-forwarded-host", "front.example")];
             let headers =
                 lines.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
-            let found = origin_is_allowed(&HeaderMap::from_iter(headers), &allowed, from_proxy);
+            let found =
+                origin_is_allowed(origin, &HeaderMap::from_iter(headers), &allowed, from_proxy);
             assert_eq!(found, verdict, "{origin} at {host}");
         }
-        assert!(origin_is_allowed(&HeaderMap::new(), &[], false));
     }
 }

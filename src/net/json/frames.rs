@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::view::View;
-use crate::server::link::{Farewell, Prompt, Signal};
+use crate::server::link::{Prompt, Signal};
+use crate::server::parting::{Farewell, Parting};
 
 /// What a client sends. A text frame that is no JSON object counts as typed lines.
 #[derive(Debug, PartialEq, Deserialize)]
@@ -25,7 +26,16 @@ pub enum ClientFrame {
         reader: Option<bool>,
     },
     /// Logs in with the token of an earlier `loggedIn`.
-    Resume { token: String },
+    Resume {
+        token: String,
+        /// The `at` of the latest `chat` that the client holds. Later talk is sent again.
+        #[cfg_attr(test, ts(optional))]
+        heard: Option<u64>,
+    },
+    /// Logs in as a guest. A new one is bound to its token, and a name that is taken is asked about.
+    Guest { name: String, build: String },
+    /// Before logging in: go straight to the delve that this invitation is for.
+    Invited { code: String },
     /// Answered with `pong`.
     Ping,
 }
@@ -60,6 +70,9 @@ pub enum Control<'a> {
     /// The last frame before the server closes the connection.
     Farewell {
         reason: Farewell,
+        cause: Parting,
+        /// The cause as a sentence, which the note before also has.
+        words: &'a str,
     },
     Pong,
     /// A message was malformed; `text` says how.

@@ -14,7 +14,8 @@ use super::renderings::{self, Encoding};
 use super::websocket::text_frame;
 use crate::game::Shown;
 use crate::render::{self, Profile};
-use crate::server::link::{Abilities, Asks, Farewell, Input, Preferences, Prompt, Signal};
+use crate::server::link::{Abilities, Asks, Input, Preferences, Prompt, Signal};
+use crate::server::parting::Parting;
 use frames::{Body, ClientFrame, Control, ServerFrame};
 
 const EXAMPLE: &str = r#"A command looks like {"type":"command","text":"look"}."#;
@@ -37,16 +38,25 @@ impl Json {
 
     fn input_of(&mut self, frame: ClientFrame, out: &mut Vec<u8>) -> Option<Input> {
         match frame {
-            ClientFrame::Command { text } | ClientFrame::Resume { token: text }
+            ClientFrame::Command { text }
+            | ClientFrame::Resume { token: text, .. }
+            | ClientFrame::Invited { code: text }
+            | ClientFrame::Guest { name: text, .. }
+            | ClientFrame::Guest { build: text, .. }
                 if text.len() > self.max_line_bytes =>
             {
                 Some(Input::TooLong)
             }
             ClientFrame::Command { text } => Some(Input::Line(text)),
-            ClientFrame::Resume { token } => {
+            ClientFrame::Resume { token, heard } => {
                 self.greeted = true;
-                Some(Input::Resume(token))
+                Some(Input::Resume { token, heard })
             }
+            ClientFrame::Guest { name, build } => {
+                self.greeted = true;
+                Some(Input::Guest { name, build })
+            }
+            ClientFrame::Invited { code } => Some(Input::Invitation(code)),
             ClientFrame::Hello { panels, patches, reader } => {
                 let before = self.abilities();
                 self.greeted = true;
@@ -119,8 +129,16 @@ impl Dialect for Json {
         }
     }
 
-    fn farewell(&mut self, reason: Farewell, out: &mut Vec<u8>) {
-        send(Body::Control(Control::Farewell { reason }), "", out);
+    fn farewell(&mut self, parting: Parting, out: &mut Vec<u8>) {
+        send(
+            Body::Control(Control::Farewell {
+                reason: parting.farewell(),
+                cause: parting,
+                words: parting.words(),
+            }),
+            "",
+            out,
+        );
     }
 
     fn prefer(&mut self, preferences: &Preferences) {

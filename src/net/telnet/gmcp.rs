@@ -11,7 +11,7 @@ use crate::game::view::{Panel, RoomView, View};
 use crate::net::renderings::{self, Encoding};
 use crate::render::{self, Profile};
 use crate::rules::dice::seed_of;
-use crate::server::link::Farewell;
+use crate::server::parting::Farewell;
 
 /// Mappers know a room by its number alone, so each dungeon's count starts at a place of its own
 /// below this. They keep the number in 31 bits, and keep it for good.

@@ -24,7 +24,8 @@ use super::connection::{Dialect, Inputs};
 use super::renderings::{self, Encoding};
 use crate::game::Shown;
 use crate::render::{self, Profile};
-use crate::server::link::{Abilities, Farewell, Input, Preferences, Prompt, Signal};
+use crate::server::link::{Abilities, Input, Preferences, Prompt, Signal};
+use crate::server::parting::Parting;
 use client::ClientTraits;
 use codes::*;
 use gmcp::Gmcp;
@@ -188,10 +189,10 @@ impl Dialect for Telnet {
         }
     }
 
-    fn farewell(&mut self, farewell: Farewell, out: &mut Vec<u8>) {
+    fn farewell(&mut self, parting: Parting, out: &mut Vec<u8>) {
         self.screen.leave(out);
         if self.options.is_on(GMCP) {
-            Gmcp::goodbye(farewell, out);
+            Gmcp::goodbye(parting.farewell(), out);
         }
         self.mccp.end();
     }

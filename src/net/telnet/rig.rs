@@ -9,7 +9,8 @@ use super::parser::{Decoder, TelnetEvent};
 use super::{Compressors, Telnet, TelnetService};
 use crate::net::connection::{Dialect, Inputs};
 use crate::server::Census;
-use crate::server::link::{Abilities, Asks, Farewell, Input, Prompt};
+use crate::server::link::{Abilities, Asks, Input, Prompt};
+use crate::server::parting::Parting;
 
 pub const MAX_LINE_BYTES: usize = 256;
 
@@ -114,7 +115,7 @@ pub fn play<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Option<String
     }
     let abilities = rig.telnet.abilities();
     assert!(abilities.profile.width.is_none_or(|width| (20..=250).contains(&width)));
-    rig.batch(|telnet, out| telnet.farewell(Farewell::Quit, out));
+    rig.batch(|telnet, out| telnet.farewell(Parting::Quit, out));
     assert!(rig.inflate.is_none(), "the zlib stream was left open");
     let lines = rig.lines();
     for line in lines.iter().flatten() {

@@ -2,10 +2,13 @@
 
 use super::declare::commands;
 use crate::game::Leaving;
+use crate::game::view::Note;
 use crate::server::denial::SessionResult;
 use crate::server::guesses::Guesser;
-use crate::server::link::{Asks, Farewell, Prompt};
+use crate::server::link::{Asks, Prompt, Signal};
 use crate::server::locks::locked;
+use crate::server::login::tokens;
+use crate::server::parting::Parting;
 use crate::server::secrets;
 use crate::server::session::Session;
 use crate::server::session::credentials::{check_password, choose_password};
@@ -16,6 +19,8 @@ commands! {
     "Logs out. Everything is saved as you play, and you return to the same room.";
     "register", "[PASSWORD]", Account, Anyone => register,
     "Gives a guest a password, which makes them an account with all that they have.";
+    "carry", "", Account, Anyone => carry,
+    "Gives a guest who belongs to a browser the link and the key that log them in on another device.";
     "password", "", Account, Anyone => password,
     "Changes your password, and logs out every browser but this one.";
     "unregister", "", Account, Anyone => unregister,
@@ -25,23 +30,53 @@ commands! {
 }
 
 async fn quit(session: &mut Session, _: &str) -> SessionResult {
-    if let Some(token) = session.who.token.take() {
+    if let Some(token) = session.who.token.take().filter(|_| !session.who.is_bound) {
         session.hub.store().commit([Write::forget_token(secrets::digest(&token))]).await.ok();
     }
     // `runehold play` keeps nothing.
     let kept = session.dialogue.link.abilities().transport != "terminal";
-    let words = if kept { "Farewell. Your progress is saved." } else { "Farewell." };
-    session.dialogue.end(Farewell::Quit, words);
+    session.dialogue.end(if kept { Parting::Quit } else { Parting::Left });
+    Ok(())
+}
+
+async fn carry(session: &mut Session, _: &str) -> SessionResult {
+    let name = session.who.me.name.clone();
+    let key = match session.who.token.clone() {
+        Some(key) if session.who.is_bound => key,
+        _ if session.who.is_guest() => {
+            return Err("Your name alone logs you in on any device.".into());
+        }
+        _ => return Err("Your name and your password log you in on any device.".into()),
+    };
+    let link = session
+        .hub
+        .options
+        .web_address()
+        .map(|it| format!("In a browser, open {}/#guest={key}", it.url));
+    let note =
+        Note::plain(format!("Whoever has this key can play as {name}, until you add a password."))
+            .how_to_type(link.unwrap_or_default())
+            .how_to_type(format!("Over telnet, log in with: connect {name} {key}"));
+    session.show(note)?;
+    session.dialogue.signal(&Signal::Carry { key });
     Ok(())
 }
 
 async fn set_password(session: &mut Session, password: String) -> SessionResult {
     let hash = session.dialogue.meanwhile(session.hub.passwords.hash(password)).await??;
-    let (me, keeping) = (&session.who.me, session.who.token.as_deref().map(secrets::digest));
+    // A guest's key may have been passed around, so it does not outlive the guest.
+    let kept = session
+        .who
+        .token
+        .clone()
+        .map(|it| if session.who.is_bound { secrets::token() } else { it });
+    let (me, keeping) = (&session.who.me, kept.as_deref().map(secrets::digest));
     let mut writes = vec![session.who.require_unchanged()];
     writes.extend(Write::password(me.id, &hash, keeping));
     writes.extend(Write::known_address(me.id, me.address));
+    writes.extend(kept.iter().flat_map(|it| tokens::writes(&session.hub, me.id, Some(&hash), it)));
     session.hub.store().commit(writes).await?;
+    (session.who.token, session.who.is_bound) = (kept, false);
     if session.who.password_hash.replace(hash).is_none() {
         session.introduce();
     }
@@ -61,7 +96,8 @@ async fn register(session: &mut Session, typed: &str) -> SessionResult {
     };
     set_password(session, password).await?;
     let name = session.who.me.name.clone();
-    session.say(format!("{name} is now your account. Next time, `connect {name} PASSWORD`."))
+    let note = Note::plain(format!("{name} is now your account."));
+    session.show(note.how_to_type(format!("Next time, `connect {name} PASSWORD`.")))
 }
 
 /// Makes sure that whoever is at the keyboard knows the password.
@@ -117,7 +153,7 @@ async fn unregister(session: &mut Session, _: &str) -> SessionResult {
         .await?;
     session.hub.character_deleted.notify_one();
     tracing::info!(player = me.name, "deleted their character");
-    session.dialogue.end(Farewell::Quit, "Your character has been deleted. Farewell.");
+    session.dialogue.end(Parting::Deleted);
     Ok(())
 }
 
@@ -149,5 +185,7 @@ async fn host(session: &mut Session, code: &str) -> SessionResult {
     }
     me.status().host = true;
     session.introduce();
-    session.say("You are now the host of this server. `help powers` lists what you can do.")
+    let note =
+        Note::plain("You are now the host of this server. `help powers` lists what you can do.");
+    session.show(note.choice("Your powers", "powers"))
 }

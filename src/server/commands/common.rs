@@ -26,7 +26,7 @@ pub async fn require(session: &mut Session, permission: Permission) -> SessionRe
 /// The character that a command names, online or not.
 pub async fn named(session: &mut Session, command: &str, name: &str) -> SessionResult<Account> {
     check_name(name).map_err(|_| session.usage(command))?;
-    let account = session.hub.store().account(name).await?;
+    let account = session.hub.store().accounts().account(name).await?;
     account.ok_or_else(|| format!("Nobody is called {name}.").into())
 }
 

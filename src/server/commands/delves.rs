@@ -1,25 +1,19 @@
-//! Starting, listing, leaving and resuming delves.
+//! Starting, leaving and resuming delves.
 
-use super::common::table;
 use super::declare::commands;
+use super::dungeons::{USUAL_ROOMS, USUAL_TIER, delves, dungeons, offer_to_continue};
 use super::party::{Outing, start};
 use super::results;
-use crate::game::view::{Choice, Note, Tone};
+use crate::game::view::{Note, Tone};
 use crate::generator::Recipe;
 use crate::rules::Id;
 use crate::rules::spelling::{nearest, squash};
-use crate::rules::text::{count, first_word};
+use crate::rules::text::first_word;
 use crate::server::denial::SessionResult;
-use crate::server::library::Edition;
 use crate::server::secrets;
-use crate::server::session::Session;
-use crate::store::DelveSummary;
+use crate::server::session::{Session, TUTORIAL};
 
 commands! {
-    "dungeons", "", Delves, Anyone => dungeons,
-    "Lists the dungeons that you can start a delve in.";
-    "delves", "", Delves, Anyone => delves,
-    "Lists your delves. A delve is one party's saved copy of a dungeon.";
     "delve", "new ID | resume [NUMBER] | leave | shared [ID]", Delves, Anyone => delve,
     "`delve new ID` starts a delve that you lead. `delve new random` makes up a dungeon, and may be \
      followed by any of `seed WORD`, `size ROOMS`, `tier 1` to `5` and `biome NAME`. `delve resume` \
@@ -29,63 +23,8 @@ commands! {
     "Starts a fresh copy of the tutorial, for you alone.";
 }
 
-const DELVES_SHOWN: usize = 20;
 const RECIPE: &str = "After `delve new random`, give any of `seed WORD` (up to 32 letters, digits \
     and hyphens), `size ROOMS`, `tier 1` to `5` and `biome NAME`.";
-
-async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
-    let hub = session.hub.clone();
-    let mut listing = table("Dungeons", &["Id", "Name", "Rooms", "About"], Vec::new());
-    for id in hub.library.ids() {
-        let Ok(Edition { world, .. }) = hub.library.edition(&id, hub.store()).await else {
-            continue;
-        };
-        let dungeon = &world.dungeon;
-        let (name, about) = (dungeon.header.name.clone(), dungeon.header.description.clone());
-        listing.choices.push(Choice::new(&name, format!("delve new {id}")));
-        listing.rows.push(vec![id, name, dungeon.rooms.len().to_string(), about]);
-    }
-    listing.choices.push(Choice::new("A random dungeon", "delve new random"));
-    listing.choices.push(Choice::new("Today's dungeon", "daily"));
-    let footer =
-        "`delve new ID` starts one. `delve new random` makes one up, and `daily` is today's.";
-    session.list(listing, footer)
-}
-
-async fn delves(session: &mut Session, _: &str) -> SessionResult {
-    let mine = session.hub.store().delves_of(session.who.me.id).await?;
-    let mut listing = table("Your delves", &["Number", "Dungeon", "Party", "State"], Vec::new());
-    let older = mine.len().saturating_sub(DELVES_SHOWN);
-    for (delve, number) in mine.into_iter().zip(1_usize..).skip(older) {
-        let is_here = session.travels.delve == Some(delve.id);
-        if !is_here {
-            let label = format!("Resume {number}: {}", delve.name);
-            listing.choices.push(Choice::new(label, format!("delve resume {number}")));
-        }
-        let (party, state) = (party(&delve), state(&delve, is_here));
-        listing.rows.push(vec![number.to_string(), delve.name, party, state]);
-    }
-    let older = if older > 0 { format!(" Numbers 1 to {older} are older.") } else { String::new() };
-    session.list(listing, format!("`delve resume NUMBER` returns to one.{older}"))
-}
-
-fn party(delve: &DelveSummary) -> String {
-    let members = count(delve.members, "member");
-    match &delve.leader {
-        Some(leader) => format!("{members}, led by {leader}"),
-        None if delve.shared => format!("{members}, shared"),
-        None => members,
-    }
-}
-
-fn state(delve: &DelveSummary, is_here: bool) -> String {
-    let when = match delve.idle_days {
-        _ if is_here => "you are here".into(),
-        0 => "played today".into(),
-        days => format!("played {} ago", count(days, "day")),
-    };
-    if delve.finished { format!("complete, {when}") } else { when }
-}
 
 async fn delve(session: &mut Session, arguments: &str) -> SessionResult {
     let (verb, rest) = first_word(arguments);
@@ -131,8 +70,9 @@ async fn new(session: &mut Session, arguments: &str) -> SessionResult {
     let recipe = match (dungeon_or_home(session, arguments).await, kind.as_str()) {
         (Ok(id), _) => {
             hub.guards.count_delve(session.who.me.id, session.who.me.address)?;
-            return start(session, &hub.library.edition(&id, hub.store()).await?, Outing::Party)
-                .await;
+            let has_one = hub.store().delves().has_under_way(session.who.me.id, &id).await?;
+            start(session, &hub.library.edition(&id, hub.store()).await?, Outing::Party).await?;
+            return if has_one { offer_to_continue(session, &id).await } else { Ok(()) };
         }
         (_, "daily") => return results::daily(session, "").await,
         (_, "random" | "generated") => recipe(&words[1..])?,
@@ -152,7 +92,8 @@ async fn new(session: &mut Session, arguments: &str) -> SessionResult {
 
 fn recipe(words: &[&str]) -> SessionResult<Recipe> {
     let seed = secrets::code(6).to_lowercase();
-    let mut recipe = Recipe { seed, rooms: 20, tier: 2, biome: None, identity: None };
+    let mut recipe =
+        Recipe { seed, rooms: USUAL_ROOMS, tier: USUAL_TIER, biome: None, identity: None };
     // The seed becomes part of the dungeon's name, which is not quoted as players' words are.
     let is_seed =
         |text: &str| text.len() <= 32 && text.chars().all(|c| c.is_alphanumeric() || c == '-');
@@ -172,12 +113,12 @@ fn recipe(words: &[&str]) -> SessionResult<Recipe> {
 async fn tutorial(session: &mut Session, _: &str) -> SessionResult {
     let hub = session.hub.clone();
     hub.guards.count_delve(session.who.me.id, session.who.me.address)?;
-    start(session, &hub.library.edition("tutorial", hub.store()).await?, Outing::Alone).await
+    start(session, &hub.library.edition(TUTORIAL, hub.store()).await?, Outing::Alone).await
 }
 
 /// By its number or its dungeon's id, or else the one they were in last.
 async fn resume(session: &mut Session, which: &str) -> SessionResult {
-    let mine = session.hub.store().delves_of(session.who.me.id).await?;
+    let mine = session.hub.store().delves().delves_of(session.who.me.id).await?;
     let mut others = mine.iter().rev().filter(|delve| Some(delve.id) != session.travels.delve);
     let found = match which.parse::<usize>() {
         Ok(number) => mine.get(number.wrapping_sub(1)),

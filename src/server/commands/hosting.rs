@@ -11,7 +11,7 @@ use crate::game::view::{Note, Tone};
 use crate::rules::character::{Build, Character};
 use crate::rules::text::{clean, count, first_word};
 use crate::server::denial::SessionResult;
-use crate::server::guards::BANNED;
+use crate::server::parting::Parting;
 use crate::server::secrets;
 use crate::server::session::Session;
 use crate::server::session::credentials::{check_name, parse_build};
@@ -59,7 +59,7 @@ async fn ban(session: &mut Session, arguments: &str) -> SessionResult {
     address.inspect(|&address| hub.guards.ban_address(other.id, address));
     let mut banned = hub.online.everyone();
     banned.retain(|who| who.id == other.id || (Some(who.address) == address && !who.is_host()));
-    join_all(banned.iter().map(|who| who.disconnect(BANNED))).await;
+    join_all(banned.iter().map(|who| who.disconnect(Parting::Banned))).await;
     let others = match banned.iter().filter(|who| who.id != other.id).count() {
         0 => String::new(),
         more => {
@@ -88,9 +88,10 @@ async fn make_password(session: &mut Session) -> SessionResult<(String, String)>
 }
 
 fn hand_over(session: &mut Session, name: &str, password: &str) -> SessionResult {
-    let note =
-        Note::plain(format!("Tell {name} to log in with this line, then to use `password`:"));
-    session.show(note.line(Tone::Good, format!("connect {name} {password}")))
+    let note = Note::plain(format!("The password for {name} is {password}"))
+        .line(Tone::Plain, format!("Tell {name} to log in with this line, then to use `password`:"))
+        .for_typing();
+    session.show(note.line(Tone::Good, format!("connect {name} {password}")).for_typing())
 }
 
 async fn new_password(session: &mut Session, name: &str) -> SessionResult {
@@ -104,7 +105,7 @@ async fn new_password(session: &mut Session, name: &str) -> SessionResult {
         Write::password(other.id, &hash, None).into_iter().chain([used]).collect::<Vec<_>>();
     session.hub.store().commit(writes).await?;
     if let Some(online) = session.hub.online.find(&other.name) {
-        online.disconnect("The host has reset your password. Ask them for it.").await;
+        online.disconnect(Parting::PasswordReset).await;
     }
     hand_over(session, &other.name, &password)
 }
@@ -113,7 +114,7 @@ async fn enrol(session: &mut Session, arguments: &str) -> SessionResult {
     let (name, build) = first_word(arguments);
     check_name(name)?;
     let build: Build = parse_build(build)?;
-    if session.hub.store().account(name).await?.is_some() {
+    if session.hub.store().accounts().account(name).await?.is_some() {
         return Err(format!("The name {name} is taken.").into());
     }
     let (password, hash) = make_password(session).await?;
@@ -132,7 +133,7 @@ async fn visit(session: &mut Session, name: &str) -> SessionResult {
 
 async fn afresh(session: &mut Session, typed: &str) -> SessionResult {
     let (hub, id) = (session.hub.clone(), dungeon_or_home(session, typed).await?);
-    let old = hub.store().shared_delve(&id).await?;
+    let old = hub.store().delves().shared_delve(&id).await?;
     let delve = hub.library.shared(&id, true, hub.store()).await?;
     hub.store().note(session.used("afresh", Some(&id)));
     session.travel(delve, Vec::new()).await?;
@@ -161,7 +162,7 @@ async fn reload(session: &mut Session, _: &str) -> SessionResult {
 }
 
 async fn audit(session: &mut Session, _: &str) -> SessionResult {
-    let entries = session.hub.store().audit().await?;
+    let entries = session.hub.store().powers().audit().await?;
     // Rows from release 0.1.0 hold whatever was typed, which must not be read as markup.
     let row = |(at, actor, action): (_, _, String)| vec![at, actor, action.replace('`', "'")];
     let rows = entries.into_iter().map(row).collect();

@@ -2,14 +2,17 @@
 
 use super::common::{check_target, named, require};
 use super::declare::commands;
-use crate::game::view::{Channel, Chat, Note, Tone, View};
+use crate::game::event::Remark;
+use crate::game::view::{Channel, Note, Tone, View};
 use crate::game::{Order, Shown};
 use crate::rules::character::CharacterId;
 use crate::scheduler::Request;
 use crate::server::command_index::Permission;
 use crate::server::denial::SessionResult;
+use crate::server::parting::Parting;
 use crate::server::session::Session;
-use crate::store::{Account, DelveRecord, Run, Write};
+use crate::server::time::unix_millis;
+use crate::store::{Account, DelveRecord, Run, Scope, Write};
 
 commands! {
     "pause", "", Powers, Leader => pause,
@@ -48,7 +51,7 @@ fn order(session: &mut Session, order: Order) -> SessionResult {
 
 /// Gives an order that a ranked run may not have.
 async fn help_out(session: &mut Session, power: &str, help: Order) -> SessionResult {
-    let run = session.hub.store().run(session.travels.delve.unwrap_or_default()).await?;
+    let run = session.hub.store().runs().run(session.travels.delve.unwrap_or_default()).await?;
     let Some(run) = run.filter(Run::is_at_stake) else { return order(session, help) };
     session.consent.require(&format!(
         "This run is ranked. Using `{power}` would unrank it for the whole party."
@@ -92,7 +95,7 @@ async fn member(
     name: &str,
 ) -> SessionResult<(Account, DelveRecord)> {
     let (other, record) = (named(session, command, name).await?, session.travels.record().await?);
-    if !session.hub.store().is_member(record.id, other.id).await? {
+    if !session.hub.store().delves().is_member(record.id, other.id).await? {
         return Err(format!("{} is not in this delve.", other.name).into());
     }
     Ok((other, record))
@@ -135,17 +138,17 @@ async fn kick(session: &mut Session, name: &str) -> SessionResult {
     check_target(session, &other)?;
     let name = &other.name;
     let is_party = record.leader.is_some_and(|leader| leader != other.id);
-    if !(is_party && hub.store().is_member(record.id, other.id).await?) {
+    if !(is_party && hub.store().delves().is_member(record.id, other.id).await?) {
         if !me.is_host() {
             return Err(format!("{name} is not in this delve.").into());
         }
         let online = hub.online.find(name).ok_or_else(|| format!("{name} is not online."))?;
-        let gone = online.disconnect("The host has disconnected you.");
+        let gone = online.disconnect(Parting::Kicked);
         hub.store().note(session.used("kick", Some(name)));
         gone.await;
         return session.say(format!("{name} is disconnected. `ban {name}` would keep them out."));
     }
-    if !hub.store().is_barred(record.id, other.id).await? {
+    if !hub.store().delves().is_barred(record.id, other.id).await? {
         let used = session.used("kick", Some(name));
         hub.store().commit([Write::barred(record.id, other.id, true), used]).await?;
     }
@@ -162,7 +165,7 @@ async fn kick(session: &mut Session, name: &str) -> SessionResult {
 
 async fn readmit(session: &mut Session, name: &str) -> SessionResult {
     let (other, record) = member(session, "readmit", name).await?;
-    if !session.hub.store().is_barred(record.id, other.id).await? {
+    if !session.hub.store().delves().is_barred(record.id, other.id).await? {
         return Err(format!("{} has not been put out of this delve.", other.name).into());
     }
     let used = session.used("readmit", Some(&other.name));
@@ -200,10 +203,10 @@ async fn announce(session: &mut Session, words: &str) -> SessionResult {
         return Err("You have been muted, so nobody hears you.".into());
     }
     let hearers = if me.is_host() { hub.online.everyone() } else { survey.present };
-    let chat = |own| {
-        let (channel, speaker) = (Channel::Announce, me.name.clone());
-        View::Chat(Chat { channel, speaker, own, to: None, text: words.into() })
-    };
+    let (channel, words) = (Channel::Announce, words.into());
+    let remark = Remark { who: me.id, channel, words, at: unix_millis(), hearers: None };
+    hub.scribe().record(if me.is_host() { Scope::Everyone } else { Scope::Delve(delve) }, &remark);
+    let chat = |own| View::Chat(remark.chat(&me.name, None, own));
     let heard = Shown::new(chat(false));
     hearers.iter().filter(|who| who.id != me.id).for_each(|who| who.outbox.share(&heard));
     hub.store().note(session.used("announce", None));

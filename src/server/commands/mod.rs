@@ -4,10 +4,12 @@ mod account;
 mod common;
 mod declare;
 mod delves;
+mod dungeons;
 mod help;
 mod hosting;
 mod leading;
 mod party;
+mod powers;
 mod results;
 mod settings;
 mod social;
@@ -15,7 +17,8 @@ mod social;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub use party::pass_on_news;
+pub use party::{accept_invitation, pass_on_news};
+pub use results::tell_rank;
 
 use super::command_index::{CommandIndex, Permission};
 use super::denial::SessionResult;
@@ -31,9 +34,11 @@ pub fn all() -> impl Iterator<Item = &'static ServerCommand> {
         social::COMMANDS,
         settings::COMMANDS,
         account::COMMANDS,
+        dungeons::COMMANDS,
         delves::COMMANDS,
         party::COMMANDS,
         results::COMMANDS,
+        powers::COMMANDS,
         leading::COMMANDS,
         hosting::COMMANDS,
     ];

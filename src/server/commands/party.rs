@@ -3,7 +3,7 @@
 use super::common::require;
 use super::declare::commands;
 use crate::game::Shown;
-use crate::game::view::{Note, Tone};
+use crate::game::view::{Note, Offer, Tone};
 use crate::rules::spelling::squash;
 use crate::server::command_index::Permission;
 use crate::server::denial::SessionResult;
@@ -20,7 +20,8 @@ commands! {
     "Gives the code and the link that bring friends to this delve. `invite revoke`, from a leader \
      or a host, cancels them; those who have come already may stay.";
     "join", "CODE", Delves, Anyone => join,
-    "Goes to the delve that an invitation is for. Your place in this one is kept.";
+    "Goes to the delve that an invitation is for. Your place in this one is kept. \
+     It also works before logging in.";
     "follow", "[NAME]", Delves, Anyone => follow,
     "Goes after someone who has left your party to start a new delve.";
 }
@@ -29,7 +30,7 @@ async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
     let (hub, mut record) = (session.hub.clone(), session.travels.record().await?);
     if arguments.eq_ignore_ascii_case("revoke") {
         require(session, Permission::Leader).await?;
-        if hub.store().is_inviting(record.id).await? {
+        if hub.store().delves().is_inviting(record.id).await? {
             let used = session.used("invite revoke", None);
             hub.store().commit([Write::revoke_invitation(record.id), used]).await?;
         }
@@ -40,28 +41,45 @@ async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
         record = session.travels.record().await?;
     }
     let code = record.code.ok_or("The invitation has just been cancelled.")?;
-    let url = hub.options.access.web_url.as_deref().map(|url| url.trim_end_matches('/'));
+    let url = hub.options.web_address().map(|it| it.url);
     let link =
         url.map_or(String::new(), |url| format!("Or send them this link: {url}/?join={code}"));
     // The command opens its line, so that no width of screen splits it.
     let words = format!("`join {code}` brings a friend to this delve.");
-    session.show(Note::plain(words).line(Tone::Plain, link))?;
+    session.show(Note::plain(words).for_typing().line(Tone::Plain, link).for_typing())?;
     session.dialogue.signal(&Signal::Invitation { code });
     Ok(())
 }
 
 async fn join(session: &mut Session, typed: &str) -> SessionResult {
+    let delve = invited_to(session, typed).await?;
+    go_if_permitted(session, delve).await
+}
+
+/// Goes where an invitation given before logging in leads. False if that is no other delve.
+pub async fn accept_invitation(session: &mut Session) -> bool {
+    let Some(code) = session.dialogue.invitation.take() else { return false };
+    let gone = match invited_to(session, &code).await {
+        Ok(delve) if session.travels.delve == Some(delve) => return false,
+        Ok(delve) => go_if_permitted(session, delve).await,
+        Err(denial) => Err(denial),
+    };
+    session.consent.after(&format!("join {code}"), false);
+    gone.map_err(|denial| session.dialogue.refuse(denial)).is_ok()
+}
+
+async fn invited_to(session: &mut Session, typed: &str) -> SessionResult<DelveId> {
     let (hub, address) = (session.hub.clone(), session.who.me.address);
     // A whole link may be pasted.
     let code = squash(typed.rsplit('=').next().unwrap_or_default()).to_uppercase();
     if code.is_empty() {
         return Err(session.usage("join"));
     }
-    let record = hub.store().delve_by_code(&code).await?;
+    let record = hub.store().delves().delve_by_code(&code).await?;
     hub.guesses.judge(&[Guesser::Address(address)], record.is_some())?;
     let record =
         record.ok_or("No delve has that code. It may have been cancelled: ask for a new one.")?;
-    go_if_permitted(session, record.id).await
+    Ok(record.id)
 }
 
 async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
@@ -74,10 +92,19 @@ async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult
 
 async fn follow(session: &mut Session, name: &str) -> SessionResult {
     let (here, name) = (session.travels.record().await?.id, squash(name));
-    let sequels = session.hub.store().sequels(here).await?;
+    let sequels = session.hub.store().delves().sequels(here).await?;
     let found = sequels.iter().find(|(_, _, leader)| name.is_empty() || squash(leader) == name);
     let denial = "There is nobody to follow to a new delve. Within this one, use `regroup`.";
-    go_if_permitted(session, found.ok_or(denial)?.0).await
+    let (delve, _, leader) = found.ok_or(denial)?;
+    if is_present(&session.hub, here, leader).await {
+        let note = Note::refusal(format!("{leader} has come back to this delve."));
+        return Err(note.choice(format!("Go to {leader}"), format!("regroup {leader}")).into());
+    }
+    go_if_permitted(session, *delve).await
+}
+
+async fn is_present(hub: &Hub, delve: DelveId, name: &str) -> bool {
+    hub.stage.survey(delve).await.present.iter().any(|who| who.name == name)
 }
 
 /// What a new delve is for.
@@ -105,7 +132,7 @@ pub async fn start(session: &mut Session, edition: &Edition, outing: Outing) -> 
     }
     session.travel(delve, writes).await?;
     if let Some(origin) = origin
-        && hub.store().is_muted(origin, me.id).await == Ok(false)
+        && hub.store().powers().is_muted(origin, me.id).await == Ok(false)
     {
         invite_to_follow(&hub, origin, &me.name, &edition.world.dungeon.header.name).await;
     }
@@ -117,8 +144,10 @@ pub async fn start(session: &mut Session, edition: &Edition, outing: Outing) -> 
 }
 
 fn offer(leader: &str, dungeon: &str) -> Note {
-    let words = format!("{leader} has set out for {dungeon}. Type `follow {leader}` to go too.");
-    Note::new(Tone::Hint, words).choice(format!("Follow {leader}"), format!("follow {leader}"))
+    Note::new(Tone::Hint, format!("{leader} has set out for {dungeon}."))
+        .how_to_type(format!("Type `follow {leader}` to go too."))
+        .choice(format!("Follow {leader}"), format!("follow {leader}"))
+        .offering(Offer::Follow { leader: leader.into() })
 }
 
 async fn invite_to_follow(hub: &Hub, origin: DelveId, leader: &str, dungeon: &str) {
@@ -131,10 +160,10 @@ async fn invite_to_follow(hub: &Hub, origin: DelveId, leader: &str, dungeon: &st
 pub async fn pass_on_news(session: &mut Session) {
     let (store, me) = (session.hub.store(), session.who.me.id);
     let here = session.travels.delve.unwrap_or_default();
-    let sequels = store.sequels(here).await.unwrap_or_default();
+    let sequels = store.delves().sequels(here).await.unwrap_or_default();
     if let Some((delve, dungeon, leader)) = sequels.first()
-        && store.is_member(*delve, me).await == Ok(false)
-        && session.hub.stage.survey(here).await.present.iter().all(|who| who.name != *leader)
+        && store.delves().is_member(*delve, me).await == Ok(false)
+        && !is_present(&session.hub, here, leader).await
     {
         session.dialogue.show(offer(leader, dungeon));
     }

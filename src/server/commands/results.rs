@@ -4,13 +4,15 @@ use super::common::table;
 use super::declare::commands;
 use super::party::{Outing, start};
 use crate::game::level_name;
-use crate::game::view::{Choice, Note, Tone};
+use crate::game::view::{Choice, Note, Offer, Tone};
 use crate::mechanisms::Difficulty;
+use crate::mechanisms::ladder::Level;
+use crate::rules::text::count;
 use crate::server::denial::SessionResult;
-use crate::server::library::daily_id;
+use crate::server::library::{daily_date, daily_id};
 use crate::server::session::Session;
 use crate::server::session::ranking::reason;
-use crate::store::TrialResult;
+use crate::store::{DelveResult, TrialResult};
 
 commands! {
     "daily", "[results | yesterday]", Delves, Anyone => daily,
@@ -35,9 +37,9 @@ pub async fn daily(session: &mut Session, arguments: &str) -> SessionResult {
         _ => return Err(session.usage("daily")),
     }
     let (hub, me) = (session.hub.clone(), session.who.me.id);
-    let date = hub.store().date(0).await?;
+    let date = hub.store().records().date(0).await?;
     let id = daily_id(&date);
-    let runs = hub.store().runs_of(me, &id).await?;
+    let runs = hub.store().runs().runs_of(me, &id).await?;
     match runs.iter().rfind(|run| run.founder == Some(me)) {
         Some(run) if run.finished => {
             session
@@ -46,7 +48,7 @@ pub async fn daily(session: &mut Session, arguments: &str) -> SessionResult {
         }
         Some(run) => session.travel(run.id, Vec::new()).await,
         None => {
-            let is_first_go = hub.store().first_go(me, &id).await?.is_none();
+            let is_first_go = hub.store().runs().first_go(me, &id).await?.is_none();
             if !is_first_go {
                 hub.guards.count_delve(me, session.who.me.address)?;
             }
@@ -72,26 +74,68 @@ async fn unrank(session: &mut Session, _: &str) -> SessionResult {
 }
 
 async fn daily_results(session: &mut Session, days_ago: u32) -> SessionResult {
-    let date = session.hub.store().date(days_ago).await?;
-    let results = session.hub.store().best_delves(&daily_id(&date)).await?;
-    let runs = session.hub.store().runs_of(session.who.me.id, &daily_id(&date)).await?;
+    let date = session.hub.store().records().date(days_ago).await?;
+    let results = session.hub.store().records().best_delves(&daily_id(&date)).await?;
+    let runs = session.hub.store().runs().runs_of(session.who.me.id, &daily_id(&date)).await?;
     let unranked = runs.last().and_then(|run| run.unranked.as_ref());
     let footer =
         unranked.map(|why| format!("Your latest run is unranked, because {}.", reason(why)));
-    let footer = footer.unwrap_or_default();
+    let mut footer = footer.unwrap_or_default();
     if results.is_empty() {
-        let is_finished = session.hub.store().has_results(&daily_id(&date)).await?;
+        let is_finished = session.hub.store().records().has_results(&daily_id(&date)).await?;
         let how = if is_finished { " in a ranked run" } else { "" };
         let nobody = format!("Nobody has finished the daily dungeon of {date}{how}.");
         return session.show(Note::plain(nobody).line(Tone::Plain, footer));
     }
-    let rows = results.iter().zip(1_usize..).map(|(result, rank)| {
-        let time = format!("{}:{:02}", result.seconds / 60, result.seconds % 60);
-        let (hints, alert) = (result.hints.to_string(), result.peak_alert.to_string());
-        vec![rank.to_string(), names(&result.party), time, hints, alert]
-    });
+    let mut rows: Vec<_> =
+        results.iter().zip(1..).map(|(result, rank)| run_row(rank, result)).collect();
+    for run in runs.iter().filter(|run| run.finished) {
+        if let Some((result, rank, of)) = session.hub.store().records().rank(run.id).await? {
+            rows.extend((rank as usize > results.len()).then(|| run_row(rank, &result)));
+            footer = format!("{} {footer}", ranked(rank, of)).trim_end().into();
+        }
+    }
     let columns = ["Rank", "Party", "Time", "Hints", "Peak alert"];
-    session.list(table(format!("Daily dungeon, {date}"), &columns, rows.collect()), footer)
+    let mut listing = table(format!("Daily dungeon, {date}"), &columns, rows);
+    listing
+        .choices
+        .extend((days_ago == 0).then(|| Choice::new("Yesterday's results", "daily yesterday")));
+    session.list(listing, footer)
+}
+
+fn run_row(rank: u32, result: &DelveResult) -> Vec<String> {
+    let time = format!("{}:{:02}", result.seconds / 60, result.seconds % 60);
+    let (hints, alert) = (result.hints.to_string(), result.peak_alert.to_string());
+    vec![rank.to_string(), names(&result.party), time, hints, alert]
+}
+
+fn ranked(rank: u32, of: u32) -> String {
+    format!("Your run ranks {rank} of {}.", count(of, "finished run"))
+}
+
+/// Follows the ending of a daily dungeon.
+pub async fn tell_rank(session: &mut Session) {
+    let Some(delve) = session.who.me.delve() else { return };
+    let Some(date) = daily_date(&delve.world.dungeon.header.id) else { return };
+    let store = session.hub.store();
+    let (Ok(Some(run)), Ok(rank)) =
+        (store.runs().run(delve.id).await, store.records().rank(delve.id).await)
+    else {
+        return;
+    };
+    let mut note = match (rank, &run.unranked) {
+        (Some((_, rank, of)), _) => Note::new(Tone::Good, ranked(rank, of)),
+        (None, Some(why)) => Note::plain(format!("This run is unranked, because {}.", reason(why))),
+        (None, None) => return,
+    };
+    for (days_ago, command) in [(0, "daily results"), (1, "daily yesterday")] {
+        if store.records().date(days_ago).await.is_ok_and(|it| it == date) {
+            note = note
+                .how_to_type(format!("`{command}` shows the table."))
+                .choice("Results", command);
+        }
+    }
+    session.dialogue.show(note.offering(Offer::Results));
 }
 
 fn names(team: &[String]) -> String {
@@ -113,21 +157,25 @@ async fn best(session: &mut Session, arguments: &str) -> SessionResult {
         return own_best(session).await;
     }
     let (level, difficulty) = (level.unwrap_or(1), difficulty.unwrap_or(Difficulty::Easy));
-    let results = session.hub.store().best_trials(level, difficulty).await?;
+    let results = session.hub.store().records().best_trials(level, difficulty).await?;
     let title = format!("Level {level}, {}, on {difficulty}", level_name(level));
+    let levels = Difficulty::ALL.iter().copied();
+    let others = levels
+        .filter(|&it| it != difficulty && (it != Difficulty::Expert || Level(level).has_expert()));
+    let choice = |other| Choice::new(format!("Best on {other}"), format!("best {level} {other}"));
+    let choices = others.map(choice).collect();
     if results.is_empty() {
-        return session.say(format!("{title}: nobody has solved it yet."));
+        return session
+            .show(Note { choices, ..Note::plain(format!("{title}: nobody has solved it yet.")) });
     }
     let rows = results.iter().zip(1_usize..).map(|(result, rank)| row(rank.to_string(), result));
     let mut listing = table(title, &["Rank", "Who", "Moves", "Time"], rows.collect());
-    let others = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].into_iter();
-    let choice = |other| Choice::new(format!("Best on {other}"), format!("best {level} {other}"));
-    listing.choices = others.filter(|other| *other != difficulty).map(choice).collect();
+    listing.choices = choices;
     session.list(listing, "")
 }
 
 async fn own_best(session: &mut Session) -> SessionResult {
-    let results = session.hub.store().trials_of(session.who.me.id).await?;
+    let results = session.hub.store().records().trials_of(session.who.me.id).await?;
     let others = "`best 1 easy` shows everyone's best on a level.";
     if results.is_empty() {
         return session.say(format!("You have solved no trial yet: `trial` starts one. {others}"));

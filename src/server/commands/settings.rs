@@ -2,6 +2,7 @@
 
 use super::common::table;
 use super::declare::commands;
+use crate::game::view::Choice;
 use crate::rules::text::first_word;
 use crate::scheduler::Request;
 use crate::server::denial::SessionResult;
@@ -28,7 +29,13 @@ async fn repeat(session: &mut Session, _: &str) -> SessionResult {
 async fn set(session: &mut Session, arguments: &str) -> SessionResult {
     if arguments.is_empty() {
         let rows = settings(session).map(|(name, value)| vec![name.into(), value]);
-        return session.list(table("Your settings", &["Setting", "Value"], rows.into()), HOW);
+        let mut listing = table("Your settings", &["Setting", "Value"], rows.into());
+        listing.choices.push(match session.who.preferences.relaxed {
+            Some(true) => Choice::new("Use the usual timers", "set relaxed off"),
+            _ => Choice::new("Make timers four times as long", "set relaxed on"),
+        });
+        listing.typed = true;
+        return session.list(listing, HOW);
     }
     let arguments = arguments.to_lowercase().replace('=', " ");
     let (name, value) = first_word(&arguments);
@@ -48,7 +55,7 @@ async fn set(session: &mut Session, arguments: &str) -> SessionResult {
 /// Compares with what is stored, since an earlier change may have failed to be saved.
 async fn save(session: &mut Session) -> Result<(), store::Error> {
     let (store, who) = (session.hub.store(), &session.who);
-    let stored = store.account(&who.me.name).await?.map(|account| account.preferences);
+    let stored = store.accounts().account(&who.me.name).await?.map(|account| account.preferences);
     if stored.and_then(|json| serde_json::from_str(&json).ok()) == Some(who.preferences) {
         return Ok(());
     }

@@ -1,26 +1,35 @@
-//! Seeing who is on the server, and speaking to one of them.
+//! Seeing who is on the server, speaking to one of them, and recalling what was said.
 
 use super::common::{named, table};
 use super::declare::commands;
-use crate::game::view::{Channel, Chat, View};
+use crate::game::event::Remark;
+use crate::game::view::{Channel, Choice, Listing, View};
+use crate::rules::character::CharacterId;
 use crate::rules::text::{count, first_word};
 use crate::server::denial::SessionResult;
 use crate::server::online::OnlinePlayer;
 use crate::server::session::Session;
+use crate::server::session::hearing::retell;
+use crate::server::time::unix_millis;
+use crate::store::{Account, Allowance, DelveId, Listener, Scope, Write};
 
 commands! {
     "who", "", Looking, Anyone => who,
     "Lists who is on the server, those in your delve first.";
     "tell" | "whisper", "NAME TEXT", Talking, Anyone => tell,
-    "Says something to one person, wherever they are on the server.";
+    "Says something to one person, wherever they are on the server. If they have lost the connection, \
+     it waits for them.";
     "reply", "TEXT", Talking, Anyone => reply,
     "Answers the last `tell` that you were sent.";
     "ignore", "NAME", Talking, Anyone => ignore,
     "Stops someone's tells reaching you until you log out, or lets them through again.";
+    "history", "[NUMBER]", Talking, Anyone => history,
+    "Shows the latest 30 things, or up to 200, that you have heard or said in this delve and in tells.";
 }
 
 const NAMES_SHOWN: usize = 60;
 const MOST_IGNORED: usize = 100;
+const HISTORY_SHOWN: usize = 30;
 
 async fn who(session: &mut Session, _: &str) -> SessionResult {
     let (here, me) = (session.travels.delve, session.who.me.id);
@@ -44,7 +53,20 @@ async fn who(session: &mut Session, _: &str) -> SessionResult {
     let title = format!("{} online", count(everyone.len() as u64, "player"));
     let more = everyone.len().saturating_sub(NAMES_SHOWN);
     let footer = if more > 0 { format!("And {more} more.") } else { String::new() };
-    session.list(table(title, &["Name", "Dungeon", "Notes"], rows), footer)
+    let ignored = session.hub.store().talk().ignored(me).await?;
+    let actions = ranked.iter().take(NAMES_SHOWN).map(|&(is_other, _, who)| {
+        let name = &who.name;
+        let both = [
+            Choice::new("Message", format!("tell {name} ")),
+            Choice::new(
+                if ignored.contains(&who.id) { "Stop ignoring" } else { "Ignore" },
+                format!("ignore {name}"),
+            ),
+        ];
+        if is_other { both.into() } else { Vec::new() }
+    });
+    let listing = table(title, &["Name", "Dungeon", "Notes"], rows);
+    session.list(Listing { actions: actions.collect(), ..listing }, footer)
 }
 
 async fn tell(session: &mut Session, arguments: &str) -> SessionResult {
@@ -52,34 +74,66 @@ async fn tell(session: &mut Session, arguments: &str) -> SessionResult {
     if words.is_empty() {
         return Err(session.usage("tell"));
     }
-    let me = session.who.me.clone();
-    let Some(other) = session.hub.online.find(name) else {
-        return Err(format!("{} is not online.", named(session, "tell", name).await?.name).into());
+    let (hub, me) = (session.hub.clone(), session.who.me.clone());
+    let online = hub.online.find(name);
+    let (id, name, there) = match &online {
+        Some(other) => (other.id, other.name.clone(), other.delve().map(|it| it.id)),
+        None => held_seat(session, name).await.map(|it| (it.id, it.name, it.delve))?,
     };
-    if other.id == me.id {
-        return Err("That is you. `who` lists the others.".into());
+    check_heard(session, id, &name, there).await?;
+    let (channel, words) = (Channel::Tell, words.into());
+    let remark = Remark { who: me.id, channel, words, at: unix_millis(), hearers: None };
+    match online {
+        Some(_) => hub.scribe().record(Scope::Player(id), &remark),
+        // The store has the only copy.
+        None => hub.scribe().record_now(hub.store(), Scope::Player(id), &remark).await?,
     }
-    let (store, there) = (session.hub.store(), other.delve().map(|it| it.id));
-    if store.is_muted(session.travels.delve.unwrap_or_default(), me.id).await? {
-        return Err("You have been muted, so nobody hears you.".into());
-    }
-    if other.status().ignored.contains(&me.id) {
-        return Err(format!("{} is not taking your tells.", other.name).into());
-    }
-    if store.is_muted_for(me.id, other.id, there).await? {
-        let name = &other.name;
-        return Err(format!(
-            "You have been muted in a delve that {name} plays in, so they do not hear you."
-        )
-        .into());
-    }
-    let chat = |own| {
-        let (speaker, to) = (me.name.clone(), Some(other.name.clone()));
-        View::Chat(Chat { channel: Channel::Tell, speaker, own, to, text: words.into() })
+    let chat = |own| View::Chat(remark.chat(&me.name, Some(&name), own));
+    session.show(chat(true))?;
+    // They may have come or gone meanwhile.
+    let Some(other) = hub.online.find(&name) else {
+        return session
+            .say(format!("{name} has lost the connection, and will get that on coming back."));
     };
     other.status().teller = Some(me.name.clone());
     other.outbox.show(chat(false));
-    session.show(chat(true))
+    Ok(())
+}
+
+/// Someone who is not connected, and has not logged out.
+async fn held_seat(session: &mut Session, name: &str) -> SessionResult<Account> {
+    session.hub.scribe().flush(session.hub.store()).await.ok();
+    let other = named(session, "tell", name).await?;
+    match other.held && !other.banned {
+        true => Ok(other),
+        false => Err(format!("{} is not online.", other.name).into()),
+    }
+}
+
+/// Refuses a tell that is not to reach someone, who is in the delve `there`.
+async fn check_heard(
+    session: &mut Session,
+    other: CharacterId,
+    name: &str,
+    there: Option<DelveId>,
+) -> SessionResult {
+    let (store, me) = (session.hub.store(), session.who.me.id);
+    if other == me {
+        return Err("That is you. `who` lists the others.".into());
+    }
+    if store.powers().is_muted(session.travels.delve.unwrap_or_default(), me).await? {
+        return Err("You have been muted, so nobody hears you.".into());
+    }
+    if store.talk().ignored(other).await?.contains(&me) {
+        return Err(format!("{name} is not taking your tells.").into());
+    }
+    if store.powers().is_muted_for(me, other, there).await? {
+        let words = format!(
+            "You have been muted in a delve that {name} plays in, so they do not hear you."
+        );
+        return Err(words.into());
+    }
+    Ok(())
 }
 
 async fn reply(session: &mut Session, words: &str) -> SessionResult {
@@ -92,16 +146,37 @@ async fn reply(session: &mut Session, words: &str) -> SessionResult {
 }
 
 async fn ignore(session: &mut Session, name: &str) -> SessionResult {
-    let (other, me) = (named(session, "ignore", name).await?, session.who.me.clone());
-    let ignored = &mut me.status().ignored;
-    if ignored.contains(&other.id) {
-        ignored.retain(|id| *id != other.id);
-        return session.say(format!("{}'s tells reach you again.", other.name));
-    }
-    if ignored.len() == MOST_IGNORED {
+    let (other, me) = (named(session, "ignore", name).await?, session.who.me.id);
+    let (store, name) = (session.hub.store(), &other.name);
+    let ignored = store.talk().ignored(me).await?;
+    let was_ignored = ignored.contains(&other.id);
+    if !was_ignored && ignored.len() >= MOST_IGNORED {
         let advice = "`ignore NAME` lets one of them through again, and makes room.";
         return Err(format!("You can ignore at most {MOST_IGNORED} people. {advice}").into());
     }
-    ignored.push(other.id);
-    session.say(format!("{0}'s tells no longer reach you. `ignore {0}` undoes this.", other.name))
+    store.commit([Write::ignoring(me, other.id, !was_ignored)]).await?;
+    session.say(match was_ignored {
+        true => format!("{name}'s tells reach you again."),
+        false => format!("{name}'s tells no longer reach you. `ignore {name}` undoes this."),
+    })
+}
+
+async fn history(session: &mut Session, number: &str) -> SessionResult {
+    let most = match number.parse::<usize>() {
+        _ if number.is_empty() => HISTORY_SHOWN,
+        Ok(most @ 1..) => most.min(Allowance::REMARKS),
+        _ => return Err(session.usage("history")),
+    };
+    let (hub, who) = (session.hub.clone(), session.who.me.id);
+    let delve = session.travels.delve.unwrap_or_default();
+    let shared = hub.stage.survey(delve).await.shared;
+    let listener =
+        Listener { who, delve, room: shared.room_of(who).unwrap_or_default(), with_tells: true };
+    hub.scribe().flush(hub.store()).await.ok();
+    let talk = hub.store().talk().history(listener, most).await?;
+    if talk.is_empty() {
+        return session.say("You have heard no talk here lately.");
+    }
+    retell(&mut session.dialogue, talk);
+    Ok(())
 }

@@ -69,7 +69,7 @@ impl Library {
     pub async fn open(mut named: NamedPacks, store: &Store) -> Result<(Self, Vec<String>), String> {
         let built_in = content::built_in_ids().into_iter().map(|id| (id, Arc::default()));
         let mut offers: IndexMap<Id, Arc<OfferedDungeon>> = built_in.collect();
-        for (id, path, hash) in store.packs().await.map_err(|error| error.to_string())? {
+        for (id, path, hash) in store.delves().packs().await.map_err(|error| error.to_string())? {
             let offer = OfferedDungeon { source: Some((path, hash)), edition: OnceCell::new() };
             offers.entry(id).or_insert(offer.into());
         }
@@ -176,7 +176,7 @@ impl Library {
             None => Ok(self.share(open(id).await?.edition)),
             Some((_, hash)) => Ok(Edition {
                 world: self.world(hash, Priority::Normal, store).await?,
-                content: store.content(hash).await.map_err(|error| error.to_string())?,
+                content: store.delves().content(hash).await.map_err(|error| error.to_string())?,
             }),
         };
         offer.edition.get_or_try_init(read).await.cloned()
@@ -201,7 +201,7 @@ impl Library {
     /// A dungeon's shared delve: a new one if the last is complete, or if `afresh`.
     pub async fn shared(&self, id: &str, afresh: bool, store: &Store) -> Result<DelveId, String> {
         let running = || async {
-            let last = store.shared_delve(id).await.map_err(|error| error.to_string())?;
+            let last = store.delves().shared_delve(id).await.map_err(|error| error.to_string())?;
             Ok::<_, String>(last.filter(|delve| !delve.finished && !afresh))
         };
         if let Some(delve) = running().await? {
@@ -221,7 +221,7 @@ impl Library {
         let mut notices = Vec::new();
         for (id, offer) in self.all_offers() {
             let Some(edition) = offer.edition.get() else { continue };
-            let shared = store.shared_delve(&id).await?;
+            let shared = store.delves().shared_delve(&id).await?;
             if shared.is_some_and(|old| !old.finished && old.content != edition.content.hash) {
                 notices.push(format!(
                     "The pack \"{id}\" has changed since its shared delve began, and that delve \
@@ -278,7 +278,8 @@ impl Library {
         if let Some(edition) = kept.as_ref().filter(|kept| kept.world.dungeon.header.id == id) {
             return Ok(edition.clone());
         }
-        let secret = store.secret(&secrets::token()).await.map_err(|error| error.to_string())?;
+        let secret =
+            store.upkeep().secret(&secrets::token()).await.map_err(|error| error.to_string())?;
         let recipe = Recipe {
             seed: secrets::hex(&secrets::digest(&format!("{secret} {date}"))[..16]),
             rooms: DAILY_ROOMS,
@@ -300,4 +301,8 @@ impl Library {
 
 pub fn daily_id(date: &str) -> Id {
     format!("daily-{date}")
+}
+
+pub fn daily_date(dungeon: &str) -> Option<&str> {
+    dungeon.strip_prefix("daily-")
 }

@@ -44,7 +44,7 @@ impl ParsedWorlds {
         if let Some(world) = self.find(hash) {
             return Ok(world);
         }
-        let content = store.content(hash).await.map_err(|error| error.to_string())?;
+        let content = store.delves().content(hash).await.map_err(|error| error.to_string())?;
         let parse = move || {
             content::from_canonical(&content.pack).map(World::new).map_err(|e| e.to_string())
         };

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::tokens;
+use crate::game::view::Note;
 use crate::rules::character::{Build, Character};
 use crate::server::denial::{Denial, SessionResult};
-use crate::server::guards::BANNED;
 use crate::server::guesses::Guesser;
 use crate::server::hub::Hub;
-use crate::server::link::Farewell;
 use crate::server::outbox::Outbox;
+use crate::server::parting::Parting;
+use crate::server::secrets;
 use crate::server::session::credentials::{check_name, check_password};
 use crate::server::session::home;
 use crate::store::{Account, Write};
@@ -32,6 +34,14 @@ impl From<Account> for Authenticated {
     }
 }
 
+/// What a new character comes back by.
+pub enum Proof {
+    Name,
+    /// A guest whom only a token logs in.
+    Token,
+    Password(String),
+}
+
 pub struct Caller {
     pub hub: Arc<Hub>,
     pub address: IpAddr,
@@ -41,9 +51,9 @@ pub struct Caller {
 impl Caller {
     pub async fn guest(&self, name: &str, build: Build) -> SessionResult<Authenticated> {
         check_name(name)?;
-        match self.hub.store().account(name).await? {
+        match self.hub.store().accounts().account(name).await? {
             Some(account) => self.resume_guest(account),
-            None => self.create(name, None, build).await,
+            None => self.create(name, Proof::Name, build).await,
         }
     }
 
@@ -54,6 +64,13 @@ impl Caller {
             let advice = format!("Type `connect {name} PASSWORD`, or choose another name.");
             return Err(format!("The name {name} is taken by an account. {advice}").into());
         }
+        if account.bound {
+            return Err(format!(
+                "The name {name} is taken by a guest in another browser. If that is you, \
+                 open your link from there to carry it here. If not, choose another name."
+            )
+            .into());
+        }
         if self.hub.online.find(name).is_some_and(|other| other.address != self.address) {
             return Err(format!("The name {name} is in use just now. Choose another.").into());
         }
@@ -62,13 +79,27 @@ impl Caller {
 
     pub async fn connect(&self, name: &str, password: &str) -> SessionResult<Authenticated> {
         check_name(name)?;
-        let Some(account) = self.hub.store().account(name).await? else {
+        let Some(account) = self.hub.store().accounts().account(name).await? else {
             let advice = format!("`create {name} PASSWORD` makes one.");
-            return Err(format!("There is no account called {name}. {advice}").into());
+            let refusal = Note::refusal(format!("There is no account called {name}."));
+            return Err(refusal.how_to_type(advice).into());
         };
+        if account.bound {
+            let holder =
+                self.hub.store().accounts().token_holder(secrets::digest(password)).await?;
+            if holder.is_none_or(|(holder, _)| holder.id != account.id) {
+                return Err(format!(
+                    "{} is a guest in a browser, and that is not their key.",
+                    account.name
+                )
+                .into());
+            }
+            return Ok(Authenticated { token: Some(password.into()), ..account.into() });
+        }
         if account.password_hash.is_none() {
             let name = account.name;
-            return Err(format!("{name} is a guest, with no password. Type `guest {name}`.").into());
+            let refusal = Note::refusal(format!("{name} is a guest, with no password."));
+            return Err(refusal.how_to_type(format!("Type `guest {name}`.")).into());
         }
         match self.verify(&account, password.to_owned()).await? {
             true => Ok(account.into()),
@@ -76,11 +107,10 @@ impl Caller {
         }
     }
 
-    /// Makes an account or, without a password, a guest.
     pub async fn create(
         &self,
         name: &str,
-        password: Option<String>,
+        proof: Proof,
         build: Build,
     ) -> SessionResult<Authenticated> {
         let hub = &self.hub;
@@ -88,27 +118,38 @@ impl Caller {
         let taken = || Denial::from(format!("The name {name} is taken. Choose another."));
         check_name(name)?;
         self.check_address()?;
-        match &password {
-            None if !access.guests => return Err(NO_GUESTS.into()),
-            Some(_) if !access.registration => return Err(NO_ACCOUNTS.into()),
-            Some(_) if store.account(name).await?.is_some() => return Err(taken()),
-            Some(password) => check_password(password)?,
-            None => {}
+        match &proof {
+            Proof::Name | Proof::Token if !access.guests => return Err(NO_GUESTS.into()),
+            Proof::Password(_) if !access.registration => return Err(NO_ACCOUNTS.into()),
+            Proof::Password(_) if store.accounts().account(name).await?.is_some() => {
+                return Err(taken());
+            }
+            Proof::Password(password) => check_password(password)?,
+            Proof::Name | Proof::Token => {}
         }
         hub.guards.count_character(self.address)?;
-        let password_hash = match password {
-            Some(password) => Some(hub.passwords.hash(password).await?),
-            None => None,
+        let (password_hash, token) = match proof {
+            Proof::Name => (None, None),
+            Proof::Token => (None, Some(secrets::token())),
+            Proof::Password(password) => (Some(hub.passwords.hash(password).await?), None),
         };
         let character = Character::new(Uuid::now_v7(), name, build);
         let (delve, mut writes) = home(hub, character.id).await?;
         writes.push(Write::new_character(&character, password_hash.as_deref())?);
         writes.push(Write::whereabouts(character.id, delve));
+        if let Some(token) = &token {
+            writes.push(Write::bind_guest(character.id));
+            writes.extend(tokens::writes(hub, character.id, None, token));
+        }
         if let Err(error) = store.commit(writes).await {
-            return Err(store.account(name).await?.map_or_else(|| error.into(), |_| taken()));
+            return Err(store
+                .accounts()
+                .account(name)
+                .await?
+                .map_or_else(|| error.into(), |_| taken()));
         }
         let account = Account::new(character, password_hash, delve);
-        Ok(Authenticated { account, is_new: true, token: None })
+        Ok(Authenticated { account, is_new: true, token })
     }
 
     fn check_address(&self) -> SessionResult {
@@ -116,7 +157,7 @@ impl Caller {
     }
 
     fn turn_away(&self) -> Denial {
-        self.outbox.end(Farewell::Refused, BANNED);
+        self.outbox.end(Parting::Banned);
         Denial::default()
     }
 
@@ -133,7 +174,7 @@ impl Caller {
     /// Whether a password that was typed to log in is the account's.
     pub async fn verify(&self, account: &Account, password: String) -> SessionResult<bool> {
         let (hub, address) = (&self.hub, self.address);
-        let guessers = match hub.store().is_known_address(account.id, address).await? {
+        let guessers = match hub.store().accounts().is_known_address(account.id, address).await? {
             true => vec![Guesser::AtHome(account.id, address)],
             false => vec![Guesser::Address(address), Guesser::StrangerTo(account.id)],
         };

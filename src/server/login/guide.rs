@@ -1,10 +1,11 @@
-//! The questions that follow a bare name: a password or none, then a build.
+//! The questions that follow a name: a password or none, a build, or whether a guest is oneself.
 
 use std::time::Duration;
 
-use super::caller::{Authenticated, Caller, NO_ACCOUNTS, NO_GUESTS};
-use crate::game::view::{Choice, Listing, Note, Tone, View};
+use super::caller::{Authenticated, Caller, NO_ACCOUNTS, NO_GUESTS, Proof};
+use crate::game::view::{Choice, Listing, Note, Tone};
 use crate::rules::character::Build;
+use crate::rules::text::ago;
 use crate::server::denial::SessionResult;
 use crate::server::link::{Asks, Prompt};
 use crate::server::session::Dialogue;
@@ -26,14 +27,38 @@ pub struct Guide<'a> {
 impl Guide<'_> {
     pub async fn lead(&mut self, name: &str) -> SessionResult<Authenticated> {
         check_name(name).map_err(|denial| denial.0.line(Tone::Hint, FORMS))?;
-        match self.caller.hub.store().account(name).await? {
+        match self.caller.hub.store().accounts().account(name).await? {
             Some(account) if account.password_hash.is_some() => self.ask_password(account).await,
             Some(guest) => self.caller.resume_guest(guest),
             None => {
                 let password = self.offer_password(name).await?;
                 let build = self.choose_build().await?;
-                self.caller.create(name, password, build).await
+                self.caller.create(name, password.map_or(Proof::Name, Proof::Password), build).await
             }
+        }
+    }
+
+    /// For a client that keeps its own guests. A newcomer may have hit on the name of someone else's.
+    pub async fn own_guest(&mut self, name: &str, build: Build) -> SessionResult<Authenticated> {
+        check_name(name)?;
+        let Some(account) = self.caller.hub.store().accounts().account(name).await? else {
+            return self.caller.create(name, Proof::Token, build).await;
+        };
+        let guest = self.caller.resume_guest(account)?;
+        let name = &guest.account.name;
+        let when = match self.caller.hub.online.find(name) {
+            Some(_) => "who is playing now, and would be put out".into(),
+            None => format!("who last played {}", ago(guest.account.away)),
+        };
+        let words = format!("There is already a guest called {name}, {when}.");
+        self.dialogue.show(Note::new(Tone::Warning, words));
+        let choices = [("No, choose another name", "no"), ("Yes, that is me", "yes")];
+        let choices = choices.map(|(label, answer)| Choice::new(label, answer));
+        let answer =
+            self.ask(Prompt::new(Asks::Choice, "Is that you? ").offering(choices.into())).await?;
+        match answer.eq_ignore_ascii_case("yes") {
+            true => self.caller.resume_guest(guest.account),
+            false => Err(format!("The name {name} is taken. Choose another.").into()),
         }
     }
 
@@ -82,14 +107,14 @@ impl Guide<'_> {
         let row = |(build, number): (Build, usize)| {
             vec![format!("{number}. {build}"), build.summary().to_owned()]
         };
-        self.dialogue.show(View::Listing(Listing {
+        self.dialogue.show(Listing {
             title: "Choose a build".into(),
             rows: numbered().map(row).collect(),
             footer: Some(format!(
                 "Each can finish any dungeon. Type a number or a name; Enter takes {DEFAULT_BUILD}."
             )),
             ..Listing::default()
-        }));
+        });
         for _ in 0..TRIES {
             let choices = numbered().map(|(build, _)| Choice::new(build.name(), build.name()));
             let prompt = Prompt::new(Asks::Answer, "Build: ").offering(choices.collect());

@@ -3,7 +3,7 @@
 mod caller;
 mod guide;
 mod takeover;
-mod tokens;
+pub mod tokens;
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -12,14 +12,15 @@ use std::time::Duration;
 use super::denial::SessionResult;
 use super::guesses::Guesser;
 use super::hub::Hub;
-use super::link::{Asks, Farewell, Input, Preferences, Prompt, Signal};
+use super::link::{Asks, Input, Preferences, Prompt, Signal};
+use super::parting::Parting;
 use super::secrets;
 use super::session::credentials::{TRIES, parse_build};
 use super::session::{Dialogue, LoggedInAccount, Session, Travels};
 use crate::game::view::{Note, Tone};
 use crate::rules::character::Build;
 use crate::rules::text::{clean, first_word};
-use caller::{Authenticated, Caller};
+use caller::{Authenticated, Caller, Proof};
 use guide::{FORMS, Guide};
 use takeover::take_over;
 use tokens::{server_password, stored_token};
@@ -36,6 +37,8 @@ struct Login {
     admitted: bool,
     /// A good token, which waits for the server's password.
     held_token: Option<String>,
+    /// The time of the latest talk that their client holds, if it said.
+    heard: Option<u64>,
 }
 
 /// Also says whether the character is new. The error hands the dialogue back, with its parting set.
@@ -46,7 +49,8 @@ pub async fn log_in(
 ) -> Result<(Box<Session>, bool), Box<Dialogue>> {
     let admitted = server_password(&hub).is_none();
     let caller = Caller { hub, address, outbox: dialogue.outbox.clone() };
-    let mut login = Login { caller, dialogue, reader: false, admitted, held_token: None };
+    let mut login =
+        Login { caller, dialogue, reader: false, admitted, held_token: None, heard: None };
     login.greet();
     let mut wrong = 0;
     for _ in 0..LINES_ALLOWED {
@@ -64,7 +68,7 @@ pub async fn log_in(
             break;
         }
     }
-    login.dialogue.end(Farewell::Refused, "Too many tries. Connect again to start afresh.");
+    login.dialogue.end(Parting::TooManyTries);
     Err(Box::new(login.dialogue))
 }
 
@@ -84,8 +88,14 @@ impl Login {
         let builds = Build::ALL.iter().map(|build| (build.name().into(), build.summary().into()));
         let (guests, registration) = (access.guests, access.registration);
         let moves = crate::mechanisms::verbs().iter().map(|(verb, _)| verb.name).collect();
-        let welcome =
-            Signal::Welcome { server: name, guests, registration, builds: builds.collect(), moves };
+        let welcome = Signal::Welcome {
+            server: name,
+            guests,
+            registration,
+            builds: builds.collect(),
+            moves,
+            address: self.caller.hub.options.web_address(),
+        };
         self.dialogue.show(note);
         self.dialogue.signal(&welcome);
         if self.admitted {
@@ -105,13 +115,20 @@ impl Login {
         };
         let patience = self.patience();
         let proof = match self.dialogue.answer(&prompt, patience).await? {
-            Input::Resume(token) => self.resume(token).await?,
+            Input::Resume { token, heard } => {
+                self.heard = heard;
+                self.resume(token).await?
+            }
+            Input::Guest { name, build } if self.admitted => {
+                self.caller.hub.guards.count_login(self.caller.address)?;
+                Some(self.guide().own_guest(&clean(&name), parse_build(&clean(&build))?).await?)
+            }
             Input::Line(line) => self.read(&line).await?,
-            Input::TooLong | Input::Changed => None,
+            Input::Guest { .. } | Input::Invitation(_) | Input::TooLong | Input::Changed => None,
         };
         let Some(proof) = proof else { return Ok(None) };
         let (is_new, keeps_tokens) = (proof.is_new, self.dialogue.link.abilities().tokens);
-        let (who, travels) = take_over(&self.caller, proof, keeps_tokens).await?;
+        let (who, travels) = take_over(&self.caller, proof, keeps_tokens, self.heard).await?;
         Ok(Some((who, travels, is_new)))
     }
 
@@ -119,13 +136,18 @@ impl Login {
         match line.to_lowercase().as_str() {
             "" => {}
             "reader" | "set reader on" => self.use_reader(),
-            "quit" => self.dialogue.end(Farewell::Quit, "Farewell."),
+            "quit" => self.dialogue.end(Parting::Left),
             // A web page can be made to post lines to this port.
             request if request.ends_with(" http/1.1") => {
-                self.dialogue.end(Farewell::Refused, "This port is for telnet, not for browsers.");
+                self.dialogue.end(Parting::WrongPort);
             }
             _ if !self.admitted => return self.check_server_password(line).await,
             "help" | "?" => self.explain(),
+            typed if typed.starts_with("join ") => {
+                self.dialogue.invitation = Some(first_word(line).1.into());
+                self.dialogue
+                    .show(Note::plain("You will go straight to that party. Now type your name."));
+            }
             _ => return self.identify(line).await.map(Some),
         }
         Ok(None)
@@ -163,22 +185,24 @@ impl Login {
                 self.caller.guest(name, parse_build(word)?).await
             }
             ("create", name, (password, word)) if !password.is_empty() => {
-                self.caller.create(name, Some(password.to_owned()), parse_build(word)?).await
+                self.caller
+                    .create(name, Proof::Password(password.to_owned()), parse_build(word)?)
+                    .await
             }
             ("connect", name, _) if !more.is_empty() => self.caller.connect(name, more).await,
             ("guest" | "create" | "connect", ..) => Err(FORMS.into()),
-            _ => {
-                let patience = self.patience();
-                Guide { caller: &self.caller, dialogue: &mut self.dialogue, patience }
-                    .lead(line)
-                    .await
-            }
+            _ => self.guide().lead(line).await,
         }
+    }
+
+    fn guide(&mut self) -> Guide<'_> {
+        Guide { patience: self.patience(), caller: &self.caller, dialogue: &mut self.dialogue }
     }
 
     async fn resume(&mut self, token: String) -> SessionResult<Option<Authenticated>> {
         let wanted = stored_token(&self.caller.hub, &token);
-        let Some((account, admission)) = self.caller.hub.store().token_holder(wanted.hash).await?
+        let Some((account, admission)) =
+            self.caller.hub.store().accounts().token_holder(wanted.hash).await?
         else {
             self.caller.hub.guards.count_login(self.caller.address)?;
             self.dialogue.signal(&Signal::ResumeFailed);
@@ -219,7 +243,13 @@ fn welcome(who: &LoggedInAccount, is_new: bool) -> Note {
         true => Note::new(Tone::Good, format!("Welcome, {name}. `help` lists the commands.")),
         false => Note::new(Tone::Good, format!("Welcome back, {name}.")),
     };
-    let guest =
-        "As a guest you come back by name, and so could anyone: `register` adds a password.";
+    let guest = match who.is_bound {
+        true => {
+            "Your guest belongs to this browser. You can `carry` it to another, or `register` a password."
+        }
+        false => {
+            "As a guest you come back by name, and so could anyone: `register` adds a password."
+        }
+    };
     note.line(Tone::Hint, if who.is_guest() && is_new { guest } else { "" })
 }

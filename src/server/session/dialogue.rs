@@ -13,10 +13,11 @@ use crate::game::Shown;
 use crate::game::view::{Note, Tone, View};
 use crate::rules::text::clean;
 use crate::server::denial::{Denial, SessionResult};
-use crate::server::link::{Farewell, Input, Link, Prompt, Signal};
+use crate::server::link::{Input, Link, Prompt, Signal};
 use crate::server::options::Limits;
-use crate::server::outbox::{Delivery, NOT_READING, Outbox};
-use crate::server::time::sleep_until;
+use crate::server::outbox::{Delivery, Outbox};
+use crate::server::parting::Parting;
+use crate::server::time::{sleep_until, unix_millis};
 
 /// While a command is in flight its output is kept for one write, up to this many views.
 const VIEWS_HELD: usize = 32;
@@ -27,7 +28,6 @@ const VIEWS_REPEATED: usize = 12;
 /// A client that takes nothing for this long is dropped, however quiet its room.
 const STALL: Duration = Duration::from_secs(120);
 
-pub const FAULT: &str = "The server met a fault, which has been logged. Your progress is saved.";
 pub const TOO_LONG: &str = "That line was too long, so none of it was used.";
 const FLOOD: &str = "You have sent too many lines at once. The first will run, in order and \
     a little more slowly; the rest have been dropped.";
@@ -39,6 +39,12 @@ pub struct Dialogue {
     pub room: RoomClient,
     /// Set when the link's abilities may have changed.
     pub changed: bool,
+    /// When the player last sent anything, in Unix milliseconds.
+    pub last_sign_of_life: u64,
+    /// The code of a delve that they are to go to on logging in.
+    pub invitation: Option<Box<str>>,
+    /// Set when an ending has been shown.
+    pub saw_ending: bool,
     /// The outbox had a parting when it was last read.
     pub ended: bool,
     /// The peer will send no more; what it did send still runs.
@@ -65,6 +71,9 @@ impl Dialogue {
             typeahead: Typeahead::new(limits.queued_commands),
             room: RoomClient::default(),
             changed: false,
+            last_sign_of_life: 0,
+            invitation: None,
+            saw_ending: false,
             ended: false,
             input_closed: false,
             deaf: false,
@@ -94,13 +103,14 @@ impl Dialogue {
         }
         // The rest of the outbox must still be read, or the character could never leave.
         if catch_unwind(AssertUnwindSafe(|| self.link.show(&shown))).is_err() {
-            return self.end(Farewell::Lost, FAULT);
+            return self.end(Parting::Fault);
         }
         self.unflushed += 1;
         if matches!(shown.view, View::Panel { .. } | View::Patch(_)) {
             return;
         }
         self.prompt_owed = true;
+        self.saw_ending |= matches!(shown.view, View::Ending(_));
         if std::mem::take(&mut self.last_is_whole) {
             self.last.clear();
             self.last_had_room = false;
@@ -135,8 +145,8 @@ impl Dialogue {
         }
     }
 
-    pub fn end(&mut self, farewell: Farewell, words: &'static str) {
-        self.outbox.end(farewell, words);
+    pub fn end(&mut self, parting: Parting) {
+        self.outbox.end(parting);
         self.ended = true;
     }
 
@@ -145,7 +155,7 @@ impl Dialogue {
         let input = self.typeahead.pop();
         self.prompt_owed |= input.is_some();
         if input.is_none() && self.input_closed {
-            self.end(Farewell::Lost, "");
+            self.end(Parting::Gone);
         }
         input
     }
@@ -183,17 +193,17 @@ impl Dialogue {
         let stalled = async { sleep_until(Some(Instant::now() + STALL)).await };
         let trouble = tokio::select! {
             biased;
-            flushed = self.link.flush() => flushed.err().map(|_| ""),
-            () = self.outbox.overflows_or_ends() => Some(NOT_READING),
-            () = stalled => Some(NOT_READING),
+            flushed = self.link.flush() => flushed.err().map(|_| Parting::Gone),
+            () = self.outbox.overflows_or_ends() => Some(Parting::NotReading),
+            () = stalled => Some(Parting::NotReading),
             () = self.outbox.is_urgent() => {
                 self.prompted = true;
                 None
             }
         };
-        if let Some(words) = trouble {
+        if let Some(parting) = trouble {
             self.deaf = true;
-            self.end(Farewell::Lost, words);
+            self.end(parting);
         }
     }
 
@@ -241,7 +251,9 @@ impl Dialogue {
         match input {
             None => self.input_closed = true,
             Some(Input::Changed) => self.changed = true,
+            Some(Input::Invitation(code)) => self.invitation = Some(code.into()),
             Some(input) => {
+                self.last_sign_of_life = unix_millis();
                 if self.typeahead.push(input) {
                     self.show(Note::new(Tone::Warning, FLOOD));
                 }
@@ -249,7 +261,7 @@ impl Dialogue {
         }
     }
 
-    /// A cleaned line or a token. The error, which has no words, means that the session has ended.
+    /// A cleaned line, or a login. The error, which has no words, means that the session has ended.
     pub async fn answer(
         &mut self,
         prompt: &Prompt,
@@ -268,8 +280,7 @@ impl Dialogue {
                 Some(Input::Line(line)) => return Ok(Input::Line(clean(&line))),
                 Some(other) => return Ok(other),
                 None if deadline.is_some_and(|time| time <= Instant::now()) => {
-                    let words = "The time to log in has run out. Connect again when you are ready.";
-                    self.end(Farewell::Refused, words);
+                    self.end(Parting::TooSlow);
                 }
                 None => self.wait(deadline).await,
             }

@@ -12,6 +12,8 @@ pub struct LoggedInAccount {
     /// A guest has none.
     pub password_hash: Option<String>,
     pub token: Option<String>,
+    /// A guest whom only `token` logs in.
+    pub is_bound: bool,
     pub preferences: Preferences,
 }
 
@@ -23,7 +25,14 @@ impl LoggedInAccount {
         token: Option<String>,
     ) -> Self {
         let preferences = serde_json::from_str(&account.preferences).unwrap_or_default();
-        Self { me, _claim: claim, password_hash: account.password_hash, token, preferences }
+        Self {
+            me,
+            _claim: claim,
+            password_hash: account.password_hash,
+            token,
+            is_bound: account.bound,
+            preferences,
+        }
     }
 
     pub fn is_guest(&self) -> bool {

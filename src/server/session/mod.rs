@@ -2,6 +2,7 @@
 
 pub mod credentials;
 mod dialogue;
+pub mod hearing;
 mod logged_in;
 pub mod ranking;
 mod room_client;
@@ -10,13 +11,14 @@ mod typeahead;
 
 use std::sync::Arc;
 
-pub use dialogue::{Dialogue, FAULT, TOO_LONG};
+pub use dialogue::{Dialogue, TOO_LONG};
 pub use logged_in::LoggedInAccount;
-pub use travels::{Travels, home};
+pub use travels::{TUTORIAL, Travels, home};
 
 use super::denial::{Denial, SessionResult};
 use super::hub::Hub;
 use super::link::Signal;
+use super::time::unix_millis;
 use crate::game::view::{Listing, Note, View};
 use crate::scheduler::Request;
 use crate::store::{DelveId, Write};
@@ -59,6 +61,8 @@ impl Session {
         self.dialogue.signal(&Signal::LoggedIn {
             name: self.who.me.name.clone(),
             guest: self.who.is_guest(),
+            bound: self.who.is_bound,
+            at: unix_millis(),
             token: self.who.token.clone(),
             commands: self.hub.commands.names(self.who.me.is_host()),
         });
@@ -70,7 +74,7 @@ impl Session {
             return Err("You are already in that delve.".into());
         }
         let store = self.hub.store();
-        let run = store.run(delve).await?;
+        let run = store.runs().run(delve).await?;
         if let Some(run) = &run {
             writes.extend(ranking::admit(store, &self.who.me, &mut self.consent, run).await?);
         }
@@ -99,6 +103,6 @@ impl Session {
 
     pub fn list(&mut self, listing: Listing, footer: impl Into<String>) -> SessionResult {
         let footer = Some(footer.into()).filter(|footer| !footer.is_empty());
-        self.show(View::Listing(Listing { footer, ..listing }))
+        self.show(Listing { footer, ..listing })
     }
 }

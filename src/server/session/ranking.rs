@@ -74,7 +74,7 @@ pub async fn admit(
     consent: &mut Consent,
     run: &Run,
 ) -> SessionResult<[Write; 2]> {
-    let first = store.first_go(me.id, &run.dungeon).await?;
+    let first = store.runs().first_go(me.id, &run.dungeon).await?;
     if run.is_at_stake() && first.is_some_and(|first| first != run.id) {
         consent.require(
             "That run is ranked, and you have had a go at its dungeon already. \
@@ -92,7 +92,7 @@ pub async fn tell_if_unranked(
     delve: DelveId,
     was_ranked: bool,
 ) {
-    let run = hub.store().run(delve).await.unwrap_or_default();
+    let run = hub.store().runs().run(delve).await.unwrap_or_default();
     let Some(unranking) = run.and_then(|run| run.unranked) else { return };
     let words = format!("This run is unranked, because {}.", reason(&unranking));
     let note = Note::new(Tone::Warning, words);

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::dialogue::Dialogue;
-use crate::game::view::{Note, Tone};
+use super::hearing::{Hearing, Seat};
+use crate::game::view::{Note, Offer, Tone};
 use crate::game::{Arrival, Leaving};
 use crate::rules::character::CharacterId;
 use crate::scheduler::{Request, Traveller};
@@ -17,6 +18,7 @@ use crate::server::online::OnlinePlayer;
 use crate::server::throttle::Rate;
 use crate::store::{Account, DelveId, DelveRecord, Write};
 
+pub const TUTORIAL: &str = "tutorial";
 const FIRST_RETRY: Duration = Duration::from_millis(500);
 /// Someone who enters delves faster than this has them parsed at a low priority.
 const ORDINARY_ENTRIES: Rate = Rate::every(Duration::from_secs(10), 3);
@@ -36,6 +38,7 @@ pub struct Travels {
     /// The delve they are in, or are to enter.
     pub delve: Option<DelveId>,
     pub previous_delve: Option<DelveId>,
+    pub hearing: Hearing,
     /// How their next entry looks to the others.
     arrival: Arrival,
     /// When their entries into delves so far will have been paid for.
@@ -45,13 +48,20 @@ pub struct Travels {
 }
 
 impl Travels {
-    pub fn new(hub: Arc<Hub>, me: Arc<OnlinePlayer>, account: &Account, arrival: Arrival) -> Self {
+    pub fn new(
+        hub: Arc<Hub>,
+        me: Arc<OnlinePlayer>,
+        account: &Account,
+        arrival: Arrival,
+        hearing: Hearing,
+    ) -> Self {
         let (delve, previous_delve) = (account.delve, account.previous_delve);
         Self {
             hub,
             me,
             delve,
             previous_delve,
+            hearing,
             arrival,
             entries_paid_by: Instant::now(),
             retry: None,
@@ -89,6 +99,8 @@ impl Travels {
     /// It may end with them outside, if they are put out on the way. They then go elsewhere.
     async fn enter(&mut self, dialogue: &mut Dialogue) -> SessionResult {
         let (hub, me) = (self.hub.clone(), self.me.clone());
+        self.hearing.leave_delve(&hub, &me, dialogue);
+        self.hearing.prepare(&hub).await;
         let record = match self.permitted(self.delve).await? {
             Some(record) => record,
             None => self.move_home(dialogue).await?,
@@ -105,7 +117,13 @@ impl Travels {
         let how = std::mem::replace(&mut self.arrival, Arrival::Joined);
         dialogue.signal(&Signal::Delve { id: loaded.id.to_string() });
         let ticket = Some(dialogue.room.enter(&me, loaded.id));
+        let (room, is_new) = (player.room().clone(), player.is_newcomer());
         hub.stage.enter(&loaded, Traveller { who: me.clone(), player, how, ticket });
+        let seat = Seat { delve: loaded.id, room: &room, is_new };
+        self.hearing.catch_up(&hub, &me, dialogue, seat).await;
+        if is_new && record.leader.is_none() && loaded.world.dungeon.header.id == TUTORIAL {
+            offer_fresh_tutorial(&hub, loaded.id, dialogue).await;
+        }
         dialogue.settle().await;
         if !dialogue.room.in_delve() && !dialogue.room.is_expelled() {
             return Err(self.shut_out());
@@ -144,14 +162,14 @@ impl Travels {
     /// A delve, if it still exists and has not put this character out.
     pub async fn permitted(&self, delve: Option<DelveId>) -> SessionResult<Option<DelveRecord>> {
         let Some(delve) = delve else { return Ok(None) };
-        let Some(record) = self.hub.store().delve(delve).await? else { return Ok(None) };
+        let Some(record) = self.hub.store().delves().delve(delve).await? else { return Ok(None) };
         Ok((!self.is_barred(&record).await?).then_some(record))
     }
 
     async fn is_barred(&self, delve: &DelveRecord) -> SessionResult<bool> {
         let me = &self.me;
         let can_bar = delve.leader.is_some_and(|leader| leader != me.id) && !me.is_host();
-        Ok(can_bar && self.hub.store().is_barred(delve.id, me.id).await?)
+        Ok(can_bar && self.hub.store().delves().is_barred(delve.id, me.id).await?)
     }
 
     /// The delve that they are in, as it is stored now.
@@ -181,12 +199,24 @@ impl Travels {
     }
 
     /// Returns once the character is in no room and all they did is stored.
-    pub async fn leave(&self, dialogue: &mut Dialogue, why: Leaving) {
+    pub async fn leave(&mut self, dialogue: &mut Dialogue, why: Leaving) {
         dialogue.settle().await;
         if dialogue.room.in_delve() {
             dialogue.room.ask(Request::Leave(why));
             dialogue.settle().await;
         }
         self.me.set_delve(None);
+        self.hearing.leave_delve(&self.hub, &self.me, dialogue);
+    }
+}
+
+/// A tutorial that others have half done teaches a newcomer only the other half.
+async fn offer_fresh_tutorial(hub: &Hub, shared: DelveId, dialogue: &mut Dialogue) {
+    dialogue.outbox.has_arrival().await;
+    if hub.stage.survey(shared).await.shared.solves() > 0 {
+        let note = Note::new(Tone::Hint, "Others have begun this tutorial.").how_to_type(
+            "Type `tutorial` for a fresh one of your own, or stay and play with them.",
+        );
+        dialogue.show(note.choice("Start a fresh one", "tutorial").offering(Offer::FreshTutorial));
     }
 }

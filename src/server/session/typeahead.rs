@@ -58,7 +58,10 @@ impl Typeahead {
 
 fn size(input: &Input) -> usize {
     match input {
-        Input::Line(text) | Input::Resume(text) => text.len(),
+        Input::Line(text) | Input::Resume { token: text, .. } | Input::Invitation(text) => {
+            text.len()
+        }
+        Input::Guest { name, build } => name.len() + build.len(),
         Input::TooLong | Input::Changed => 0,
     }
 }

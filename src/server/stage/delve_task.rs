@@ -86,7 +86,7 @@ impl DelveTask {
 
     async fn load(&mut self) {
         let (store, LoadedDelve { id, world }) = (&self.shell.services.store, &self.shell.delve);
-        let saved = store.saved_delve(*id, world).await;
+        let saved = store.play().saved_delve(*id, world).await;
         match &saved {
             Ok(saved) => store.note(Write::visit(*id, saved.turn)),
             Err(error) => tracing::error!(delve = %id, %error, "a delve cannot be read"),

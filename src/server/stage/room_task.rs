@@ -8,7 +8,8 @@ use tokio::sync::mpsc;
 use super::mailboxes::{BATCH, DelveCall, RoomSender};
 use super::services::Services;
 use super::shell::Shell;
-use crate::game::event::Event;
+use crate::game::event::{Company, Event};
+use crate::game::view::Channel;
 use crate::rules::Id;
 use crate::rules::dice::Dice;
 use crate::scheduler::{
@@ -18,6 +19,7 @@ use crate::server::loaded_delve::LoadedDelve;
 use crate::server::online::OnlinePlayer;
 use crate::server::outbox::{RoomLine, RoomNews};
 use crate::server::time::sleep_until;
+use crate::store::Scope;
 
 struct LineToTask {
     room: RoomSender,
@@ -103,7 +105,7 @@ async fn read(
     heard: u64,
     wanted: Vec<Arc<OnlinePlayer>>,
 ) -> Option<SavedRoom> {
-    let saved = services.store.saved_room(delve.id, room, heard).await;
+    let saved = services.store.play().saved_room(delve.id, room, heard).await;
     let (state, facts) = saved
         .inspect_err(|error| tracing::error!(room, %error, "a room cannot be reloaded"))
         .ok()?;
@@ -134,7 +136,16 @@ impl RoomDriver<Arc<OnlinePlayer>> for Shell<RoomSide> {
     }
 
     fn witness(&mut self, events: &[Event]) {
-        events.iter().for_each(|event| self.services.metrics.count(event));
+        for event in events {
+            self.services.metrics.count(event);
+            if let Event::Company(Company::Spoke(remark)) = event {
+                let scope = match remark.channel {
+                    Channel::Party => Scope::Delve(self.delve.id),
+                    _ => Scope::Room(self.delve.id, &self.own.id),
+                };
+                self.services.scribe.record(scope, remark);
+            }
+        }
     }
 
     fn dice(&mut self) -> &mut Dice {

@@ -1,4 +1,4 @@
-//! What every task uses: the store, the metrics and the time.
+//! What every task uses: the store, the scribe, the metrics and the time.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
@@ -8,22 +8,29 @@ use crate::scheduler::{ClockTime, SteadyTime};
 use crate::server::loaded_delve::LoadedDelve;
 use crate::server::metrics::Metrics;
 use crate::server::online::OnlinePlayer;
-use crate::server::time::unix_time;
+use crate::server::scribe::Scribe;
+use crate::server::time::unix_millis;
 use crate::store::{Error, Store};
 
 pub struct Services {
     pub store: Store,
+    pub scribe: Scribe,
     pub metrics: Metrics,
     started: Instant,
 }
 
 impl Services {
     pub(super) fn new(store: Store) -> Self {
-        Self { store, metrics: Metrics::default(), started: Instant::now() }
+        Self {
+            store,
+            scribe: Scribe::default(),
+            metrics: Metrics::default(),
+            started: Instant::now(),
+        }
     }
 
     pub(super) fn now(&self) -> ClockTime {
-        ClockTime { steady: self.started.elapsed(), millis: unix_time().as_millis() as u64 }
+        ClockTime { steady: self.started.elapsed(), millis: unix_millis() }
     }
 
     pub(super) fn instant(&self, time: Option<SteadyTime>) -> Option<Instant> {
@@ -37,12 +44,14 @@ impl Services {
         who: &OnlinePlayer,
     ) -> Result<Box<Player>, Error> {
         let dungeon = &delve.world.dungeon;
-        let saved = self.store.saved_player(delve.id, &dungeon.header.id, who.id).await?;
+        let saved = self.store.play().saved_player(delve.id, &dungeon.header.id, who.id).await?;
         let needs = who.status().needs;
         let make = || Player::new(dungeon, saved.character, saved.member, saved.awarded, needs);
-        catch_unwind(AssertUnwindSafe(make)).map_err(|_| {
+        let mut player = catch_unwind(AssertUnwindSafe(make)).map_err(|_| {
             self.metrics.panics.inc();
             Error::Data("the character cannot be read".into())
-        })
+        })?;
+        player.away_since = saved.away_since;
+        Ok(player)
     }
 }

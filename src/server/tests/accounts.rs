@@ -59,7 +59,7 @@ async fn wrong_passwords_are_limited_by_account_across_addresses() {
 
 async fn resume(rig: &Rig, token: &str, wanted: &str) -> Client {
     let mut client = rig.connect_from(9);
-    client.input.send(Input::Resume(token.into())).unwrap();
+    client.input.send(Input::Resume { token: token.into(), heard: None }).unwrap();
     client.sees(wanted).await;
     client
 }

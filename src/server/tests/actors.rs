@@ -141,8 +141,15 @@ async fn a_timer_fires_unasked_and_the_turn_survives_a_restart() {
     ada.ask("answer pebbles", "will listen again").await;
     let delve = rig.server.0.online.find("Ada").unwrap().delve().unwrap().id;
     let rig = rig.restart(|options| options.game.turn_seconds = 3600.0).await;
-    let turn =
-        rig.server.0.store().saved_delve(delve, &crate::world::gatehouse()).await.unwrap().turn;
+    let turn = rig
+        .server
+        .0
+        .store()
+        .play()
+        .saved_delve(delve, &crate::world::gatehouse())
+        .await
+        .unwrap()
+        .turn;
     assert!(turn >= 5, "the keeper is silent for five turns, and this is turn {turn}");
     rig.guest("Ada").await.ask("answer rust", "[RIDDLE SOLVED]").await;
 }

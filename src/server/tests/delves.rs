@@ -112,7 +112,8 @@ async fn the_daily_dungeon_is_one_servers_own_and_keeps_a_table() {
     let steps =
         crate::prover::walkthrough(&world, crate::rules::character::Build::Warrior).unwrap();
     ada.ask(&steps.join("\n"), "[DUNGEON COMPLETE]").await;
-    let results = rig.server.0.store().best_delves(&world.dungeon.header.id).await.unwrap();
+    let results =
+        rig.server.0.store().records().best_delves(&world.dungeon.header.id).await.unwrap();
     assert_eq!(results[0].party, ["Ada"]);
 }
 

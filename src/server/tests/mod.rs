@@ -17,7 +17,8 @@ use sqlx::{ConnectOptions, Executor, SqliteConnection};
 use tempfile::TempDir;
 use tokio::sync::mpsc;
 
-use super::link::{Abilities, Farewell, Input, Link, Preferences, Prompt, Signal};
+use super::link::{Abilities, Input, Link, Preferences, Prompt, Signal};
+use super::parting::Parting;
 use super::{Options, Server};
 use crate::game::Shown;
 use crate::render::{self, Profile};
@@ -83,8 +84,8 @@ impl Link for Wire {
         self.output.send(std::mem::take(&mut self.buffer)).map_err(std::io::Error::other).into()
     }
 
-    fn close(self: Box<Self>, farewell: Farewell) -> BoxFuture<'static, ()> {
-        self.output.send(format!("{}<closed: {farewell:?}>", self.buffer)).ok();
+    fn close(self: Box<Self>, parting: Parting) -> BoxFuture<'static, ()> {
+        self.output.send(format!("{}<closed: {:?}>", self.buffer, parting.farewell())).ok();
         Box::pin(async {})
     }
 }

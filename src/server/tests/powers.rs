@@ -17,7 +17,7 @@ async fn every_power_is_refused_to_those_who_lack_it() {
     }
     member.ask("invite revoke", "Only ").await;
     member.ask("host GUESSWORK", "not the host's code").await;
-    assert!(rig.server.0.store().audit().await.unwrap().is_empty());
+    assert!(rig.server.0.store().powers().audit().await.unwrap().is_empty());
 }
 
 #[tokio::test]

@@ -128,7 +128,8 @@ async fn settings_are_remembered_and_repeat_does_nothing_twice() {
     ada.ask("reader\nguest Ada\nset color off\nset width 5", "takes 20 to 250").await;
     let rig = rig.restart(|_| {}).await;
     let mut ada = rig.guest("Ada").await;
-    let preferences = rig.server.0.store().account("ada").await.unwrap().unwrap().preferences;
+    let preferences =
+        rig.server.0.store().accounts().account("ada").await.unwrap().unwrap().preferences;
     let kept = Preferences { reader: Some(true), colour: Some(false), ..Preferences::default() };
     assert_eq!(serde_json::from_str::<Preferences>(&preferences).unwrap(), kept);
     assert_eq!(ada.reply("repeat\nrepeat").await.matches("Rain drums").count(), 2);

@@ -1,12 +1,12 @@
 //! Comings, goings and talk.
 
 use crate::content::format::Direction;
-use crate::game::event::{Company, Halt};
+use crate::game::event::{Company, Halt, Remark};
 use crate::game::present::screens::journal;
 use crate::game::present::teller::Teller;
 use crate::game::query::puzzles;
 use crate::game::state::{Arrival, Leaving};
-use crate::game::view::{Channel, Chat, Note, PuzzleEvent, Tone, View};
+use crate::game::view::{Channel, Note, PuzzleEvent, Tone, View};
 use crate::rules::character::CharacterId;
 
 pub fn tell(tell: &mut Teller, event: &Company) {
@@ -59,12 +59,9 @@ pub fn tell(tell: &mut Teller, event: &Company) {
                 tell.room(View::Ending(ending));
             }
         }
-        Company::Spoke { who, channel, ref words } => {
+        Company::Spoke(ref remark @ Remark { who, channel, .. }) => {
             let speaker = tell.name(who);
-            let chat = |own| {
-                let (speaker, text) = (speaker.to_owned(), words.clone());
-                View::Chat(Chat { channel, speaker, own, to: None, text })
-            };
+            let chat = |own| View::Chat(remark.chat(speaker, None, own));
             tell.one(who, chat(true));
             tell.others(who, chat(false));
             if channel == Channel::Party {
@@ -81,7 +78,7 @@ pub fn tell(tell: &mut Teller, event: &Company) {
 fn arrival(tell: &mut Teller, who: CharacterId, how: &Arrival) {
     let name = tell.name(who);
     let news = match how {
-        Arrival::Resumed => return,
+        Arrival::Resumed | Arrival::TookOver => return,
         Arrival::Joined => {
             return tell.aside_everywhere(who, Note::plain(format!("{name} joins the delve.")));
         }

@@ -13,6 +13,7 @@ use crate::rules::character::CharacterId;
 use crate::rules::text::{count, list};
 
 const ALERTS_SHOWN: usize = 6;
+const MISSED_SHOWN: usize = 5;
 const TOO_FINE: &str = "Too fine to recall. Someone must stand there and read it out, or copy it.";
 
 /// Unsolved puzzles in rooms that the party has seen.
@@ -89,6 +90,10 @@ pub fn recap(here: Here, who: CharacterId) -> Note {
     if let Some(latest) = solves.last() {
         note = note.line(Tone::Plain, format!("The latest was {}.", credit(here, latest)));
     }
+    note = note.line(Tone::Plain, missed(here, who));
+    if here.shared().is_finished() {
+        note = note.line(Tone::Good, "The dungeon is complete, and `ending` shows how it ended.");
+    }
     let open: Vec<_> = open_puzzles(here).take(4).map(|puzzle| &puzzle.def.name).collect();
     if !open.is_empty() {
         note = note.line(
@@ -108,6 +113,22 @@ pub fn recap(here: Here, who: CharacterId) -> Note {
         note = note.line(Tone::Hint, advice).choice("Go to the party", "regroup");
     }
     note
+}
+
+/// What was solved while they were away, but for the latest, which the recap names anyway.
+fn missed(here: Here, who: CharacterId) -> String {
+    let since = here.player(who).away_since.unwrap_or(u64::MAX);
+    let (progress, mut solves) = (here.progress(), here.progress().history());
+    solves.pop();
+    solves.retain(|it| it.solver != who && progress.solved[&it.puzzle].0.1 >= since);
+    let mut told: Vec<_> =
+        solves.iter().rev().take(MISSED_SHOWN).map(|it| credit(here, it)).collect();
+    match solves.len() - told.len() {
+        _ if told.is_empty() => return String::new(),
+        0 => {}
+        more => told.push(format!("and {more} more")),
+    }
+    format!("Before that, while you were away: {}.", told.join("; "))
 }
 
 pub fn ending(here: Here) -> Option<Box<EndingView>> {

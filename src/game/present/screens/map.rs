@@ -18,7 +18,7 @@ type Position = [i32; 3];
 /// The delve's map, with this room marked. A room knows its own people better than the
 /// coordinator does.
 pub fn view(here: Here) -> MapView {
-    let mut rooms = drawn(here);
+    let mut rooms = drawn(here).to_vec();
     let mut centre = Position::default();
     if let Some(own) = rooms.iter_mut().find(|room| room.id == here.room.id) {
         let staying = here.players().filter(|player| !player.is_departing());
@@ -36,30 +36,30 @@ pub fn view(here: Here) -> MapView {
 
 /// The map that the delve's rooms share, drawn again only as far as it has changed. Its rooms keep
 /// their `Arc`s while they stay the same, which is what makes two maps quick to compare.
-fn drawn(here: Here) -> Vec<Arc<MapRoom>> {
+pub fn drawn(here: Here) -> Arc<[Arc<MapRoom>]> {
     let (shared, held) = (here.shared(), held(here));
     let mut kept = shared.drawn.map.lock().unwrap_or_else(PoisonError::into_inner);
-    let (mut rooms, is_peopled) = match kept.take() {
-        Some(last) if last.ledger.has_the_same_ways(here.ledger()) && last.held == held => (
-            last.rooms,
-            Arc::ptr_eq(&last.roster, &shared.party) && Arc::ptr_eq(&last.wardens, &shared.wardens),
-        ),
-        last => (chart(here, last.map(|last| last.rooms).unwrap_or_default()), false),
+    let charted =
+        kept.as_ref().filter(|it| it.ledger.has_the_same_ways(here.ledger()) && it.held == held);
+    let mut rooms = match charted {
+        Some(last)
+            if Arc::ptr_eq(&last.roster, &shared.party)
+                && Arc::ptr_eq(&last.wardens, &shared.wardens) =>
+        {
+            return last.rooms.clone();
+        }
+        Some(last) => last.rooms.to_vec(),
+        None => chart(here, kept.as_ref().map_or(&[], |last| &last.rooms)),
     };
-    if !is_peopled {
-        people(here, &mut rooms);
-    }
+    people(here, &mut rooms);
     let (ledger, roster, wardens) =
         (here.ledger().clone(), shared.party.clone(), shared.wardens.clone());
-    kept.insert(DrawnMap { ledger, held, roster, wardens, rooms }).rooms.clone()
+    kept.insert(DrawnMap { ledger, held, roster, wardens, rooms: rooms.into() }).rooms.clone()
 }
 
 /// What is being held, and so may keep a way open.
 fn held(here: Here) -> Vec<ObjectId> {
-    let far = here
-        .shared()
-        .online()
-        .filter(|other| other.holding.is_some() && other.room != here.room.id);
+    let far = here.shared().holders.iter().filter(|other| other.room != here.room.id);
     let near = here.players().filter_map(|player: &Player| player.visit.holding);
     let mut held: Vec<_> = far.filter_map(|other| other.holding).chain(near).collect();
     held.sort_unstable();
@@ -82,7 +82,7 @@ fn people(here: Here, rooms: &mut [Arc<MapRoom>]) {
 }
 
 /// Every seen room with its exits and puzzles. Those that are as they were in `last` are kept.
-fn chart(here: Here, last: Vec<Arc<MapRoom>>) -> Vec<Arc<MapRoom>> {
+fn chart(here: Here, last: &[Arc<MapRoom>]) -> Vec<Arc<MapRoom>> {
     let last: HashMap<_, _> = last.iter().map(|room| (&room.id, room)).collect();
     let dungeon = &here.world.dungeon;
     let draw = |(id, [x, y, z]): (RoomId, Position)| {

@@ -22,7 +22,7 @@ pub fn view(here: Here, who: CharacterId) -> Vec<Arc<CompanionView>> {
 }
 
 /// The rows that the delve's rooms share. Each keeps its `Arc` while its companion stays the same.
-fn drawn(here: Here) -> Arc<DrawnParty> {
+pub fn drawn(here: Here) -> Arc<DrawnParty> {
     let shared = here.shared();
     let mut kept = shared.drawn.party.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(last) = kept.as_ref().filter(|last| Arc::ptr_eq(&last.roster, &shared.party)) {
@@ -90,6 +90,6 @@ pub fn listing(here: Here, who: CharacterId) -> Listing {
         columns: ["Name", "Build", "HP", "Where"].map(String::from).into(),
         rows: view(here, who).into_iter().map(Arc::unwrap_or_clone).map(row).collect(),
         footer: Some(more + "`party TEXT` talks to them all, and `regroup NAME` takes you to one."),
-        choices: Vec::new(),
+        ..Listing::default()
     }
 }

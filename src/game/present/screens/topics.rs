@@ -18,7 +18,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
         Topic::Ending => View::Ending(journal::ending(here)?),
         Topic::Inventory => View::Inventory(things::inventory(here, who)),
         Topic::Score => View::Score(Box::new(player::score(here, who))),
-        Topic::Party => View::Listing(party::listing(here, who)),
+        Topic::Party => party::listing(here, who).into(),
         Topic::Ladder(around) => View::Ladder(ladder::view(here, who, around)),
         Topic::Menu(id) => View::Menu(Box::new(puzzle::view(here, who, id))),
         Topic::Thing(ref target) => examine::view(here, who, target)?,

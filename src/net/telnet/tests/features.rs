@@ -3,7 +3,8 @@
 use super::*;
 use crate::content::format::{Biome, Direction};
 use crate::game::view::{Channel, Chat, ExitView, Panel, RoomView};
-use crate::server::link::{Farewell, Input, Preferences, Signal};
+use crate::server::link::{Input, Preferences, Signal};
+use crate::server::parting::Parting;
 
 #[test]
 fn terminal_names_decide_colour_unicode_and_reader() {
@@ -161,9 +162,17 @@ fn gmcp(bytes: &[u8]) -> Vec<String> {
 fn gmcp_follows_the_clients_list() {
     const ROOM: &str = r#"Room.Info {"num":1115060536,"name":"Hall","area":"Crypt","environment":"Roots","exits":{"ne":1115060537},"details":["indoors"]}"#;
     let (speaker, text) = ("Ada".into(), "hi".into());
-    let chat = View::Chat(Chat { channel: Channel::Say, speaker, own: false, to: None, text });
+    let chat = View::Chat(Chat {
+        channel: Channel::Say,
+        speaker,
+        own: false,
+        to: None,
+        text,
+        at: 0,
+        ago: None,
+    });
     let (name, commands) = ("Bo".into(), Vec::new());
-    let login = Signal::LoggedIn { name, guest: true, token: None, commands };
+    let login = Signal::LoggedIn { name, guest: true, bound: false, token: None, commands, at: 0 };
     let mut rig = Rig::new();
     assert!(gmcp(&rig.show(chat.clone())).is_empty());
 
@@ -184,7 +193,7 @@ fn gmcp_follows_the_clients_list() {
     assert!(gmcp(&rig.show(chat)).is_empty());
     assert!(rig.hear(&sub(GMCP, "Core.Supports.Set {oops")).is_empty());
     assert_eq!(gmcp(&rig.hear(&sub(GMCP, "Core.Ping 20"))), ["Core.Ping"]);
-    let last = rig.batch(|telnet, out| telnet.farewell(Farewell::Quit, out));
+    let last = rig.batch(|telnet, out| telnet.farewell(Parting::Quit, out));
     assert_eq!(gmcp(&last), [r#"Core.Goodbye "quit""#]);
 }
 
