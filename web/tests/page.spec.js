@@ -66,7 +66,14 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
       await ada.tab(name);
       await audit(page, name);
     }
-    for (const item of ["Your character", "Dungeons", "Your delves", "Help"]) {
+    for (const item of [
+      "Your character",
+      "Dungeons",
+      "Your delves",
+      "Who is playing",
+      "Account and settings",
+      "Help",
+    ]) {
       await ada.menu(item);
       await expect(ada.sheet.getByRole("heading", { level: 2 })).toBeInViewport();
       await audit(page, item);
@@ -156,7 +163,7 @@ test("the theme and the sounds can be chosen, and reduced motion is honoured", a
   for (const line of ["activate dawn", "activate noon", "activate dusk", "north"]) await ada.type(line);
   expect(await page.evaluate(() => window.tones)).toBeGreaterThan(0);
 
-  await ada.press(ada.button("Menu", page));
+  await ada.menu("Account and settings");
   await ada.press(ada.button("Dark", page));
   await page.getByLabel("Sounds").uncheck();
   await page.reload();

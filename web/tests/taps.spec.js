@@ -42,7 +42,7 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     await ada.tab("Pack");
     expect(await doubleTap(ada, ada.button("Drop: Chalk", ada.page))).toEqual(["drop chalk"]);
     await ada.menu("Dungeons");
-    expect(await doubleTap(ada, ada.button("The Warehouse", ada.sheet))).toHaveLength(1);
+    expect(await doubleTap(ada, ada.button("Start afresh: The Warehouse", ada.sheet))).toHaveLength(1);
   });
 }
 
@@ -95,9 +95,9 @@ test("a password is asked for in a form that takes nothing else, and can be canc
   const isGuest = () => ada.frames.findLast(({ type }) => type === "loggedIn").guest;
 
   // One tap lands before the question has arrived, and one after.
-  await ada.press(ada.button("Menu", ada.page));
+  await ada.menu("Account and settings");
   ada.network.delay = 2000;
-  await ada.button("Keep this character", ada.sheet).press("Enter");
+  await ada.button("Add a password", ada.sheet).press("Enter");
   await ada.tapAt(quiver);
   await expect(field).toBeFocused();
   ada.network.delay = 0;
@@ -114,7 +114,7 @@ test("a password is asked for in a form that takes nothing else, and can be canc
   expect(isGuest()).toBe(true);
   await expect(ada.log).not.toContainText(/match|characters/);
 
-  await ada.menu("Keep this character");
+  await ada.menu("Account and settings", "Add a password");
   for (const label of ["New password", "The same password again"]) {
     await ada.sheet.getByLabel(label).fill("a whole secret");
     await field.press("Enter");

@@ -68,24 +68,6 @@ test("approach cards give the odds, and everyone sees the dice and the alert", a
   await expect(ada.log.locator(".die.hit")).toHaveCount(faces.filter((face) => face >= 8).length);
 });
 
-test("an invitation's link lands a newcomer in the party", async ({ world }) => {
-  await world.start();
-  const ada = await world.guest("Ada");
-  await ada.type("delve new tutorial");
-  await ada.menu("Invite a friend");
-  const link = await ada.sheet.getByLabel("Invitation link").inputValue();
-  await ada.press(ada.button("Copy link", ada.sheet));
-  await expect(ada.button("Copied", ada.sheet)).toBeVisible();
-
-  const bo = await world.visitor(PHONE);
-  await bo.page.goto(link);
-  await bo.enter("Bo");
-  await expect(thing(bo, "Ada")).toBeVisible();
-  await bo.page.reload();
-  await bo.inPlay();
-  expect(bo.commands.filter((command) => command.startsWith("join"))).toHaveLength(1);
-});
-
 test("players' words stay text", async ({ world }) => {
   await world.start();
   const ada = await world.guest("Ada", PHONE);

@@ -14,6 +14,8 @@ export interface Entry {
   /** How the command that it answers was given; null for news. */
   answers: Means | null;
   unread: boolean;
+  /** For talk that is told again: when it was said, by `Date.now()`. */
+  when?: number;
 }
 
 /** The two running lists: the story, and the chat. */
@@ -28,17 +30,22 @@ export type Means = "tap" | "move" | "typing" | "chat" | "cancel";
 /** What lies over the play screen. */
 export type Sheet =
   | { shows: "entries"; entries: Entry[] }
-  | { shows: "frame"; frame: FrameOf<"listing" | "score" | "invitation"> }
+  | { shows: "frame"; frame: FrameOf<"listing" | "score" | "invitation" | "carry"> }
+  | { shows: "form"; choice: wire.Choice; form: wire.Form }
+  | { shows: "menu"; page: "main" | "account" }
+  | { shows: "help" }
   | { shows: "amount"; verb: "take" | "drop" | "give"; thing: wire.ThingView };
 
 /** Something that stays on show for as long as it is so. */
 export interface Notice {
-  tone: "bad" | "warning";
+  tone: "bad" | "warning" | "hint";
   icon: string;
   text: string;
   actions: wire.Choice[];
   /** When its time runs out, by `Date.now()`. */
   until?: number | null;
+  /** Puts it away, if the player may. */
+  dismiss?: () => void;
 }
 
 /** Whom the chat's field speaks to. `to` is for `tell`. */
@@ -61,6 +68,12 @@ export type Tab = "stage" | SideTab | FeedName;
 
 export type SideTab = "map" | "pack" | "journal";
 
+/** A guest who belongs to this browser. */
+export interface OwnGuest {
+  name: string;
+  token: string;
+}
+
 export interface Preferences {
   theme: "auto" | "dark" | "light";
   sound: boolean;
@@ -69,9 +82,12 @@ export interface Preferences {
 export interface State {
   /** `resuming` lasts from sending a token until it is accepted or refused. */
   link: "connecting" | "resuming" | "open" | "ended";
-  farewell: wire.Farewell | null;
+  /** Why the server ended the connection, if the page is not to come back by itself. */
+  parting: FrameOf<"farewell"> | null;
+  /** Why the socket will not open, once that is known. */
+  trouble: string | null;
   welcome: FrameOf<"welcome"> | null;
-  player: { name: string; guest: boolean; commands: string[] } | null;
+  player: { name: string; guest: boolean; bound: boolean; commands: string[] } | null;
   /** The token is good, but waits for a server password that this browser has not given. */
   owesPassword: boolean;
   /** The id of the delve that the player is in. */
@@ -91,6 +107,10 @@ export interface State {
   notices: wire.Line[];
   log: Entry[];
   talk: Entry[];
+  /** The server's time of the latest talk that the page holds, or of logging in. */
+  heard: number | null;
+  /** The latest note whose choices still hold. */
+  offer: wire.Note | null;
   audience: Audience;
   /** Commands typed, latest first. */
   history: string[];

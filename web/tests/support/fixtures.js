@@ -53,6 +53,16 @@ class World {
     return Object.assign(player, { network });
   }
 
+  /** Hild, the server's host, on telnet. */
+  async host() {
+    const hild = new Telnet(this.server.ports.telnet);
+    hild.send("create Hild nine-worlds");
+    await expect.poll(() => this.server.printed).toContain("type: host ");
+    hild.send(`host ${this.server.hostCode}`);
+    await hild.hears("You are now the host");
+    return hild;
+  }
+
   async telnet(name) {
     const player = new Telnet(this.server.ports.telnet);
     player.send(`guest ${name}`);
@@ -66,6 +76,7 @@ async function serveWorkingFiles(context) {
   await context.grantPermissions(["local-network-access"]);
   await context.route(/^http:\/\/127\.0\.0\.1:/, async (route) => {
     const { pathname } = new URL(route.request().url());
+    if (pathname === "/ws") return route.continue();
     const path = join(import.meta.dirname, "../../public", pathname === "/" ? "index.html" : pathname);
     const policy = pathname === "/" && (await route.fetch()).headers()["content-security-policy"];
     await route.fulfill({ path, headers: policy ? { "content-security-policy": policy } : {} });

@@ -146,9 +146,10 @@ export class Player {
     }
   }
 
-  async menu(item) {
+  /** Opens the menu, and presses each of these in turn. */
+  async menu(...items) {
     await this.press(this.button("Menu", this.page));
-    await this.press(this.button(item, this.sheet));
+    for (const item of items) await this.press(this.button(item, this.sheet));
   }
 
   /** Moves the focus to a control with Tab and the arrow keys, as a person would. */

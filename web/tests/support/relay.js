@@ -6,6 +6,8 @@ export class Relay {
   /** How long the server's bytes take to arrive, in milliseconds. */
   delay = 0;
   #up = true;
+  /** Connections that swallow what is sent, and that neither end knows to be dead. */
+  #dead = new Set();
   #sockets = new Set();
 
   /** @param {number} port the server's, on loopback */
@@ -26,7 +28,15 @@ export class Relay {
     for (const socket of this.#sockets) socket.destroy();
   }
 
+  /** The same, but as a phone loses its signal: the server is told nothing. */
+  fade() {
+    this.#up = false;
+    for (const socket of this.#sockets) this.#dead.add(socket);
+  }
+
+  /** The player's end of a dead connection now fails, and the server's stays open. */
   mend() {
+    for (const socket of this.#dead) if (socket.localPort === this.listener.address().port) socket.destroy();
     this.#up = true;
   }
 
@@ -43,10 +53,23 @@ export class Relay {
       const due = new Promise((resolve) => setTimeout(resolve, this.delay));
       arrived = Promise.all([arrived, due]).then(deliver);
     };
-    near.pipe(far);
-    far.on("data", (bytes) => inTurn(() => near.write(bytes)));
-    far.on("close", () => inTurn(() => near.end()));
-    near.on("close", () => far.destroy());
+    const whileAlive = (pass) => (bytes) => this.#dead.has(near) || pass(bytes);
+    near.on(
+      "data",
+      whileAlive((bytes) => far.write(bytes)),
+    );
+    far.on(
+      "data",
+      whileAlive((bytes) => inTurn(() => near.write(bytes))),
+    );
+    far.on(
+      "close",
+      whileAlive(() => inTurn(() => near.end())),
+    );
+    near.on(
+      "close",
+      whileAlive(() => far.destroy()),
+    );
     for (const socket of [near, far]) {
       this.#sockets.add(socket.setNoDelay());
       socket.on("error", () => socket.destroy()).on("close", () => this.#sockets.delete(socket));

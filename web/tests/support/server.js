@@ -36,22 +36,26 @@ export class Server {
     return `http://127.0.0.1:${this.ports.http}/`;
   }
 
+  get hostCode() {
+    return this.printed.match(/type: host (\w+)/)[1];
+  }
+
   /** Starts it, on the ports that it had if it has run before. */
   async start() {
     const addresses = ["--telnet", `127.0.0.1:${this.ports.telnet}`, "--web", `127.0.0.1:${this.ports.http}`];
     const child = spawn(BINARY, ["serve", "--data", this.data, ...addresses, ...this.options]);
     this.child = child;
-    let [printed, logged] = ["", ""];
-    child.stderr.on("data", (text) => (logged += text));
+    [this.printed, this.logged] = ["", ""];
+    child.stderr.on("data", (text) => (this.logged += text));
     await new Promise((ready, failed) => {
       child.on("error", (error) =>
         failed(new Error(`Run \`cargo build\`, or set RUNEHOLD_BIN: ${error.message}`)),
       );
-      child.on("exit", () => failed(new Error(`The server stopped:\n${logged}`)));
+      child.on("exit", () => failed(new Error(`The server stopped:\n${this.logged}`)));
       child.stdout.on("data", (text) => {
-        printed += text;
+        this.printed += text;
         const [telnet, http] = ["telnet", "http"].map(
-          (scheme) => printed.match(`${scheme}://127.0.0.1:(\\d+)\\D`)?.[1],
+          (scheme) => this.printed.match(`${scheme}://127.0.0.1:(\\d+)\\D`)?.[1],
         );
         if (telnet && http) ready((this.ports = { telnet: Number(telnet), http: Number(http) }));
       });

@@ -2,7 +2,7 @@
 /** @import { Audience, State } from "client" */
 import { opening } from "../session/navigation.js";
 import { state, update } from "../session/state.js";
-import { focusField } from "../ui/commands.js";
+import { focusField } from "../ui/forms.js";
 
 /**
  * Opens the chat, ready to speak.

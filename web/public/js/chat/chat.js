@@ -41,7 +41,8 @@ export function Chat() {
 
   return html`<section class="chat" aria-label="Chat">
     <${Feed} feed="talk" label="What has been said" row=${Said} turn=${spoken}>
-      <p class="aside">Nothing has been said yet.</p>
+      <button type="button" class="button small earlier" onClick=${() => send("history 200", "chat")}>Earlier talk</button>
+      ${state.talk.length === 0 && html`<p class="aside">Nothing has been said yet.</p>`}
     <//>
     <div class="audience">
       <div class="segments" role="group" aria-label="Speak to">
@@ -68,6 +69,6 @@ export function Chat() {
 }
 
 /** @param {{ entry: Entry }} props */
-function Said({ entry: { id, frame } }) {
-  return html`<p class="said" data-entry=${id}>${frame.type === "chat" && html`<${Message} chat=${frame} />`}</p>`;
+function Said({ entry: { id, frame, when } }) {
+  return html`<p class="said" data-entry=${id}>${frame.type === "chat" && html`<${Message} chat=${frame} when=${when} />`}</p>`;
 }

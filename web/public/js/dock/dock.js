@@ -26,7 +26,7 @@ export function Interruptions() {
   const news = state.log.findLast(({ id, frame, answers }) => id >= first.log && !answers && isNews(frame));
   const said = state.talk.findLast(({ id }) => id >= first.talk)?.frame;
   return html`<div class="interruptions" aria-live="polite">
-    <${StandingNotice} />
+    <${StandingNotice} graveOnly />
     ${news && html`<${Brief} entry=${news} />`}
     ${said?.type === "chat" && html`<p><${Message} chat=${said} /></p>`}
   </div>`;

@@ -21,7 +21,7 @@ export function News() {
   const reply = news.filter(({ id, answers }) => id >= replyFrom && answers);
   const last = news.at(-1);
   const choices =
-    last && last.id >= replyFrom && last.frame.type === "note" && !standingNotice(state)
+    last && last.id >= replyFrom && last.frame.type === "note" && !last.frame.offer && !standingNotice(state)
       ? last.frame.choices
       : [];
   const [cut, setCut] = useState(false);

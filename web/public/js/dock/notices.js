@@ -2,7 +2,7 @@
 /** @import { Notice, State } from "client" */
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
-import { state } from "../session/state.js";
+import { state, update } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
 import { Countdown } from "../ui/countdown.js";
 
@@ -38,7 +38,12 @@ const SOURCES = [
     );
   },
   ({ panels }) =>
-    panels.status?.paused && { tone: "warning", icon: "clock", text: "The delve is paused.", actions: [] },
+    panels.status?.paused && {
+      tone: "warning",
+      icon: "clock",
+      text: "The delve is paused.",
+      actions: [{ label: "Unpause…", command: "powers" }],
+    },
 ];
 
 /** @param {State} from */
@@ -47,14 +52,26 @@ export const standingNotice = (from) => SOURCES.map((source) => source(from)).fi
 /** @param {State} state */
 export const isDown = ({ panels }) => panels.status?.peril?.kind === "downed";
 
-export function StandingNotice() {
-  const notice = standingNotice(state);
+/** @type {(state: State) => Notice | null} An offer has the place while nothing graver needs it. */
+const offered = ({ offer }) =>
+  offer && {
+    tone: "hint",
+    icon: "way",
+    text: offer.lines[0].text,
+    actions: offer.choices,
+    dismiss: () => update({ offer: null }),
+  };
+
+/** @param {{ graveOnly?: boolean }} props */
+export function StandingNotice({ graveOnly }) {
+  const notice = standingNotice(state) ?? (graveOnly ? null : offered(state));
   if (!notice) return null;
-  const { tone, icon, text, actions, until } = notice;
+  const { tone, icon, text, actions, until, dismiss } = notice;
   return html`<section class="notice ${tone}" aria-label="Notice">
     <${Icon} name=${icon} />
     <p role="alert">${text}</p>
     ${until && html`<${Countdown} until=${until} />`}
     <${Choices} choices=${actions} kind="small" />
+    ${dismiss && html`<button type="button" class="button square quiet" aria-label="Dismiss" onClick=${dismiss}><${Icon} name="close" /></button>`}
   </section>`;
 }

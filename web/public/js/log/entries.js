@@ -1,15 +1,13 @@
 // How each frame reads in the story.
 /** @import { Entry, Logged } from "client" */
-/** @import { Line, Listing, Note, PuzzleView, RoomView, ScoreView } from "protocol" */
+/** @import { Line, Note, PuzzleView, RoomView, ScoreView } from "protocol" */
 import { html, useMemo } from "../html.js";
 import { Choices } from "../ui/commands.js";
 import { Roll } from "../ui/dice.js";
 import { Facts } from "../ui/meters.js";
 import { Prose } from "../ui/prose.js";
-import { Invitation } from "./invitation.js";
-
-/** In characters. A table with longer rows is set as a list. */
-const WIDEST_ROW = 38;
+import { Carry, Invitation } from "./links.js";
+import { Table } from "./listing.js";
 
 /** @param {{ entry: Entry }} props */
 export function StoryEntry({ entry: { id, frame, answers } }) {
@@ -38,11 +36,13 @@ export function entryOf(frame, typing) {
     case "roll":
       return html`<${Roll} roll=${frame} />`;
     case "listing":
-      return listing(frame, typing);
+      return html`<${Table} listing=${frame} typing=${typing} />`;
     case "score":
       return score(frame);
     case "invitation":
       return html`<${Invitation} code=${frame.code} />`;
+    case "carry":
+      return html`<${Carry} secret=${frame.key} />`;
     case "ending":
       return html`<p class="good"><span class="tag">[DUNGEON COMPLETE]</span> ${frame.dungeon}</p>`;
     default:
@@ -74,17 +74,6 @@ function room({ name, description, exits, things, people }) {
 /** @param {PuzzleView} view */
 function puzzle({ name, description }) {
   return html`<p><b>${name}</b>. <${Prose} text=${description} /></p>`;
-}
-
-/** @type {(view: Listing, typing: boolean) => unknown} */
-function listing({ title, columns, rows, footer, choices }, typing) {
-  return html`<h3>${title}</h3>
-    <table class=${rows.some((row) => row.length > 2 && row.join("").length > WIDEST_ROW) ? "stacked" : ""}>
-      ${columns.length > 0 && html`<thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>`}
-      <tbody>${rows.map((row) => html`<tr>${row.map((cell, at) => html`<td data-column=${columns[at]}><${Prose} text=${cell} typing /></td>`)}</tr>`)}</tbody>
-    </table>
-    ${footer && html`<p class="aside"><${Prose} text=${footer} typing=${typing} /></p>`}
-    <${Choices} choices=${choices} kind="small" />`;
 }
 
 /** @param {ScoreView} view */

@@ -1,5 +1,6 @@
 // Everything outside play: waiting, logging in and leaving.
-/** @import { Farewell, Prompt } from "protocol" */
+/** @import { FrameOf } from "client" */
+/** @import { Parting as Cause, Prompt } from "protocol" */
 
 import { Scene } from "../art/scene.js";
 import { html } from "../html.js";
@@ -11,18 +12,18 @@ import { Choices } from "../ui/commands.js";
 import { VERBATIM, submitted } from "../ui/forms.js";
 import { Login } from "./login.js";
 
-/** @type {Partial<Record<Farewell, string>>} */
+/** @type {Partial<Record<Cause, string>>} Where the page has more to say than the server. */
 const PARTINGS = {
   quit: "You have left the hold. It will keep your place.",
   replaced: "You are now playing in another window or on another device.",
-  refused: "The server closed the connection.",
 };
 
 export function Entrance() {
   const { welcome } = state;
   // The form says for itself what the first prompt's greeting would.
-
-  const notices = state.notices.filter(({ tone }) => ["bad", "warning", "refusal"].includes(tone));
+  const notices = state.parting
+    ? []
+    : state.notices.filter(({ tone }) => ["bad", "warning", "refusal"].includes(tone));
   return html`<main class="entrance">
     <header>
       <${Scene} biome="Jötunheim" seed="Runehold" />
@@ -37,9 +38,11 @@ export function Entrance() {
 }
 
 function Step() {
-  const { link, prompt, welcome, farewell, owesPassword } = state;
-  if (farewell) return html`<${Parting} farewell=${farewell} />`;
-  const waiting = link !== "open" && html`<p class="waiting" role="status">Reaching the hold…</p>`;
+  const { link, prompt, welcome, parting, trouble, owesPassword } = state;
+  if (parting) return html`<${Parting} ...${parting} />`;
+  const waiting =
+    link !== "open" &&
+    html`<p class=${trouble ? "warning" : "waiting"} role="status">${trouble ?? "Reaching the hold…"}</p>`;
   if (savedToken() && !owesPassword)
     return html`${waiting}<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`;
   if (!prompt || !welcome) return waiting;
@@ -49,6 +52,7 @@ function Step() {
 
 /** @param {{ prompt: Prompt }} props */
 function Question({ prompt }) {
+  if (prompt.asks === "choice") return html`<h2>${prompt.label}</h2><${Choices} choices=${prompt.choices} />`;
   const answer = submitted((fields, form) => send(fields.answer) && form.reset());
   return html`<form onSubmit=${answer}>
     <label class="field">${prompt.label.replace(/[:>\s]+$/, "")}
@@ -59,10 +63,12 @@ function Question({ prompt }) {
   </form>`;
 }
 
-/** @param {{ farewell: Farewell }} props */
-function Parting({ farewell }) {
-  const name = savedToken() && state.player?.name;
-  return html`<p role="status">${PARTINGS[farewell]}</p>
-    <button type="button" class="button primary" onClick=${comeBack}>${name ? `Play here as ${name}` : "Come in again"}</button>
-    ${name && html`<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`}`;
+/** @param {FrameOf<"farewell">} props */
+function Parting({ cause, words }) {
+  const name = state.player?.name;
+  const again =
+    cause === "banned" ? "Try again" : savedToken() && name ? `Play here as ${name}` : "Come in again";
+  return html`<p role="status">${PARTINGS[cause] ?? words}</p>
+    <button type="button" class="button ${cause === "banned" ? "" : "primary"}" onClick=${comeBack}>${again}</button>
+    ${savedToken() && html`<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`}`;
 }

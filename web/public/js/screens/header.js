@@ -2,9 +2,9 @@
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
 import { state } from "../session/state.js";
+import { MenuButton } from "../sheets/menu.js";
 import { Bar, Pips } from "../ui/meters.js";
 import { capital, duration } from "../words.js";
-import { Menu } from "./menu.js";
 
 const HIGHEST_ALERT = 10;
 
@@ -15,7 +15,7 @@ export function Header() {
     <h1><${Icon} name="rune" /><span>${room?.dungeon ?? "Runehold"}</span></h1>
     ${status && html`<${Vitals} status=${status} />`}
     <p class="link" role="status"><i /><span>${connected ? "Connected" : "Reconnecting…"}</span></p>
-    <${Menu} />
+    <${MenuButton} />
   </header>`;
 }
 

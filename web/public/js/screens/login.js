@@ -1,8 +1,10 @@
 /** @import { FrameOf } from "client" */
 import { Icon } from "../art/icons.js";
 import { html, useState } from "../html.js";
-import { invitation, send } from "../session/session.js";
+import { invitation } from "../session/address.js";
+import { enterAsGuest, send } from "../session/session.js";
 import { state } from "../session/state.js";
+import { ownGuests } from "../session/storage.js";
 import { VERBATIM, submitted } from "../ui/forms.js";
 
 /** The ways in, by the command that each sends. */
@@ -12,17 +14,31 @@ const WAYS = {
   create: { tab: "New account", action: "Create and enter" },
 };
 
+/** Any others come back by their names. */
+const GUESTS_OFFERED = 3;
+
 /** @param {{ welcome: FrameOf<"welcome"> }} props */
 export function Login({ welcome }) {
   const offered = { guest: welcome.guests, connect: true, create: welcome.registration };
   const ways = /** @type {(keyof typeof WAYS)[]} */ (Object.keys(WAYS)).filter((each) => offered[each]);
   const [way, setWay] = useState(ways[0]);
   const enter = submitted(({ name, password, build }) => {
-    if (state.pending === 0) send([way, name.trim(), password, build].filter(Boolean).join(" "));
+    if (state.pending > 0) return;
+    if (way === "guest") enterAsGuest(name.trim(), build);
+    else send([way, name.trim(), password, build].filter(Boolean).join(" "));
   });
 
   return html`<form onSubmit=${enter}>
     ${invitation() && html`<p class="invited">You have been invited. You will arrive among your friends.</p>`}
+    ${
+      welcome.guests &&
+      ownGuests()
+        .slice(0, GUESTS_OFFERED)
+        .map(
+          ({ name }) =>
+            html`<button type="button" class="button" onClick=${() => enterAsGuest(name, "")}>Play as ${name}</button>`,
+        )
+    }
     <div class="segments" role="group" aria-label="How to come in">
       ${ways.map((each) => html`<button type="button" aria-pressed=${each === way} onClick=${() => setWay(each)}>${WAYS[each].tab}</button>`)}
     </div>

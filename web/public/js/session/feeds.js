@@ -1,11 +1,11 @@
 // The story and the chat: two bounded lists whose entries are unread until they have been on show.
-/** @import { Entry, FeedName, Logged, State } from "client" */
+/** @import { Entry, FeedName, FrameOf, Logged, State } from "client" */
 import { state, update } from "./state.js";
 
 const LENGTH = 300;
 
 /** @param {Entry[]} entries */
-export const nextId = (entries) => (entries.at(-1)?.id ?? 0) + 1;
+export const nextId = (entries) => Math.max(0, ...entries.map(({ id }) => id)) + 1;
 
 /** @param {Entry[]} entries */
 export const unread = (entries) => entries.filter((entry) => entry.unread);
@@ -17,16 +17,41 @@ export const unread = (entries) => entries.filter((entry) => entry.unread);
 export const isNews = (frame) => frame.type === "roll" || (frame.type === "note" && frame.lines.length > 0);
 
 /**
- * Adds a frame to the chat if it is talk, and otherwise to the story.
+ * Adds a frame to the story.
  * @type {(state: State, frame: Logged) => Partial<State>}
  */
-export function logged({ log, talk, means }, frame) {
-  /** @type {(entries: Entry[], unread: boolean) => Entry[]} */
-  const added = (entries, isUnread) => [
-    ...entries.slice(1 - LENGTH),
-    { id: nextId(entries), frame, answers: means, unread: isUnread },
-  ];
-  return frame.type === "chat" ? { talk: added(talk, !frame.own) } : { log: added(log, isNews(frame)) };
+export const logged = ({ log, means }, frame) => ({
+  log: [...log.slice(1 - LENGTH), { id: nextId(log), frame, answers: means, unread: isNews(frame) }],
+});
+
+/**
+ * Adds a message to the chat. One that is told again takes its place by time, unless it is there already.
+ * @type {(state: State, chat: FrameOf<"chat">) => Partial<State>}
+ */
+export function withChat({ talk, means, heard }, chat) {
+  const { at, ago, speaker, words, own } = chat;
+  const isRetold = ago !== undefined;
+  /** @param {Entry} entry */
+  const isSame = ({ frame, when }) =>
+    frame.type === "chat" &&
+    (isRetold || when) &&
+    frame.at === at &&
+    frame.speaker === speaker &&
+    frame.words === words;
+  if (talk.some(isSame)) return {};
+  const wasAskedFor = isRetold && (means === "chat" || means === "typing");
+  const entry = {
+    id: nextId(talk),
+    frame: chat,
+    answers: means,
+    unread: !own && !wasAskedFor,
+    ...(isRetold && { when: Date.now() - ago * 1000 }),
+  };
+  const later = isRetold ? talk.findIndex(({ frame }) => frame.type === "chat" && frame.at > at) : -1;
+  return {
+    talk: talk.toSpliced(later < 0 ? talk.length : later, 0, entry).slice(-LENGTH),
+    heard: Math.max(heard ?? 0, at),
+  };
 }
 
 /** @type {(feed: FeedName, seen: Entry[]) => void} */

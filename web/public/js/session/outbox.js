@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Command
  * @property {string} text
+ * @property {import("protocol").ClientFrame} [frame] sent in place of the text
  * @property {Means} means
  * @property {(reply: Frame[]) => void} [done] given the frames that came meanwhile; none if it was lost
  */

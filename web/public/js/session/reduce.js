@@ -1,8 +1,9 @@
 // How each frame changes the state. No game rule lives here: only what to show.
 /** @import { Frame, FrameOf, State } from "client" */
 /** @import { Line, Panel, Prompt, PuzzleView, RoomView } from "protocol" */
-import { logged } from "./feeds.js";
+import { logged, withChat } from "./feeds.js";
 import { opening, showing } from "./navigation.js";
+import { withReturners } from "./offers.js";
 import { patchedPanel } from "./patch.js";
 import { SIGNED_OUT } from "./state.js";
 
@@ -27,22 +28,29 @@ export function reduce(state, frame) {
       return {
         link: "open",
         owesPassword: false,
-        player: { name: frame.name, guest: frame.guest, commands: frame.commands },
+        player: { name: frame.name, guest: frame.guest, bound: frame.bound, commands: frame.commands },
+        heard: state.heard ?? frame.at,
+        // The server makes again any offer that has outlasted the last connection.
+        ...(state.link !== "open" && { offer: null }),
       };
     case "resumeNeedsPassword":
       return { link: "open", owesPassword: true, player: null };
     case "delve":
-      return frame.id === state.delve ? {} : { delve: frame.id, stage: { shows: "room" } };
+      return frame.id === state.delve
+        ? {}
+        : { delve: frame.id, stage: { shows: "room" }, ...(state.delve && { offer: null }) };
     case "resumeFailed":
       return {
         ...SIGNED_OUT,
         link: "open",
-        notices: [warning("Your session has ended. Please come in again.")],
+        notices: [
+          warning(
+            "Your session has ended: the password has changed, the character is gone, or this browser has been away too long.",
+          ),
+        ],
       };
     case "farewell":
-      return frame.reason === "stopping" || frame.reason === "lost"
-        ? {}
-        : { link: "ended", farewell: frame.reason };
+      return frame.reason === "stopping" || frame.reason === "lost" ? {} : { link: "ended", parting: frame };
     case "panel":
       return withServed(state, frame.panel);
     case "patch":
@@ -51,6 +59,11 @@ export function reduce(state, frame) {
       return withBoard(state, frame);
     case "note":
       return withNote(state, frame);
+    case "chat":
+      return {
+        ...withChat(state, frame),
+        ...(frame.ago !== undefined && state.means === "typing" && opening("talk")),
+      };
     default:
       return { ...logged(state, frame), ...broughtForward(state, frame) };
   }
@@ -79,6 +92,7 @@ function withNote(state, note) {
   return {
     notices: [...state.notices, ...note.lines].slice(-6),
     ...(told && logged(state, { ...note, lines })),
+    ...(note.offer && { offer: note }),
     ...(won && { won: { stars: won.stars, summary: won.summary, next: note.choices } }),
   };
 }
@@ -90,7 +104,11 @@ function withNote(state, note) {
 function broughtForward(state, frame) {
   switch (frame.type) {
     case "room": {
-      const asked = state.means === "tap" || state.means === "typing";
+      // An ending that was missed comes before the room, in the same reply.
+      const hasEnded = state.log.some(
+        ({ id, frame: { type } }) => id >= state.replyFrom && type === "ending",
+      );
+      const asked = (state.means === "tap" || state.means === "typing") && !hasEnded;
       // Whoever types on a phone reads the room in the story.
       const tab = state.means === "tap" ? "stage" : state.tab;
       return { ...withRoom(state, frame), ...(asked && { stage: { shows: "room" }, tab }) };
@@ -115,6 +133,7 @@ function broughtForward(state, frame) {
     case "listing":
     case "score":
     case "invitation":
+    case "carry":
       return state.means === "tap" ? { sheet: { shows: "frame", frame } } : {};
     default:
       return {};
@@ -175,6 +194,7 @@ function withPanel(state, panel) {
   }
   return {
     panels: { ...state.panels, [panel.name]: panel.state },
+    ...(panel.name === "party" && withReturners(state, panel.state)),
     ...(panel.name === "status" && { perilEnds: deadline(panel.state.peril?.secondsLeft) }),
   };
 }

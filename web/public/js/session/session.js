@@ -1,29 +1,34 @@
 // Joins the socket to the store: logging in, resuming, and sending commands.
 /** @import { Frame, Means } from "client" */
+import { carriedKey, forgetAddress, invitation } from "./address.js";
 import { logged, nextId } from "./feeds.js";
+import { passedOver } from "./offers.js";
 import { Outbox } from "./outbox.js";
 import { reduce, warning } from "./reduce.js";
 import { Socket } from "./socket.js";
 import { play } from "./sound.js";
 import { SIGNED_OUT, state, update } from "./state.js";
-import { keep, recall, savedToken, saveToken } from "./storage.js";
+import { forgetGuest, keep, ownGuests, recall, rememberGuest, savedToken, saveToken } from "./storage.js";
+import { diagnose, forgetTrouble, needsTheHost } from "./trouble.js";
 
 /** Commands that carry a password or a host's code. */
 const CONFIDENTIAL = /^\s*(create|connect|register|unregister|password|newpassword|enrol|host)\s+\S/i;
 const ENTRIES_KEPT = 60;
 
-const socket = new Socket({ opened, received, dropped });
+const socket = new Socket({ opened, received, dropped, unopened });
 const outbox = new Outbox(transmit);
 
 export function start() {
-  if (savedToken()) update(recall("sessionStorage", "view") ?? {});
+  const carried = carriedKey();
+  if (carried) {
+    saveToken(carried);
+    forgetAddress();
+  } else if (savedToken()) update(recall("sessionStorage", "view") ?? {});
+  addEventListener("hashchange", () => carriedKey() && location.reload());
   addEventListener("pagehide", saveView);
   document.addEventListener("visibilitychange", saveView);
   socket.open();
 }
-
-/** The invitation that the page was opened with. */
-export const invitation = () => new URLSearchParams(location.search).get("join")?.match(/^[\w-]+$/)?.[0];
 
 /** @param {string} text Whether it must stay out of the log and the history. */
 export const isSecret = (text) => CONFIDENTIAL.test(text);
@@ -44,6 +49,16 @@ export function send(text, means = "tap", done) {
   if (means === "tap") update({ sheet: null });
   outbox.add({ text, means, done });
   return true;
+}
+
+/** @type {(name: string, build: string) => void} One of this browser's own guests, or a new one. */
+export function enterAsGuest(name, build) {
+  const own = ownGuests().find((guest) => guest.name.toLowerCase() === name.toLowerCase());
+  if (own) {
+    saveToken(own.token);
+    comeBack();
+  } else if (state.link === "open")
+    outbox.add({ text: "", frame: { type: "guest", name, build }, means: "tap" });
 }
 
 /**
@@ -67,14 +82,14 @@ export function cancelQuestion() {
 }
 
 /** @param {import("./outbox.js").Command} command */
-function transmit({ text, means }) {
-  socket.send({ type: "command", text });
+function transmit({ text, frame, means }) {
+  socket.send(frame ?? { type: "command", text });
   update({
     pending: state.pending + 1,
     // What follows the server's new password is a resumed session, and no reply.
     means: state.owesPassword ? null : means,
     notices: [],
-    ...(means !== "chat" && { replyFrom: nextId(state.log) }),
+    ...(means !== "chat" && { replyFrom: nextId(state.log), ...passedOver(state) }),
   });
   if (means === "typing")
     update(
@@ -86,9 +101,11 @@ function transmit({ text, means }) {
 }
 
 export function comeBack() {
+  // A character who has logged out must not be on show to whoever comes next.
+  if (!savedToken()) update(SIGNED_OUT);
   update({
     link: "connecting",
-    farewell: null,
+    parting: null,
     notices: [],
     prompt: null,
     question: null,
@@ -101,21 +118,28 @@ export function comeBack() {
 
 export function signOut() {
   saveToken(null);
-  update(SIGNED_OUT);
   saveView();
   comeBack();
 }
 
 function opened() {
   socket.send({ type: "hello", panels: true, patches: true });
-  const token = savedToken();
-  if (token) socket.send({ type: "resume", token });
-  update({ asked: false, notices: [], ...(token ? { link: "resuming" } : { ...SIGNED_OUT, link: "open" }) });
+  const [code, token] = [invitation(), savedToken()];
+  if (code) socket.send({ type: "invited", code });
+  if (token) socket.send({ type: "resume", token, heard: state.heard ?? undefined });
+  forgetTrouble();
+  update({
+    trouble: null,
+    asked: false,
+    notices: [],
+    ...(token ? { link: "resuming" } : { ...SIGNED_OUT, link: "open" }),
+  });
 }
 
 /** @param {Frame} frame */
 function received(frame) {
-  if (frame.type === "farewell" && idledAtTheDoor()) {
+  // The server hangs up on a login that takes too long; someone filling in the form need not know.
+  if (frame.type === "farewell" && frame.cause === "tooSlow") {
     update({ notices: [] });
     socket.open();
     return;
@@ -126,16 +150,27 @@ function received(frame) {
   // The token may be good and the server merely busy.
   if (state.link === "resuming" && state.notices.at(-1)?.tone === "refusal") socket.retry();
   if (frame.type === "note" && frame.cue && state.preferences.sound) play(frame.cue);
-  if (frame.type === "resumeFailed" || state.farewell === "quit") {
+  keepToken(frame);
+}
+
+/** @param {Frame} frame */
+function keepToken(frame) {
+  if (frame.type === "loggedIn") {
+    const { name, token, bound } = frame;
+    forgetAddress();
+    // They may have been this browser's guest until now.
+    if (!bound) forgetGuest();
+    if (token) saveToken(token);
+    if (token && bound) rememberGuest({ name, token });
+  }
+  const cause = frame.type === "farewell" && frame.cause;
+  const isVoid = frame.type === "resumeFailed" || cause === "deleted" || cause === "passwordReset";
+  if (isVoid) forgetGuest();
+  if (isVoid || cause === "quit") {
     saveToken(null);
     saveView();
   }
-  if (frame.type === "loggedIn" && frame.token) saveToken(frame.token);
-  if (frame.type === "prompt" && frame.asks === "command") acceptInvitation();
 }
-
-/** The server hangs up on a login that takes too long; someone filling in the form need not know. */
-const idledAtTheDoor = () => state.link === "open" && !state.player && state.asked && state.pending === 0;
 
 function dropped() {
   const { pending, question } = state;
@@ -150,12 +185,11 @@ function dropped() {
     warn("The connection dropped before the last thing you did was answered. It will not be sent again.");
 }
 
-function acceptInvitation() {
-  const code = invitation();
-  if (!code) return;
-  // Forgotten first, so that a reload does not join again.
-  history.replaceState(null, "", location.pathname);
-  send(`join ${code}`);
+async function unopened() {
+  const trouble = await diagnose();
+  if (!trouble || trouble === state.trouble || state.link !== "connecting") return;
+  update({ trouble });
+  if (state.player && needsTheHost(trouble)) warn(trouble);
 }
 
 /** @param {string} text */
@@ -166,7 +200,7 @@ function warn(text) {
 
 /** What a reload keeps. It goes with the token, so that none of it passes to the next person. */
 function saveView() {
-  const { player, delve, log, talk, audience, drafts, stage, tab, side } = state;
+  const { player, delve, log, talk, heard, audience, drafts, stage, tab, side } = state;
   const feeds = { log: log.slice(-ENTRIES_KEPT), talk: talk.slice(-ENTRIES_KEPT) };
   if (!savedToken()) keep("sessionStorage", "view", null);
   else if (player)
@@ -175,6 +209,7 @@ function saveView() {
       // Nothing from before a reload is a reply still to be shown.
       replyFrom: nextId(log),
       delve,
+      heard,
       audience,
       history: state.history,
       drafts,

@@ -10,11 +10,12 @@ export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #wanted = false;
+  #hasOpened = false;
   #failures = 0;
   /** The next retry, or the deadline for a sign of life. */
   #timer = 0;
 
-  /** @param {{ opened: () => void, received: (frame: Frame) => void, dropped: () => void }} events */
+  /** @param {{ opened: () => void, received: (frame: Frame) => void, dropped: () => void, unopened: () => void }} events */
   constructor(events) {
     this.events = events;
     // A locked phone leaves a socket that looks open and is not.
@@ -29,7 +30,11 @@ export class Socket {
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
-    socket.onopen = () => this.events.opened();
+    this.#hasOpened = false;
+    socket.onopen = () => {
+      this.#hasOpened = true;
+      this.events.opened();
+    };
     socket.onclose = () => this.retry();
     socket.onmessage = ({ data }) => {
       this.#clearTimer();
@@ -82,6 +87,7 @@ export class Socket {
 
   /** Hangs up and comes back, after a wait that grows until a login succeeds. */
   retry() {
+    if (!this.#hasOpened) this.events.unopened();
     this.close();
     this.#wanted = true;
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);

@@ -15,6 +15,8 @@ export const SIGNED_OUT = {
   log: [],
   replyFrom: 0,
   talk: [],
+  heard: null,
+  offer: null,
   audience: { channel: "party", to: "" },
   history: [],
   drafts: {},
@@ -34,7 +36,8 @@ export const SIGNED_OUT = {
 export let state = {
   ...SIGNED_OUT,
   link: "connecting",
-  farewell: null,
+  parting: null,
+  trouble: null,
   welcome: null,
   prompt: null,
   asked: false,

@@ -39,3 +39,18 @@ export function saveToken(value) {
   keep("sessionStorage", "token", value);
   token = value;
 }
+
+/** @returns {import("client").OwnGuest[]} The token of each is the only way back to them. */
+export const ownGuests = () => recall("localStorage", "guests") ?? [];
+
+/** @param {import("client").OwnGuest} guest */
+export const rememberGuest = (guest) =>
+  keep("localStorage", "guests", [guest, ...ownGuests().filter(({ name }) => name !== guest.name)]);
+
+/** Forgets the guest whom the saved token logs in, if there is one. */
+export const forgetGuest = () =>
+  keep(
+    "localStorage",
+    "guests",
+    ownGuests().filter((guest) => guest.token !== token),
+  );

@@ -5,6 +5,9 @@ import { StoryEntry, entryOf } from "../log/entries.js";
 import { state, update } from "../session/state.js";
 import { Amount } from "./amount.js";
 import { Dialog } from "./dialog.js";
+import { ChoiceForm } from "./form.js";
+import { Help } from "./help.js";
+import { Menu } from "./menu.js";
 import { Question } from "./question.js";
 
 const close = () => update({ sheet: null });
@@ -24,11 +27,20 @@ export function Sheets() {
       <//>`;
     case "amount":
       return html`<${Amount} verb=${sheet.verb} thing=${sheet.thing} onClose=${close} />`;
+    case "form":
+      return html`<${ChoiceForm} key=${sheet.choice.command} choice=${sheet.choice} form=${sheet.form} onClose=${close} />`;
+    case "menu":
+      return html`<${Menu} key=${sheet.page} page=${sheet.page} onClose=${close} />`;
+    case "help":
+      return html`<${Help} onClose=${close} />`;
     default:
       return null;
   }
 }
 
 /** @param {Extract<Sheet, { shows: "frame" }>} sheet */
-const titleOf = ({ frame }) =>
-  frame.type === "listing" ? frame.title : frame.type === "score" ? frame.status.name : "Invite a friend";
+function titleOf({ frame }) {
+  if (frame.type === "listing") return frame.title;
+  if (frame.type === "score") return frame.status.name;
+  return frame.type === "carry" ? "Play on another device" : "Invite a friend";
+}

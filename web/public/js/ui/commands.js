@@ -1,25 +1,14 @@
 // The server's choices as buttons.
 /** @import { Choice } from "protocol" */
+import { speakTo } from "../chat/audience.js";
 import { html } from "../html.js";
 import { opening } from "../session/navigation.js";
 import { send } from "../session/session.js";
 import { update } from "../session/state.js";
+import { focusField } from "./forms.js";
 
 /** What stands for the player's own words in a command: `TEXT`, `[NAME]`, `on|off`. */
 export const PLACEHOLDER = /\[|\b[A-Z]{2,}\b|\bN\b|\S+\|/;
-
-/**
- * Gives a field the focus once the page has been drawn with it on show.
- * @type {(selector: string, prepare?: (input: HTMLInputElement) => void) => void}
- */
-export function focusField(selector, prepare) {
-  queueMicrotask(() => {
-    const input = document.querySelector(selector);
-    if (!(input instanceof HTMLInputElement)) return;
-    input.focus();
-    prepare?.(input);
-  });
-}
 
 /**
  * Puts text on the command line, with any placeholder selected for typing over.
@@ -40,7 +29,14 @@ export function choose(command) {
   else if (command === "answer " && document.querySelector(".mechanism input")) {
     update(opening("stage"));
     focusField(".mechanism input");
-  } else fill(command);
+  } else if (command.startsWith("tell ")) speakTo("tell", command.split(" ")[1]);
+  else fill(command);
+}
+
+/** @param {Choice} choice */
+export function pick(choice) {
+  if (choice.form) update({ sheet: { shows: "form", choice, form: choice.form } });
+  else choose(choice.command);
 }
 
 /** @param {{ choices: Choice[], about?: string, kind?: string, children?: unknown }} props */
@@ -48,8 +44,8 @@ export function Choices({ choices, about, kind = "", children }) {
   if (choices.length === 0 && !children) return null;
   return html`<div class="choices">
     ${choices.map(
-      ({ label, command }) => html`<button key=${command} type="button" class="button ${kind}"
-        aria-label=${about && `${label}: ${about}`} onClick=${() => choose(command)}>${label}</button>`,
+      (choice) => html`<button key=${choice.command} type="button" class="button ${kind}"
+        aria-label=${about && `${choice.label}: ${about}`} onClick=${() => pick(choice)}>${choice.label}</button>`,
     )}
     ${children}
   </div>`;

@@ -13,7 +13,7 @@ import { Follower } from "./follower.js";
  * @param {(props: { entry: Entry }) => unknown} props.row must set `data-entry` to the entry's id
  * @param {number} props.turn changes when the player acts, which brings them back to the end
  * @param {number} [props.from] the entry whose start must stay in view, for as long as it is given
- * @param {unknown} [props.children] shown while there are no entries
+ * @param {unknown} [props.children] shown before the entries
  */
 export function Feed({ feed, label, row, turn, from, children }) {
   const entries = state[feed];
@@ -47,7 +47,7 @@ export function Feed({ feed, label, row, turn, from, children }) {
   const count = unread(entries).length;
   return html`<div class="feed-frame">
     <div class="feed ${feed}" role="log" aria-live="off" aria-label=${label} tabindex="0" ref=${box}>
-      ${entries.length === 0 && children}
+      ${children}
       ${entries
         .flatMap((entry) => [
           entry.id === firstNew && html`<p key="new" class="new-from">New</p>`,

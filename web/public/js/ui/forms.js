@@ -17,3 +17,16 @@ export const submitted = (handle) => (event) => {
   const fields = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value)]);
   handle(Object.fromEntries(fields), event.currentTarget);
 };
+
+/**
+ * Gives a field the focus once the page has been drawn with it on show.
+ * @type {(selector: string, prepare?: (input: HTMLInputElement) => void) => void}
+ */
+export function focusField(selector, prepare) {
+  queueMicrotask(() => {
+    const input = document.querySelector(selector);
+    if (!(input instanceof HTMLInputElement)) return;
+    input.focus();
+    prepare?.(input);
+  });
+}
