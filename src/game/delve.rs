@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::act::{Decided, DelveState, LiveDelve};
-use super::exchange::{DelveInput, DelveOutcome, Report};
+use super::exchange::{DelveInput, DelveOutcome, RoomReport};
 use super::present;
 use super::state::{Now, Replay, Shared};
 use super::view::{Audience, Message};
@@ -48,13 +48,13 @@ impl Delve {
     }
 
     /// Returns what a room asked to have passed on.
-    fn take(&mut self, report: Report) -> Option<Message> {
+    fn take(&mut self, report: RoomReport) -> Option<Message> {
         match report {
-            Report::Fact(entry) => self.live.hear(&self.world, &entry),
-            Report::Presence(companion) => self.live.enlist(companion.id, Some(companion)),
-            Report::Left { who, why } => self.live.leave(who, why),
-            Report::Relay(message) => return Some(message),
-            Report::Nearby { rooms, view } => {
+            RoomReport::Fact(entry) => self.live.hear(&self.world, &entry),
+            RoomReport::Presence(companion) => self.live.enlist(companion.id, Some(companion)),
+            RoomReport::Left { who, why } => self.live.leave(who, why),
+            RoomReport::Relay(message) => return Some(message),
+            RoomReport::Nearby { rooms, view } => {
                 let near =
                     self.shared().online().filter(|companion| rooms.contains(&companion.room));
                 let near: Vec<_> = near.map(|companion| companion.id).collect();

@@ -50,7 +50,7 @@ pub struct Outcome {
     pub events: Vec<Event>,
     pub messages: Vec<Message>,
     /// For the coordinator, as [`DelveInput::Report`].
-    pub reports: Vec<Report>,
+    pub reports: Vec<RoomReport>,
     pub departures: Vec<Departure>,
 }
 
@@ -63,7 +63,7 @@ pub struct Departure {
 
 /// News for the coordinator. Only `game` looks inside.
 #[derive(Debug)]
-pub enum Report {
+pub enum RoomReport {
     Fact(Entry),
     /// Where someone is and how they fare.
     Presence(Companion),
@@ -82,7 +82,7 @@ pub enum Report {
 
 #[derive(Debug)]
 pub enum DelveInput {
-    Report(Vec<Report>),
+    Report(Vec<RoomReport>),
     /// The deadline has come. Also sent once on opening, to finish what a crash interrupted.
     Tick,
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::act::{self, Committed, Transaction};
 use super::event::Refusal;
-use super::exchange::{Departure, Outcome, Report, RoomInput};
+use super::exchange::{Departure, Outcome, RoomInput, RoomReport};
 use super::parse::{self, Parsed};
 use super::present::{Presenter, Told};
 use super::query::Here;
@@ -47,12 +47,12 @@ impl Room {
         let here = Here::new(&self.world, &self.tuning, &self.live, now);
         let Told { messages, relays } = self.presenter.present(here, &events, &changed);
         let relays = relays.into_iter().map(|relay| match relay {
-            Relay::Message(message) => Report::Relay(message),
-            Relay::Nearby { rooms, view } => Report::Nearby { rooms, view },
+            Relay::Message(message) => RoomReport::Relay(message),
+            Relay::Nearby { rooms, view } => RoomReport::Nearby { rooms, view },
         });
-        let facts = facts.into_iter().map(Report::Fact);
+        let facts = facts.into_iter().map(RoomReport::Fact);
         let reports =
-            facts.chain(relays).chain(presences.into_iter().map(Report::Presence)).collect();
+            facts.chain(relays).chain(presences.into_iter().map(RoomReport::Presence)).collect();
         let mut outcome =
             Outcome { changes: rows, events, messages, reports, departures: Vec::new() };
         changed.players.iter().rev().for_each(|&who| self.hand_over(who, &mut outcome));
@@ -97,7 +97,7 @@ impl Room {
         let onward = match onward {
             Onward::ToRoom(how) => Some(how),
             Onward::OutOfDelve(why) => {
-                outcome.reports.push(Report::Left { who, why });
+                outcome.reports.push(RoomReport::Left { who, why });
                 None
             }
         };

@@ -1,13 +1,14 @@
 //! A code to enter.
 
 use super::flaws::Flaws;
-use super::shapes::{Term, authored, is_default, shown, stored, term, terms};
+use super::shapes::{Term, authored, is_default, stored, term, terms};
 use super::{
     Controls, Feedback, Flaw, Instruction, Misread, Moment, MoveOutcome, Rules, Verb, Verdict,
     Viewer, Wording,
 };
 use crate::rules::Turn;
 use crate::rules::text::count;
+use crate::rules::wire;
 
 authored! {
     /// A code to enter.
@@ -61,7 +62,7 @@ impl Default for Combination {
     }
 }
 
-shown! {
+wire! {
     pub struct CombinationView {
         /// How many dials.
         pub length: u32,

@@ -1,7 +1,7 @@
 //! Tiles to swap until the letters on their edges match.
 
 use super::grid::{Cell, Grid};
-use super::shapes::{authored, is_default, shown, stored};
+use super::shapes::{authored, is_default, stored};
 use super::{
     Controls, Difficulty, Flaw, Instruction, Misread, Moment, MoveOutcome, Rules, Verb, Verdict,
     Viewer, Wording,
@@ -9,6 +9,7 @@ use super::{
 use crate::rules::Turn;
 use crate::rules::dice::Dice;
 use crate::rules::mural::{self, Mural};
+use crate::rules::wire;
 
 authored! {
     /// Tiles of a picture to swap into place.
@@ -20,7 +21,7 @@ authored! {
     }
 }
 
-shown! {
+wire! {
     pub struct JigsawView {
         pub width: u32,
         pub height: u32,

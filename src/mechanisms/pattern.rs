@@ -3,7 +3,7 @@
 use super::flaws::Flaws;
 use super::grid::{Grid, MAX_SIDE};
 use super::punctuation::spoken;
-use super::shapes::{authored, is_default, is_yes, shown, stored, yes};
+use super::shapes::{authored, is_default, is_yes, stored, yes};
 use super::timers::turns_left;
 use super::{
     Controls, Flaw, Instruction, Misread, Moment, MoveOutcome, Nudge, Reaction, Rules, Verb,
@@ -11,6 +11,7 @@ use super::{
 };
 use crate::rules::Turn;
 use crate::rules::text::{count, list};
+use crate::rules::wire;
 
 authored! {
     /// A grid to reproduce.
@@ -54,7 +55,7 @@ impl Default for Pattern {
     }
 }
 
-shown! {
+wire! {
     pub struct PatternView {
         pub width: u32,
         pub height: u32,

@@ -3,12 +3,13 @@
 pub use super::answers::ANSWER;
 use super::answers::{Answer, Answered};
 use super::flaws::Flaws;
-use super::shapes::{authored, shown, stored};
+use super::shapes::{authored, stored};
 use super::{
     Controls, Flaw, Instruction, Misread, Moment, MoveOutcome, Rules, Verb, Verdict, Viewer,
     Wording,
 };
 use crate::rules::Turn;
+use crate::rules::wire;
 
 authored! {
     /// A question with an answer in words.
@@ -28,7 +29,7 @@ authored! {
     }
 }
 
-shown! {
+wire! {
     pub struct RiddleView {
         pub question: String,
     }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::flaws::Flaws;
-use super::shapes::{authored, is_default, is_yes, shown, stored, yes};
+use super::shapes::{authored, is_default, is_yes, stored, yes};
 use super::timers::turns_left;
 use super::{
     Controls, Flaw, Instruction, Misread, Moment, MoveOutcome, Nudge, Reaction, Rules, Verb,
@@ -11,6 +11,7 @@ use super::{
 };
 use crate::rules::Turn;
 use crate::rules::text::list;
+use crate::rules::wire;
 
 authored! {
     /// Parts to activate in the right order.
@@ -52,7 +53,7 @@ impl Default for Sequence {
     }
 }
 
-shown! {
+wire! {
     pub struct SequenceView {
         /// What `activate` takes, in an order that says nothing.
         pub parts: Vec<String>,

@@ -20,16 +20,7 @@ macro_rules! stored {
     )*};
 }
 
-/// Declares what clients are sent.
-macro_rules! shown {
-    ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
-        #[cfg_attr(test, derive(ts_rs::TS))]
-        #[serde(rename_all = "camelCase")]
-        $item
-    )*};
-}
-pub(super) use {authored, shown, stored};
+pub(super) use {authored, stored};
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use super::shapes::{authored, is_default, shown, stored};
+use super::shapes::{authored, is_default, stored};
 use super::{
     Controls, Difficulty, Flaw, Instruction, Misread, Moment, MoveOutcome, Rules, Verb, Verdict,
     Viewer, Wording, names,
@@ -11,6 +11,7 @@ use super::{
 use crate::rules::Turn;
 use crate::rules::dice::Dice;
 use crate::rules::mural::{self, Mural};
+use crate::rules::wire;
 
 authored! {
     /// Rings of a picture to turn into line.
@@ -22,7 +23,7 @@ authored! {
     }
 }
 
-shown! {
+wire! {
     pub struct SpiralView {
         /// Notch 1 is at the top and they run clockwise, the way that `twist 2 +1` turns.
         pub notches: u32,

@@ -28,7 +28,7 @@ pub fn note(page: &mut Page, note: &Note) {
 }
 
 pub fn chat(page: &mut Page, chat: &Chat) {
-    if let Some(seconds) = chat.ago {
+    if let Some(seconds) = chat.ago.filter(|&seconds| seconds >= 60) {
         page.text(Style::Faint, &format!("({})", ago(seconds))).space(1);
     }
     let (style, own, other) = match chat.channel {

@@ -4,68 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::spelling::spelled_enum;
+pub use super::builds::{Attribute, Build, Specialisation};
 use super::tables::TABLES;
 
 pub type CharacterId = uuid::Uuid;
-
-spelled_enum! {
-    Attribute, "an attribute" {
-        Might = "MIGHT" | "Strength",
-        Finesse = "FINESSE" | "Dexterity" | "Agility",
-        Wits = "WITS" | "Intelligence",
-        Will = "WILL" | "Wisdom",
-        Sturdiness = "STURDINESS" | "Fortitude" | "Constitution",
-    }
-}
-
-spelled_enum! {
-    Build, "a build" {
-        Warrior = "Warrior",
-        Duelist = "Duelist" | "Duellist",
-        Scholar = "Scholar",
-        Mystic = "Mystic",
-        Ranger = "Ranger",
-        Tank = "Tank",
-    }
-}
-
-spelled_enum! {
-    Specialisation, "a specialisation" {
-        Holmgangr = "Hólmgangr",
-        ScrapTinker = "Scrap-Tinker" | "Tinker",
-        RuneSinger = "Rune-Singer" | "Singer",
-        RuinStalker = "Ruin-Stalker" | "Stalker",
-        VoidTouched = "Void-Touched" | "Void",
-    }
-}
-
-impl Build {
-    pub fn attribute(self, attribute: Attribute) -> u32 {
-        TABLES.builds[&self].attributes[&attribute]
-    }
-
-    pub fn specialisation(self) -> Specialisation {
-        TABLES.builds[&self].specialisation
-    }
-
-    /// One line for someone choosing a build.
-    pub fn summary(self) -> &'static str {
-        &TABLES.builds[&self].summary
-    }
-}
-
-impl Specialisation {
-    /// What its Bypass approaches roll.
-    pub fn attribute(self) -> Attribute {
-        match self {
-            Self::Holmgangr => Attribute::Might,
-            Self::ScrapTinker => Attribute::Wits,
-            Self::RuneSinger | Self::VoidTouched => Attribute::Will,
-            Self::RuinStalker => Attribute::Finesse,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {

@@ -1,5 +1,6 @@
 //! Dice, odds, characters and text. No I/O and no clock.
 
+mod builds;
 pub mod character;
 pub mod dice;
 pub mod mural;
@@ -13,3 +14,14 @@ pub type Id = String;
 
 /// A count of turns since a delve began. Timers are stored as the turn they end on.
 pub type Turn = u64;
+
+/// Declares types that go to clients as camelCase JSON, with TypeScript made from them in tests.
+macro_rules! wire {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}
+pub(crate) use wire;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::character::{Attribute, Build, Specialisation};
+use super::builds::{Attribute, Build, Specialisation};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -31,3 +31,18 @@ pub static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../content/rules.json"))
         .expect("content/rules.json is compiled in and read by every test")
 });
+
+impl Build {
+    pub fn attribute(self, attribute: Attribute) -> u32 {
+        TABLES.builds[&self].attributes[&attribute]
+    }
+
+    pub fn specialisation(self) -> Specialisation {
+        TABLES.builds[&self].specialisation
+    }
+
+    /// One line for someone choosing a build.
+    pub fn summary(self) -> &'static str {
+        &TABLES.builds[&self].summary
+    }
+}

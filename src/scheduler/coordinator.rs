@@ -10,7 +10,7 @@ use super::mail::{
     Bulletin, DelveMail, DelveSetup, Dispatch, Handover, RoomMail, RoomRecord, Ticket, Traveller,
 };
 use super::routing::RoomRouter;
-use crate::game::{Delve, DelveInput, DelveOutcome, Entry, Message, Report, Shared};
+use crate::game::{Delve, DelveInput, DelveOutcome, Entry, Message, RoomReport, Shared};
 use crate::rules::{Id, Turn};
 
 /// The wait before a failed delve is reloaded, and between tries.
@@ -203,8 +203,8 @@ impl<P: Participant> Coordinator<P> {
         }
         for report in &reports {
             match report {
-                Report::Fact(entry) => batch.facts.push(entry.clone()),
-                Report::Relay(Message { to, view }) => {
+                RoomReport::Fact(entry) => batch.facts.push(entry.clone()),
+                RoomReport::Relay(Message { to, view }) => {
                     batch.relays.push(Message { to: to.clone(), view: view.clone() });
                 }
                 _ => {}

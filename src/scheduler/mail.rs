@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::clock::TurnClock;
-use crate::game::{Arrival, Leaving, Needs, Order, Player, Report, RoomInput, Shared, Tuning};
+use crate::game::{Arrival, Leaving, Needs, Order, Player, RoomInput, RoomReport, Shared, Tuning};
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
 use crate::world::World;
@@ -100,7 +100,7 @@ pub enum DelveMail<P> {
 
 /// What has come of something that a room committed.
 pub struct Dispatch<P> {
-    pub(super) reports: Vec<Report>,
+    pub(super) reports: Vec<RoomReport>,
     pub(super) handovers: Vec<Handover<P>>,
     pub(super) ticket: Option<Ticket<P>>,
 }

@@ -4,7 +4,7 @@ use super::driver::{Notice, Participant, RoomDriver};
 use super::hearers::Hearers;
 use super::mail::{DelveMail, Dispatch, Handover, Ticket, Traveller};
 use crate::game::view::View;
-use crate::game::{Arrival, Entry, Leaving, Outcome, Report};
+use crate::game::{Arrival, Entry, Leaving, Outcome, RoomReport};
 
 /// Why a room did something.
 pub enum Occasion<P> {
@@ -77,7 +77,7 @@ impl<P: Participant> Voice<P> {
 
     /// Reports facts that were found in the store. It does no harm if they were reported before.
     pub fn report(&self, facts: Vec<Entry>, driver: &mut impl RoomDriver<P>) {
-        let reports = facts.into_iter().map(Report::Fact).collect();
+        let reports = facts.into_iter().map(RoomReport::Fact).collect();
         send(Dispatch { reports, handovers: Vec::new(), ticket: None }, driver);
     }
 
@@ -99,7 +99,7 @@ impl<P: Participant> Voice<P> {
         driver: &mut impl RoomDriver<P>,
     ) {
         self.seated.remove(who.id());
-        let reports = vec![Report::Left { who: who.id(), why }];
+        let reports = vec![RoomReport::Left { who: who.id(), why }];
         send(Dispatch { reports, handovers: vec![Handover { who, onward: None }], ticket }, driver);
     }
 }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::parting::Parting;
 use crate::game::Shown;
-use crate::game::view::{Choice, wire};
+use crate::game::view::Choice;
+use crate::rules::wire;
 
 pub trait Link: Send {
     /// The next input, or `None` once the peer has gone. Meanwhile it answers the protocol's own

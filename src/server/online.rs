@@ -38,7 +38,7 @@ pub struct OnlineStatus {
     /// Set before their right to enter is checked, and cleared once they are in no room.
     pub delve: Option<LoadedDelve>,
     /// Who last sent them a `tell`.
-    pub teller: Option<String>,
+    pub teller: Option<(CharacterId, String)>,
 }
 
 impl OnlinePlayer {

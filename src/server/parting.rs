@@ -1,6 +1,6 @@
 //! Why a connection ends, and the last words that go with each cause.
 
-use crate::game::view::wire;
+use crate::rules::wire;
 
 wire! {
     #[derive(Copy)]

@@ -159,7 +159,8 @@ impl Write {
         character: &Character,
         password_hash: Option<&str>,
     ) -> Result<Self, Error> {
-        let sql = "INSERT INTO characters (id, key, name, password, state) VALUES (?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO characters (id, key, name, password, state, outsider_until) \
+            VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM talk))";
         let (name, state) = (character.name.as_str(), serde_json::to_string(character)?);
         Ok(Self::statement(sql, values![character.id, squash(name), name, password_hash, state]))
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
-use super::partial::Partial;
+use super::partial::{copy, sync};
 use super::{DATABASE, Error, Store, folder};
 
 /// Copies the database in `data` to `out`, which may be an earlier backup. Safe while a server runs.
@@ -58,29 +58,6 @@ fn is_replaceable(path: &Path) -> bool {
     let read = File::open(path).and_then(|file| file.take(72).read_to_end(&mut header));
     let is_backup = header.get(18) == Some(&1) && header.get(68..72) == Some(&folder::MARK[..]);
     read.is_ok() && (header.is_empty() || is_backup)
-}
-
-/// `out` appears whole or not at all.
-pub(super) async fn copy(connection: &mut SqliteConnection, out: &Path) -> Result<(), String> {
-    let cannot = |error: &dyn std::fmt::Display| format!("cannot write {}: {error}", out.display());
-    let out = std::path::absolute(out).map_err(|error| cannot(&error))?;
-    let folder = out.parent().unwrap_or(&out);
-    let staged = Partial::new(folder).map_err(|error| cannot(&error.kind()))?;
-    let name = staged.path().to_str().ok_or_else(|| cannot(&"its name is not valid Unicode"))?;
-    let copied = sqlx::query("VACUUM INTO ?").bind(name).execute(connection).await;
-    copied.map_err(|error| cannot(&Error::from(error)))?;
-    let folder = folder.to_owned();
-    let finish = move || {
-        staged.finish(&out)?;
-        sync(&folder)
-    };
-    let finished = tokio::task::spawn_blocking(finish).await.map_err(|error| cannot(&error))?;
-    finished.map_err(|error| cannot(&error))
-}
-
-/// Makes a rename in `folder` last.
-fn sync(folder: &Path) -> std::io::Result<()> {
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
 fn swap_in(data: &Path, staged: &Path) -> std::io::Result<Option<PathBuf>> {

@@ -56,6 +56,7 @@ pub struct MemberRecord {
     pub id: CharacterId,
     pub name: String,
     pub host: bool,
+    pub banned: bool,
     pub barred: bool,
 }
 
@@ -112,7 +113,8 @@ impl Delves<'_> {
                     WHERE delve = d.id AND source != '' AND instr(entry, '\"fact\":{\"Solved\":')), \
                 max(unixepoch() - d.created, 0), \
                 (SELECT group_concat(name, ' ') FROM characters WHERE id IN \
-                    (SELECT character FROM members WHERE delve = d.id AND character != ?1 LIMIT 3)) \
+                    (SELECT character FROM members WHERE delve = d.id AND character != ?1 \
+                    AND character NOT IN (SELECT character FROM barred WHERE delve = d.id) LIMIT 3)) \
             FROM members m JOIN delves d ON d.id = m.delve WHERE m.character = ?1 \
             AND NOT EXISTS (SELECT 1 FROM barred WHERE delve = d.id AND character = ?1) \
             ORDER BY m.rowid";
@@ -167,14 +169,15 @@ impl Delves<'_> {
 
     /// Those who have been put out, then those who played last.
     pub async fn members(&self, delve: DelveId, most: u32) -> Result<Vec<MemberRecord>, Error> {
-        let sql = "SELECT id, name, host, \
+        let sql = "SELECT id, name, host, banned, \
                 EXISTS (SELECT 1 FROM barred WHERE delve = ?1 AND character = id) AS is_out \
             FROM members m JOIN characters c ON id = m.character WHERE m.delve = ?1 \
             ORDER BY is_out DESC, m.turn DESC LIMIT ?2";
-        let member = |(id, name, host, barred): (Blob<16>, _, _, _)| MemberRecord {
+        let member = |(id, name, host, banned, barred): (Blob<16>, _, _, _, _)| MemberRecord {
             id: id.id(),
             name,
             host,
+            banned,
             barred,
         };
         Ok(self.0.all(sql, values![delve, most]).await?.into_iter().map(member).collect())

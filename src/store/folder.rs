@@ -7,7 +7,7 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Executor, SqliteConnection};
 
-use super::{Error, backup, writer};
+use super::{Error, partial, writer};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -92,7 +92,7 @@ pub(super) async fn migrate(
     if (1..newest(migrator)).contains(&version) {
         let out = backups.join(format!("before-migration-{version}.db"));
         make(backups)?;
-        backup::copy(connection, &out).await?;
+        partial::copy(connection, &out).await?;
         kept = Some(out);
     }
     let switched = connection.execute("PRAGMA journal_mode = WAL").await;

@@ -38,7 +38,7 @@ pub use deserted::free_deserted;
 pub use error::Error;
 pub use records::{DelveResult, TrialResult};
 pub use runs::{Run, Unranking};
-pub use talk::{Allowance, Listener, Recalled, Scope};
+pub use talk::{Allowance, Recalled, Recaller, Scope};
 pub use upkeep::Lifetimes;
 pub use write::Write;
 pub use writer::{Lane, Meters, Receipt};
@@ -84,8 +84,8 @@ impl Store {
         delves::Delves(self)
     }
 
-    pub fn play(&self) -> play::Play<'_> {
-        play::Play(self)
+    pub fn play(&self) -> play::SavedPlay<'_> {
+        play::SavedPlay(self)
     }
 
     pub fn powers(&self) -> powers::Powers<'_> {

@@ -1,15 +1,41 @@
-//! Where a copy of the database is built, and clearing what a killed process left there.
+//! Copying the database whole or not at all, and clearing what a killed process left there.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;
 
+use sqlx::SqliteConnection;
 use tempfile::{NamedTempFile, TempDir};
+
+use super::Error;
 
 const PREFIX: &str = ".partial-";
 const RANDOM_LETTERS: usize = 6;
 /// A file apart from the copy, on which some systems would not let SQLite take its own lock.
 const LOCK: &str = "lock";
+
+/// `out` appears whole or not at all.
+pub(super) async fn copy(connection: &mut SqliteConnection, out: &Path) -> Result<(), String> {
+    let cannot = |error: &dyn std::fmt::Display| format!("cannot write {}: {error}", out.display());
+    let out = std::path::absolute(out).map_err(|error| cannot(&error))?;
+    let folder = out.parent().unwrap_or(&out);
+    let staged = Partial::new(folder).map_err(|error| cannot(&error.kind()))?;
+    let name = staged.path().to_str().ok_or_else(|| cannot(&"its name is not valid Unicode"))?;
+    let copied = sqlx::query("VACUUM INTO ?").bind(name).execute(connection).await;
+    copied.map_err(|error| cannot(&Error::from(error)))?;
+    let folder = folder.to_owned();
+    let finish = move || {
+        staged.finish(&out)?;
+        sync(&folder)
+    };
+    let finished = tokio::task::spawn_blocking(finish).await.map_err(|error| cannot(&error))?;
+    finished.map_err(|error| cannot(&error))
+}
+
+/// Makes a rename in `folder` last.
+pub(super) fn sync(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
 
 /// A file in a hidden folder, which is locked while this lives and deleted when it is dropped.
 pub(super) struct Partial {

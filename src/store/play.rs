@@ -128,9 +128,9 @@ pub struct SavedPlayer {
     pub away_since: Option<u64>,
 }
 
-pub struct Play<'a>(pub(super) &'a Store);
+pub struct SavedPlay<'a>(pub(super) &'a Store);
 
-impl Play<'_> {
+impl SavedPlay<'_> {
     pub async fn saved_delve(
         &self,
         delve: DelveId,

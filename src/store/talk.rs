@@ -1,7 +1,7 @@
 //! What has been said, who may recall it, and how far each player has heard.
 
 use super::bulk::Bulk;
-use super::value::{Blob, values};
+use super::value::{Blob, Value, values};
 use super::{DelveId, Error, Store, Write};
 use crate::game::event::Remark;
 use crate::game::view::{Channel, Chat};
@@ -17,7 +17,7 @@ pub enum Scope<'a> {
 }
 
 /// Whose allowance a remark is kept under. Tells count against their sender, so that nobody can
-/// push out those of another.
+/// push out those of another. A delve has one for its rooms, and one for its party.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Allowance {
     Delve(DelveId),
@@ -48,7 +48,7 @@ const CHANNELS: [(Channel, &str); 5] = [
 ];
 
 /// A player, and what they are asking for.
-pub struct Listener<'a> {
+pub struct Recaller<'a> {
     pub who: CharacterId,
     pub delve: DelveId,
     /// Where their seat is.
@@ -59,13 +59,14 @@ pub struct Listener<'a> {
 
 pub struct Recalled {
     pub id: u64,
+    pub by: CharacterId,
     pub chat: Chat,
 }
 
-/// The latest talk that `?1` may read, newest first. Whatever came before their own last word counts
-/// as heard, which narrows what is told again after a crash.
+/// The talk that `?1` may read, each with whether it is `unheard`. Whatever came before their own
+/// last word counts as heard, which narrows what is told again after a crash.
 macro_rules! recall {
-    ($condition:literal) => {
+    ($also_in_their_room:literal, $rest:literal) => {
         concat!(
             "WITH theirs AS ( \
                 SELECT t.*, t.id > max(m.heard, (SELECT coalesce(max(id), 0) FROM talk \
@@ -73,21 +74,20 @@ macro_rules! recall {
                 FROM members m JOIN talk t ON t.delve = m.delve \
                 WHERE m.character = ?1 AND m.delve = ?2 AND t.id > m.outsider_until \
                 AND (t.room IS NULL OR t.speaker = ?1 OR instr(t.hearers, hex(?1)) \
-                    OR t.room = ?3 AND (t.hearers IS NULL OR unheard)) \
+                    OR t.room = ?3 AND (t.hearers IS NULL OR ", $also_in_their_room, ")) \
             UNION ALL \
                 SELECT t.*, t.id > max(c.heard, (SELECT coalesce(max(id), 0) FROM talk WHERE speaker = ?1)) \
                 FROM characters c JOIN talk t ON t.id IN ( \
                     SELECT id FROM talk WHERE recipient = ?1 \
                     UNION SELECT id FROM talk WHERE speaker = ?1 AND delve IS NULL \
                     UNION SELECT id FROM talk INDEXED BY talk_to_everyone \
-                        WHERE delve IS NULL AND recipient IS NULL AND at >= c.created * 1000) \
+                        WHERE delve IS NULL AND recipient IS NULL) \
                 WHERE ?4 AND c.id = ?1 AND t.id > c.outsider_until) \
-            SELECT t.id, channel, s.name, speaker = ?1, r.name, words, at FROM theirs t \
+            SELECT t.id, channel, speaker, s.name, r.name, words, at FROM theirs t \
             JOIN characters s ON s.id = speaker LEFT JOIN characters r ON r.id = recipient \
             WHERE (speaker = ?1 OR NOT EXISTS \
                 (SELECT 1 FROM mutes WHERE character = speaker AND (delve = ?2 OR recipient = muter))) ",
-            $condition,
-            " ORDER BY recipient NOT NULL AND ?7 DESC, t.id DESC LIMIT ?5"
+            $rest
         )
     };
 }
@@ -98,40 +98,48 @@ impl Talk<'_> {
     /// The latest that they have heard or said, oldest first.
     pub async fn history(
         &self,
-        listener: Listener<'_>,
+        recaller: Recaller<'_>,
         most: usize,
     ) -> Result<Vec<Recalled>, Error> {
-        self.recall(recall!(""), listener, most, None, false).await
+        self.recall(recall!("0", "ORDER BY t.id DESC LIMIT ?5"), recaller, values![most as u64])
+            .await
     }
 
-    /// What they may not have seen, oldest first. Tells are the last to be left out. Their client
-    /// may know better than their marks, and hold nothing later than `heard`.
+    /// What they may not have seen, oldest first. Their client may know better than their marks,
+    /// and hold nothing later than `heard`. If there is too much, the room, the party and each
+    /// sender of tells take turns, latest first, so that none crowds out another.
     pub async fn missed(
         &self,
-        listener: Listener<'_>,
+        recaller: Recaller<'_>,
         most: usize,
         heard: Option<u64>,
     ) -> Result<Vec<Recalled>, Error> {
-        let sql = recall!("AND (unheard AND speaker != ?1 OR at > ?6)");
-        self.recall(sql, listener, most, heard, true).await
+        let sql = recall!(
+            "unheard",
+            "AND (unheard AND speaker != ?1 OR at > ?6) ORDER BY row_number() OVER \
+                (PARTITION BY iif(t.delve IS NULL, speaker, t.room IS NULL) ORDER BY t.id DESC) LIMIT ?5"
+        );
+        self.recall(sql, recaller, values![most as u64, heard]).await
     }
 
     async fn recall(
         &self,
         sql: &'static str,
-        Listener { who, delve, room, with_tells }: Listener<'_>,
-        most: usize,
-        heard: Option<u64>,
-        tells_first: bool,
+        Recaller { who, delve, room, with_tells }: Recaller<'_>,
+        more: Vec<Value>,
     ) -> Result<Vec<Recalled>, Error> {
-        type Row = (u64, String, String, bool, Option<String>, String, u64);
-        let values = values![who, delve, room, with_tells, most as u64, heard, tells_first];
-        let read = |(id, channel, speaker, own, to, text, at): Row| {
-            let (channel, _) = *CHANNELS.iter().find(|(_, name)| *name == channel)?;
-            Some(Recalled { id, chat: Chat { channel, speaker, own, to, text, at, ago: None } })
+        type Row = (u64, String, Blob<16>, String, Option<String>, String, u64);
+        let read = |(id, channel, by, speaker, to, text, at): Row| {
+            let ((channel, _), by) =
+                (*CHANNELS.iter().find(|(_, name)| *name == channel)?, by.id());
+            Some(Recalled {
+                id,
+                by,
+                chat: Chat { channel, speaker, own: by == who, to, text, at, ago: None },
+            })
         };
-        let mut found: Vec<_> =
-            self.0.all(sql, values).await?.into_iter().filter_map(read).collect();
+        let rows = self.0.all(sql, [values![who, delve, room, with_tells], more].concat()).await?;
+        let mut found: Vec<_> = rows.into_iter().filter_map(read).collect();
         found.sort_unstable_by_key(|it| it.id);
         Ok(found)
     }
@@ -200,7 +208,7 @@ macro_rules! trim {
         Bulk {
             sql: concat!(
                 "DELETE FROM talk WHERE id IN (SELECT id FROM (SELECT id, column3, \
-                    sum(max(octet_length(words), column2)) OVER (PARTITION BY column1 ORDER BY id DESC) AS taken \
+                    sum(max(octet_length(words), column2)) OVER (PARTITION BY column1, room IS NULL ORDER BY id DESC) AS taken \
                     FROM ({rows}) CROSS JOIN talk ON ", $theirs, ") WHERE taken > column3)"
             ),
             key: 1,

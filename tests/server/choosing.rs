@@ -33,7 +33,9 @@ fn someone_invited_never_sets_foot_in_the_shared_delve() {
     ["Bob", "Cy"].iter().for_each(|name| assert_lacks(stranger.transcript(), name));
 
     let mut late = host.telnet();
-    late.send("join NOSUCH");
+    late.ask("join NOSUCH", "No delve has that code");
+    late.ask(&format!("join {code}"), "Now type your name");
+    ann.ask("invite revoke", "cancelled");
     assert_has(&late.ask("guest Di", "With you: Stranger"), "No delve has that code");
 }
 
@@ -57,8 +59,8 @@ fn a_dungeon_that_is_under_way_offers_to_continue_and_its_copies_differ() {
     ann.ring_bells();
     ann.ask("delve new gatehouse", "delve resume 2");
     let delves = listing(&mut ann, "delves");
-    assert_has(delves["rows"][1][4].as_str().unwrap(), "1 solved with Bob");
-    assert_has(delves["rows"][2][4].as_str().unwrap(), "0 solved,");
+    assert_has(delves["rows"][1][4].as_str().unwrap(), "with Bob, 1 solved");
+    assert_has(delves["rows"][2][4].as_str().unwrap(), "now, 0 solved");
 
     ann.ask("tutorial", "Exits");
     let dungeons = listing(&mut ann, "dungeons");

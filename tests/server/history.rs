@@ -140,6 +140,7 @@ fn talk_does_not_wait_for_the_disk_and_is_stored_once_that_works() {
     ann.send("say through the lock");
     bob.expect("through the lock");
     host.expect_log("nothing can be saved");
+    ann.ask("history", "cannot be told again just now");
     outsider.run("ROLLBACK");
     let sql = "SELECT words FROM talk WHERE words = 'through the lock'";
     eventually("it is stored", || outsider.run(sql).pop());
@@ -213,4 +214,55 @@ fn a_delves_talk_is_bounded_in_number_in_size_and_in_time() {
     host.database().run("UPDATE uptime SET seconds = seconds + 15 * 86400");
     host.restart();
     eventually("old talk is deleted", || (stored(&host) == 0).then_some(()));
+}
+
+#[test]
+fn walking_into_a_room_tells_nothing_of_what_was_said_there() {
+    let host = Host::start();
+    let (mut ann, mut bob) = host.party();
+    bob.ring_bells();
+    bob.ask("north", "Counting House");
+    ann.ask("say about Bob", "about Bob");
+    bob.ask("south", "Toll Porch");
+    assert_lacks(&bob.reply("history"), "about Bob");
+}
+
+#[test]
+fn no_flood_crowds_out_a_tell_or_a_word_to_the_party() {
+    let host = Host::start();
+    let (mut ann, bob) = host.party();
+    drop(bob);
+    ann.expect("lost the connection");
+    host.telnet().guest("Cy").ask("tell Bob one that matters", "will get that");
+    ann.send("party meet at the sluice");
+    (0..300).for_each(|_| ann.send("say chatter"));
+    (0..120).for_each(|_| ann.send("tell Bob chatter"));
+    ann.catch_up();
+    let (_, told) = returning(host.telnet(), "Bob");
+    ["and earlier ones", "one that matters", "meet at the sluice"]
+        .iter()
+        .for_each(|it| assert_has(&told, it));
+}
+
+#[test]
+fn a_reply_does_not_reach_whoever_takes_a_deleted_name() {
+    let host = Host::start();
+    let (mut ann, mut bob) = host.party();
+    bob.send("tell Ann hello");
+    ann.expect("hello");
+    bob.send("unregister");
+    bob.ask("Bob", "has been deleted");
+    bob.expect_closed();
+    let _other = host.telnet().guest("Bob");
+    ann.ask("reply in confidence", "has left the server for good");
+}
+
+#[test]
+fn someone_put_out_while_away_is_told_so() {
+    let host = Host::start();
+    let (mut ann, bob) = host.party();
+    drop(bob);
+    ann.expect("lost the connection");
+    ann.ask("kick Bob", "is out of this delve");
+    assert_has(&returning(host.telnet(), "Bob").1, "put out of your delve while you were away");
 }

@@ -73,7 +73,30 @@ test("a newcomer to a half-done tutorial is offered a fresh one", async ({ world
   const ada = await world.guest("Ada", PHONE);
   await expect(ada.button("Start a fresh one", ada.notice)).toBeInViewport({ ratio: 1 });
   await audit(ada.page, "offer");
+  await ada.page.reload();
+  await ada.inPlay();
   await ada.press(ada.button("Start a fresh one", ada.notice));
   await expect(ada.notice).toHaveCount(0);
   expect(ada.panel("journal").solved).toEqual([]);
+});
+
+test("an invitation that leads nowhere is explained until that is dismissed", async ({ world }) => {
+  await world.start();
+  const ada = await world.guest("Ada", PHONE);
+  await ada.page.goto("./?join=NOSUCH");
+  await expect(ada.notice).toContainText("No delve has that code");
+  await ada.press(ada.button("Dismiss", ada.notice));
+  await expect(ada.notice).toHaveCount(0);
+});
+
+test("the tutorial's tips never tell someone who taps to type", async ({ world }) => {
+  await world.start("tutorial");
+  const ada = await world.guest("Ada");
+  const tips = new Set();
+  for (const line of walkthrough("tutorial", "scholar")) {
+    for (const tip of await ada.stage.locator(".of-room ~ .callout").allTextContents()) tips.add(tip);
+    await ada.type(line);
+  }
+  expect(tips.size).toBeGreaterThan(8);
+  expect([...tips].join(" ")).not.toMatch(/\btyp(e|ing)\b|\bcommands?\b/i);
 });

@@ -29,6 +29,10 @@ test("a random dungeon is given its size, tier and biome", async ({ world }) => 
   await expect(ada.sheet).not.toContainText(TYPING);
   await inSheet(ada, "A random dungeon");
   await ada.sheet.getByLabel("Rooms").fill("6");
+  await ada.sheet.getByLabel("Seed").fill("my dog rex");
+  await inSheet(ada, "Go ahead");
+  await expect(ada.sheet.getByRole("alert")).toHaveText(/A seed is one word/);
+  await ada.sheet.getByLabel("Seed").clear();
   await ada.sheet.getByLabel("Tier").selectOption("1");
   await ada.sheet.getByLabel("Biome").selectOption("Jötunheim");
   (await world.telnet("Bo")).send("say this redraws the page");
@@ -51,7 +55,7 @@ test("a dungeon under way is continued, and an offer to follow goes once its mak
 
   await ada.menu("Dungeons", "Today's dungeon");
   await ada.menu("Your delves");
-  await expect(ada.sheet).toContainText("1 solved with Bo");
+  await expect(ada.sheet).toContainText("with Bo, 1 solved");
   await inSheet(ada, "Close");
   await ada.menu("Dungeons", "Continue: The Locksmith's Workshop");
   await expect(ada.stage).toContainText("Bo");

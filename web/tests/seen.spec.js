@@ -122,7 +122,9 @@ test("the story follows after a long reply and a reload, and waits only for some
   await expect(ada.log.getByText("taps a3")).toBeInViewport(WHOLLY);
 });
 
-test("a reply too long for the dock opens whole, and so does being put out of a delve", async ({ world }) => {
+test("a reply too long for the dock opens whole, and being put out of a delve stays in sight", async ({
+  world,
+}) => {
   await world.start("campaign");
   const bo = await world.telnet("Bo");
   const ada = await world.guest("Ada", PHONE);
@@ -139,11 +141,7 @@ test("a reply too long for the dock opens whole, and so does being put out of a 
   await ada.type(bo.heard.match(/join \S+/)[0].replaceAll("`", ""));
   bo.send("kick Ada");
   await expect(ada.title).toHaveText("Stairhead");
-  const front = ada.page
-    .locator("dialog, .dock")
-    .getByText(/Bo .*(out of|removed|put you)/)
-    .last();
-  await expect(front).toBeInViewport(WHOLLY);
+  await expect(ada.notice.getByText("Bo has put you out")).toBeInViewport(WHOLLY);
 });
 
 test("the wait for a failed lock counts down", async ({ world }) => {

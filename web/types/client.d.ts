@@ -109,8 +109,10 @@ export interface State {
   talk: Entry[];
   /** The server's time of the latest talk that the page holds, or of logging in. */
   heard: number | null;
-  /** The latest note whose choices still hold. */
-  offer: wire.Note | null;
+  /** Notes that are still to be kept in sight, oldest first. */
+  lasting: wire.Note[];
+  /** How this delve stands in its table, once it is complete. */
+  rank: string | null;
   audience: Audience;
   /** Commands typed, latest first. */
   history: string[];

@@ -461,6 +461,11 @@ export type LadderView = { stars: number, levels: Array<LevelView>,
  */
 usage: string, };
 
+/**
+ * Why a note should stay in sight for longer than it is news.
+ */
+export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" };
+
 export type LevelView = { level: number, name: string, kind: Kind,
 /**
  * 0 to 3.
@@ -494,7 +499,11 @@ quote: string | null,
 /**
  * It only says how to type what a client with controls offers anyway.
  */
-typed?: boolean, };
+typed?: boolean,
+/**
+ * Stands in for `text` in a client with controls.
+ */
+tapText?: string, };
 
 /**
  * A table: `who`, `help`, best results.
@@ -584,12 +593,7 @@ events?: Array<PuzzleEvent>,
 /**
  * Buttons for what the lines offer. Text clients lose nothing without them.
  */
-choices: Array<Choice>, offer?: Offer, };
-
-/**
- * What a note's choices are for, if they hold for longer than the note is news.
- */
-export type Offer = { "kind": "follow", leader: string, } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "results" };
+choices: Array<Choice>, lasting?: Lasting, };
 
 export type Panel = { "name": "room", "state": RoomView } | { "name": "puzzles", "state": Array<PuzzleView> } | { "name": "status", "state": StatusView } | { "name": "party", "state": Array<CompanionView> } | { "name": "map", "state": MapView } | { "name": "inventory", "state": InventoryView } | { "name": "journal", "state": JournalView };
 
@@ -770,7 +774,11 @@ crowd: number,
 /**
  * What to type next.
  */
-tip: string | null, };
+tip: string | null,
+/**
+ * The same for someone who taps, if that differs.
+ */
+tapTip: string | null, };
 
 export type ScoreView = { status: StatusView, dungeon: string, specialisation: Specialisation, attributes: Array<[Attribute, number]>, nextMilestone: number,
 /**

@@ -58,6 +58,8 @@ pack_struct! {
         ..
         when: Option<Id>,
         until: Option<Id>,
+        /// In a tip, what the page shows in place of `text`, to someone who taps and does not type.
+        tap_text: Option<String>,
     }
 }
 

@@ -14,7 +14,7 @@ use crate::game::event::{Event, Topic};
 use crate::game::query::company::is_crowded;
 use crate::game::query::{Here, things};
 use crate::game::state::{ByCharacter, Changed, Player};
-use crate::game::view::{Audience, LastSent, PanelName, Shown};
+use crate::game::view::{Audience, LastSent, Note, PanelName, Shown, Tone};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
 
@@ -104,7 +104,8 @@ impl Presenter {
             let tip = things::tip(here, who);
             let before = std::mem::replace(&mut self.screens.entry(who).or_default().tip, tip);
             if let Some(nth) = tip.filter(|_| tip != before) {
-                tell.advise(who, &here.room.tips[nth].text);
+                let tip = &here.room.tips[nth];
+                tell.one(who, Note::new(Tone::Hint, &tip.text).or_tapping(tip.tap_text.as_deref()));
             }
         }
     }

@@ -56,8 +56,9 @@ impl Shared {
         self.alert
     }
 
-    pub fn solves(&self) -> usize {
-        self.ledger.progress.solved.len()
+    /// Whether anything has been opened, found or solved.
+    pub fn is_begun(&self) -> bool {
+        *self.ledger.progress != Default::default()
     }
 
     pub fn room_of(&self, who: CharacterId) -> Option<&str> {

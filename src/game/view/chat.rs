@@ -1,6 +1,6 @@
 //! What players say to one another.
 
-use super::wire;
+use crate::rules::wire;
 
 wire! {
     pub struct Chat {

@@ -1,6 +1,6 @@
 //! What a client with buttons can offer: choices, the forms that complete them, and tables.
 
-use super::wire;
+use crate::rules::wire;
 
 wire! {
     pub struct Choice {

@@ -25,18 +25,8 @@ pub use room::*;
 
 use std::sync::Arc;
 
+use crate::rules::wire;
 use serde::Serialize;
-
-/// Declares types that go to clients as camelCase JSON, with TypeScript made from them in tests.
-macro_rules! wire {
-    ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
-        #[cfg_attr(test, derive(ts_rs::TS))]
-        #[serde(rename_all = "camelCase")]
-        $item
-    )*};
-}
-pub(crate) use wire;
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,7 +1,8 @@
 //! Narration and replies.
 
-use super::{Choice, wire};
+use super::Choice;
 use crate::mechanisms::Difficulty;
+use crate::rules::wire;
 
 wire! {
     /// Something that happened, or a reply.
@@ -18,7 +19,7 @@ wire! {
         pub choices: Vec<Choice>,
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
-        pub offer: Option<Box<Offer>>,
+        pub lasting: Option<Box<Lasting>>,
     }
 
     /// Reads as `[tag] text "quote"`.
@@ -33,6 +34,10 @@ wire! {
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         #[cfg_attr(test, ts(as = "Option<bool>", optional))]
         pub typed: bool,
+        /// Stands in for `text` in a client with controls.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub tap_text: Option<Box<str>>,
     }
 
     #[derive(Copy)]
@@ -61,14 +66,16 @@ wire! {
         Hurt,
     }
 
-    /// What a note's choices are for, if they hold for longer than the note is news.
+    /// Why a note should stay in sight for longer than it is news.
     #[serde(tag = "kind")]
-    pub enum Offer {
-        /// Until they are back.
+    pub enum Lasting {
+        /// The player is not in the delve that they expected, and it says why.
+        Diverted,
+        /// It offers to follow someone, until they are back.
         Follow { leader: String },
         FreshTutorial,
         Continue,
-        Results,
+        Rank,
     }
 }
 
@@ -132,15 +139,28 @@ impl Note {
     pub fn line(mut self, tone: Tone, text: impl Into<String>) -> Self {
         let text = text.into();
         if !text.is_empty() {
-            self.lines.push(Line { tone, tag: None, text, quote: None, typed: false });
+            self.lines.push(Line {
+                tone,
+                tag: None,
+                text,
+                quote: None,
+                typed: false,
+                tap_text: None,
+            });
         }
         self
     }
 
     /// Adds advice that only says what to type, unless `text` is empty.
     pub fn how_to_type(mut self, text: impl Into<String>) -> Self {
-        let line =
-            Line { tone: Tone::Hint, tag: None, text: text.into(), quote: None, typed: true };
+        let line = Line {
+            tone: Tone::Hint,
+            tag: None,
+            text: text.into(),
+            quote: None,
+            typed: true,
+            tap_text: None,
+        };
         self.lines.extend((!line.text.is_empty()).then_some(line));
         self
     }
@@ -151,8 +171,14 @@ impl Note {
         self
     }
 
-    pub fn offering(self, offer: Offer) -> Self {
-        Self { offer: Some(offer.into()), ..self }
+    /// Gives the last line other words for someone who taps.
+    pub fn or_tapping(mut self, text: Option<&str>) -> Self {
+        self.lines.last_mut().into_iter().for_each(|line| line.tap_text = text.map(Into::into));
+        self
+    }
+
+    pub fn lasting(self, why: Lasting) -> Self {
+        Self { lasting: Some(why.into()), ..self }
     }
 
     /// Adds a keeper's words, in quotes unless their author has put some in.
@@ -168,6 +194,7 @@ impl Note {
             text: text.into(),
             quote: None,
             typed: false,
+            tap_text: None,
         });
         self
     }

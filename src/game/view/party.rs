@@ -1,7 +1,8 @@
 //! The viewer, their party, and what the party knows.
 
-use super::{Choice, MultiPartView, ThingView, wire};
+use super::{Choice, MultiPartView, ThingView};
 use crate::rules::character::{Attribute, Build, Specialisation};
+use crate::rules::wire;
 
 wire! {
     pub struct StatusView {

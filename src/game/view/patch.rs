@@ -209,7 +209,7 @@ macro_rules! by_field {
 
 by_field! {
     RoomView by id {
-        id, number, name, dungeon, description, biome, sanctuary, crowd, tip, dungeon_id; exits, things, people
+        id, number, name, dungeon, description, biome, sanctuary, crowd, tip, tap_tip, dungeon_id; exits, things, people
     }
     ExitView by direction { direction, leads_to, number, shut_by, puzzle; }
     ThingView by name { name, kind, quantity, state, unsolved, actions; }

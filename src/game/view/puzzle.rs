@@ -1,11 +1,12 @@
 //! Puzzles, their approaches and rolls, and the trial ladder.
 
-use super::{Choice, wire};
+use super::Choice;
 use crate::content::format::{Archetype, Biome, Category};
 use crate::mechanisms::grid::Cell;
 use crate::mechanisms::{Board, Difficulty, Kind};
 use crate::rules::character::{Attribute, Specialisation};
 use crate::rules::odds::RollResult;
+use crate::rules::wire;
 
 wire! {
     pub struct PuzzleView {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Choice, wire};
+use super::Choice;
 use crate::content::format::{Biome, Direction};
+use crate::rules::wire;
 
 wire! {
     pub struct RoomView {
@@ -26,6 +27,8 @@ wire! {
         pub crowd: u32,
         /// What to type next.
         pub tip: Option<String>,
+        /// The same for someone who taps, if that differs.
+        pub tap_tip: Option<String>,
     }
 
     pub struct ExitView {

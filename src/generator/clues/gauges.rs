@@ -5,7 +5,7 @@ use super::shared::{BareMechanism, joined, of_kind, some_of};
 use crate::content::format::PuzzleDef;
 use crate::generator::ingredients::{ControlText, Tier};
 use crate::mechanisms::Kind;
-use crate::mechanisms::gauges::{Gauges, Stage, Valve};
+use crate::mechanisms::gauges::{GaugeStage, Gauges, Valve};
 use crate::rules::dice::Dice;
 use crate::rules::text::list;
 
@@ -60,7 +60,7 @@ fn ranked_valves(dice: &mut Dice, count: usize) -> (Vec<Valve>, Vec<usize>) {
 }
 
 /// A stage, and the turns of each valve that finish it without leaving the scale on the way.
-fn stage(dice: &mut Dice, ranked: &[Valve]) -> (Stage, Vec<i32>) {
+fn stage(dice: &mut Dice, ranked: &[Valve]) -> (GaugeStage, Vec<i32>) {
     let target: Vec<_> = ranked.iter().map(|_| dice.between(4, 6)).collect();
     loop {
         let turns: Vec<_> = ranked.iter().map(|_| [-3, -2, -1, 1, 2, 3][dice.below(6)]).collect();
@@ -74,7 +74,7 @@ fn stage(dice: &mut Dice, ranked: &[Valve]) -> (Stage, Vec<i32>) {
         });
         if on_scale {
             let start = readings.into_iter().map(i32::unsigned_abs).collect();
-            return (Stage { start, target, message: None }, turns);
+            return (GaugeStage { start, target, message: None }, turns);
         }
     }
 }

@@ -5,7 +5,7 @@ mod field;
 use self::field::Field;
 use super::flaws::Flaws;
 use super::grid::{Cell, Face, Grid, GridView, MAX_SIDE, Tally, Tap, Tool};
-use super::shapes::{authored, is_default, shown, stored};
+use super::shapes::{authored, is_default, stored};
 use super::{
     Controls, Difficulty, Flaw, Instruction, Kind, Misread, Moment, MoveOutcome, Rules, Verb,
     Verdict, Viewer, Wording,
@@ -14,6 +14,7 @@ use crate::rules::Turn;
 use crate::rules::dice::Dice;
 use crate::rules::mural::Mural;
 use crate::rules::text::{count, list};
+use crate::rules::wire;
 
 authored! {
     /// A grid of arrows. Each flies off when nothing is in its way.
@@ -28,7 +29,7 @@ authored! {
     }
 }
 
-shown! {
+wire! {
     pub struct ArrowView {
         /// One character a cell: `<`, `>`, `^`, `v`, or `.` once it is clear.
         pub rows: Vec<String>,

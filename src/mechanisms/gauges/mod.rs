@@ -6,7 +6,7 @@
 mod search;
 
 use super::flaws::Flaws;
-use super::shapes::{authored, is_default, shown, stored};
+use super::shapes::{authored, is_default, stored};
 use super::timers::turns_left;
 use super::{
     Controls, Flaw, Instruction, Misread, Moment, MoveOutcome, Nudge, Reaction, Rules, Verb,
@@ -15,6 +15,7 @@ use super::{
 use crate::rules::Turn;
 use crate::rules::dice::Formula;
 use crate::rules::text::list;
+use crate::rules::wire;
 
 authored! {
     /// Valves that each move several gauges. Bring every gauge to its target, stage by stage.
@@ -24,7 +25,7 @@ authored! {
         /// 1 to 6.
         pub valves: Vec<Valve>,
         /// 1 to 6, played in order.
-        pub stages: Vec<Stage>,
+        pub stages: Vec<GaugeStage>,
         /// Gauges read from 0 to this: at most 20, or 10 with five gauges.
         #[serde(default = "usual_scale", skip_serializing_if = "is_usual_scale")]
         pub scale: u32,
@@ -55,7 +56,7 @@ authored! {
     }
 
     #[derive(Default)]
-    pub struct Stage {
+    pub struct GaugeStage {
         /// What each gauge reads as the stage begins.
         pub start: Vec<u32>,
         /// What each gauge must read.
@@ -90,7 +91,7 @@ impl Default for Gauges {
     }
 }
 
-shown! {
+wire! {
     pub struct GaugesView {
         pub gauges: Vec<GaugeView>,
         /// `adjust NAME +1` adds a valve's effects; it is refused if a gauge would leave the scale.
@@ -189,7 +190,7 @@ impl Gauges {
         self.valves.iter().map(|valve| valve.name.clone()).collect()
     }
 
-    fn meets(&self, readings: &[u32], stage: &Stage) -> bool {
+    fn meets(&self, readings: &[u32], stage: &GaugeStage) -> bool {
         readings
             .iter()
             .zip(&stage.target)

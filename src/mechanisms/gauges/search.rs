@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Gauges, Stage, Valve};
+use super::{GaugeStage, Gauges, Valve};
 
 /// Bounds the search for a solution: 21 readings on four gauges, or 11 on five.
 const MAX_STATES: usize = 200_000;
@@ -14,7 +14,7 @@ impl Gauges {
     }
 
     /// The fewest notches from `start` to the stage's target, as valves and amounts.
-    pub(super) fn search(&self, start: &[u32], stage: &Stage) -> Option<Vec<(&Valve, i32)>> {
+    pub(super) fn search(&self, start: &[u32], stage: &GaugeStage) -> Option<Vec<(&Valve, i32)>> {
         let key = |readings: &[u32]| {
             readings
                 .iter()

@@ -5,13 +5,13 @@
 use std::borrow::Cow;
 
 use super::{Cell, Grid};
-use crate::mechanisms::shapes::shown;
 use crate::mechanisms::{Instruction, Kind, Verb};
+use crate::rules::wire;
 
 /// Most of a grid's words are fixed, and a view is made at every move.
 type Text = Cow<'static, str>;
 
-shown! {
+wire! {
     /// Cells in rows and columns, with `a1` at top left.
     pub struct GridView {
         pub mechanism: Kind,

@@ -52,11 +52,11 @@ async fn carry(session: &mut Session, _: &str) -> SessionResult {
         .hub
         .options
         .web_address()
-        .map(|it| format!("In a browser, open {}/#guest={key}", it.url));
+        .map(|it| format!("{}/#guest={key} opens it in a browser.", it.url));
     let note =
         Note::plain(format!("Whoever has this key can play as {name}, until you add a password."))
             .how_to_type(link.unwrap_or_default())
-            .how_to_type(format!("Over telnet, log in with: connect {name} {key}"));
+            .how_to_type(format!("`connect {name} {key}` logs in over telnet."));
     session.show(note)?;
     session.dialogue.signal(&Signal::Carry { key });
     Ok(())
@@ -135,7 +135,7 @@ async fn password(session: &mut Session, arguments: &str) -> SessionResult {
 async fn unregister(session: &mut Session, _: &str) -> SessionResult {
     let me = session.who.me.clone();
     session.say(format!(
-        "This deletes {}, with their Legend, their stars and what they carry. It cannot be undone.",
+        "This deletes {}, with their Legend, their stars, their words and what they carry. It cannot be undone.",
         me.name
     ))?;
     let prompt = Prompt::new(Asks::Answer, "To go on, type your name: ");

@@ -9,7 +9,7 @@ use crate::generator::Recipe;
 use crate::rules::Id;
 use crate::rules::spelling::{nearest, squash};
 use crate::rules::text::first_word;
-use crate::server::denial::SessionResult;
+use crate::server::denial::{Denial, SessionResult};
 use crate::server::secrets;
 use crate::server::session::{Session, TUTORIAL};
 
@@ -97,14 +97,19 @@ fn recipe(words: &[&str]) -> SessionResult<Recipe> {
     // The seed becomes part of the dungeon's name, which is not quoted as players' words are.
     let is_seed =
         |text: &str| text.len() <= 32 && text.chars().all(|c| c.is_alphanumeric() || c == '-');
+    // In the page's form, only the seed can be mistyped.
+    let misread = || {
+        let seed = "A seed is one word, of up to 32 letters, digits and hyphens.";
+        Denial(Note::refusal(RECIPE).or_tapping(Some(seed)))
+    };
     for pair in words.chunks(2) {
-        let [key, value] = *pair else { return Err(RECIPE.into()) };
+        let [key, value] = *pair else { return Err(misread()) };
         match key.to_lowercase().as_str() {
             "seed" if is_seed(value) => value.clone_into(&mut recipe.seed),
             "size" | "rooms" => recipe.rooms = value.parse().map_err(|_| RECIPE)?,
             "tier" => recipe.tier = value.parse().map_err(|_| RECIPE)?,
             "biome" => recipe.biome = Some(squash(value).parse()?),
-            _ => return Err(RECIPE.into()),
+            _ => return Err(misread()),
         }
     }
     Ok(recipe)

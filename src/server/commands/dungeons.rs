@@ -1,9 +1,11 @@
 //! The lists to choose from: the dungeons on offer, and a player's own delves.
 
+use std::collections::HashSet;
+
 use super::common::table;
 use super::declare::commands;
 use crate::content::format::Biome;
-use crate::game::view::{Choice, FormField, Listing, Note, Offer, Tone};
+use crate::game::view::{Choice, FormField, Lasting, Listing, Note, Tone};
 use crate::generator;
 use crate::rules::text::{ago, count, list};
 use crate::server::denial::SessionResult;
@@ -52,7 +54,7 @@ pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
         let start = |label: &str| Choice::new(label, format!("delve new {id}"));
         listing.choices.push(start(&name));
         let is_in_it = under_way(&mine, &id, |it| Some(it.id) == here).is_some();
-        listing.actions.push(match under_way(&mine, &id, |_| true) {
+        listing.actions.push(match under_way(&mine, &id, |it| !it.shared || it.solved > 0) {
             _ if is_in_it => vec![Choice::new("Continue", "look"), start("Start afresh")],
             Some(number) => {
                 footer += &format!(" `delve resume {number}` continues {name}.");
@@ -90,7 +92,7 @@ fn random(most_rooms: u32) -> Choice {
     };
     let biomes = Biome::ALL.iter().map(|biome| Choice::new(biome.name(), biome.name()));
     let biome = FormField::one_of("Biome", [Choice::new("Any", "")].into_iter().chain(biomes));
-    let seed = FormField { optional: true, ..FormField::text("Seed, to share it with others") };
+    let seed = FormField { optional: true, ..FormField::text("Seed: one word, to share") };
     Choice::new("A random dungeon", "delve new random").asking(
         "A dungeon is made up for you, and you lead it.",
         [size.after("size"), tier.after("tier"), biome.after("biome"), seed.after("seed")],
@@ -106,17 +108,17 @@ pub async fn offer_to_continue(session: &mut Session, dungeon: &str) -> SessionR
     let note = Note::new(Tone::Hint, "You have an earlier delve of this dungeon under way.")
         .how_to_type(format!("`delve resume {number}` continues it."));
     let choices = vec![resuming("Continue that", number)];
-    session.show(Note { choices, ..note }.offering(Offer::Continue))
+    session.show(Note { choices, ..note }.lasting(Lasting::Continue))
 }
 
 pub async fn delves(session: &mut Session, _: &str) -> SessionResult {
     let mine = session.hub.store().delves().delves_of(session.who.me.id).await?;
-    let columns = ["Number", "Dungeon", "Party", "State", "So far"];
-    let mut listing = Listing {
-        typed: true,
-        typed_column: Some(0),
-        ..table("Your delves", &columns, Vec::new())
-    };
+    // The last column makes the table too wide for a terminal, so it comes only when it is needed.
+    let has_copies = mine.iter().map(|it| &it.dungeon).collect::<HashSet<_>>().len() < mine.len();
+    let columns = ["Number", "Dungeon", "Party", "State", "Begun"];
+    let columns = &columns[..columns.len() - usize::from(!has_copies)];
+    let mut listing =
+        Listing { typed: true, typed_column: Some(0), ..table("Your delves", columns, Vec::new()) };
     let older = mine.len().saturating_sub(DELVES_SHOWN);
     for (delve, number) in mine.into_iter().zip(1_usize..).skip(older) {
         let is_here = session.travels.delve == Some(delve.id);
@@ -124,8 +126,10 @@ pub async fn delves(session: &mut Session, _: &str) -> SessionResult {
             (!is_here).then(|| resuming(format!("Resume {number}: {}", delve.name), number)),
         );
         listing.actions.push(Vec::from_iter((!is_here).then(|| resuming("Resume", number))));
-        let (party, state, so_far) = (party(&delve), state(&delve, is_here), so_far(&delve));
-        listing.rows.push(vec![number.to_string(), delve.name, party, state, so_far]);
+        let (party, state, begun) = (party(&delve), state(&delve, is_here), begun(&delve));
+        listing
+            .rows
+            .push([number.to_string(), delve.name, party, state, begun][..columns.len()].into());
     }
     let older = if older > 0 { format!(" Numbers 1 to {older} are older.") } else { String::new() };
     session.list(listing, format!("`delve resume NUMBER` returns to one.{older}"))
@@ -150,7 +154,7 @@ fn state(delve: &DelveSummary, is_here: bool) -> String {
 }
 
 /// What tells it from another copy of its dungeon.
-fn so_far(delve: &DelveSummary) -> String {
+fn begun(delve: &DelveSummary) -> String {
     let mut names = delve.companions.clone();
     names.sort();
     let with = if delve.shared || names.is_empty() {
@@ -158,5 +162,5 @@ fn so_far(delve: &DelveSummary) -> String {
     } else {
         format!(" with {}", list(&names, "and"))
     };
-    format!("{} solved{with}, begun {}", delve.solved, ago(delve.age))
+    format!("{}{with}, {} solved", ago(delve.age), delve.solved)
 }

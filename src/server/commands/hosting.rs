@@ -66,7 +66,9 @@ async fn ban(session: &mut Session, arguments: &str) -> SessionResult {
             format!(" That also disconnected {} at their address.", count(more as u64, "player"))
         }
     };
-    session.say(format!("{name} is banned until you type `unban {name}`.{others}"))
+    let note = Note::plain(format!("{name} is banned until you type `unban {name}`.{others}"));
+    session
+        .show(note.or_tapping(Some(&format!("{name} is banned until you lift the ban.{others}"))))
 }
 
 async fn unban(session: &mut Session, name: &str) -> SessionResult {

@@ -3,7 +3,7 @@
 use super::common::{check_target, named, require};
 use super::declare::commands;
 use crate::game::event::Remark;
-use crate::game::view::{Channel, Note, Tone, View};
+use crate::game::view::{Channel, Lasting, Note, Tone, View};
 use crate::game::{Order, Shown};
 use crate::rules::character::CharacterId;
 use crate::scheduler::Request;
@@ -155,12 +155,16 @@ async fn kick(session: &mut Session, name: &str) -> SessionResult {
     // Only now, because they may have logged in or come back while the bar was being stored.
     if let Some(online) = hub.online.find(name) {
         let why = Note::new(Tone::Bad, format!("{} has put you out of this delve.", me.name));
-        online.expel(record.id, why).await;
+        online.expel(record.id, why.lasting(Lasting::Diverted)).await;
     }
-    session.say(format!(
+    let note = Note::plain(format!(
         "{name} is out of this delve until you type `readmit {name}`. \
          `invite revoke` would stop them returning under another name."
-    ))
+    ));
+    session.show(note.or_tapping(Some(&format!(
+        "{name} is out of this delve until you readmit them. Cancelling the invitation would \
+         stop them returning under another name."
+    ))))
 }
 
 async fn readmit(session: &mut Session, name: &str) -> SessionResult {

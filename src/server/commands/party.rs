@@ -3,16 +3,15 @@
 use super::common::require;
 use super::declare::commands;
 use crate::game::Shown;
-use crate::game::view::{Note, Offer, Tone};
+use crate::game::view::{Lasting, Note, Tone};
 use crate::rules::spelling::squash;
 use crate::server::command_index::Permission;
 use crate::server::denial::SessionResult;
-use crate::server::guesses::Guesser;
 use crate::server::hub::Hub;
 use crate::server::library::Edition;
 use crate::server::link::Signal;
 use crate::server::secrets;
-use crate::server::session::Session;
+use crate::server::session::{Session, invited_to};
 use crate::store::{DelveId, Write};
 
 commands! {
@@ -52,34 +51,23 @@ async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
 }
 
 async fn join(session: &mut Session, typed: &str) -> SessionResult {
-    let delve = invited_to(session, typed).await?;
+    if squash(typed).is_empty() {
+        return Err(session.usage("join"));
+    }
+    let delve = invited_to(&session.hub, session.who.me.address, typed).await?;
     go_if_permitted(session, delve).await
 }
 
 /// Goes where an invitation given before logging in leads. False if that is no other delve.
 pub async fn accept_invitation(session: &mut Session) -> bool {
     let Some(code) = session.dialogue.invitation.take() else { return false };
-    let gone = match invited_to(session, &code).await {
+    let gone = match invited_to(&session.hub, session.who.me.address, &code).await {
         Ok(delve) if session.travels.delve == Some(delve) => return false,
         Ok(delve) => go_if_permitted(session, delve).await,
         Err(denial) => Err(denial),
     };
     session.consent.after(&format!("join {code}"), false);
-    gone.map_err(|denial| session.dialogue.refuse(denial)).is_ok()
-}
-
-async fn invited_to(session: &mut Session, typed: &str) -> SessionResult<DelveId> {
-    let (hub, address) = (session.hub.clone(), session.who.me.address);
-    // A whole link may be pasted.
-    let code = squash(typed.rsplit('=').next().unwrap_or_default()).to_uppercase();
-    if code.is_empty() {
-        return Err(session.usage("join"));
-    }
-    let record = hub.store().delves().delve_by_code(&code).await?;
-    hub.guesses.judge(&[Guesser::Address(address)], record.is_some())?;
-    let record =
-        record.ok_or("No delve has that code. It may have been cancelled: ask for a new one.")?;
-    Ok(record.id)
+    gone.map_err(|denial| session.dialogue.show(denial.0.lasting(Lasting::Diverted))).is_ok()
 }
 
 async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
@@ -147,7 +135,7 @@ fn offer(leader: &str, dungeon: &str) -> Note {
     Note::new(Tone::Hint, format!("{leader} has set out for {dungeon}."))
         .how_to_type(format!("Type `follow {leader}` to go too."))
         .choice(format!("Follow {leader}"), format!("follow {leader}"))
-        .offering(Offer::Follow { leader: leader.into() })
+        .lasting(Lasting::Follow { leader: leader.into() })
 }
 
 async fn invite_to_follow(hub: &Hub, origin: DelveId, leader: &str, dungeon: &str) {

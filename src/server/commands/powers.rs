@@ -46,6 +46,7 @@ async fn powers(session: &mut Session, _: &str) -> SessionResult {
             (shared.is_muted(member.id), "muted"),
             (shared.is_benched(member.id), "benched"),
             (record.leader == Some(member.id), "leader"),
+            (member.banned, "banned"),
             (member.host, "host"),
         ];
         let states: Vec<_> = states.iter().filter(|(holds, _)| *holds).map(|(_, it)| *it).collect();

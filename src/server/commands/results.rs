@@ -4,7 +4,7 @@ use super::common::table;
 use super::declare::commands;
 use super::party::{Outing, start};
 use crate::game::level_name;
-use crate::game::view::{Choice, Note, Offer, Tone};
+use crate::game::view::{Choice, Lasting, Note, Tone};
 use crate::mechanisms::Difficulty;
 use crate::mechanisms::ladder::Level;
 use crate::rules::text::count;
@@ -55,7 +55,9 @@ pub async fn daily(session: &mut Session, arguments: &str) -> SessionResult {
             let edition = hub.library.daily(&date, hub.store()).await?;
             start(session, &edition, Outing::Run).await?;
             if is_first_go {
-                return session.show(Note::new(Tone::Hint, RANKED));
+                return session.show(
+                    Note::new(Tone::Hint, RANKED).or_tapping(Some(&RANKED.replace('`', ""))),
+                );
             }
             session.tell_if_unranked(session.travels.delve.unwrap_or_default(), false).await;
             if runs.iter().any(|run| !run.finished) {
@@ -135,7 +137,7 @@ pub async fn tell_rank(session: &mut Session) {
                 .choice("Results", command);
         }
     }
-    session.dialogue.show(note.offering(Offer::Results));
+    session.dialogue.show(note.lasting(Lasting::Rank));
 }
 
 fn names(team: &[String]) -> String {

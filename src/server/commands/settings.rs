@@ -2,7 +2,7 @@
 
 use super::common::table;
 use super::declare::commands;
-use crate::game::view::Choice;
+use crate::game::view::{Choice, Listing};
 use crate::rules::text::first_word;
 use crate::scheduler::Request;
 use crate::server::denial::SessionResult;
@@ -29,13 +29,10 @@ async fn repeat(session: &mut Session, _: &str) -> SessionResult {
 async fn set(session: &mut Session, arguments: &str) -> SessionResult {
     if arguments.is_empty() {
         let rows = settings(session).map(|(name, value)| vec![name.into(), value]);
-        let mut listing = table("Your settings", &["Setting", "Value"], rows.into());
-        listing.choices.push(match session.who.preferences.relaxed {
-            Some(true) => Choice::new("Use the usual timers", "set relaxed off"),
-            _ => Choice::new("Make timers four times as long", "set relaxed on"),
-        });
-        listing.typed = true;
-        return session.list(listing, HOW);
+        return session.list(table("Your settings", &["Setting", "Value"], rows.into()), HOW);
+    }
+    if arguments.eq_ignore_ascii_case("relaxed") {
+        return session.list(timers(session.who.preferences), HOW);
     }
     let arguments = arguments.to_lowercase().replace('=', " ");
     let (name, value) = first_word(&arguments);
@@ -50,6 +47,21 @@ async fn set(session: &mut Session, arguments: &str) -> SessionResult {
             "The setting {name} is {now} until you log out. It could not be saved, because {error}."
         )),
     }
+}
+
+/// The one setting that matters in the page, which draws its own text.
+fn timers(preferences: Preferences) -> Listing {
+    let (now, other) = match preferences.relaxed {
+        Some(true) => (
+            "Timers that start in your room last four times as long.",
+            Choice::new("Use the usual timers", "set relaxed off"),
+        ),
+        _ => (
+            "Puzzles' timers are of the usual length.",
+            Choice::new("Make them four times as long", "set relaxed on"),
+        ),
+    };
+    Listing { choices: vec![other], typed: true, ..table("Timers", &[], vec![vec![now.into()]]) }
 }
 
 /// Compares with what is stored, since an earlier change may have failed to be saved.

@@ -9,9 +9,9 @@ use crate::rules::text::{count, first_word};
 use crate::server::denial::SessionResult;
 use crate::server::online::OnlinePlayer;
 use crate::server::session::Session;
-use crate::server::session::hearing::retell;
+use crate::server::session::hearing::{incomplete, retell};
 use crate::server::time::unix_millis;
-use crate::store::{Account, Allowance, DelveId, Listener, Scope, Write};
+use crate::store::{Account, Allowance, DelveId, Recaller, Scope, Write};
 
 commands! {
     "who", "", Looking, Anyone => who,
@@ -95,7 +95,7 @@ async fn tell(session: &mut Session, arguments: &str) -> SessionResult {
         return session
             .say(format!("{name} has lost the connection, and will get that on coming back."));
     };
-    other.status().teller = Some(me.name.clone());
+    other.status().teller = Some((me.id, me.name.clone()));
     other.outbox.show(chat(false));
     Ok(())
 }
@@ -138,9 +138,13 @@ async fn check_heard(
 
 async fn reply(session: &mut Session, words: &str) -> SessionResult {
     let teller = session.who.me.status().teller.clone();
-    let teller = teller.ok_or("Nobody has sent you a tell. Type `tell NAME TEXT`.")?;
+    let (id, teller) = teller.ok_or("Nobody has sent you a tell. Type `tell NAME TEXT`.")?;
     if words.is_empty() {
         return Err(session.usage("reply"));
+    }
+    // Someone else may have taken the name since.
+    if session.hub.store().accounts().account(&teller).await?.is_none_or(|it| it.id != id) {
+        return Err(format!("{teller} has left the server for good.").into());
     }
     tell(session, &format!("{teller} {words}")).await
 }
@@ -170,13 +174,13 @@ async fn history(session: &mut Session, number: &str) -> SessionResult {
     let (hub, who) = (session.hub.clone(), session.who.me.id);
     let delve = session.travels.delve.unwrap_or_default();
     let shared = hub.stage.survey(delve).await.shared;
-    let listener =
-        Listener { who, delve, room: shared.room_of(who).unwrap_or_default(), with_tells: true };
-    hub.scribe().flush(hub.store()).await.ok();
-    let talk = hub.store().talk().history(listener, most).await?;
-    if talk.is_empty() {
+    let recaller =
+        Recaller { who, delve, room: shared.room_of(who).unwrap_or_default(), with_tells: true };
+    let flushed = hub.scribe().flush(hub.store()).await;
+    let talk = hub.store().talk().history(recaller, most).await?;
+    if talk.is_empty() && flushed.is_ok() {
         return session.say("You have heard no talk here lately.");
     }
     retell(&mut session.dialogue, talk);
-    Ok(())
+    flushed.map_err(|cause| incomplete(&cause).into())
 }

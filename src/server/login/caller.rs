@@ -21,6 +21,9 @@ use crate::store::{Account, Write};
 pub const NO_GUESTS: &str = "This server takes no guests.";
 pub const NO_ACCOUNTS: &str = "This server is not making new accounts.";
 
+/// A bound guest's token may have to be typed, so it is short: 99 bits.
+const KEY_LENGTH: usize = 20;
+
 /// Someone who has shown who they are.
 pub struct Authenticated {
     pub account: Account,
@@ -35,7 +38,7 @@ impl From<Account> for Authenticated {
 }
 
 /// What a new character comes back by.
-pub enum Proof {
+pub enum WayBack {
     Name,
     /// A guest whom only a token logs in.
     Token,
@@ -53,7 +56,7 @@ impl Caller {
         check_name(name)?;
         match self.hub.store().accounts().account(name).await? {
             Some(account) => self.resume_guest(account),
-            None => self.create(name, Proof::Name, build).await,
+            None => self.create(name, WayBack::Name, build).await,
         }
     }
 
@@ -85,8 +88,8 @@ impl Caller {
             return Err(refusal.how_to_type(advice).into());
         };
         if account.bound {
-            let holder =
-                self.hub.store().accounts().token_holder(secrets::digest(password)).await?;
+            let key = password.to_uppercase();
+            let holder = self.hub.store().accounts().token_holder(secrets::digest(&key)).await?;
             if holder.is_none_or(|(holder, _)| holder.id != account.id) {
                 return Err(format!(
                     "{} is a guest in a browser, and that is not their key.",
@@ -94,7 +97,7 @@ impl Caller {
                 )
                 .into());
             }
-            return Ok(Authenticated { token: Some(password.into()), ..account.into() });
+            return Ok(Authenticated { token: Some(key), ..account.into() });
         }
         if account.password_hash.is_none() {
             let name = account.name;
@@ -110,7 +113,7 @@ impl Caller {
     pub async fn create(
         &self,
         name: &str,
-        proof: Proof,
+        way_back: WayBack,
         build: Build,
     ) -> SessionResult<Authenticated> {
         let hub = &self.hub;
@@ -118,20 +121,20 @@ impl Caller {
         let taken = || Denial::from(format!("The name {name} is taken. Choose another."));
         check_name(name)?;
         self.check_address()?;
-        match &proof {
-            Proof::Name | Proof::Token if !access.guests => return Err(NO_GUESTS.into()),
-            Proof::Password(_) if !access.registration => return Err(NO_ACCOUNTS.into()),
-            Proof::Password(_) if store.accounts().account(name).await?.is_some() => {
+        match &way_back {
+            WayBack::Name | WayBack::Token if !access.guests => return Err(NO_GUESTS.into()),
+            WayBack::Password(_) if !access.registration => return Err(NO_ACCOUNTS.into()),
+            WayBack::Password(_) if store.accounts().account(name).await?.is_some() => {
                 return Err(taken());
             }
-            Proof::Password(password) => check_password(password)?,
-            Proof::Name | Proof::Token => {}
+            WayBack::Password(password) => check_password(password)?,
+            WayBack::Name | WayBack::Token => {}
         }
         hub.guards.count_character(self.address)?;
-        let (password_hash, token) = match proof {
-            Proof::Name => (None, None),
-            Proof::Token => (None, Some(secrets::token())),
-            Proof::Password(password) => (Some(hub.passwords.hash(password).await?), None),
+        let (password_hash, token) = match way_back {
+            WayBack::Name => (None, None),
+            WayBack::Token => (None, Some(secrets::code(KEY_LENGTH))),
+            WayBack::Password(password) => (Some(hub.passwords.hash(password).await?), None),
         };
         let character = Character::new(Uuid::now_v7(), name, build);
         let (delve, mut writes) = home(hub, character.id).await?;

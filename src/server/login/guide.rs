@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::caller::{Authenticated, Caller, NO_ACCOUNTS, NO_GUESTS, Proof};
+use super::caller::{Authenticated, Caller, NO_ACCOUNTS, NO_GUESTS, WayBack};
 use crate::game::view::{Choice, Listing, Note, Tone};
 use crate::rules::character::Build;
 use crate::rules::text::ago;
@@ -33,7 +33,9 @@ impl Guide<'_> {
             None => {
                 let password = self.offer_password(name).await?;
                 let build = self.choose_build().await?;
-                self.caller.create(name, password.map_or(Proof::Name, Proof::Password), build).await
+                self.caller
+                    .create(name, password.map_or(WayBack::Name, WayBack::Password), build)
+                    .await
             }
         }
     }
@@ -42,7 +44,7 @@ impl Guide<'_> {
     pub async fn own_guest(&mut self, name: &str, build: Build) -> SessionResult<Authenticated> {
         check_name(name)?;
         let Some(account) = self.caller.hub.store().accounts().account(name).await? else {
-            return self.caller.create(name, Proof::Token, build).await;
+            return self.caller.create(name, WayBack::Token, build).await;
         };
         let guest = self.caller.resume_guest(account)?;
         let name = &guest.account.name;

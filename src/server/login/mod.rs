@@ -16,11 +16,11 @@ use super::link::{Asks, Input, Preferences, Prompt, Signal};
 use super::parting::Parting;
 use super::secrets;
 use super::session::credentials::{TRIES, parse_build};
-use super::session::{Dialogue, LoggedInAccount, Session, Travels};
+use super::session::{Dialogue, LoggedInAccount, Session, Travels, invited_to};
 use crate::game::view::{Note, Tone};
 use crate::rules::character::Build;
 use crate::rules::text::{clean, first_word};
-use caller::{Authenticated, Caller, Proof};
+use caller::{Authenticated, Caller, WayBack};
 use guide::{FORMS, Guide};
 use takeover::take_over;
 use tokens::{server_password, stored_token};
@@ -144,9 +144,9 @@ impl Login {
             _ if !self.admitted => return self.check_server_password(line).await,
             "help" | "?" => self.explain(),
             typed if typed.starts_with("join ") => {
+                invited_to(&self.caller.hub, self.caller.address, first_word(line).1).await?;
                 self.dialogue.invitation = Some(first_word(line).1.into());
-                self.dialogue
-                    .show(Note::plain("You will go straight to that party. Now type your name."));
+                self.dialogue.show(Note::plain("That invitation is good. Now type your name."));
             }
             _ => return self.identify(line).await.map(Some),
         }
@@ -186,7 +186,7 @@ impl Login {
             }
             ("create", name, (password, word)) if !password.is_empty() => {
                 self.caller
-                    .create(name, Proof::Password(password.to_owned()), parse_build(word)?)
+                    .create(name, WayBack::Password(password.to_owned()), parse_build(word)?)
                     .await
             }
             ("connect", name, _) if !more.is_empty() => self.caller.connect(name, more).await,
@@ -240,7 +240,8 @@ impl Login {
 fn welcome(who: &LoggedInAccount, is_new: bool) -> Note {
     let name = &who.me.name;
     let note = match is_new {
-        true => Note::new(Tone::Good, format!("Welcome, {name}. `help` lists the commands.")),
+        true => Note::new(Tone::Good, format!("Welcome, {name}. `help` lists the commands."))
+            .or_tapping(Some(&format!("Welcome, {name}."))),
         false => Note::new(Tone::Good, format!("Welcome back, {name}.")),
     };
     let guest = match who.is_bound {

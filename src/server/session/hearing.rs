@@ -4,12 +4,12 @@
 //! had only what was said before the last thing that they sent, and may be told the rest twice.
 
 use super::dialogue::Dialogue;
-use crate::game::view::{Channel, Note, View};
+use crate::game::view::{Channel, Note, Tone, View};
 use crate::rules::text::count;
 use crate::server::hub::Hub;
 use crate::server::online::OnlinePlayer;
 use crate::server::time::unix_millis;
-use crate::store::{DelveId, Listener, Recalled, Write};
+use crate::store::{DelveId, Error, Recalled, Recaller, Write};
 
 const MOST_MISSED: usize = 100;
 
@@ -29,7 +29,7 @@ struct Stay {
 }
 
 /// Where a player is about to be.
-pub struct Seat<'a> {
+pub struct Whereabouts<'a> {
     pub delve: DelveId,
     pub room: &'a str,
     /// They have never been in that delve.
@@ -55,7 +55,7 @@ impl Hearing {
         hub: &Hub,
         me: &OnlinePlayer,
         dialogue: &mut Dialogue,
-        seat: Seat<'_>,
+        seat: Whereabouts<'_>,
     ) {
         let stay = |caught_up| Some(Stay { delve: seat.delve, caught_up, is_first: seat.is_new });
         let with_tells = self.had_tells.is_none();
@@ -64,10 +64,12 @@ impl Hearing {
         }
         dialogue.outbox.has_arrival().await;
         let (store, now) = (hub.store(), unix_millis());
-        let is_whole = hub.scribe().flush(store).await.is_ok();
-        let listener = Listener { who: me.id, delve: seat.delve, room: seat.room, with_tells };
-        let read = store.talk().missed(listener, MOST_MISSED, self.client_heard.take()).await;
-        let Ok(mut missed) = read else { return };
+        let flushed = hub.scribe().flush(store).await;
+        let recaller = Recaller { who: me.id, delve: seat.delve, room: seat.room, with_tells };
+        let read = store.talk().missed(recaller, MOST_MISSED, self.client_heard.take()).await;
+        let fault = flushed.as_ref().err().or(read.as_ref().err()).map(incomplete);
+        let (mut missed, is_whole) = (read.unwrap_or_default(), fault.is_none());
+        let is_cut_short = missed.len() == MOST_MISSED;
         missed.retain(|it| !dialogue.outbox.holds(&it.chat));
         // Otherwise their marks stay as they are, and they get the rest next time.
         if is_whole {
@@ -78,7 +80,8 @@ impl Hearing {
             hub.scribe().mark(Write::heard_in(seat.delve, me.id, now, None));
             hub.scribe().mark(Write::heard_tells(me.id, now, true));
         }
-        tell_missed(me, dialogue, missed);
+        tell_missed(me, dialogue, missed, is_cut_short);
+        fault.into_iter().for_each(|note| dialogue.show(note));
     }
 
     pub fn leave_delve(&mut self, hub: &Hub, me: &OnlinePlayer, dialogue: &Dialogue) {
@@ -96,19 +99,29 @@ impl Hearing {
     }
 }
 
-fn tell_missed(me: &OnlinePlayer, dialogue: &mut Dialogue, missed: Vec<Recalled>) {
-    let heading = match missed.len() {
-        0 => return,
-        MOST_MISSED => {
-            format!("You may have missed these {MOST_MISSED} messages; `history 200` has more:")
-        }
-        some => format!("You may have missed {}:", count(some as u64, "message")),
-    };
+fn tell_missed(
+    me: &OnlinePlayer,
+    dialogue: &mut Dialogue,
+    missed: Vec<Recalled>,
+    is_cut_short: bool,
+) {
+    if missed.is_empty() {
+        return;
+    }
+    let more = if is_cut_short { ", and earlier ones" } else { "" };
+    let heading = format!("You may have missed {}{more}:", count(missed.len() as u64, "message"));
     if let Some(tell) = missed.iter().rfind(|it| it.chat.channel == Channel::Tell && !it.chat.own) {
-        me.status().teller = Some(tell.chat.speaker.clone());
+        me.status().teller = Some((tell.by, tell.chat.speaker.clone()));
     }
     dialogue.show(Note::default().how_to_type(heading));
     retell(dialogue, missed);
+}
+
+pub fn incomplete(cause: &Error) -> Note {
+    Note::new(
+        Tone::Warning,
+        format!("The latest talk cannot be told again just now, because {cause}."),
+    )
 }
 
 pub fn retell(dialogue: &mut Dialogue, talk: Vec<Recalled>) {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use dialogue::{Dialogue, TOO_LONG};
 pub use logged_in::LoggedInAccount;
-pub use travels::{TUTORIAL, Travels, home};
+pub use travels::{TUTORIAL, Travels, home, invited_to};
 
 use super::denial::{Denial, SessionResult};
 use super::hub::Hub;

@@ -1,15 +1,18 @@
 //! Which delve a player is in, and entering and leaving them.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::dialogue::Dialogue;
-use super::hearing::{Hearing, Seat};
-use crate::game::view::{Note, Offer, Tone};
+use super::hearing::{Hearing, Whereabouts};
+use crate::game::view::{Lasting, Note, Tone};
 use crate::game::{Arrival, Leaving};
 use crate::rules::character::CharacterId;
+use crate::rules::spelling::squash;
 use crate::scheduler::{Request, Traveller};
 use crate::server::denial::{Denial, SessionResult};
+use crate::server::guesses::Guesser;
 use crate::server::hub::Hub;
 use crate::server::library::Priority;
 use crate::server::link::Signal;
@@ -30,6 +33,14 @@ pub async fn home(hub: &Hub, who: CharacterId) -> SessionResult<(DelveId, Vec<Wr
         return Ok(library.begin(&library.edition(&library.home, store).await?, Some(who)));
     }
     Ok((library.shared(&library.home, false, store).await?, Vec::new()))
+}
+
+/// The delve that a code, or a whole link, is an invitation to.
+pub async fn invited_to(hub: &Hub, address: IpAddr, typed: &str) -> SessionResult<DelveId> {
+    let code = squash(typed.rsplit('=').next().unwrap_or_default()).to_uppercase();
+    let record = hub.store().delves().delve_by_code(&code).await?;
+    hub.guesses.judge(&[Guesser::Address(address)], record.is_some())?;
+    Ok(record.ok_or("No delve has that code. It may have been cancelled: ask for a new one.")?.id)
 }
 
 pub struct Travels {
@@ -119,7 +130,7 @@ impl Travels {
         let ticket = Some(dialogue.room.enter(&me, loaded.id));
         let (room, is_new) = (player.room().clone(), player.is_newcomer());
         hub.stage.enter(&loaded, Traveller { who: me.clone(), player, how, ticket });
-        let seat = Seat { delve: loaded.id, room: &room, is_new };
+        let seat = Whereabouts { delve: loaded.id, room: &room, is_new };
         self.hearing.catch_up(&hub, &me, dialogue, seat).await;
         if is_new && record.leader.is_none() && loaded.world.dungeon.header.id == TUTORIAL {
             offer_fresh_tutorial(&hub, loaded.id, dialogue).await;
@@ -143,10 +154,18 @@ impl Travels {
     /// For someone whose delve has expired, or has put them out.
     async fn move_home(&mut self, dialogue: &mut Dialogue) -> SessionResult<DelveRecord> {
         let (delve, writes) = home(&self.hub, self.me.id).await?;
+        let was_put_out =
+            self.hub.store().delves().is_barred(self.delve.unwrap_or_default(), self.me.id).await?;
         self.set_course(delve, writes).await?;
         if self.previous_delve.is_some() {
             let words = "Your last delve is no longer open to you, so here is another.";
-            dialogue.show(Note::plain(words));
+            let why = match was_put_out && !dialogue.room.is_expelled() {
+                true => "You were put out of your delve while you were away.",
+                false => "",
+            };
+            dialogue.show(
+                Note::new(Tone::Bad, why).line(Tone::Plain, words).lasting(Lasting::Diverted),
+            );
         }
         self.record().await
     }
@@ -213,10 +232,10 @@ impl Travels {
 /// A tutorial that others have half done teaches a newcomer only the other half.
 async fn offer_fresh_tutorial(hub: &Hub, shared: DelveId, dialogue: &mut Dialogue) {
     dialogue.outbox.has_arrival().await;
-    if hub.stage.survey(shared).await.shared.solves() > 0 {
+    if hub.stage.survey(shared).await.shared.is_begun() {
         let note = Note::new(Tone::Hint, "Others have begun this tutorial.").how_to_type(
             "Type `tutorial` for a fresh one of your own, or stay and play with them.",
         );
-        dialogue.show(note.choice("Start a fresh one", "tutorial").offering(Offer::FreshTutorial));
+        dialogue.show(note.choice("Start a fresh one", "tutorial").lasting(Lasting::FreshTutorial));
     }
 }

@@ -84,8 +84,10 @@ fn clues(here: Here) -> Vec<Clue> {
 /// scripts wait for as the end of logging in.
 pub fn recap(here: Here, who: CharacterId) -> Note {
     let solves = here.progress().history();
+    let puzzles =
+        solves.iter().filter(|it| here.world.dungeon.puzzles.contains_key(&it.puzzle)).count();
     let (rooms, solved) =
-        (count(here.ledger().visited.len() as u64, "room"), count(solves.len() as u64, "puzzle"));
+        (count(here.ledger().visited.len() as u64, "room"), count(puzzles as u64, "puzzle"));
     let mut note = Note::plain(format!("So far the party has seen {rooms} and solved {solved}."));
     if let Some(latest) = solves.last() {
         note = note.line(Tone::Plain, format!("The latest was {}.", credit(here, latest)));

@@ -31,6 +31,7 @@ pub fn view(here: Here, who: CharacterId) -> RoomView {
     let listed = others.clone().take(PEOPLE_LISTED).map(|other| Target::Person(other.id()));
     let people: Vec<_> = listed.filter_map(|other| thing(here, who, &other)).collect();
     let (room, dungeon) = (here.room, &here.world.dungeon);
+    let tip = things::tip(here, who).map(|nth| &room.tips[nth]);
     RoomView {
         id: room.id.clone(),
         number: number(here.id),
@@ -44,7 +45,8 @@ pub fn view(here: Here, who: CharacterId) -> RoomView {
         things: things::in_view(here).iter().filter_map(|it| thing(here, who, it)).collect(),
         crowd: (others.count() - people.len()) as u32,
         people,
-        tip: things::tip(here, who).map(|nth| room.tips[nth].text.clone()),
+        tip: tip.map(|tip| tip.text.clone()),
+        tap_tip: tip.and_then(|tip| tip.tap_text.clone()),
     }
 }
 

@@ -147,6 +147,7 @@ fn hall() -> RoomView {
         people: Vec::new(),
         crowd: 0,
         tip: None,
+        tap_tip: None,
     }
 }
 

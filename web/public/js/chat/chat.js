@@ -41,8 +41,7 @@ export function Chat() {
 
   return html`<section class="chat" aria-label="Chat">
     <${Feed} feed="talk" label="What has been said" row=${Said} turn=${spoken}>
-      <button type="button" class="button small earlier" onClick=${() => send("history 200", "chat")}>Earlier talk</button>
-      ${state.talk.length === 0 && html`<p class="aside">Nothing has been said yet.</p>`}
+      <${Earlier} key=${state.delve} />
     <//>
     <div class="audience">
       <div class="segments" role="group" aria-label="Speak to">
@@ -66,6 +65,14 @@ export function Chat() {
       <button class="button square primary" aria-label="Send the message"><${Icon} name="arrow" degrees=${90} /></button>
     </form>
   </section>`;
+}
+
+function Earlier() {
+  const [isFetched, setFetched] = useState(false);
+  const fetch = () => send("history 200", "chat", (reply) => setFetched(reply.length > 0));
+  return isFetched
+    ? html`<p class="aside">No earlier talk is kept.</p>`
+    : html`<button type="button" class="button small earlier" onClick=${fetch}>Earlier talk</button>`;
 }
 
 /** @param {{ entry: Entry }} props */

@@ -21,7 +21,11 @@ export function News() {
   const reply = news.filter(({ id, answers }) => id >= replyFrom && answers);
   const last = news.at(-1);
   const choices =
-    last && last.id >= replyFrom && last.frame.type === "note" && !last.frame.offer && !standingNotice(state)
+    last &&
+    last.id >= replyFrom &&
+    last.frame.type === "note" &&
+    state.lasting.length === 0 &&
+    !standingNotice(state)
       ? last.frame.choices
       : [];
   const [cut, setCut] = useState(false);
@@ -41,20 +45,9 @@ export function News() {
 
     if (pending > 0 || judged.current === last.id || document.querySelector("dialog[open]")) return;
     judged.current = last.id;
-    const asked =
-      last.answers === "tap" &&
-      last.id >= replyFrom &&
-      (reply.some((entry) => !shown.includes(entry)) || isQuestion(last));
-    /** @param {Entry} entry */
-    const isFresh = ({ id }) => id >= replyFrom;
-    const urgent =
-      hidden.filter(isFresh).some(isGrave) &&
-      state.tab === "stage" &&
-      !shownPuzzle(state) &&
-      !standingNotice(state);
-    if (state.sheet || state.question) return;
-    if (asked) unfold(reply);
-    else if (urgent && hidden.some(({ id }) => id > last.id - KEPT)) unfold(unread(news).filter(isFresh));
+    // Only what the player asked for opens by itself: anything else would come under their finger.
+    const asked = last.answers === "tap" && last.id >= replyFrom && !state.sheet && !state.question;
+    if (asked && (reply.some((entry) => !shown.includes(entry)) || isQuestion(last))) unfold(reply);
   });
   useReading(box);
 
@@ -82,10 +75,6 @@ function unfold(entries) {
   update({ sheet: { shows: "entries", entries } });
   markRead("log", entries);
 }
-
-/** @param {Entry} entry */
-const isGrave = ({ frame }) =>
-  frame.type === "note" && frame.lines.some(({ tone }) => tone === "bad" || tone === "warning");
 
 /** @param {Entry} entry Whether it waits for a choice between several things. */
 const isQuestion = ({ frame }) => frame.type === "note" && frame.choices.length > 1 && !standingNotice(state);

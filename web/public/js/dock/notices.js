@@ -52,19 +52,26 @@ export const standingNotice = (from) => SOURCES.map((source) => source(from)).fi
 /** @param {State} state */
 export const isDown = ({ panels }) => panels.status?.peril?.kind === "downed";
 
-/** @type {(state: State) => Notice | null} An offer has the place while nothing graver needs it. */
-const offered = ({ offer }) =>
-  offer && {
-    tone: "hint",
+/**
+ * A lasting note has the place while nothing graver needs it.
+ * @type {(state: State, graveOnly?: boolean) => Notice | null}
+ */
+function lastingNotice({ lasting }, graveOnly) {
+  const [note] = lasting;
+  const isGrave = note?.lasting?.kind === "diverted";
+  if (!note || (graveOnly && !isGrave)) return null;
+  return {
+    tone: isGrave ? "warning" : "hint",
     icon: "way",
-    text: offer.lines[0].text,
-    actions: offer.choices,
-    dismiss: () => update({ offer: null }),
+    text: note.lines[0].text,
+    actions: note.choices,
+    dismiss: () => update({ lasting: lasting.slice(1) }),
   };
+}
 
 /** @param {{ graveOnly?: boolean }} props */
 export function StandingNotice({ graveOnly }) {
-  const notice = standingNotice(state) ?? (graveOnly ? null : offered(state));
+  const notice = standingNotice(state) ?? lastingNotice(state, graveOnly);
   if (!notice) return null;
   const { tone, icon, text, actions, until, dismiss } = notice;
   return html`<section class="notice ${tone}" aria-label="Notice">

@@ -29,7 +29,7 @@ export function Login({ welcome }) {
   });
 
   return html`<form onSubmit=${enter}>
-    ${invitation() && html`<p class="invited">You have been invited. You will arrive among your friends.</p>`}
+    ${invitation() && html`<p class="invited">You have an invitation. If it is still open, you will arrive among your friends.</p>`}
     ${
       welcome.guests &&
       ownGuests()

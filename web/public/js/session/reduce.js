@@ -3,7 +3,7 @@
 /** @import { Line, Panel, Prompt, PuzzleView, RoomView } from "protocol" */
 import { logged, withChat } from "./feeds.js";
 import { opening, showing } from "./navigation.js";
-import { withReturners } from "./offers.js";
+import { inAnotherDelve, onResuming, withLasting, withReturners } from "./lasting.js";
 import { patchedPanel } from "./patch.js";
 import { SIGNED_OUT } from "./state.js";
 
@@ -30,15 +30,18 @@ export function reduce(state, frame) {
         owesPassword: false,
         player: { name: frame.name, guest: frame.guest, bound: frame.bound, commands: frame.commands },
         heard: state.heard ?? frame.at,
-        // The server makes again any offer that has outlasted the last connection.
-        ...(state.link !== "open" && { offer: null }),
+        ...(state.link !== "open" && onResuming(state)),
       };
     case "resumeNeedsPassword":
       return { link: "open", owesPassword: true, player: null };
     case "delve":
-      return frame.id === state.delve
-        ? {}
-        : { delve: frame.id, stage: { shows: "room" }, ...(state.delve && { offer: null }) };
+      if (frame.id === state.delve) return {};
+      // What a sheet offered was for the last delve.
+      return {
+        delve: frame.id,
+        stage: { shows: "room" },
+        ...(state.delve && { ...inAnotherDelve(state), sheet: null }),
+      };
     case "resumeFailed":
       return {
         ...SIGNED_OUT,
@@ -82,17 +85,21 @@ function withPrompt({ player, link, question, means, pending }, prompt) {
   };
 }
 
+/** @param {Line[]} lines */
+export const forTapping = (lines) =>
+  lines.filter(({ typed }) => !typed).map((line) => ({ ...line, text: line.tapText ?? line.text }));
+
 /** @type {(state: State, note: FrameOf<"note">) => Partial<State>} */
 function withNote(state, note) {
   if (state.means === "cancel" && note.lines.every(({ tone }) => tone === "refusal")) return {};
-  const lines = state.means === "typing" ? note.lines : note.lines.filter(({ typed }) => !typed);
+  const lines = state.means === "typing" ? note.lines : forTapping(note.lines);
   // Each new connection opens with a greeting, which is no part of the story.
   const told = state.player && state.link === "open" && lines.length > 0;
   const won = note.events?.find((each) => each.event === "trialWon");
   return {
     notices: [...state.notices, ...note.lines].slice(-6),
     ...(told && logged(state, { ...note, lines })),
-    ...(note.offer && { offer: note }),
+    ...withLasting(state, { ...note, lines }),
     ...(won && { won: { stars: won.stars, summary: won.summary, next: note.choices } }),
   };
 }

@@ -2,7 +2,7 @@
 /** @import { Frame, Means } from "client" */
 import { carriedKey, forgetAddress, invitation } from "./address.js";
 import { logged, nextId } from "./feeds.js";
-import { passedOver } from "./offers.js";
+import { passedOver } from "./lasting.js";
 import { Outbox } from "./outbox.js";
 import { reduce, warning } from "./reduce.js";
 import { Socket } from "./socket.js";
@@ -200,7 +200,7 @@ function warn(text) {
 
 /** What a reload keeps. It goes with the token, so that none of it passes to the next person. */
 function saveView() {
-  const { player, delve, log, talk, heard, audience, drafts, stage, tab, side } = state;
+  const { player, delve, log, talk, heard, lasting, rank, audience, drafts, stage, tab, side } = state;
   const feeds = { log: log.slice(-ENTRIES_KEPT), talk: talk.slice(-ENTRIES_KEPT) };
   if (!savedToken()) keep("sessionStorage", "view", null);
   else if (player)
@@ -210,6 +210,8 @@ function saveView() {
       replyFrom: nextId(log),
       delve,
       heard,
+      lasting,
+      rank,
       audience,
       history: state.history,
       drafts,

@@ -28,7 +28,7 @@ const accountItems = (player) => [
   { icon: "lock", label: "Add a password", act: "register", for: player?.guest },
   { icon: "way", label: "Play on another device", act: "carry", for: player?.bound },
   { icon: "lock", label: "Change your password", act: "password", for: !player?.guest },
-  { icon: "clock", label: "Timers", act: "set" },
+  { icon: "clock", label: "Timers", act: "set relaxed" },
   { icon: "danger", label: "Delete this character", act: "unregister" },
 ];
 

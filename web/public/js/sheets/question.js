@@ -19,7 +19,7 @@ export function Question({ prompt, lapsed }) {
     form.current?.querySelector("input")?.focus();
   }, [prompt]);
 
-  return html`<${Dialog} title=${prompt.secret ? "Password" : "A question"} insistent onClose=${cancelQuestion}>
+  return html`<${Dialog} title=${prompt.secret ? "Password" : "Are you sure?"} insistent onClose=${cancelQuestion}>
     <form class="stack" ref=${form} onSubmit=${submitted((fields) => answer(fields.answer))}>
       <div role="alert">
         ${

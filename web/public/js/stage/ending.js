@@ -26,6 +26,7 @@ export function Ending({ ending }) {
       <span class="good"><${Icon} name="check" />Dungeon complete</span>
       <span>Reached by ${ending.finisher}</span>
     <//>
+    ${state.rank && html`<p class="callout"><${Icon} name="star" /><span><${Prose} text=${state.rank} /></span></p>`}
     ${ending.story && html`<p class="description"><${Prose} text=${ending.story} /></p>`}
     <${Facts} facts=${facts} />
     <section><h3>What next</h3><${Choices} choices=${ending.offers} /></section>

@@ -27,7 +27,7 @@ export function Room({ room }) {
         ${status?.conditions.map((condition) => html`<span class="warning">${capital(condition)}</span>`)}
       <//>
       <p class="description"><${Prose} text=${room.description} /></p>
-      ${room.tip && html`<p class="callout"><${Icon} name="Intellect" /><span><${Prose} text=${room.tip} /></span></p>`}
+      ${room.tip && html`<p class="callout"><${Icon} name="Intellect" /><span><${Prose} text=${room.tapTip ?? room.tip} /></span></p>`}
       ${trial && html`<button type="button" class="button" onClick=${() => update(showing({ shows: "puzzle", id: TRIAL }))}>Return to ${trial.name}</button>`}
       <${Things} things=${things} />
       ${details.length > 0 && html`<section><h3>Look closer</h3><${Choices} choices=${details} kind="small" /></section>`}

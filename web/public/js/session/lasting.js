@@ -1,0 +1,46 @@
+// Notes that stay in sight for longer than they are news, and when they cease to.
+/** @import { State } from "client" */
+/** @import { CompanionView, Lasting, Note } from "protocol" */
+
+/** @type {(state: State, ...kinds: Lasting["kind"][]) => Note[]} */
+const only = ({ lasting }, ...kinds) =>
+  lasting.filter((note) => kinds.some((kind) => note.lasting?.kind === kind));
+
+/**
+ * A later note replaces one of its kind, except that the first reason for being diverted is the cause.
+ * @type {(state: State, note: Note) => Partial<State>}
+ */
+export function withLasting(state, note) {
+  const kind = note.lasting?.kind;
+  if (!kind || (kind === "diverted" && only(state, kind).length > 0)) return {};
+  const others = state.lasting.filter((other) => other.lasting?.kind !== kind);
+  return { lasting: [...others, note], ...(kind === "rank" && { rank: note.lines[0].text }) };
+}
+
+/** @type {(state: State) => Partial<State>} */
+export const inAnotherDelve = (state) => ({ lasting: only(state, "diverted"), rank: null });
+
+/** @type {(state: State) => Partial<State>} The server offers again to follow anyone who is still away. */
+export const onResuming = ({ lasting }) => ({
+  lasting: lasting.filter((note) => note.lasting?.kind !== "follow"),
+});
+
+/** @type {(state: State) => Partial<State>} The player has done something else. */
+export const passedOver = (state) => ({ lasting: only(state, "follow") });
+
+/**
+ * An offer to follow someone goes once they are back, from the story too.
+ * @type {(state: State, party: CompanionView[]) => Partial<State>}
+ */
+export function withReturners({ lasting, log, panels }, party) {
+  /** @type {(list: CompanionView[] | undefined, name: string) => boolean | undefined} */
+  const isIn = (list, name) => list?.some((member) => member.name === name && member.online);
+  /** @param {Note} note */
+  const isOver = ({ lasting: why }) =>
+    why?.kind === "follow" && isIn(party, why.leader) && !isIn(panels.party, why.leader);
+  const story = log.filter(({ frame }) => !(frame.type === "note" && isOver(frame)));
+  return {
+    lasting: lasting.filter((note) => !isOver(note)),
+    ...(story.length < log.length && { log: story }),
+  };
+}
