@@ -33,8 +33,8 @@ pub use exchange::*;
 pub use parse::{Order, catalogue, commands};
 pub use room::Room;
 pub use state::{
-    Arrival, Change, Entry, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now, Player, Replay,
-    RoomState, SNAPSHOT_VERSION, Shared, Tuning,
+    Arrival, ByCharacter, Change, Entry, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now, Player,
+    Replay, RoomState, SNAPSHOT_VERSION, Shared, Tuning,
 };
 
 pub use view::{Audience, Message, Shown};

@@ -110,10 +110,10 @@ const MAX_STEPS: usize = 32;
 
 /// A step as players read it: `iron-wheel` is "iron wheel".
 fn label(step: &str) -> String {
-    let spaced = step.replace(['-', '_'], " ");
-    let words: Vec<_> = spaced.split_whitespace().collect();
-    let wordy = words.len() > 1 && step.contains(char::is_alphabetic);
-    if wordy { words.join(" ") } else { step.trim().to_owned() }
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '_');
+    let words = step.split(is_gap).filter(|word| !word.is_empty());
+    let wordy = words.clone().nth(1).is_some() && step.contains(char::is_alphabetic);
+    if wordy { words.collect::<Vec<_>>().join(" ") } else { step.trim().to_owned() }
 }
 
 fn labels(steps: &[&String]) -> Vec<String> {
@@ -124,7 +124,7 @@ impl Sequence {
     /// Each step once, in the order of its first use, and then the decoys.
     fn steps(&self) -> Vec<&String> {
         let all = self.required_sequence.iter().chain(self.step_descriptions.keys());
-        all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        all.collect::<indexmap::IndexSet<_, foldhash::fast::RandomState>>().into_iter().collect()
     }
 
     fn parts(&self) -> Vec<String> {

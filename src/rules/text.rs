@@ -72,7 +72,9 @@ pub fn ago(seconds: u64) -> String {
 
 pub fn capitalise(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+    let mut capitalised = String::with_capacity(text.len());
+    capitalised.extend(chars.next().into_iter().flat_map(char::to_uppercase));
+    capitalised + chars.as_str()
 }
 
 /// "push" becomes "pushes", "try" becomes "tries".

@@ -1,16 +1,14 @@
 //! The sessions that an actor speaks to.
 
-use indexmap::IndexMap;
-
 use super::driver::{Driver, Participant};
-use crate::game::{Audience, Message};
+use crate::game::{Audience, ByCharacter, Message};
 use crate::rules::character::CharacterId;
 
-pub struct Hearers<P>(IndexMap<CharacterId, P>);
+pub struct Hearers<P>(ByCharacter<P>);
 
 impl<P: Participant> Hearers<P> {
     pub fn new() -> Self {
-        Self(IndexMap::new())
+        Self(ByCharacter::default())
     }
 
     /// False if they were here already.

@@ -216,6 +216,10 @@ impl Committer {
     }
 
     async fn transact(&mut self, writes: &[&Write]) -> Result<(), Error> {
+        // One statement is a transaction by itself, and a quiet server's moves are mostly that.
+        if writes.len() == 1 {
+            return write::apply(&mut self.connection, writes).await;
+        }
         sqlx::query("BEGIN IMMEDIATE").execute(&mut self.connection).await?;
         write::apply(&mut self.connection, writes).await?;
         sqlx::query("COMMIT").execute(&mut self.connection).await?;

@@ -4,6 +4,7 @@
 use std::hash::BuildHasher;
 use std::sync::{Arc, PoisonError};
 
+use super::screens::room::RoomParts;
 use super::screens::{journal, ladder, map, party, player, puzzle, room, things};
 use super::teller::Teller;
 use crate::game::query::{Here, puzzles};
@@ -30,7 +31,10 @@ pub fn is_stale(name: PanelName, who: CharacterId, changed: &Changed, is_new_tur
 /// The latest of each panel to be drawn for this input. Viewers whose panels are alike share one,
 /// so that it is compared and encoded once.
 #[derive(Default)]
-pub struct Redraws([Option<Redraw>; PanelName::ALL.len()]);
+pub struct Redraws {
+    latest: [Option<Redraw>; PanelName::ALL.len()],
+    room: RoomParts,
+}
 
 struct Redraw {
     panel: Arc<Panel>,
@@ -65,11 +69,11 @@ impl Redraws {
     }
 
     fn draw(&mut self, here: Here, who: CharacterId, name: PanelName) -> &mut Redraw {
-        let latest = &mut self.0[name as usize];
+        let latest = &mut self.latest[name as usize];
         let drawing = match latest.take() {
             Some(latest) if matches!(name, PanelName::Map | PanelName::Journal) => latest,
             latest => {
-                let panel = panel(here, who, name);
+                let panel = panel(here, who, name, &mut self.room);
                 let alike = latest.filter(|latest| latest.panel == panel);
                 alike.unwrap_or(Redraw { panel, fingerprint: None, whole: None, patch: None })
             }
@@ -105,9 +109,9 @@ impl Redraw {
     }
 }
 
-fn panel(here: Here, who: CharacterId, name: PanelName) -> Arc<Panel> {
+fn panel(here: Here, who: CharacterId, name: PanelName, parts: &mut RoomParts) -> Arc<Panel> {
     Arc::new(match name {
-        PanelName::Room => Panel::Room(room::view(here, who)),
+        PanelName::Room => Panel::Room(room::view(here, who, parts)),
         PanelName::Puzzles => {
             let own = puzzles::all(here).map(|id| puzzle::view(here, who, id));
             Panel::Puzzles(own.chain(ladder::trial(here, who)).collect())

@@ -20,9 +20,9 @@ wire! {
         pub biome: Biome,
         pub sanctuary: bool,
         pub exits: Vec<ExitView>,
-        pub things: Vec<ThingView>,
+        pub things: Arc<[ThingView]>,
         /// Others who stand here, up to a dozen.
-        pub people: Vec<ThingView>,
+        pub people: Vec<Arc<ThingView>>,
         /// How many more stand here.
         pub crowd: u32,
         /// What to type next.

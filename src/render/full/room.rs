@@ -16,7 +16,7 @@ pub fn room(page: &mut Page, room: &RoomView) {
         .filter(|thing| !matches!(thing.kind, ThingKind::Detail | ThingKind::Danger));
     things(page, "Here", here);
     things(page, "Danger", room.things.iter().filter(|thing| thing.kind == ThingKind::Danger));
-    things(page, "With you", room.people.iter());
+    things(page, "With you", room.people.iter().map(AsRef::as_ref));
     if room.crowd > 0 {
         page.plain(&format!(" and {} more", room.crowd));
     }

@@ -28,7 +28,7 @@ pub fn room(page: &mut Page, room: &RoomView) {
         |wanted: fn(ThingKind) -> bool| room.things.iter().filter(move |thing| wanted(thing.kind));
     things(page, "Danger", of(|kind| kind == ThingKind::Danger), 0);
     things(page, "Here", of(|kind| !matches!(kind, ThingKind::Danger | ThingKind::Detail)), 0);
-    things(page, "With you", room.people.iter(), room.crowd);
+    things(page, "With you", room.people.iter().map(AsRef::as_ref), room.crowd);
     page.label("Exits").plain(if room.exits.is_empty() { "none." } else { "" });
     for (left, way) in (0..room.exits.len()).rev().zip(&room.exits) {
         exit(page, way);

@@ -19,7 +19,7 @@ use crate::store::Write;
 
 #[derive(Default)]
 struct DelveSide {
-    rooms: HashMap<Id, RoomSender>,
+    rooms: HashMap<Id, RoomSender, foldhash::fast::RandomState>,
     wants_read: bool,
 }
 

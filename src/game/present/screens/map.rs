@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::{Arc, PoisonError};
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use crate::game::query::{Here, ways};
@@ -67,7 +68,7 @@ fn held(here: Here) -> Vec<ObjectId> {
 }
 
 fn people(here: Here, rooms: &mut [Arc<MapRoom>]) {
-    let mut whereabouts = HashMap::<&str, Vec<&str>>::new();
+    let mut whereabouts = HashMap::<&str, Vec<&str>, RandomState>::default();
     for companion in here.shared().online() {
         whereabouts.entry(&companion.room).or_default().push(&companion.name);
     }

@@ -1,10 +1,11 @@
 //! The room as one viewer sees it.
 
-use super::things::thing;
+use std::sync::Arc;
+
+use super::things::{person, thing};
 use crate::content::format::Direction;
 use crate::game::query::{Here, things, ways};
-use crate::game::state::Target;
-use crate::game::view::{ExitView, RoomView};
+use crate::game::view::{ExitView, RoomView, ThingView};
 use crate::rules::character::CharacterId;
 use crate::world::{ObjectId, RoomId, Thing, TypedId};
 
@@ -26,10 +27,36 @@ impl Viewpoint {
     }
 }
 
-pub fn view(here: Here, who: CharacterId) -> RoomView {
+/// What one drawing of a room can lend to the next, while nothing changes in between.
+#[derive(Default)]
+pub struct RoomParts {
+    /// For viewers who hold this.
+    things: Option<(Option<ObjectId>, Arc<[ThingView]>)>,
+    people: Vec<(CharacterId, Arc<ThingView>)>,
+}
+
+impl RoomParts {
+    fn things(&mut self, here: Here, who: CharacterId) -> Arc<[ThingView]> {
+        let holding = here.player(who).visit.holding;
+        self.things.take_if(|(held, _)| *held != holding);
+        let draw = || things::in_view(here).iter().filter_map(|it| thing(here, who, it)).collect();
+        self.things.get_or_insert_with(|| (holding, draw())).1.clone()
+    }
+
+    fn person(&mut self, here: Here, who: CharacterId) -> Arc<ThingView> {
+        if let Some((_, drawn)) = self.people.iter().find(|(id, _)| *id == who) {
+            return drawn.clone();
+        }
+        let drawn = Arc::new(person(here, who));
+        self.people.push((who, drawn.clone()));
+        drawn
+    }
+}
+
+pub fn view(here: Here, who: CharacterId, parts: &mut RoomParts) -> RoomView {
     let others = here.players().filter(|other| other.id() != who && !other.is_departing());
-    let listed = others.clone().take(PEOPLE_LISTED).map(|other| Target::Person(other.id()));
-    let people: Vec<_> = listed.filter_map(|other| thing(here, who, &other)).collect();
+    let listed = others.clone().take(PEOPLE_LISTED);
+    let people: Vec<_> = listed.map(|other| parts.person(here, other.id())).collect();
     let (room, dungeon) = (here.room, &here.world.dungeon);
     let tip = things::tip(here, who).map(|nth| &room.tips[nth]);
     RoomView {
@@ -42,7 +69,7 @@ pub fn view(here: Here, who: CharacterId) -> RoomView {
         biome: dungeon.biome(room),
         sanctuary: here.is_sanctuary(),
         exits: ways::exits(here, here.id).map(|(way, to)| exit(here, way, to)).collect(),
-        things: things::in_view(here).iter().filter_map(|it| thing(here, who, it)).collect(),
+        things: parts.things(here, who),
         crowd: (others.count() - people.len()) as u32,
         people,
         tip: tip.map(|tip| tip.text.clone()),

@@ -14,7 +14,7 @@ use crate::rules::text::capitalise;
 use crate::world::{ObjectId, PuzzleId};
 
 fn actions(verbs: &[&str], typed: &str) -> Vec<Choice> {
-    verbs.iter().map(|verb| Choice::new(capitalise(verb), format!("{verb} {typed}"))).collect()
+    verbs.iter().map(|verb| Choice::new(capitalise(verb), [verb, " ", typed].concat())).collect()
 }
 
 /// A thing with a button for each verb.
@@ -89,7 +89,7 @@ pub fn object_actions(here: Here, who: CharacterId, object: ObjectId) -> Vec<Cho
     actions(object_verbs(here, who, object), &handle(here, object))
 }
 
-fn person(here: Here, who: CharacterId) -> ThingView {
+pub fn person(here: Here, who: CharacterId) -> ThingView {
     let other = here.player(who);
     let verbs: &[&str] =
         if other.is_downed() { &["revive", "examine"] } else { &["examine", "assist"] };

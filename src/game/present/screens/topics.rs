@@ -10,7 +10,7 @@ use crate::rules::character::{CharacterId, Specialisation};
 
 pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
     Some(match *topic {
-        Topic::Room => View::Room(Box::new(room::view(here, who))),
+        Topic::Room => View::Room(Box::new(room::view(here, who, &mut Default::default()))),
         Topic::Exits => Note::plain(phrases::exits(here)).into(),
         Topic::Map => View::Map(map::view(here)),
         Topic::Journal => View::Journal(journal::view(here)),

@@ -43,7 +43,7 @@ pub fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String>
             let things =
                 room.things.iter().filter(|thing| !matches!(thing.kind, ThingKind::Detail));
             things
-                .chain(&room.people)
+                .chain(room.people.iter().map(AsRef::as_ref))
                 .chain(&pack.carried)
                 .flat_map(|thing| &thing.actions)
                 .map(|action| action.command.clone())
@@ -105,7 +105,7 @@ fn chores(table: &Table, panels: &Panels) -> Vec<String> {
     for thing in panels
         .room
         .iter()
-        .flat_map(|room| &room.things)
+        .flat_map(|room| room.things.iter())
         .filter(|thing| matches!(thing.kind, ThingKind::Object))
     {
         let useful = |command: &&String| {

@@ -143,7 +143,7 @@ fn hall() -> RoomView {
             shut_by: None,
             puzzle: false,
         }],
-        things: Vec::new(),
+        things: Default::default(),
         people: Vec::new(),
         crowd: 0,
         tip: None,
