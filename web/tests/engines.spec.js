@@ -72,7 +72,8 @@ for (const [name, Engine] of Object.entries({ Firefox, WebKit })) {
       await engine.visit(server.url);
       await find(".said", "gladly");
       await tap(".top button");
-      await tap("dialog button", "Keep this character");
+      await tap("dialog button", "Account and settings");
+      await tap("dialog button", "Add a password");
       await find("dialog input[type=password]");
       await look("password");
       await tap("dialog button", "Cancel");
