@@ -64,8 +64,7 @@ fn what_went_into_a_dead_connection_is_told_again_with_the_ending() {
     ann.send("skip");
     ann.ask("north", "[DUNGEON COMPLETE]");
     let (_, told) = returning(host.telnet(), "Bob");
-    for missed in
-        ["are you there", "while you were away", "Bell Frame, by Ann", "[DUNGEON COMPLETE]"]
+    for missed in ["are you there", "Before that came", "Bell Frame, by Ann", "[DUNGEON COMPLETE]"]
     {
         assert_has(&told, missed);
     }

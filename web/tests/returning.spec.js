@@ -27,7 +27,7 @@ for (const how of ["cut", "fade"]) {
 
     await expect(ada.stage).toContainText("Dungeon complete");
     await expect(said(ada)).toHaveText(["before", "in the room", "in private", "we are through"]);
-    await expect(ada.log).toContainText("while you were away");
+    await expect(ada.log).toContainText("Before that came");
     await expect(ada.page.locator(".to-talk .unread-count")).toHaveText(/: 4$/);
     await ada.page.reload();
     await ada.inPlay();

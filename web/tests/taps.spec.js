@@ -164,3 +164,16 @@ test("the next person at a browser finds nothing of the last", async ({ world })
     await ada.page.evaluate(() => JSON.stringify([localStorage, sessionStorage, document.body.textContent])),
   ).not.toContain("butler");
 });
+
+test("a friend who walks out leaves their place in the sheet for giving", async ({ world }) => {
+  await world.start();
+  const ada = await world.guest("Ada", PHONE);
+  const [bo] = [await world.telnet("Bo"), await world.telnet("Cy")];
+  await ada.type("take all");
+  await ada.tab("Pack");
+  await ada.press(ada.button("Give: Oil Can", ada.page));
+  const before = await ada.button("Give to Cy", ada.sheet).boundingBox();
+  bo.send("quit");
+  await expect(ada.button("Give to Bo", ada.sheet)).toBeDisabled();
+  expect(await ada.button("Give to Cy", ada.sheet).boundingBox()).toEqual(before);
+});

@@ -155,6 +155,8 @@ async fn kick(session: &mut Session, name: &str) -> SessionResult {
     // Only now, because they may have logged in or come back while the bar was being stored.
     if let Some(online) = hub.online.find(name) {
         let why = Note::new(Tone::Bad, format!("{} has put you out of this delve.", me.name));
+        // In the page it stays on show, in the delve that they go to next.
+        let why = why.or_tapping(Some(&format!("{} has put you out of your last delve.", me.name)));
         online.expel(record.id, why.lasting(Lasting::Diverted)).await;
     }
     let note = Note::plain(format!(

@@ -117,7 +117,7 @@ pub fn recap(here: Here, who: CharacterId) -> Note {
     note
 }
 
-/// What was solved while they were away, but for the latest, which the recap names anyway.
+/// What they may have missed being solved, but for the latest, which the recap names anyway.
 fn missed(here: Here, who: CharacterId) -> String {
     let since = here.player(who).away_since.unwrap_or(u64::MAX);
     let (progress, mut solves) = (here.progress(), here.progress().history());
@@ -130,7 +130,7 @@ fn missed(here: Here, who: CharacterId) -> String {
         0 => {}
         more => told.push(format!("and {more} more")),
     }
-    format!("Before that, while you were away: {}.", told.join("; "))
+    format!("Before that came {}.", told.join("; "))
 }
 
 pub fn ending(here: Here) -> Option<Box<EndingView>> {

@@ -6,6 +6,12 @@ import { state, update } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
 import { Countdown } from "../ui/countdown.js";
 
+/** No more fit beside the words on a small phone. */
+const MOST_ACTIONS = 2;
+
+/** @param {State["panels"]["party"]} party */
+const fallen = (party) => party?.find(({ downed, you, online }) => downed && online && !you);
+
 /**
  * Gravest first. A new kind of notice is one more function here.
  * @type {((state: State) => Notice | null | undefined | false)[]}
@@ -18,16 +24,21 @@ const SOURCES = [
       text: "The connection is lost. Reconnecting…",
       actions: [],
     },
-  ({ panels: { status }, perilEnds }) =>
-    status?.peril && {
+  ({ panels: { status, party, room }, perilEnds }) => {
+    if (!status?.peril) return null;
+    const { kind, text, actions } = status.peril;
+    const friend = fallen(party);
+    const rescue = kind !== "downed" && friend && friend.room === room?.name ? friend.actions : [];
+    return {
       tone: "bad",
       icon: "danger",
-      text: status.peril.text,
-      actions: status.peril.actions,
+      text,
+      actions: [...rescue, ...actions].slice(0, MOST_ACTIONS),
       until: perilEnds,
-    },
+    };
+  },
   ({ panels }) => {
-    const friend = panels.party?.find(({ downed, you, online }) => downed && online && !you);
+    const friend = fallen(panels.party);
     return (
       friend && {
         tone: "warning",

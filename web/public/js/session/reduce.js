@@ -36,11 +36,15 @@ export function reduce(state, frame) {
       return { link: "open", owesPassword: true, player: null };
     case "delve":
       if (frame.id === state.delve) return {};
-      // What a sheet offered was for the last delve.
       return {
         delve: frame.id,
         stage: { shows: "room" },
-        ...(state.delve && { ...inAnotherDelve(state), sheet: null }),
+        // What a sheet offered, and what the pack listed, belong to the last delve.
+        ...(state.delve && {
+          ...inAnotherDelve(state),
+          sheet: null,
+          panels: { ...state.panels, inventory: undefined },
+        }),
       };
     case "resumeFailed":
       return {

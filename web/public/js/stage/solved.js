@@ -61,5 +61,10 @@ function outcomeOf(id) {
         each.event === "puzzleSolved" ? each.puzzle === id : each.event === "trialWon",
       ),
   );
-  return at < 0 ? [] : since.slice(at);
+  if (at < 0) return [];
+  // The roll that won it comes just before.
+  const roll = since
+    .slice(0, at)
+    .findLast(({ frame }) => frame.type === "roll" && frame.puzzle === id && frame.result === "success");
+  return [...(roll ? [roll] : []), ...since.slice(at)];
 }
