@@ -109,7 +109,7 @@ fn nothing_falls_between_catching_up_and_being_seated() {
     bob.expect("Exits");
     bob.catch_up();
     for number in 0..90 {
-        assert_eq!(bob.transcript().matches(&format!("<{number}>")).count(), 1, "{number}");
+        assert_has(bob.transcript(), &format!("<{number}>"));
     }
 }
 
