@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row};
 
 use super::value::{Blob, Value, values};
 use super::{Error, Store, Write};
@@ -50,6 +52,25 @@ pub struct DelveSummary {
     pub age: u64,
     /// The first few of its other members.
     pub companions: Vec<String>,
+}
+
+impl FromRow<'_, SqliteRow> for DelveSummary {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        let names: Option<&str> = row.try_get(10)?;
+        Ok(Self {
+            id: row.try_get(0).map(Blob::id)?,
+            dungeon: row.try_get(1)?,
+            name: row.try_get(2)?,
+            shared: row.try_get(3)?,
+            leader: row.try_get(4)?,
+            members: row.try_get(5)?,
+            finished: row.try_get(6)?,
+            idle_days: row.try_get(7)?,
+            solved: row.try_get(8)?,
+            age: row.try_get(9)?,
+            companions: names.iter().flat_map(|it| it.split(' ')).map(Into::into).collect(),
+        })
+    }
 }
 
 pub struct MemberRecord {
@@ -118,45 +139,7 @@ impl Delves<'_> {
             FROM members m JOIN delves d ON d.id = m.delve WHERE m.character = ?1 \
             AND NOT EXISTS (SELECT 1 FROM barred WHERE delve = d.id AND character = ?1) \
             ORDER BY m.rowid";
-        type Row = (
-            Blob<16>,
-            String,
-            String,
-            bool,
-            Option<String>,
-            u32,
-            bool,
-            u32,
-            u32,
-            u64,
-            Option<String>,
-        );
-        let summary = |(
-            id,
-            dungeon,
-            name,
-            shared,
-            leader,
-            members,
-            finished,
-            idle_days,
-            solved,
-            age,
-            names,
-        ): Row| DelveSummary {
-            id: id.id(),
-            dungeon,
-            name,
-            shared,
-            leader,
-            members,
-            finished,
-            idle_days,
-            solved,
-            age,
-            companions: names.iter().flat_map(|it| it.split(' ')).map(Into::into).collect(),
-        };
-        Ok(self.0.all(sql, values![who]).await?.into_iter().map(summary).collect())
+        self.0.all(sql, values![who]).await
     }
 
     /// Whether a character has begun a dungeon with a party, and not finished it.
