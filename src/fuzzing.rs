@@ -59,7 +59,7 @@ fn play<'a>(world: Arc<World>, lines: impl Iterator<Item = &'a str>) {
     for (name, build) in players {
         table.join(name, build);
     }
-    table.set_needs("Bo", Needs { panels: true, patches: true, relaxed: false });
+    table.set_needs("Bo", Needs { panels: true, patches: true, ..Needs::default() });
     for (line, (name, _)) in lines.zip(players.into_iter().cycle()) {
         match clean(line).as_str() {
             "" => table.pass_turns(3),

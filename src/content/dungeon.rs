@@ -137,6 +137,16 @@ impl Dungeon {
         if complete { name.to_owned() } else { format!("the {name}") }
     }
 
+    /// Whether a room's description, or the name of anything fixed in it, has this word.
+    pub fn speaks_of(&self, room: &Room, word: &str) -> bool {
+        let objects = room.objects.iter().filter_map(|id| self.objects.get(id)).map(|it| &it.name);
+        let puzzles =
+            self.puzzles_in(room).flat_map(|it| it.def.keywords.iter().chain([&it.def.name]));
+        let texts = objects.chain(puzzles).chain(room.details.keys()).chain([&room.description]);
+        let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        word.eq_ignore_ascii_case("it") || words.any(|own| own.eq_ignore_ascii_case(word))
+    }
+
     pub fn warden_name(&self) -> &str {
         self.header.warden_name.as_deref().unwrap_or("Rust Warden")
     }
@@ -255,6 +265,7 @@ fn mechanism_of(def: &PuzzleDef, riddle: Option<&RiddleDef>) -> Option<Mechanism
             Mechanism::Riddle(Riddle {
                 question: riddle.question,
                 accepted_answers: riddle.accepted_answers,
+                exact_accents: riddle.exact_accents,
                 replies: riddle.replies,
                 correct_message: riddle.correct_message,
                 wrong_message: riddle.wrong_message,

@@ -52,6 +52,8 @@ pub struct Outcome {
     /// For the coordinator, as [`DelveInput::Report`].
     pub reports: Vec<RoomReport>,
     pub departures: Vec<Departure>,
+    /// What is left of the line that this input was part of, for its session to run next.
+    pub rest_of_line: Option<Box<str>>,
 }
 
 #[derive(Debug)]

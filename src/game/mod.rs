@@ -30,7 +30,7 @@ mod tests;
 pub use act::DelveState;
 pub use delve::Delve;
 pub use exchange::*;
-pub use parse::{Order, catalogue, commands};
+pub use parse::{Opening, Order, catalogue, commands, without_courtesy};
 pub use room::Room;
 pub use state::{
     Arrival, ByCharacter, Change, Entry, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now, Player,

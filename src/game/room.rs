@@ -8,7 +8,7 @@ use super::exchange::{Departure, Outcome, RoomInput, RoomReport};
 use super::parse::{self, Parsed};
 use super::present::{Presenter, Told};
 use super::query::Here;
-use super::state::{Attention, LiveRoom, Now, Onward, RoomState, Shared, Tuning, Visit};
+use super::state::{LiveRoom, Now, Onward, RoomState, Shared, Tuning, Visit};
 use super::view::Relay;
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
@@ -43,7 +43,8 @@ impl Room {
 
     /// Input about someone who is not here does nothing.
     pub fn handle(&mut self, input: RoomInput, now: Now, dice: &mut Dice) -> Outcome {
-        let Committed { rows, events, changed, facts, presences } = self.decide(input, now, dice);
+        let (Committed { rows, events, changed, facts, presences }, rest_of_line) =
+            self.decide(input, now, dice);
         let here = Here::new(&self.world, &self.tuning, &self.live, now);
         let Told { messages, relays } = self.presenter.present(here, &events, &changed);
         let relays = relays.into_iter().map(|relay| match relay {
@@ -53,15 +54,31 @@ impl Room {
         let facts = facts.into_iter().map(RoomReport::Fact);
         let reports =
             facts.chain(relays).chain(presences.into_iter().map(RoomReport::Presence)).collect();
-        let mut outcome =
-            Outcome { changes: rows, events, messages, reports, departures: Vec::new() };
+        let mut outcome = Outcome {
+            changes: rows,
+            events,
+            messages,
+            reports,
+            departures: Vec::new(),
+            rest_of_line,
+        };
         changed.players.iter().rev().for_each(|&who| self.hand_over(who, &mut outcome));
         outcome
     }
 
-    fn decide(&mut self, input: RoomInput, now: Now, dice: &mut Dice) -> Committed {
+    fn decide(
+        &mut self,
+        input: RoomInput,
+        now: Now,
+        dice: &mut Dice,
+    ) -> (Committed, Option<Box<str>>) {
         let mut tx = Transaction::begin(&self.world, &self.tuning, &mut self.live, now, dice);
         act::catch_up(&mut tx);
+        let typist = match &input {
+            RoomInput::Arrive { player, .. } => Some(player.id()),
+            RoomInput::Command { who, .. } => Some(*who),
+            _ => None,
+        };
         match input {
             RoomInput::Arrive { mut player, how } => {
                 self.presenter.admit(player.id(), std::mem::take(&mut player.screen));
@@ -74,8 +91,12 @@ impl Room {
                 obey(&mut tx, who, |here| Some(parse::order(here, who, order)))
             }
             RoomInput::Needs { who, needs } if tx.here().find_player(who).is_some() => {
-                self.presenter.forget_panels(who);
-                tx.set_needs(who, needs);
+                let was = tx.player(who).needs;
+                // Stepping away, or back, tells nothing of their client.
+                if was.away == needs.away {
+                    self.presenter.forget_panels(who);
+                }
+                act::set_needs(&mut tx, who, needs);
             }
             RoomInput::Leave { who, why } if tx.here().find_player(who).is_some() => {
                 act::leave(&mut tx, who, why)
@@ -83,16 +104,16 @@ impl Room {
             RoomInput::Sync(shared) => act::sync(&mut tx, shared),
             RoomInput::Needs { .. } | RoomInput::Leave { .. } | RoomInput::Tick => {}
         }
-        act::finish(tx)
+        let rest_of_line = typist.and_then(|who| act::rest_of_line(&mut tx, who));
+        (act::finish(tx), rest_of_line)
     }
 
     /// Lets a player go, if they are on their way.
     fn hand_over(&mut self, who: CharacterId, outcome: &mut Outcome) {
         let Some(onward) = self.live.players[&who].visit.onward.take() else { return };
         let Some(mut player) = self.live.players.shift_remove(&who) else { return };
-        let last_line = std::mem::take(&mut player.attention.last_line);
         player.away_since = None;
-        player.attention = Attention { last_line, ..Attention::default() };
+        player.attention = std::mem::take(&mut player.attention).carried_on();
         (player.visit, player.screen) = (Visit::default(), self.presenter.release(who));
         let onward = match onward {
             Onward::ToRoom(how) => Some(how),

@@ -1,6 +1,7 @@
 //! A code to enter.
 
 use super::flaws::Flaws;
+use super::numbers::digit;
 use super::shapes::{Term, authored, is_default, stored, term, terms};
 use super::{
     Controls, Feedback, Flaw, Instruction, Misread, Moment, MoveOutcome, Rules, Verb, Verdict,
@@ -8,6 +9,7 @@ use super::{
 };
 use crate::rules::Turn;
 use crate::rules::text::count;
+use crate::rules::typing::is_selector;
 use crate::rules::wire;
 
 authored! {
@@ -113,7 +115,12 @@ impl Combination {
     /// The valid characters, each once. Sorted, in case they were listed in the code's order.
     fn symbols(&self) -> Vec<char> {
         let mut symbols = Vec::new();
-        for c in self.valid_characters.chars().filter(|c| !c.is_whitespace()).take(MAX_SYMBOLS) {
+        for c in self
+            .valid_characters
+            .chars()
+            .filter(|&c| !c.is_whitespace() && !is_selector(c))
+            .take(MAX_SYMBOLS)
+        {
             if !symbols.iter().any(|&known| self.same(known, c)) {
                 symbols.push(c);
             }
@@ -126,8 +133,9 @@ impl Combination {
     fn dial(&self, text: &str) -> Result<Vec<char>, char> {
         let symbols = self.symbols();
         let separator = self.separator.as_deref().unwrap_or_default();
-        let separates =
-            |c: char| c.is_whitespace() || "-–,./\"'".contains(c) || separator.contains(c);
+        let separates = |c: char| {
+            c.is_whitespace() || is_selector(c) || "-–,./\"'".contains(c) || separator.contains(c)
+        };
         // An ASCII terminal shows a rune as a letter, so that letter must do.
         let shown_as = |symbol: char, c: char| {
             let mut plain = deunicode::deunicode_char(symbol).unwrap_or_default().chars();
@@ -231,8 +239,12 @@ impl Rules for Combination {
 
     fn read(&self, _: &CombinationState, _: Verb, text: &str) -> Result<Code, Misread> {
         let refuse = |cause: &str| Misread::new(format!("{cause} {}", self.form()));
-        let guess =
-            self.dial(text).map_err(|_| refuse("That has a character the lock does not offer."))?;
+        let in_words =
+            || text.split([' ', ',', '-']).filter(|it| !it.is_empty()).map(digit).collect();
+        let guess = self
+            .dial(text)
+            .or_else(|c| Option::<String>::ok_or(in_words(), c).and_then(|it| self.dial(&it)));
+        let guess = guess.map_err(|_| refuse("That has a character the lock does not offer."))?;
         let dials = self.code().len();
         if !guess.is_empty() && (guess.len() == dials || self.opens(&guess)) {
             Ok(Code(guess))

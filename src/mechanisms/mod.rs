@@ -73,6 +73,7 @@ pub use any::*;
 pub use board::*;
 pub use flaws::Flaw;
 pub use interface::*;
+pub use numbers::digit;
 pub use outcome::*;
 pub use timers::Moment;
 pub use verb::*;

@@ -73,3 +73,25 @@ fn one_of<'a>(names: &[&str], words: &'a [String]) -> Read<'a> {
 fn after<'a>(word: &str, words: &'a [String]) -> Option<&'a [String]> {
     words.split_first().filter(|(first, _)| *first == word).map(|(_, rest)| rest)
 }
+
+/// The same words, with "world war ii" as "world war 2". A numeral counts only after a word: alone,
+/// or among letters, it may be the point of the puzzle.
+pub fn without_numerals(words: &[String]) -> Vec<String> {
+    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+    let value = |word: &str| {
+        let units = word.trim_start_matches('x');
+        Some(10 * (word.len() - units.len()) + UNITS.iter().position(|it| *it == units)?)
+    };
+    let is_name =
+        |word: &str| word.len() > 1 && !word.contains(char::is_numeric) && value(word).is_none();
+    let read = |(index, word): (usize, &String)| {
+        let number = value(word).filter(|_| index > 0 && is_name(&words[index - 1]));
+        number.map_or_else(|| word.clone(), |number| number.to_string())
+    };
+    words.iter().enumerate().map(read).collect()
+}
+
+/// "four" as '4'.
+pub fn digit(word: &str) -> Option<char> {
+    char::from_digit(SMALL.iter().position(|name| name.eq_ignore_ascii_case(word))? as u32, 10)
+}

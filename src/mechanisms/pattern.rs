@@ -1,5 +1,7 @@
 //! A grid to reproduce.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::flaws::Flaws;
 use super::grid::{Grid, MAX_SIDE};
 use super::punctuation::spoken;
@@ -10,7 +12,9 @@ use super::{
     Verdict, Viewer, Wording, names,
 };
 use crate::rules::Turn;
+use crate::rules::names::composed;
 use crate::rules::text::{count, list};
+use crate::rules::typing::is_selector;
 use crate::rules::wire;
 
 authored! {
@@ -125,7 +129,10 @@ fn distinct(spellings: &[String]) -> bool {
 
 /// Cuts `text` into `spellings`, longest first, passing over separators.
 fn cut(text: &str, spellings: &[String]) -> Option<Vec<usize>> {
-    let fold = |text: &str| if distinct(spellings) { text.to_lowercase() } else { text.to_owned() };
+    let fold = |text: &str| {
+        let text = composed(&text.replace(is_selector, ""));
+        if distinct(spellings) { text.to_lowercase() } else { text }
+    };
     let (text, spellings): (_, Vec<_>) = (fold(text), spellings.iter().map(|s| fold(s)).collect());
     // For each place from which the rest can be read: the element there, and the next place.
     let mut reads: Vec<Option<(Option<usize>, usize)>> = vec![None; text.len()];
@@ -158,8 +165,9 @@ impl Pattern {
         if !self.elements.is_empty() {
             return self.elements.clone();
         }
-        let used = self.target_pattern.chars().filter(|&c| !c.is_whitespace() && c != ',');
-        used.collect::<std::collections::BTreeSet<_>>().into_iter().map(String::from).collect()
+        let used = self.target_pattern.graphemes(true).filter(|it| !matches!(it.trim(), "" | ","));
+        let used = used.map(|symbol| (symbol.replace(is_selector, ""), symbol));
+        used.collect::<std::collections::BTreeMap<_, _>>().into_values().map(String::from).collect()
     }
 
     /// Cells may be typed in full, as an ASCII terminal or a screen reader gives them, or by
@@ -173,7 +181,7 @@ impl Pattern {
         cut(text, &elements)
             .or_else(|| cut(text, &in_ascii(&elements)))
             .or_else(|| respelled(spoken))
-            .or_else(|| respelled(|word| word.chars().take(1).collect()))
+            .or_else(|| respelled(|word| word.graphemes(true).take(1).collect()))
     }
 
     fn target(&self) -> Vec<usize> {
@@ -210,7 +218,7 @@ impl Pattern {
 
     fn written(&self, cells: &[usize]) -> String {
         let elements = self.elements();
-        let short = elements.iter().all(|element| element.chars().count() == 1);
+        let short = elements.iter().all(|element| element.graphemes(true).count() == 1);
         let cells = names::pick(&elements, cells);
         let rows =
             cells.chunks(self.grid().width).map(|row| row.join(if short { "" } else { " " }));

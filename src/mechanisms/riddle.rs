@@ -1,7 +1,7 @@
 //! A question with an answer in words.
 
 pub use super::answers::ANSWER;
-use super::answers::{Answer, Answered};
+use super::answers::{Accents, Answer, Answered};
 use super::flaws::Flaws;
 use super::shapes::{authored, stored};
 use super::{
@@ -17,6 +17,8 @@ authored! {
     pub struct Riddle {
         pub question: String,
         pub accepted_answers: Vec<String>,
+        #[serde(default)]
+        pub exact_accents: bool,
         pub replies: Vec<Reply>,
         pub correct_message: Option<String>,
         pub wrong_message: Option<String>,
@@ -48,6 +50,12 @@ pub(super) fn check_answers(flaws: &mut Flaws, answers: &[String]) {
     }
 }
 
+impl Riddle {
+    fn accents(&self) -> Accents {
+        if self.exact_accents { Accents::Exact } else { Accents::Ignored }
+    }
+}
+
 impl Rules for Riddle {
     type State = RiddleState;
     type Move = Answer;
@@ -69,7 +77,7 @@ impl Rules for Riddle {
                 flaws.add("replies", "a reply needs both `answers` and `text`");
             }
             for answer in &reply.answers {
-                if Answer::new(answer).is_among(&self.accepted_answers) {
+                if Answer::new(answer, self.accents()).is_among(&self.accepted_answers) {
                     let message = format!(
                         "\"{answer}\" is an accepted answer, so its reply is never given; remove one of them"
                     );
@@ -85,7 +93,7 @@ impl Rules for Riddle {
     }
 
     fn read(&self, _: &RiddleState, _: Verb, text: &str) -> Result<Answer, Misread> {
-        Answer::read(text, &self.accepted_answers, USAGE)
+        Answer::read(text, &self.accepted_answers, self.accents(), USAGE)
     }
 
     fn apply(&self, _: &mut RiddleState, answer: &Answer, _: Moment) -> MoveOutcome<Answered> {

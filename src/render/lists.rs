@@ -4,8 +4,7 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, sentence};
 use crate::game::view::{
-    Choice, EndingView, InventoryView, JournalView, MultiPartView, PuzzleView, ScoreView, Status,
-    ThingView,
+    Choice, EndingView, InventoryView, MultiPartView, PuzzleView, ScoreView, Status, ThingView,
 };
 use crate::rules::text::{capitalise, count, list};
 
@@ -64,7 +63,7 @@ impl Page {
         }
     }
 
-    fn sentences(&mut self, heading: &str, texts: &[String]) {
+    pub fn sentences(&mut self, heading: &str, texts: &[String]) {
         self.section(heading, texts, |page, text| {
             page.plain(&sentence(text));
         });
@@ -110,7 +109,7 @@ pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
     }
 }
 
-fn multi_part(page: &mut Page, lead: &str, view: &MultiPartView) {
+pub fn multi_part(page: &mut Page, lead: &str, view: &MultiPartView) {
     let solved = view.parts.iter().filter(|part| part.solved).count() as u32;
     page.gap().label(&format!("{lead}{}", view.name)).meter(
         Style::Good,
@@ -126,34 +125,6 @@ fn multi_part(page: &mut Page, lead: &str, view: &MultiPartView) {
         page.item().plain(&format!("{}, {room}: ", part.name)).text(style, state).plain(".");
     }
     page.end();
-}
-
-pub fn journal(page: &mut Page, journal: &JournalView) {
-    page.title("Journal");
-    let JournalView { open, multi_parts, clues, alerts, solved } = journal;
-    if [open.len(), multi_parts.len(), clues.len(), alerts.len(), solved.len()] == [0; 5] {
-        page.say("Nothing yet. The clues, hints and puzzles that your party finds are kept here.");
-    }
-    page.section("Open puzzles", open, |page, puzzle| {
-        page.text(Style::Puzzle, &puzzle.name).plain(&format!(", in {}.", puzzle.room));
-        for hint in &puzzle.hints {
-            page.indent(4, 4).plain("Hint: ").text(Style::Hint, hint);
-        }
-        for tried in &puzzle.guesses {
-            page.indent(4, 4).plain("Tried: ").verbatim(Style::Plain, tried);
-        }
-    });
-    multi_parts.iter().for_each(|known| multi_part(page, "", known));
-    page.section("Clues", clues, |page, clue| {
-        let source = if clue.source == clue.room {
-            clue.room.clone()
-        } else {
-            format!("{}, in {}", clue.source, clue.room)
-        };
-        page.plain(&capitalise(&source)).plain(": ").text(Style::Speech, &clue.text);
-    });
-    page.sentences("Why the alert rose", alerts);
-    page.sentences("Solved", solved);
 }
 
 pub fn inventory(page: &mut Page, inventory: &InventoryView) {
@@ -200,7 +171,8 @@ pub fn score(page: &mut Page, score: &ScoreView) {
     });
     let alert = if status.alert < 3 { Style::Good } else { Style::Bad };
     page.label("Alert").meter(alert, status.alert, 10).plain(", ").plain(status.band.name());
-    page.label("Delve clock").plain(&duration(status.clock.saturating_mul(60), "minute")).gap();
+    page.label("Delve clock").plain(&duration(status.clock.saturating_mul(60), "minute"));
+    page.gap().line(Style::Title, "In all your delves");
     for (label, value) in &score.record {
         page.label(label).plain(value);
     }

@@ -1,6 +1,7 @@
 //! Views to text: drawn for a terminal, or in sentences for a screen reader.
 
 mod full;
+mod journal;
 mod lists;
 mod markup;
 mod note;
@@ -13,7 +14,7 @@ mod words;
 
 use page::Page;
 
-use crate::game::view::View;
+use crate::game::view::{BoardUpdate, Status, View, WatchNews, WatchView};
 
 /// Everything about a client that changes its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +39,7 @@ pub fn text(view: &View, profile: Profile) -> String {
     match view {
         View::Note(note) => note::note(&mut page, note),
         View::Chat(chat) => note::chat(&mut page, chat),
-        View::Journal(journal) => lists::journal(&mut page, journal),
+        View::Journal(journal) => journal::journal(&mut page, journal),
         View::Inventory(inventory) => lists::inventory(&mut page, inventory),
         View::Score(score) => lists::score(&mut page, score),
         View::Ending(ending) => lists::ending(&mut page, ending),
@@ -47,12 +48,31 @@ pub fn text(view: &View, profile: Profile) -> String {
         View::Menu(puzzle) => by_mode(&mut page, &**puzzle, full::menu, reader::menu),
         View::Board(update) => by_mode(&mut page, &**update, full::after_move, reader::after_move),
         View::Roll(roll) => by_mode(&mut page, &**roll, full::roll, reader::roll),
+        View::Watch(watch) => watched(&mut page, watch),
         View::Map(map) => by_mode(&mut page, map, full::map, reader::map),
         View::Ladder(ladder) => by_mode(&mut page, ladder, full::ladder, reader::ladder),
         View::Listing(listing) => by_mode(&mut page, &**listing, full::listing, reader::listing),
         View::Panel { .. } | View::Patch(_) => {}
     }
     page.finish()
+}
+
+fn watched(page: &mut Page, WatchView { friend, room, puzzle, news }: &WatchView) {
+    let puzzle = puzzle.as_ref().filter(|it| it.status != Status::Solved);
+    match (news, puzzle) {
+        (WatchNews::Begun, None) => {
+            _ = page.say(&format!("{friend} is in {room}, with nothing to solve."))
+        }
+        (WatchNews::Begun, Some(puzzle)) => {
+            page.say(&format!("{friend} is in {room}, at:"));
+            by_mode(page, puzzle, full::puzzle, reader::puzzle);
+        }
+        (WatchNews::Moved, Some(puzzle)) => {
+            let update = puzzle.board.clone().map(|board| BoardUpdate::new(&puzzle.id, board, &[]));
+            update.iter().for_each(|it| by_mode(page, &**it, full::after_move, reader::after_move));
+        }
+        (WatchNews::Moved | WatchNews::Quiet, _) => {}
+    }
 }
 
 fn by_mode<T>(page: &mut Page, view: &T, drawn: fn(&mut Page, &T), spoken: fn(&mut Page, &T)) {

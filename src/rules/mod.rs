@@ -3,11 +3,15 @@
 mod builds;
 pub mod character;
 pub mod dice;
+pub mod grammar;
 pub mod mural;
+pub mod names;
 pub mod odds;
 pub mod spelling;
 pub mod tables;
 pub mod text;
+pub mod typing;
+pub mod vocabulary;
 
 /// The id of something in a pack.
 pub type Id = String;

@@ -61,6 +61,21 @@ pub fn count(n: impl Into<u64>, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
+const ORDINALS: [&str; 10] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+
+/// "first" for 0, and "11th" for 10.
+pub fn ordinal(place: usize) -> String {
+    ORDINALS.get(place).map_or_else(|| format!("{}th", place + 1), |&word| word.to_owned())
+}
+
+/// 1 for "second" or "2nd".
+pub fn place_of(word: &str) -> Option<usize> {
+    let number =
+        ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)?.parse().ok());
+    ORDINALS.iter().position(|it| *it == word).or_else(|| usize::checked_sub(number?, 1))
+}
+
 /// "just now", "5 minutes ago", "2 days ago".
 pub fn ago(seconds: u64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];

@@ -19,12 +19,14 @@ pub trait Participant: Clone {
 }
 
 /// Where a session's character is, or what became of its ticket.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Notice {
     /// They have left their room. They will be seated in another, or be outside.
     Moving,
     /// They are in no delve, and all they did is stored.
     Outside,
+    /// Once what was asked is over, this is to be run as if it had been typed.
+    Then(Box<str>),
     /// What was asked is over, and all its output has come.
     Done,
     /// What was asked had no effect, and is to be sent again.

@@ -68,6 +68,9 @@ impl<P: Participant> Voice<P> {
         if let Some(who) = newcomer {
             driver.seat(&who);
         }
+        if let (Some(ticket), Some(line)) = (&ticket, outcome.rest_of_line) {
+            driver.notify(&ticket.who, Notice::Then(line));
+        }
         let handovers = outcome.departures.into_iter().filter_map(|departure| {
             let who = self.seated.remove(departure.player.id())?;
             Some(Handover { who, onward: departure.onward.map(|how| (departure.player, how)) })

@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use super::commands::{self, Destination, accept_invitation, pass_on_news, tell_rank};
 use super::guards::Permit;
 use super::hub::Hub;
-use super::link::{Abilities, Asks, Input, Link, Prompt};
+use super::link::{Abilities, Asks, Input, Link, Preferences, Prompt};
 use super::login::log_in;
 use super::outbox::Outbox;
 use super::parting::{Farewell, Parting};
@@ -24,6 +24,9 @@ static PLAYING: Prompt = Prompt::new(Asks::Command, "> ");
 
 /// Talk reaches other people, so it is paced as this many commands.
 const TALK_COST: u32 = 5;
+/// These stop an alias that stands for itself.
+const MOST_IN_A_LINE: usize = 50;
+const LONGEST_EXPANSION: usize = 16 * 1024;
 
 pub async fn attend(hub: Arc<Hub>, link: Box<dyn Link>, permit: Permit) {
     let outbox = Outbox::new(&hub.options.limits);
@@ -71,6 +74,8 @@ async fn play(session: &mut Session, is_new: bool) {
     Box::pin(arrive(session, is_new)).await;
     // When the commands so far will have been paid for.
     let mut paid_by = Instant::now();
+    // How many commands the line in hand has come to.
+    let mut steps = 0;
     loop {
         session.dialogue.absorb().await;
         if session.dialogue.ended {
@@ -89,12 +94,20 @@ async fn play(session: &mut Session, is_new: bool) {
             if std::mem::take(&mut session.dialogue.saw_ending) {
                 Box::pin(tell_rank(session)).await;
             }
-            session.dialogue.prompt(&PLAYING);
+            // A line of several commands has one prompt.
+            if session.dialogue.room.rest_of_line.is_none() {
+                session.dialogue.prompt(&PLAYING);
+                steps = 0;
+            }
             wake = pause(session, paid_by);
+            if wake.is_none() && session.who.is_away && !session.dialogue.typeahead.is_empty() {
+                come_back(session);
+                continue;
+            }
             if wake.is_none()
-                && let Some(input) = session.dialogue.next_input()
+                && let Some(line) = next_line(session, &mut steps)
             {
-                obey(session, input, &mut paid_by).await;
+                obey(session, line, &mut paid_by).await;
                 if session.dialogue.room.is_ready() {
                     continue;
                 }
@@ -107,16 +120,49 @@ async fn play(session: &mut Session, is_new: bool) {
 
 /// When the next line may run, if there is one and it may not yet.
 fn pause(session: &Session, paid_by: Instant) -> Option<Instant> {
-    let rate = session.hub.guards.commands.filter(|_| !session.dialogue.typeahead.is_empty())?;
+    let Dialogue { typeahead, room, .. } = &session.dialogue;
+    let rate = session
+        .hub
+        .guards
+        .commands
+        .filter(|_| !typeahead.is_empty() || room.rest_of_line.is_some())?;
     let now = Instant::now();
     rate.wait(paid_by, now, 1).map(|wait| now + wait)
 }
 
-async fn obey(session: &mut Session, input: Input, paid_by: &mut Instant) {
-    if input == Input::TooLong {
-        session.dialogue.show(Note::refusal(TOO_LONG));
+fn come_back(session: &mut Session) {
+    (session.who.is_away, session.dialogue.changed) = (false, true);
+}
+
+/// What is left of the last line, or else the next that was typed, with any alias replaced.
+fn next_line(session: &mut Session, steps: &mut usize) -> Option<String> {
+    let mut line = match session.dialogue.room.rest_of_line.take() {
+        Some(rest) => rest.into(),
+        None => match session.dialogue.next_input()? {
+            Input::Line(line) => clean(&line),
+            Input::TooLong => {
+                session.dialogue.show(Note::refusal(TOO_LONG));
+                String::new()
+            }
+            _ => String::new(),
+        },
+    };
+    loop {
+        *steps += 1;
+        if *steps > MOST_IN_A_LINE || line.len() > LONGEST_EXPANSION {
+            session.dialogue.show(Note::refusal(format!(
+                "One line may come to {MOST_IN_A_LINE} commands and aliases, so the rest of it was not done."
+            )));
+            return Some(String::new());
+        }
+        match commands::expand(session, &line) {
+            Some(expanded) => line = expanded,
+            None => return Some(line),
+        }
     }
-    let line = if let Input::Line(line) = input { clean(&line) } else { String::new() };
+}
+
+async fn obey(session: &mut Session, line: String, paid_by: &mut Instant) {
     session.hub.metrics().commands.inc();
     let (route, is_talk) = commands::route(&line);
     if let Some(rate) = session.hub.guards.commands {
@@ -142,8 +188,9 @@ async fn obey(session: &mut Session, input: Input, paid_by: &mut Instant) {
 
 fn update_needs(session: &mut Session) {
     let Abilities { panels, patches, .. } = session.dialogue.link.abilities();
+    let (Preferences { relaxed, brief, .. }, away) = (session.who.preferences, session.who.is_away);
     let needs =
-        Needs { panels, patches, relaxed: session.who.preferences.relaxed.unwrap_or(false) };
+        Needs { panels, patches, relaxed: relaxed == Some(true), brief: brief == Some(true), away };
     if std::mem::replace(&mut session.who.me.status().needs, needs) != needs {
         session.dialogue.room.ask(Request::Needs(needs));
     }

@@ -23,6 +23,15 @@ impl CommandIndex {
         allowed.map(|(spec, _)| spec.name.to_owned()).collect()
     }
 
+    /// By its name or one of its aliases.
+    pub fn spec(&self, word: &str) -> Option<&'static Spec> {
+        self.iter().map(|(spec, _)| spec).find(|spec| spec.words().any(|it| it == word))
+    }
+
+    pub fn takes_text(&self, word: &str) -> bool {
+        self.spec(word).is_some_and(Spec::takes_text)
+    }
+
     pub fn arguments(&self, name: &str) -> &'static str {
         self.iter().find(|(spec, _)| spec.name == name).map_or("", |(spec, _)| spec.arguments)
     }

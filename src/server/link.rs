@@ -93,6 +93,7 @@ pub struct Preferences {
     pub unicode: Option<bool>,
     pub reader: Option<bool>,
     pub relaxed: Option<bool>,
+    pub brief: Option<bool>,
 }
 
 wire! {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::{Notify, OwnedMutexGuard};
 
@@ -14,8 +14,8 @@ use super::parting::Parting;
 use crate::game::Needs;
 use crate::game::view::Note;
 use crate::rules::character::CharacterId;
-use crate::rules::spelling::squash;
-use crate::store::DelveId;
+use crate::rules::names;
+use crate::store::{Account, DelveId, exact_key};
 
 /// How long a power waits to see someone out. Only a failing disk takes this long.
 const SEEING_OUT: Duration = Duration::from_secs(5);
@@ -24,6 +24,7 @@ const SEEING_OUT: Duration = Duration::from_secs(5);
 pub struct OnlinePlayer {
     pub id: CharacterId,
     pub name: String,
+    key: Box<str>,
     pub address: IpAddr,
     pub outbox: Arc<Outbox>,
     status: Mutex<OnlineStatus>,
@@ -39,11 +40,31 @@ pub struct OnlineStatus {
     pub delve: Option<LoadedDelve>,
     /// Who last sent them a `tell`.
     pub teller: Option<(CharacterId, String)>,
+    /// What `afk` left for whoever sends them a tell.
+    pub away_note: Option<Box<str>>,
+    /// Invitations to them, and others' requests to join them, oldest first.
+    pub overtures: Vec<Overture>,
+}
+
+pub struct Overture {
+    pub from: CharacterId,
+    pub at: Instant,
+    pub kind: OvertureKind,
+}
+
+pub enum OvertureKind {
+    Invitation {
+        code: String,
+    },
+    /// From someone who was then in this delve.
+    Request(Option<DelveId>),
 }
 
 impl OnlinePlayer {
-    pub fn new(id: CharacterId, name: String, address: IpAddr, outbox: Arc<Outbox>) -> Arc<Self> {
-        Arc::new(Self { id, name, address, outbox, status: Mutex::default(), moved: Notify::new() })
+    pub fn new(account: &Account, address: IpAddr, outbox: Arc<Outbox>) -> Arc<Self> {
+        let (id, name, key) = (account.id, account.name.clone(), account.key.as_str().into());
+        let (status, moved) = Default::default();
+        Arc::new(Self { id, name, key, address, outbox, status, moved })
     }
 
     pub fn status(&self) -> MutexGuard<'_, OnlineStatus> {
@@ -105,13 +126,13 @@ struct CharacterSlot {
     claims: usize,
 }
 
-type CharacterSlots = Arc<Mutex<HashMap<String, CharacterSlot>>>;
+type CharacterSlots = Arc<Mutex<HashMap<Box<str>, CharacterSlot>>>;
 
 #[derive(Default)]
 pub struct Online {
     /// Every session, logged in or not, by the address of its outbox.
     sessions: Mutex<HashMap<usize, Arc<Outbox>>>,
-    /// By squashed name.
+    /// By the key of the name.
     slots: CharacterSlots,
 }
 
@@ -133,12 +154,12 @@ pub struct Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        let (mut slots, key) = (locked(&self.slots), squash(&self.who.name));
-        let Some(slot) = slots.get_mut(&key) else { return };
+        let (mut slots, key) = (locked(&self.slots), &self.who.key);
+        let Some(slot) = slots.get_mut(key) else { return };
         slot.latest.take_if(|latest| Arc::ptr_eq(latest, &self.who));
         slot.claims -= 1;
         if slot.claims == 0 {
-            slots.remove(&key);
+            slots.remove(key);
         }
     }
 }
@@ -163,7 +184,7 @@ impl Online {
     pub async fn claim(&self, who: &Arc<OnlinePlayer>) -> Option<(Claim, bool)> {
         let (turnstile, replaced) = {
             let mut slots = locked(&self.slots);
-            let slot = slots.entry(squash(&who.name)).or_default();
+            let slot = slots.entry(who.key.clone()).or_default();
             slot.claims += 1;
             (slot.turnstile.clone(), slot.latest.replace(who.clone()))
         };
@@ -177,7 +198,8 @@ impl Online {
     }
 
     pub fn find(&self, name: &str) -> Option<Arc<OnlinePlayer>> {
-        locked(&self.slots).get(&squash(name))?.latest.clone()
+        let slots = locked(&self.slots);
+        slots.get(&*exact_key(name)).or_else(|| slots.get(&*names::key(name)))?.latest.clone()
     }
 
     pub fn everyone(&self) -> Vec<Arc<OnlinePlayer>> {

@@ -38,6 +38,8 @@ pub enum RoomNews {
     Moving,
     /// The character is in no delve, and all they did is stored.
     Outside,
+    /// To be run next, as if it had been typed.
+    Then(Box<str>),
     /// What was asked is over, and all its output has come.
     Done,
     /// What was asked had no effect, and is to be sent again.

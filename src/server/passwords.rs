@@ -6,6 +6,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 use tokio::sync::oneshot;
+use unicode_normalization::UnicodeNormalization;
 
 use super::guesses::{Guesser, Guesses};
 
@@ -78,7 +79,7 @@ fn hash(password: &str, memory: &mut Vec<Block>) -> Option<String> {
         algorithm: Algorithm::default().ident(),
         version: Some(Version::default().into()),
         params: ParamsString::try_from(&params).ok()?,
-        hash: Some(derive(password, &salt, params, memory)?),
+        hash: Some(derive(&String::from_iter(password.nfc()), &salt, params, memory)?),
         salt: Some(salt),
     };
     Some(hash.to_string())
@@ -86,9 +87,15 @@ fn hash(password: &str, memory: &mut Vec<Block>) -> Option<String> {
 
 fn verify(password: &str, hash: &str, memory: &mut Vec<Block>) -> Option<bool> {
     let stored = PasswordHash::new(hash).ok()?;
-    let derived = derive(password, &stored.salt?, Params::try_from(&stored).ok()?, memory)?;
+    let (salt, params, wanted) = (stored.salt?, Params::try_from(&stored).ok()?, stored.hash?);
+    // Release 0.1.0 hashed a password however its accents were composed.
+    let forms = indexmap::IndexSet::<String>::from([
+        password.nfc().collect(),
+        password.nfd().collect(),
+        password.to_owned(),
+    ]);
     // `Output` compares in constant time.
-    Some(derived == stored.hash?)
+    Some(forms.iter().any(|form| derive(form, &salt, params.clone(), memory) == Some(wanted)))
 }
 
 #[cfg(test)]
@@ -105,5 +112,19 @@ mod tests {
         assert!(Argon2::default().verify_password(b"open sesame", hash.as_str()).is_ok());
         assert_eq!(verify("open sesame", &hash, &mut Vec::new()), Some(true));
         assert_eq!(verify("open barley", &hash, &mut Vec::new()), Some(false));
+    }
+
+    #[test]
+    fn a_password_matches_however_its_accents_were_composed_then_or_now() {
+        use argon2::PasswordHasher;
+        let forms = ["caf\u{e9} noir", "cafe\u{301} noir"];
+        for stored in forms {
+            let old = Argon2::default().hash_password(stored.as_bytes()).unwrap().to_string();
+            for hash in [old, hash(stored, &mut Vec::new()).unwrap()] {
+                let verdicts =
+                    [forms[0], forms[1], "cafe noir"].map(|it| verify(it, &hash, &mut Vec::new()));
+                assert_eq!(verdicts, [Some(true), Some(true), Some(false)]);
+            }
+        }
     }
 }

@@ -4,8 +4,9 @@ use std::net::IpAddr;
 
 use super::bulk::Bulk;
 use super::value::{Blob, values};
-use super::{DelveId, Error, Store, Write};
+use super::{DelveId, Error, Store, Write, exact_key};
 use crate::rules::character::{Character, CharacterId};
+use crate::rules::names;
 use crate::rules::spelling::squash;
 
 pub type TokenHash = [u8; 32];
@@ -26,6 +27,8 @@ pub struct Token {
 pub struct Account {
     pub id: CharacterId,
     pub name: String,
+    /// Unique, as the id is, and found from the name.
+    pub key: String,
     /// A guest has none.
     pub password_hash: Option<String>,
     /// JSON.
@@ -47,6 +50,7 @@ impl Account {
     pub fn new(character: Character, password_hash: Option<String>, delve: DelveId) -> Self {
         Self {
             id: character.id,
+            key: names::key(&character.name),
             name: character.name,
             password_hash,
             preferences: "{}".into(),
@@ -64,6 +68,7 @@ impl Account {
 type AccountRow = (
     Blob<16>,
     String,
+    String,
     Option<String>,
     String,
     Option<Blob<16>>,
@@ -78,7 +83,7 @@ type AccountRow = (
 macro_rules! select_account {
     ($condition:literal) => {
         concat!(
-            "SELECT id, name, password, preferences, delve, previous, host, banned, \
+            "SELECT id, name, key, password, preferences, delve, previous, host, banned, \
              bound AND password IS NULL, held, max(unixepoch() - seen, 0) \
              FROM characters WHERE ",
             $condition
@@ -87,12 +92,25 @@ macro_rules! select_account {
 }
 
 fn account(row: AccountRow) -> Account {
-    let (id, name, password_hash, preferences, delve, previous, host, banned, bound, held, away) =
-        row;
+    let (
+        id,
+        name,
+        key,
+        password_hash,
+        preferences,
+        delve,
+        previous,
+        host,
+        banned,
+        bound,
+        held,
+        away,
+    ) = row;
     let (delve, previous_delve) = (delve.map(Blob::id), previous.map(Blob::id));
     Account {
         id: id.id(),
         name,
+        key,
         password_hash,
         preferences,
         delve,
@@ -110,7 +128,22 @@ pub struct Accounts<'a>(pub(super) &'a Store);
 impl Accounts<'_> {
     /// Whatever the name's case and accents.
     pub async fn account(&self, name: &str) -> Result<Option<Account>, Error> {
-        Ok(self.0.first(select_account!("key = ?"), values![squash(name)]).await?.map(account))
+        let sql = select_account!("key IN (?1, ?2) ORDER BY key = ?1");
+        Ok(self.0.first(sql, values![names::key(name), exact_key(name)]).await?.map(account))
+    }
+
+    /// An account from release 0.1.0, by the romanised spelling that also logged it in then.
+    pub async fn formerly_called(&self, name: &str) -> Result<Option<Account>, Error> {
+        let sql = select_account!("former_key = ? AND former_key != key AND password NOT NULL");
+        Ok(self.0.first(sql, values![squash(name)]).await?.map(account))
+    }
+
+    /// A name in use that this one could be taken for.
+    pub async fn look_alike(&self, name: &str) -> Result<Option<String>, Error> {
+        let sql = "SELECT name FROM likenesses JOIN characters ON id = character \
+            WHERE likeness IN (SELECT value FROM json_each(?))";
+        let likenesses = serde_json::to_string(&names::likenesses(name))?;
+        Ok(self.0.first::<(String,)>(sql, values![likenesses]).await?.map(|(name,)| name))
     }
 
     /// Whose a token is, and its [`Token::admission`].
@@ -162,7 +195,17 @@ impl Write {
         let sql = "INSERT INTO characters (id, key, name, password, state, outsider_until) \
             VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM talk))";
         let (name, state) = (character.name.as_str(), serde_json::to_string(character)?);
-        Ok(Self::statement(sql, values![character.id, squash(name), name, password_hash, state]))
+        Ok(Self::statement(
+            sql,
+            values![character.id, names::key(name), name, password_hash, state],
+        ))
+    }
+
+    /// Follows [`Self::new_character`], and fails its commit if the name looks like another's.
+    pub fn claim_likenesses(character: &Character) -> Result<Self, Error> {
+        let sql = "INSERT INTO likenesses SELECT value, ? FROM json_each(?)";
+        let likenesses = serde_json::to_string(&names::likenesses(&character.name))?;
+        Ok(Self::statement(sql, values![character.id, likenesses]))
     }
 
     /// Fails its commit if the character is banned, or no longer has this password.

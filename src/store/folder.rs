@@ -78,6 +78,7 @@ pub(super) async fn prepare(
     let options = options.busy_timeout(writer::PATIENCE);
     let mut connection = options.connect().await.map_err(|error| cannot_open(path, error))?;
     let backup = migrate(&mut connection, path, backups, &MIGRATOR).await?;
+    super::rekey::rekey(&mut connection).await.map_err(|error| cannot_open(path, error))?;
     Ok((connection, backup))
 }
 

@@ -17,6 +17,7 @@ mod play;
 mod powers;
 mod readers;
 mod records;
+mod rekey;
 mod runs;
 mod talk;
 #[cfg(test)]
@@ -37,6 +38,7 @@ pub use delves::{Content, ContentHash, DelveId, DelveRecord, DelveSummary, Membe
 pub use deserted::free_deserted;
 pub use error::Error;
 pub use records::{DelveResult, TrialResult};
+pub use rekey::exact_key;
 pub use runs::{Run, Unranking};
 pub use talk::{Allowance, Recalled, Recaller, Scope};
 pub use upkeep::Lifetimes;

@@ -60,6 +60,7 @@ export type Panels = { [P in wire.Panel as P["name"]]?: P["state"] };
 export type Stage =
   | { shows: "room" }
   | { shows: "puzzle"; id: string; approaches?: boolean }
+  | { shows: "watch" }
   | { shows: "ladder"; ladder: wire.LadderView }
   | { shows: "ending"; ending: wire.EndingView };
 
@@ -135,6 +136,10 @@ export interface State {
   side: SideTab;
   sheet: Sheet | null;
   bounce: { puzzle: string; cells: string[] } | null;
+  /** The latest of a friend's puzzle. */
+  watch: wire.WatchView | null;
+  /** What the journal is being searched for. */
+  sought: string;
   preferences: Preferences;
 }
 

@@ -173,7 +173,15 @@ export type Clue = {
 /**
  * What it was written on.
  */
-source: string, room: string, words: string, };
+source: string, room: string, words: string,
+/**
+ * It bears on something unsolved, or was read lately.
+ */
+current: boolean,
+/**
+ * `show HANDLE to NAME` passes it on.
+ */
+handle: string, };
 
 export type CombinationView = {
 /**
@@ -194,6 +202,10 @@ export type CompanionView = { name: string, build: Build, room: string, hp: numb
  * False while their seat is held.
  */
 online: boolean, you: boolean, downed: boolean,
+/**
+ * They have said that they are not at the keyboard.
+ */
+afk: boolean,
 /**
  * What the viewer can do for them.
  */
@@ -445,7 +457,15 @@ alerts: Array<string>,
 /**
  * "Bell Frame, by Ada".
  */
-solved: Array<string>, };
+solved: Array<string>, notes: Array<NoteView>,
+/**
+ * Its text leaves out the solves, and clues that are not `current`.
+ */
+short: boolean,
+/**
+ * The player's own words, if it has only what holds them.
+ */
+sought: string | null, };
 
 /**
  * A puzzle's `type`.
@@ -464,7 +484,7 @@ usage: string, };
 /**
  * Why a note should stay in sight for longer than it is news.
  */
-export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" };
+export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" };
 
 export type LevelView = { level: number, name: string, kind: Kind,
 /**
@@ -595,6 +615,16 @@ events?: Array<PuzzleEvent>,
  */
 choices: Array<Choice>, lasting?: Lasting, };
 
+export type NoteView = {
+/**
+ * What its writer gives to `erase`.
+ */
+number: number, by: string,
+/**
+ * A player's own words.
+ */
+words: string, };
+
 export type Panel = { "name": "room", "state": RoomView } | { "name": "puzzles", "state": Array<PuzzleView> } | { "name": "status", "state": StatusView } | { "name": "party", "state": Array<CompanionView> } | { "name": "map", "state": MapView } | { "name": "inventory", "state": InventoryView } | { "name": "journal", "state": JournalView };
 
 /**
@@ -656,7 +686,7 @@ choices: Array<Choice>, };
 /**
  * A change in a puzzle's life. `puzzle` and `solution` are ids; no `solution` means the mechanism.
  */
-export type PuzzleEvent = { "event": "puzzleDiscovered", puzzle: string, room: string, } | { "event": "puzzleAttempted", puzzle: string, solution: string | null, success: boolean, } | { "event": "puzzleSolved", puzzle: string, solution: string | null, legend: number, } | { "event": "puzzleFumbled", puzzle: string, solution: string, } | { "event": "solutionPenalized", puzzle: string, solution: string, dc: number, } | { "event": "solutionRevealed", puzzle: string, solution: string, } | { "event": "trialWon", level: number, difficulty: Difficulty, moves: number, seconds: number, stars: number | null, summary: string, };
+export type PuzzleEvent = { "event": "puzzleDiscovered", puzzle: string, room: string, } | { "event": "puzzleAttempted", puzzle: string, solution: string | null, success: boolean, } | { "event": "puzzleSolved", puzzle: string, solution: string | null, legend: number, } | { "event": "puzzleFumbled", puzzle: string, solution: string, } | { "event": "solutionPenalized", puzzle: string, solution: string, dc: number, } | { "event": "solutionRevealed", puzzle: string, solution: string, } | { "event": "watchBegun", friend: string, } | { "event": "trialWon", level: number, difficulty: Difficulty, moves: number, seconds: number, stars: number | null, summary: string, };
 
 export type PuzzleView = {
 /**
@@ -762,7 +792,11 @@ export type RoomView = { id: string,
 /**
  * Its place in the pack, from 1: stable for a delve.
  */
-number: number, name: string, dungeon: string, description: string, biome: Biome, sanctuary: boolean, exits: Array<ExitView>, things: Array<ThingView>,
+number: number, name: string, dungeon: string, description: string,
+/**
+ * The viewer has asked not to be told the description again.
+ */
+brief?: boolean, biome: Biome, sanctuary: boolean, exits: Array<ExitView>, things: Array<ThingView>,
 /**
  * Others who stand here, up to a dozen.
  */
@@ -871,7 +905,11 @@ conditions: Array<string>,
 /**
  * Commands that apply now and belong to no thing: `search`, `rest`, `trial`.
  */
-actions: Array<Choice>, peril: Peril | null, };
+actions: Array<Choice>, peril: Peril | null,
+/**
+ * The friend whose puzzle the viewer is being sent.
+ */
+watching: string | null, };
 
 /**
  * Reads as "3 of 20 arrows cleared, 4 taps". With a `total` of 0 it is not shown.
@@ -937,7 +975,18 @@ name: string,
  */
 effects: Array<number>, };
 
-export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;
+export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "watch" } & WatchView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;
+
+export type WatchNews = "begun" | "moved" | "quiet";
+
+/**
+ * A friend's puzzle, from another room.
+ */
+export type WatchView = { friend: string, room: string,
+/**
+ * Absent where there is none. It has no approaches and no actions.
+ */
+puzzle: PuzzleView | null, news: WatchNews, };
 
 /**
  * Where other people's browsers reach the page.

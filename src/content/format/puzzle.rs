@@ -143,6 +143,8 @@ pack_struct! {
         /// Case, accents, punctuation, articles and number words do not matter.
         accepted_answers: Vec<String>,
         ..
+        /// Accents do matter. An answer that lacks them is a near miss.
+        exact_accents: bool,
         /// Replies to wrong answers that are to be expected. They cost no attempt.
         replies: Vec<riddle::Reply>,
         hints: Vec<Hint>,

@@ -1,7 +1,7 @@
 //! Coming into a room and leaving it, talking, and keeping in step with the rest of the delve.
 
 use super::transaction::Transaction;
-use super::{journeys, loot, movement, openings, recovery, trials};
+use super::{following, journeys, loot, movement, openings, recovery, trials};
 use crate::game::event::{Company, Danger, Done, Refusal, Remark, Topic};
 use crate::game::query::{company, dangers, puzzles};
 use crate::game::state::{Arrival, CROWD, Change, Fact, Leaving, Onward, Player, Shared};
@@ -14,6 +14,9 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     // The connection that they have taken over from may have been dead for some time.
     let was_away = joined || how == Arrival::TookOver;
     tx.admit(player);
+    if was_away {
+        tx.renew_watch(who);
+    }
     if is_new {
         tx.emit(Company::Enrolled { who });
     }
@@ -40,10 +43,11 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
         tx.emit(Company::Discovered { who });
     }
     let halt = journeys::press_on(tx, who);
-    if !tx.player(who).is_departing() {
-        tx.show(who, Topic::Room);
+    if is_discovery || !tx.player(who).is_departing() {
+        tx.show(who, Topic::Arrival);
     }
     halt.into_iter().for_each(|halt| tx.emit(halt));
+    following::bring_along(tx, who);
     if tx.here().room.id == tx.world.dungeon.header.goal {
         reach_goal(tx, who);
     }

@@ -133,7 +133,12 @@ impl LiveDelve {
 
     pub fn leave(&mut self, who: CharacterId, why: Leaving) {
         let is_held = why != Leaving::Quit && self.shared.party.len() <= CROWD;
-        let away = |known: &Companion| Companion { online: false, holding: None, ..known.clone() };
+        let away = |known: &Companion| Companion {
+            online: false,
+            holding: None,
+            watching: None,
+            ..known.clone()
+        };
         self.enlist(who, self.shared.companion(who).filter(|_| is_held).map(away));
     }
 
@@ -150,6 +155,8 @@ impl LiveDelve {
         }
         let holds = |it: Option<&Companion>| it.is_some_and(|it| it.holding.is_some());
         let is_about_a_hold = holds(self.shared.companion(who)) || holds(companion.as_ref());
+        let watches = |it: Option<&Companion>| it.is_some_and(|it| it.watching.is_some());
+        let is_about_a_watch = watches(self.shared.companion(who)) || watches(companion.as_ref());
         let party = Arc::make_mut(&mut self.shared.party);
         match (party.binary_search_by_key(&who, |known| known.id), companion) {
             (Ok(place), Some(companion)) => party[place] = Arc::new(companion),
@@ -160,6 +167,10 @@ impl LiveDelve {
         if is_about_a_hold {
             self.shared.holders =
                 Arc::new(party.iter().filter(|it| holds(Some(it))).cloned().collect());
+        }
+        if is_about_a_watch {
+            self.shared.watchers =
+                Arc::new(party.iter().filter(|it| watches(Some(it))).cloned().collect());
         }
         self.decided.is_news = true;
     }

@@ -2,6 +2,7 @@
 
 use super::movement;
 use super::transaction::Transaction;
+use crate::content::format::Direction;
 use crate::game::event::{Company, Done, Halt, Refusal};
 use crate::game::query::{dangers, ways};
 use crate::game::state::{Journey, Leg};
@@ -14,7 +15,18 @@ pub fn set_out(tx: &mut Transaction, who: CharacterId, goal: RoomId) -> Done {
         return Err(Refusal::HereAlready);
     }
     let legs = ways::route(tx.here(), goal).ok_or(Refusal::NoRoute(goal))?;
-    take_leg(tx, who, Box::new(Journey { goal, legs, hp: tx.player(who).member.hp }))
+    take_leg(tx, who, Box::new(Journey { goal: Some(goal), legs, hp: tx.player(who).member.hp }))
+}
+
+pub fn run(tx: &mut Transaction, who: CharacterId, steps: Vec<Direction>) -> Done {
+    let legs = steps.into_iter().rev().map(Leg::Exit).collect();
+    take_leg(tx, who, Box::new(Journey { goal: None, legs, hp: tx.player(who).member.hp }))
+}
+
+/// A follower needs the whole route, since their leader will not wait in the next room.
+pub fn share(tx: &mut Transaction, who: CharacterId, leader: CharacterId) {
+    let (journey, hp) = (tx.journey(leader).clone(), tx.player(who).member.hp);
+    *tx.journey(who) = journey.map(|it| Box::new(Journey { hp, ..*it }));
 }
 
 fn take_leg(tx: &mut Transaction, who: CharacterId, mut journey: Box<Journey>) -> Done {

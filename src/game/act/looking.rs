@@ -18,12 +18,23 @@ pub fn examine(tx: &mut Transaction, who: CharacterId, target: Target) {
     match target {
         Target::Puzzle(puzzle) | Target::Part(puzzle, _) => return examine_puzzle(tx, who, puzzle),
         Target::Object(object) => return examine_object(tx, who, object),
-        Target::Item(item) if tx.world[item].text.is_some() => {
-            note_reading(tx, tx.world.written(item), true);
+        _ => take_in(tx, &target),
+    }
+    tx.show(who, Topic::Thing(target));
+}
+
+/// Puts a thing's writing in the journal, as examining it would.
+pub fn take_in(tx: &mut Transaction, target: &Target) {
+    let world = tx.world;
+    match *target {
+        Target::Item(id) if world[id].text.is_some() => note_reading(tx, world.written(id), true),
+        Target::Object(id)
+            if world[id].text.is_some() || world[id].r#type == ObjectType::Readable =>
+        {
+            note_reading(tx, world.written(id), world[id].split_clue_for.is_none());
         }
         _ => {}
     }
-    tx.show(who, Topic::Thing(target));
 }
 
 pub fn examine_puzzle(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) {

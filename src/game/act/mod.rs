@@ -5,6 +5,7 @@ mod company;
 mod dangers;
 mod delve;
 mod effort;
+mod following;
 mod fumbles;
 mod growth;
 mod guesses;
@@ -25,6 +26,7 @@ mod reactions;
 mod recovery;
 mod repairs;
 mod rolls;
+mod sharing;
 mod solving;
 mod timers;
 mod transaction;
@@ -35,19 +37,38 @@ mod wardens;
 
 pub use company::{arrive, leave, sync};
 pub use delve::{Decided, DelveState, LiveDelve};
+pub use sharing::set_needs;
 pub use timers::catch_up;
 pub use transaction::{Committed, Transaction};
 
-use super::event::{Done, Event};
+use super::event::{Done, Event, Topic};
 use super::parse::{Intent, Parsed};
 use crate::rules::character::CharacterId;
 
 /// Does what a player asked, or tells them why not.
 pub fn obey(tx: &mut Transaction, who: CharacterId, Parsed { attention, intent }: Parsed) {
     *tx.attention(who) = attention;
-    if let Err(why) = intent.and_then(|intent| perform(tx, who, intent)) {
-        tx.emit(Event::Refused { who, why });
+    let is_play = intent.as_ref().is_ok_and(Intent::is_play);
+    let leads = intent.as_ref().is_ok_and(Intent::is_on_foot);
+    match intent.and_then(|intent| perform(tx, who, intent)) {
+        Err(why) => tx.emit(Event::Refused { who, why }),
+        Ok(()) if is_play => tx.note_play(who),
+        Ok(()) => {}
     }
+    if leads {
+        following::bring_along(tx, who);
+    }
+}
+
+/// What a player's session is to run next. Someone who is walking takes it with them.
+pub fn rest_of_line(tx: &mut Transaction, who: CharacterId) -> Option<Box<str>> {
+    tx.here().find_player(who)?.attention.rest_of_line.as_ref()?;
+    if tx.has_had_setback(who) {
+        tx.attention(who).rest_of_line = None;
+        tx.show(who, Topic::LineStopped);
+    }
+    let has_stopped = !tx.player(who).is_departing();
+    tx.attention(who).rest_of_line.take_if(|_| has_stopped)
 }
 
 /// Pays whatever the input has left owing, and ends it.
@@ -60,14 +81,31 @@ pub fn finish(mut tx: Transaction) -> Committed {
 
 fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
     match intent {
+        Intent::Several(intents) => {
+            for intent in intents {
+                if tx.has_had_setback(who) {
+                    tx.attention(who).rest_of_line = None;
+                    tx.show(who, Topic::LineStopped);
+                    break;
+                }
+                perform(tx, who, intent)?;
+            }
+        }
         Intent::Look(topic) => tx.show(who, topic),
         Intent::Examine(target) => looking::examine(tx, who, target),
         Intent::Speak(channel, words) => company::speak(tx, who, channel, words)?,
+        Intent::Note(text) => sharing::note(tx, who, text)?,
+        Intent::Erase(number) => sharing::erase(tx, who, number)?,
+        Intent::Show(shown) => sharing::show(tx, who, shown)?,
+        Intent::Watch(friend) => sharing::watch(tx, who, friend)?,
 
         Intent::Walk(direction) => movement::walk(tx, who, direction)?,
+        Intent::Run(steps) => journeys::run(tx, who, steps)?,
         Intent::TakeSideWay(to) => movement::take_side_way(tx, who, to),
         Intent::Travel(goal) => journeys::set_out(tx, who, goal)?,
         Intent::Regroup(room, friend) => movement::regroup(tx, who, room, friend),
+        Intent::Follow(leader) => sharing::follow(tx, who, leader)?,
+        Intent::Dismiss(follower) => sharing::dismiss(tx, who, follower),
 
         Intent::Take(piles) => items::take(tx, who, piles),
         Intent::Drop(piles) => items::drop(tx, who, piles),
@@ -93,8 +131,8 @@ fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
         Intent::Retry => menu::retry(tx, who)?,
         Intent::Back => menu::back(tx, who)?,
         Intent::Assist(friend) => effort::assist(tx, who, friend)?,
-        Intent::Repair(puzzle) => repairs::repair(tx, who, puzzle)?,
-        Intent::Insulate(puzzle) => repairs::insulate(tx, who, puzzle)?,
+        Intent::Repair(puzzle, with) => repairs::repair(tx, who, puzzle, with)?,
+        Intent::Insulate(puzzle, with) => repairs::insulate(tx, who, puzzle, with)?,
         Intent::MendToolkit => recovery::mend_toolkit(tx, who)?,
 
         Intent::Disarm(trap) => traps::disarm(tx, who, trap)?,

@@ -4,13 +4,13 @@ use super::transaction::Transaction;
 use super::{effort, holds, traps, trial_teams};
 use crate::content::format::Direction;
 use crate::game::event::{Company, Done, Refusal};
-use crate::game::query::ways;
+use crate::game::query::{Here, ways};
 use crate::game::state::{Arrival, Onward};
 use crate::rules::character::CharacterId;
 use crate::world::RoomId;
 
-pub fn walk(tx: &mut Transaction, who: CharacterId, direction: Direction) -> Done {
-    let here = tx.here();
+/// Where a way leads, if this player can take it.
+pub fn check_way(here: Here, who: CharacterId, direction: Direction) -> Done<RoomId> {
     let exit = ways::exits(here, here.id).find(|&(way, _)| way == direction);
     let (_, to) = exit.ok_or(Refusal::NoExit(direction))?;
     if ways::barrier(here, here.id, direction).is_some() {
@@ -19,6 +19,11 @@ pub fn walk(tx: &mut Transaction, who: CharacterId, direction: Direction) -> Don
     if ways::shuts_on_letting_go(here, who, direction) {
         return Err(Refusal::ShutsOnLettingGo);
     }
+    Ok(to)
+}
+
+pub fn walk(tx: &mut Transaction, who: CharacterId, direction: Direction) -> Done {
+    let to = check_way(tx.here(), who, direction)?;
     traps::cross(tx, who, direction);
     tx.emit(Company::Walked { who, direction });
     go_to(tx, who, to, Arrival::Walked(direction));

@@ -5,22 +5,35 @@ use super::{effort, fumbles, items};
 use crate::content::format::Item;
 use crate::game::event::{Done, FollowUp, Refusal, Rolling};
 use crate::game::query::{Here, approaches, objects};
+use crate::game::state::Target;
 use crate::rules::character::CharacterId;
 use crate::world::{ItemId, PuzzleId, World};
 
 const REPAIR_MINUTES: u32 = 5;
 
-pub fn repair(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) -> Done {
+/// With an item, only that is spent.
+pub fn repair(
+    tx: &mut Transaction,
+    who: CharacterId,
+    puzzle: PuzzleId,
+    chosen: Option<ItemId>,
+) -> Done {
     let here = tx.here();
     let damaged = approaches::penalised(here, puzzle);
     if damaged.is_empty() {
         let is_shorted = approaches::is_shorted(here, puzzle);
-        return if is_shorted { insulate(tx, who, puzzle) } else { Err(Refusal::NotDamaged) };
+        return if is_shorted {
+            insulate(tx, who, puzzle, chosen)
+        } else {
+            Err(Refusal::NotDamaged)
+        };
     }
-    let spare = || carried(here, who, |it| it.repairs).or_else(|| spare_material(here, who));
-    let with = match is_expert(here, who, puzzle) {
-        true => None,
-        false => Some(spare().ok_or(Refusal::NoMeansOfRepair(puzzle))?),
+    let serves = |it: &Item| it.repairs || is_material(here.world, it);
+    let spare = || carried(here, who, |it| it.repairs).or_else(|| carried(here, who, serves));
+    let with = match chosen {
+        Some(item) => Some(check_serves(here, who, (item, puzzle), serves)?),
+        None if is_expert(here, who, puzzle) => None,
+        None => Some(spare().ok_or(Refusal::NoMeansOfRepair(puzzle))?),
     };
     spend(tx, who, with);
     let mend = |penalty| if with.is_some() { penalty / 2 } else { 0 };
@@ -33,15 +46,23 @@ pub fn repair(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) -> Done 
     Ok(())
 }
 
-pub fn insulate(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) -> Done {
+pub fn insulate(
+    tx: &mut Transaction,
+    who: CharacterId,
+    puzzle: PuzzleId,
+    chosen: Option<ItemId>,
+) -> Done {
     let here = tx.here();
     if !approaches::is_shorted(here, puzzle) {
         return Err(Refusal::NotShorted);
     }
     // A pack with no insulation in it must not leave a short for good.
-    let with = match here.world.dungeon.items.values().any(|item| item.insulates) {
-        true => carried(here, who, |item| item.insulates),
-        false => spare_material(here, who),
+    let has_insulation = here.world.dungeon.items.values().any(|item| item.insulates);
+    let serves =
+        |it: &Item| if has_insulation { it.insulates } else { is_material(here.world, it) };
+    let with = match chosen {
+        Some(item) => Some(check_serves(here, who, (item, puzzle), serves)?),
+        None => carried(here, who, serves),
     };
     if with.is_none() && !is_expert(here, who, puzzle) {
         return Err(Refusal::NoInsulation);
@@ -57,8 +78,14 @@ fn carried(here: Here, who: CharacterId, wanted: impl Fn(&Item) -> bool) -> Opti
     piles.map(|(item, _)| item).find(|&item| wanted(&here.world[item]))
 }
 
-fn spare_material(here: Here, who: CharacterId) -> Option<ItemId> {
-    carried(here, who, |item| is_material(here.world, item))
+fn check_serves(
+    here: Here,
+    who: CharacterId,
+    (item, puzzle): (ItemId, PuzzleId),
+    serves: impl Fn(&Item) -> bool,
+) -> Done<ItemId> {
+    let found = carried(here, who, |it| it.id == here.world[item].id && serves(it));
+    found.ok_or(Refusal::NoUseOn(item, Some(Target::Puzzle(puzzle))))
 }
 
 fn is_material(world: &World, item: &Item) -> bool {

@@ -168,6 +168,27 @@ impl<'a> Transaction<'a> {
         self.done.changed.new_viewer = Some(who);
     }
 
+    pub fn has_had_setback(&self, who: CharacterId) -> bool {
+        self.done.events.iter().any(|event| event.is_setback_for(who))
+    }
+
+    /// The delve hears of it now and then, or along with other news of them.
+    pub fn note_play(&mut self, who: CharacterId) {
+        let (turn, player) = (self.now.turn, self.player(who));
+        if player.is_departing()
+            || player.played.is_none_or(|it| it + company::PLAY_REPORTED_TURNS <= turn)
+        {
+            self.touch(who).played = Some(turn);
+        }
+    }
+
+    /// Has whatever they watch sent to them whole.
+    pub fn renew_watch(&mut self, who: CharacterId) {
+        let now = self.now.millis;
+        let began = &mut self.touch(who).watch_began;
+        *began = now.max(*began + 1);
+    }
+
     pub fn set_assisting(&mut self, who: CharacterId, friend: Option<CharacterId>) {
         self.touch(who).visit.assisting = friend;
     }

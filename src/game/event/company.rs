@@ -27,7 +27,7 @@ pub enum Company {
     /// Their walk to a far room has stopped short of it.
     Halted {
         who: CharacterId,
-        short_of: RoomId,
+        short_of: Option<RoomId>,
         why: Halt,
     },
     TookSideWay {
@@ -56,6 +56,7 @@ pub enum Halt {
     Danger,
     /// A trap that the party has found guards the next step.
     Trap,
+    /// The next way is shut, or there is none.
     Shut,
     Paused,
 }

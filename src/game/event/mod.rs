@@ -12,6 +12,7 @@ mod handling;
 mod leading;
 mod refusal;
 mod rolling;
+mod sharing;
 mod solving;
 mod topic;
 mod trialling;
@@ -25,6 +26,7 @@ pub use handling::*;
 pub use leading::*;
 pub use refusal::*;
 pub use rolling::*;
+pub use sharing::*;
 pub use solving::*;
 pub use topic::*;
 pub use trialling::*;
@@ -52,6 +54,7 @@ macro_rules! events {
 
 events! {
     Company,
+    Sharing,
     Handling,
     Solving,
     Rolling,
@@ -59,4 +62,20 @@ events! {
     Growth,
     Trialling,
     Leading,
+}
+
+impl Event {
+    /// Whether it stops whatever else this player had asked for in the same line.
+    pub fn is_setback_for(&self, player: CharacterId) -> bool {
+        use crate::mechanisms::Verdict::{Near, Setback, Wrong};
+        match self {
+            Self::Refused { who, .. } | Self::Company(Company::Halted { who, .. }) => {
+                *who == player
+            }
+            Self::Solving(Solving::Moved { who, outcome, .. }) => {
+                *who == player && matches!(outcome.verdict, Wrong | Near | Setback)
+            }
+            _ => false,
+        }
+    }
 }

@@ -35,6 +35,17 @@ pub enum Refusal {
         name: String,
     },
     HereAlready,
+    /// Nobody elsewhere has played more lately than those here.
+    PlayIsHere,
+    NotFollowing,
+    NotWatching,
+    NoteTooLong,
+    TooManyNotes {
+        are_own: bool,
+    },
+    NoSuchNote,
+    /// A split clue, which cannot leave its room uncopied.
+    TooFineToShow(ObjectId),
     /// No open way that the party knows leads there.
     NoRoute(RoomId),
     NotFinished,
@@ -52,6 +63,11 @@ pub enum Refusal {
     NotTaken,
     KeptForLater,
     NoCallFor(ItemId),
+    /// With no target, it was only scenery.
+    NoUseOn(ItemId, Option<Target>),
+    Inedible,
+    /// A list or an amount came to no item at all.
+    NothingLeft,
 
     SolvedAlready(PuzzleId),
     Locked(PuzzleId),
@@ -126,6 +142,11 @@ pub enum Hindrance {
 #[derive(Debug)]
 pub enum Unclear {
     NotACommand(Option<Suggestion>),
+    /// More words followed a command that takes none. `line` is as it was typed.
+    Surplus {
+        verb: &'static str,
+        line: String,
+    },
     /// Several things fit, and the next line may say which.
     Which(Vec<String>),
     /// The same, of an order, which has to be given again.
@@ -149,6 +170,15 @@ pub enum Unclear {
     NobodyElsewhere,
     NobodyDown,
     NotAPlayer,
+    NotShownToThings,
+    /// It named no one step, lever or list of them.
+    NotOneThing,
+    NothingToSet,
+    WalkTooLong,
+    /// Scenery was to be climbed, forced or fought.
+    NoClimb,
+    NoGive,
+    NoQuarrel,
 }
 
 impl From<Unclear> for Refusal {
@@ -160,10 +190,16 @@ impl From<Unclear> for Refusal {
 /// What may have been meant by a line that is no command.
 #[derive(Debug)]
 pub enum Suggestion {
-    Command(&'static str),
+    /// With the words that followed the slip.
+    Command(&'static str, String),
+    /// Each of these holds the player's own words.
+    Say(String),
+    Answer(String),
+    Code(String),
     /// One of the things that can be done with it.
     Thing(Target),
     Move(PuzzleId),
+    Step(String),
 }
 
 /// What a name was looked for among.
@@ -177,6 +213,9 @@ pub enum Sought {
     ToWork,
     ToOpen,
     ToUse,
+    ToShow,
+    /// In any room that the party has seen.
+    Seen,
     ToTake,
     /// To take, when it is carried already or cannot be.
     ToTakeAgain,
@@ -210,4 +249,9 @@ pub enum Wanting {
     Way,
     Attribute,
     Trial,
+    Put,
+    Show,
+    Watch,
+    Follow,
+    Erase,
 }

@@ -2,15 +2,23 @@
 
 use crate::game::state::Target;
 use crate::mechanisms::Slice;
+use crate::rules::character::CharacterId;
+use crate::rules::vocabulary::Everyday;
 use crate::world::PuzzleId;
 
 /// What a player can be shown without anything changing.
 #[derive(Debug)]
 pub enum Topic {
     Room,
+    /// The room that they have just come into.
+    Arrival,
     Exits,
     Map,
-    Journal,
+    Journal(Pages),
+    WhatNow,
+    /// A friend, a room, or something seen in one.
+    Where(Target),
+    Socials(Option<CharacterId>),
     Recap,
     Ending,
     Inventory,
@@ -30,6 +38,32 @@ pub enum Topic {
     },
     Specialisations,
     Turns,
+    /// What any room has, and nobody has described.
+    Nothing,
+    /// What comes of a verb that does nothing.
+    Everyday {
+        verb: &'static Everyday,
+        at: Option<Noticed>,
+    },
+    /// The rest of their line will not be done.
+    LineStopped,
+}
+
+#[derive(Debug)]
+pub enum Noticed {
+    Thing(Target),
+    /// A description has the word, or any room would have the thing.
+    Mention,
+}
+
+/// Which parts of the journal.
+#[derive(Debug, PartialEq)]
+pub enum Pages {
+    Current,
+    All,
+    Notes,
+    /// Whatever has these words of the player's.
+    Holding(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,13 +1,16 @@
 //! The verbs that pick an approach, some of which have a second meaning.
 
+use super::access::Access;
 use super::intent::Intent;
-use super::names::{Fit, best_fit, words};
+use super::names::{Fit, best_fit, split_at_any, words};
+use super::opening::{Opening, without_courtesy};
 use super::parser::{Parser, not_found, prefer};
 use super::{candidates, finding::find_puzzle, items, looking, moves, objects};
 use crate::content::format::Archetype;
 use crate::game::event::{Done, Refusal, Sought, Unclear};
 use crate::game::query::{approaches, puzzles};
 use crate::game::state::{Candidate, Target};
+use crate::mechanisms::arrow::TAP;
 use crate::mechanisms::gauges::ADJUST;
 use crate::mechanisms::sequence::ACTIVATE;
 
@@ -27,13 +30,27 @@ pub fn interact(parser: &mut Parser, text: &str) -> Done<Intent> {
 pub fn by_verb(parser: &mut Parser, archetype: Archetype, verb: &str, text: &str) -> Done<Intent> {
     let (here, who) = (parser.here, parser.who);
     let of_its_kind = candidates::approaches(here, who, |it| it.archetype == archetype);
+    let text = match split_at_any(text, &["with", "using"]) {
+        Some((name, means))
+            if !parser.names_any(&of_its_kind, text) && is_to_hand(parser, means) =>
+        {
+            name
+        }
+        _ => text,
+    };
+    if verb == "pick" && text.ends_with(" up") {
+        return items::take(parser, text);
+    }
     let mut options = parser.matching(&of_its_kind, text);
     if options.is_empty() {
         // The verb may belong to an approach of another archetype, or the text to its hint.
         options = parser.matching(&candidates::approaches_called(here, who, verb), text);
     }
     let is_move = match verb {
-        "push" => !text.is_empty() && objects::is_operable(parser, text),
+        "push" => {
+            !text.is_empty()
+                && (objects::is_operable(parser, text) || moves::is_legal(parser, TAP, text))
+        }
         "adjust" => moves::is_legal(parser, ADJUST, text),
         _ => false,
     };
@@ -46,6 +63,38 @@ pub fn by_verb(parser: &mut Parser, archetype: Archetype, verb: &str, text: &str
         "pick" if parser.names_any(&candidates::floor(here), text) => items::take(parser, text),
         "study" if !text.is_empty() => looking::examine(parser, text),
         _ => Err(none_fits(parser, verb, text)),
+    }
+}
+
+/// Part of oneself, or something carried.
+fn is_to_hand(parser: &Parser, means: &str) -> bool {
+    const BODY: [&str; 10] = [
+        "shoulder", "hand", "hands", "fist", "fists", "foot", "feet", "strength", "force",
+        "toolkit",
+    ];
+    words(means).last().is_some_and(|word| BODY.contains(&word.as_str()))
+        || parser.names_any(&candidates::carried(parser.here, parser.who), means)
+}
+
+/// An approach whose name begins with the line's first word, as "Splice the Winch" does with `splice`.
+pub fn by_name(parser: &mut Parser, typed: &Opening) -> Option<Done<Intent>> {
+    let called = candidates::approaches_called(parser.here, parser.who, &typed.verb);
+    let mut options = parser.matching(&called, &without_courtesy(typed.rest));
+    if options.is_empty() {
+        options.extend(called.into_iter().filter(|it| words(&it.name) == words(typed.line)));
+    }
+    (!options.is_empty())
+        .then(|| Access::Trusted.check(parser).and_then(|()| one_of(parser, &typed.verb, options)))
+}
+
+/// `retry`, which may name the puzzle that it is for.
+pub fn retry(parser: &mut Parser, text: &str) -> Done<Intent> {
+    let last = parser.me().visit.last_try.map(|approach| approach.puzzle);
+    match text.is_empty() || parser.names_any(&candidates::puzzles(parser.here, last), text) {
+        true => Ok(Intent::Retry),
+        false => {
+            Err(Unclear::Surplus { verb: "retry", line: parser.attention.last_line.clone() }.into())
+        }
     }
 }
 
@@ -69,6 +118,7 @@ fn none_fits(parser: &Parser, verb: &str, text: &str) -> Refusal {
                 .err()
                 .unwrap_or(Unclear::WillNotYield(puzzle).into())
         }
+        _ if looking::is_here(parser, text) => Unclear::NoGive.into(),
         _ => not_found(&all, text, Sought::ToRoll(verb.to_owned())),
     }
 }

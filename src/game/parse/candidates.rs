@@ -80,6 +80,11 @@ pub fn floor(here: Here) -> Vec<Candidate> {
     items(here, &here.state().floor, false)
 }
 
+pub fn all_items(here: Here) -> Vec<Candidate> {
+    let items = here.world.dungeon.items.values();
+    items.map(|item| of(here, Target::Item(here.world.id(item)), &item.keywords, None)).collect()
+}
+
 /// What a player carries, and the party pack.
 pub fn carried(here: Here, who: CharacterId) -> Vec<Candidate> {
     items(here, &here.player(who).member.items, true)
@@ -102,6 +107,30 @@ pub fn side_ways(here: Here) -> Vec<Candidate> {
 pub fn seen_rooms(here: Here) -> Vec<Candidate> {
     let seen = here.ledger().visited.iter().filter_map(|id| here.world.find(id));
     seen.map(|room| of(here, Target::Room(room), &[], None)).collect()
+}
+
+/// The puzzles and objects of every room that the party has seen.
+pub fn seen_fixtures(here: Here) -> Vec<Candidate> {
+    let world = here.world;
+    let rooms: Vec<_> =
+        here.ledger().visited.iter().filter_map(|id| world.dungeon.rooms.get(id)).collect();
+    let seen = rooms.iter().flat_map(|room| &room.objects).filter_map(|id| world.find(id));
+    let seen = seen.filter(|&id| objects::is_seen(here, id));
+    let mut all = self::puzzles(
+        here,
+        rooms.iter().flat_map(|room| world.dungeon.puzzles_in(room)).map(|it| world.id(it)),
+    );
+    all.extend(seen.map(|id| of(here, Target::Object(id), &world[id].keywords, None)));
+    all
+}
+
+/// What the journal holds, wherever it was read.
+pub fn clues(here: Here) -> Vec<Candidate> {
+    let (world, read) = (here.world, here.ledger().journal.read.keys());
+    let object =
+        |id| world.find(id).map(|id| of(here, Target::Object(id), &world[id].keywords, None));
+    let item = |id| world.find(id).map(|id| of(here, Target::Item(id), &world[id].keywords, None));
+    read.filter_map(|id| object(id).or_else(|| item(id))).collect()
 }
 
 /// The others here. In a crowd, only those whose names begin like `text`, so that it costs little.

@@ -27,6 +27,11 @@ pub enum Group {
 }
 
 impl Spec {
+    /// Whether what follows it is the player's own words, to be left exactly as they are.
+    pub fn takes_text(&self) -> bool {
+        self.arguments.contains("TEXT") || self.arguments.contains("PASSWORD")
+    }
+
     /// Its name and aliases.
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())

@@ -1,11 +1,13 @@
 //! Talk, other players, foes, and a player's own character.
 
+use super::access::Access;
 use super::finding::find_person;
 use super::intent::Intent;
+use super::names::before_word;
 use super::parser::Parser;
-use super::{approaches, candidates};
+use super::{approaches, candidates, looking, objects};
 use crate::content::format::Archetype;
-use crate::game::event::{Done, Foe, Refusal, Topic, Unclear, Wanting};
+use crate::game::event::{Done, Foe, Refusal, Suggestion, Topic, Unclear, Wanting};
 use crate::game::query::dangers;
 use crate::game::state::Target;
 use crate::game::view::Channel;
@@ -33,6 +35,17 @@ pub fn party(_: &mut Parser, words: &str) -> Done<Intent> {
     })
 }
 
+/// `what now`. Any other question is for the other players.
+pub fn what(parser: &mut Parser, text: &str) -> Done<Intent> {
+    match text {
+        "" => Ok(Intent::Look(Topic::WhatNow)),
+        _ => {
+            Err(Unclear::NotACommand(Some(Suggestion::Say(parser.attention.last_line.clone())))
+                .into())
+        }
+    }
+}
+
 pub fn assist(parser: &mut Parser, name: &str) -> Done<Intent> {
     find_person(parser, name).map(Intent::Assist)
 }
@@ -49,10 +62,19 @@ pub fn attack(parser: &mut Parser, text: &str) -> Done<Intent> {
     let here = parser.here;
     let mut foes = candidates::puzzles(here, dangers::hostile_keepers(here));
     foes.extend(candidates::warden(here));
+    let text = before_word(text, "with");
     let options = parser.matching(&foes, text);
+    if options.is_empty()
+        && parser.verb == "hit"
+        && !text.is_empty()
+        && objects::is_operable(parser, text)
+    {
+        return Access::Trusted.check(parser).and_then(|()| objects::operate(parser, text));
+    }
     if options.is_empty() {
         return match !text.is_empty() && parser.names_any(&candidates::all_puzzles(here), text) {
             true => approaches::by_verb(parser, Archetype::Destruction, "destroy", text),
+            false if looking::notice(parser, text).is_some() => Err(Unclear::NoQuarrel.into()),
             false => Err(Unclear::NoSuchFoe.into()),
         };
     }

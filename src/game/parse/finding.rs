@@ -2,10 +2,11 @@
 
 use super::candidates;
 use super::parser::{Parser, not_found};
-use crate::game::event::{Done, Sought};
+use crate::game::event::{Done, Sought, Unclear};
 use crate::game::query::puzzles;
-use crate::game::state::Target;
+use crate::game::state::{CROWD, Target};
 use crate::rules::character::CharacterId;
+use crate::rules::names;
 use crate::world::PuzzleId;
 
 /// The puzzle among `options` that `text` names; with no text, the one in focus or the only one.
@@ -42,5 +43,21 @@ pub fn find_person(parser: &mut Parser, name: &str) -> Done<CharacterId> {
     match parser.find(&people, name, Sought::Person)? {
         Target::Person(who) => Ok(who),
         _ => Err(not_found(&[], name, Sought::Person)),
+    }
+}
+
+/// Anyone else who is online in the delve. Among a crowd it takes the whole name.
+pub fn find_friend(parser: &mut Parser, name: &str) -> Done<CharacterId> {
+    let others = || parser.here.shared().online().filter(|other| other.id != parser.who);
+    let key = names::key(name);
+    if let Some(friend) = others().find(|other| names::key(&other.name) == key) {
+        return Ok(friend.id);
+    }
+    let few = others().take(if others().nth(CROWD).is_some() { 0 } else { CROWD });
+    let people: Vec<_> = few.map(|it| candidates::named(Target::Person(it.id), &it.name)).collect();
+    let options = parser.matching(&people, name);
+    match (!options.is_empty()).then(|| parser.choose(options)).transpose()? {
+        Some(Target::Person(who)) => Ok(who),
+        _ => Err(Unclear::NoSuchFriend.into()),
     }
 }

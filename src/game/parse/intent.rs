@@ -1,7 +1,7 @@
 //! What a player means to do, with everything that they named resolved.
 
 use crate::content::format::Direction;
-use crate::game::event::{Foe, Pile, Switch, Topic};
+use crate::game::event::{Foe, Pile, Showing, Switch, Topic};
 use crate::game::state::{Rung, Target};
 use crate::game::view::Channel;
 use crate::mechanisms::Move;
@@ -10,17 +10,27 @@ use crate::world::{ApproachId, ItemId, ObjectId, PuzzleId, RoomId, TrapId};
 
 #[derive(Debug)]
 pub enum Intent {
+    /// In order, as far as the first that goes wrong.
+    Several(Vec<Intent>),
     Look(Topic),
     /// Unlike a look, it may note a clue or start a timer.
     Examine(Target),
     Speak(Channel, String),
+    Note(String),
+    Erase(u32),
+    Show(Showing),
+    Watch(Option<CharacterId>),
 
     Walk(Direction),
+    Run(Vec<Direction>),
     TakeSideWay(RoomId),
     /// Walking to a room that the party has seen.
     Travel(RoomId),
     /// Going straight to the room of the friend of this name.
     Regroup(RoomId, String),
+    Follow(Option<CharacterId>),
+    /// Leaving a follower behind.
+    Dismiss(CharacterId),
 
     Take(Vec<Pile>),
     Drop(Vec<Pile>),
@@ -47,8 +57,9 @@ pub enum Intent {
     Retry,
     Back,
     Assist(CharacterId),
-    Repair(PuzzleId),
-    Insulate(PuzzleId),
+    /// With this item, or else with whatever serves best.
+    Repair(PuzzleId, Option<ItemId>),
+    Insulate(PuzzleId, Option<ItemId>),
     MendToolkit,
 
     Disarm(TrapId),
@@ -68,6 +79,33 @@ pub enum Intent {
     TrialMove(Move),
 
     Power(Power),
+}
+
+impl Intent {
+    /// Whether it shows that this is where the game is being played.
+    pub fn is_play(&self) -> bool {
+        !matches!(
+            self,
+            Self::Look(_)
+                | Self::Speak(..)
+                | Self::Watch(_)
+                | Self::Power(_)
+                | Self::TrialMove(_)
+                | Self::BeginTrial { .. }
+        )
+    }
+
+    /// Whether a follower could go the same way.
+    pub fn is_on_foot(&self) -> bool {
+        matches!(
+            self,
+            Self::Walk(_)
+                | Self::Run(_)
+                | Self::TakeSideWay(_)
+                | Self::Travel(_)
+                | Self::Regroup(..)
+        )
+    }
 }
 
 /// An order, with its puzzle found.

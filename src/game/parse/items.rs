@@ -1,68 +1,126 @@
-//! Which items are meant, and how many; and what `use` stands for.
+//! Which items are meant, and how many.
 
-use super::finding::{find_person, find_puzzle};
+use super::finding::find_person;
 use super::intent::Intent;
-use super::names::{before_word, split_at_word};
+use super::names::{list_of, split_at_any, split_at_word, words};
 use super::parser::{Parser, not_found};
-use super::{candidates, objects::operate};
+use super::{candidates, looking};
 use crate::game::event::{Done, Pile, Refusal, Sought, Unclear, Wanting};
-use crate::game::query::{approaches, objects, puzzles};
+use crate::game::query::objects;
 use crate::game::state::{Candidate, Items, Target};
-use crate::world::{ItemId, PuzzleId};
+
+/// Where items are to come from.
+struct Source<'a> {
+    held: &'a Items,
+    names: Vec<Candidate>,
+    /// How to say that a name is not among them.
+    sought: fn(&Parser, &str) -> Sought,
+}
 
 /// Splits "2 wire", "all wire" or "all" into an amount and the rest, unless it is all one name.
 fn split_amount<'t>(parser: &Parser, items: &[Candidate], text: &'t str) -> (Option<u32>, &'t str) {
-    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-    match first.parse::<u32>() {
+    let (first, rest) = text.split_once([' ', '.']).unwrap_or((text, ""));
+    let spelled = crate::mechanisms::digit(first).and_then(|it| it.to_digit(10));
+    match first.parse::<u32>().ok().or(spelled) {
         _ if parser.names_any(items, text) => (None, text),
-        Ok(amount) if !rest.is_empty() && amount > 0 => (Some(amount), rest.trim()),
-        _ if first.eq_ignore_ascii_case("all") || first.eq_ignore_ascii_case("everything") => {
+        Some(amount) if !rest.is_empty() => (Some(amount), rest.trim()),
+        _ if matches!(&*first.to_lowercase(), "all" | "everything" | "both") => {
             (Some(u32::MAX), rest.trim())
         }
         _ => (None, text),
     }
 }
 
-/// Some of what `source` holds: all of it, or as much of one item as is asked for and is there.
-fn piles(
-    parser: &mut Parser,
-    source: &Items,
-    items: &[Candidate],
-    text: &str,
-    sought: impl FnOnce(&Parser, &str) -> Sought,
-) -> Done<Vec<Pile>> {
-    let (world, (amount, name)) = (parser.here.world, split_amount(parser, items, text));
-    if amount.is_some() && name.is_empty() && source.iter().next().is_some() {
-        return Ok(objects::piles(world, source).collect());
+/// A list of names, each with an amount; or all, but for a list. One name not found stops it all.
+fn piles(parser: &mut Parser, source: &Source, text: &str) -> Done<Vec<Pile>> {
+    let is_one_name = parser.names_any(&source.names, text);
+    let (wanted, unwanted) =
+        split_at_any(text, &["except", "but"]).filter(|_| !is_one_name).unwrap_or((text, ""));
+    let mut found: Vec<Pile> = Vec::new();
+    for name in if is_one_name || wanted.is_empty() { vec![wanted] } else { list_of(wanted) } {
+        for pile in named_piles(parser, source, name)? {
+            found.retain(|(item, _)| *item != pile.0);
+            found.push(pile);
+        }
     }
-    let options = parser.matching(items, name);
+    for name in list_of(unwanted.strip_prefix("for ").unwrap_or(unwanted)) {
+        let left = parser.matching(&source.names, name);
+        if left.is_empty() {
+            return Err(not_found(&source.names, name, (source.sought)(parser, name)));
+        }
+        found.retain(|&(item, _)| left.iter().all(|it| it.target != Target::Item(item)));
+    }
+    parser.attention.them = found.iter().map(|&(item, _)| item).collect();
+    match found[..] {
+        [] => return Err(Refusal::NothingLeft),
+        [(only, _)] => parser.attention.it = Some(Target::Item(only)),
+        _ => {}
+    }
+    Ok(found)
+}
+
+fn named_piles(parser: &mut Parser, source: &Source, text: &str) -> Done<Vec<Pile>> {
+    let (world, (amount, name)) = (parser.here.world, split_amount(parser, &source.names, text));
+    let all = objects::piles(world, source.held);
+    let is_them = matches!(
+        &*words(text).join(" "),
+        "them" | "them all" | "all them" | "those" | "these" | "them up" | "them down"
+    );
+    if is_them
+        && objects::piles(world, source.held).any(|(item, _)| parser.attention.them.contains(&item))
+    {
+        return Ok(all.filter(|(item, _)| parser.attention.them.contains(item)).collect());
+    }
+    match amount {
+        Some(0) => return Err(Refusal::NothingLeft),
+        Some(_) if matches!(name, "" | "up" | "down") => return Ok(all.collect()),
+        _ => {}
+    }
+    let options = parser.matching(&source.names, name);
     if options.is_empty() {
-        return Err(not_found(items, name, sought(parser, name)));
+        return Err(not_found(&source.names, name, (source.sought)(parser, name)));
+    }
+    if amount == Some(u32::MAX) && options.len() > 1 {
+        return Ok(all
+            .filter(|&(item, _)| options.iter().any(|it| it.target == Target::Item(item)))
+            .collect());
     }
     let Target::Item(item) = parser.choose(options)? else { return Ok(Vec::new()) };
-    match source.count(world.written(item)) {
+    match source.held.count(world.written(item)) {
         0 => Err(Refusal::KeysStayInPack),
         there => Ok(vec![(item, there.min(amount.unwrap_or(u32::MAX)))]),
     }
 }
 
 pub fn take(parser: &mut Parser, text: &str) -> Done<Intent> {
-    let (here, who) = (parser.here, parser.who);
+    let here = parser.here;
     let sought = |parser: &Parser, name: &str| match name {
         "" => Sought::ToTake,
-        _ if parser.names_any(&candidates::carried(here, who), name) => Sought::ToTakeAgain,
-        _ if parser.names_any(&candidates::everything(here, who, name), name) => {
-            Sought::ToTakeFixture
+        _ if parser.names_any(&candidates::carried(parser.here, parser.who), name) => {
+            Sought::ToTakeAgain
         }
+        // A description may speak of an item that is shut away, or has gone.
+        _ if parser.names_any(&candidates::all_items(parser.here), name) => Sought::ToTake,
+        _ if looking::is_here(parser, name) => Sought::ToTakeFixture,
         _ => Sought::ToTake,
     };
-    let floor = candidates::floor(here);
-    piles(parser, &here.state().floor, &floor, before_word(text, "from"), sought).map(Intent::Take)
+    let source = Source { held: &here.state().floor, names: candidates::floor(here), sought };
+    let name = match split_at_any(text, &["from", "off", "out of", "in", "inside"]) {
+        _ if parser.names_any(&source.names, text) => text,
+        Some((name, place)) if looking::is_beside(parser, place) => name,
+        Some(_) => return Err(not_found(&[], text, Sought::Anything)),
+        None => text,
+    };
+    piles(parser, &source, name).map(Intent::Take)
 }
 
 fn carried(parser: &mut Parser, text: &str) -> Done<Vec<Pile>> {
-    let carried = candidates::carried(parser.here, parser.who);
-    piles(parser, &parser.me().member.items, &carried, text, |_, _| Sought::Carried)
+    let names = candidates::carried(parser.here, parser.who);
+    piles(
+        parser,
+        &Source { held: &parser.me().member.items, names, sought: |_, _| Sought::Carried },
+        text,
+    )
 }
 
 pub fn drop(parser: &mut Parser, text: &str) -> Done<Intent> {
@@ -83,52 +141,8 @@ pub fn give(parser: &mut Parser, text: &str) -> Done<Intent> {
     if !is_person(name) && parser.names_any(&candidates::everything(here, who, name), name) {
         return Err(Unclear::NotAPlayer.into());
     }
+    let it = parser.attention.it.clone();
     let friend = find_person(parser, name)?;
+    parser.attention.it = it;
     Ok(Intent::Give(carried(parser, item)?, friend))
-}
-
-/// Does with a thing what it is for.
-pub fn use_thing(parser: &mut Parser, text: &str) -> Done<Intent> {
-    if text.is_empty() {
-        return Err(Unclear::Incomplete(Wanting::Use).into());
-    }
-    let name =
-        split_at_word(text, "on").map_or_else(|| before_word(text, "with"), |(name, _)| name);
-    let everything = candidates::everything(parser.here, parser.who, name);
-    match parser.find(&everything, name, Sought::ToUse)? {
-        Target::Item(item) if parser.here.stock(parser.who, item) == 0 => Err(Refusal::NotTaken),
-        Target::Item(item) => use_item(parser, item),
-        Target::Part(..) | Target::Object(_) => operate(parser, name),
-        Target::Puzzle(puzzle) => Ok(interact(parser, puzzle)),
-        Target::FarGate(puzzle) => Ok(Intent::OpenFarSide(puzzle)),
-        Target::SideWay(to) => Ok(Intent::TakeSideWay(to)),
-        other => Ok(Intent::Examine(other)),
-    }
-}
-
-fn interact(parser: &mut Parser, puzzle: PuzzleId) -> Intent {
-    (parser.attention.it, parser.attention.focus) = (Some(Target::Puzzle(puzzle)), Some(puzzle));
-    Intent::Interact(puzzle, None)
-}
-
-fn use_item(parser: &mut Parser, id: ItemId) -> Done<Intent> {
-    let (here, who) = (parser.here, parser.who);
-    let fits = |&lock: &_| here.world.key_of(lock) == Some(id) && !objects::is_on(here, lock);
-    if let Some(lock) = objects::seen(here).find(fits) {
-        return Ok(Intent::Work(lock));
-    }
-    let needs_it = |&puzzle: &PuzzleId| {
-        let visible = approaches::visible(here, who, puzzle).into_iter();
-        visible.flat_map(|it| approaches::materials(here, it)).any(|(needed, _)| needed == id)
-    };
-    if let Some(puzzle) = puzzles::unsolved(here).into_iter().find(needs_it) {
-        return Ok(interact(parser, puzzle));
-    }
-    match &here.world[id] {
-        item if item.heals.is_some() => Ok(Intent::Consume(id)),
-        item if item.text.is_some() => Ok(Intent::Examine(Target::Item(id))),
-        item if item.insulates => find_puzzle(parser, "").map(Intent::Insulate),
-        item if item.repairs => find_puzzle(parser, "").map(Intent::Repair),
-        _ => Err(Refusal::NoCallFor(id)),
-    }
 }

@@ -1,13 +1,22 @@
 //! `look`, `examine`, `read` and `copy`, and questions about a board.
 
+use super::access::Access;
 use super::intent::Intent;
-use super::names::{best, best_fit, same_word, words};
+use super::names::{before_word, best, best_fit, list_of, same_word, words};
 use super::parser::{Parser, not_found};
 use super::{candidates, moves};
-use crate::game::event::{BoardOf, Done, Refusal, Sought, Topic, Unclear, Wanting};
-use crate::game::query::{Here, objects, puzzles, things, trials, ways};
+use crate::game::event::{BoardOf, Done, Noticed, Pages, Refusal, Sought, Topic, Unclear, Wanting};
+use crate::game::query::{Here, puzzles, things, trials, ways};
 use crate::game::state::{Candidate, Target};
 use crate::mechanisms::Slice;
+use crate::rules::names;
+use crate::rules::text::first_word;
+
+/// Every room has these, whether or not its author says so.
+const SURROUNDINGS: [&str; 8] =
+    ["floor", "ground", "wall", "walls", "ceiling", "air", "corner", "corners"];
+/// How many of a line's words are each tried as a name.
+const MOST_WORDS: usize = 12;
 
 pub fn look(parser: &mut Parser, text: &str) -> Done<Intent> {
     match ["", "around", "room", "here"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
@@ -17,22 +26,48 @@ pub fn look(parser: &mut Parser, text: &str) -> Done<Intent> {
 }
 
 pub fn examine(parser: &mut Parser, text: &str) -> Done<Intent> {
-    let text = text.strip_prefix("inside ").or(text.strip_prefix("under ")).unwrap_or(text);
+    const PLACES: [&str; 10] = [
+        "inside",
+        "under",
+        "underneath",
+        "beneath",
+        "behind",
+        "into",
+        "around",
+        "out",
+        "closely",
+        "thru",
+    ];
+    let candidates = candidates::everything(parser.here, parser.who, text);
+    let text = match first_word(text) {
+        _ if parser.names_any(&candidates, text) => text,
+        ("for", sought) if parser.verb == "look" && !is_here(parser, sought) => {
+            return Access::Active.check(parser).map(|()| Intent::Search);
+        }
+        (word, rest) if (PLACES.contains(&word) || word == "for") && !rest.is_empty() => rest,
+        _ => text,
+    };
     if text.is_empty() {
         return Err(Unclear::Incomplete(Wanting::Examine).into());
     }
-    let candidates = candidates::everything(parser.here, parser.who, text);
     let mut options = parser.matching(&candidates, text);
     if options.is_empty() {
-        if let Some(topic) = unlisted(parser, text) {
-            return Ok(Intent::Look(topic));
+        if let names @ [_, _, ..] = &list_of(text)[..] {
+            return names
+                .iter()
+                .map(|name| examine(parser, name))
+                .collect::<Done<_>>()
+                .map(Intent::Several);
         }
-        // "the big iron gate" still means the gate.
-        let noun = words(text).pop().unwrap_or_default();
-        options = best(&candidates, &noun).map(|(_, fitting)| fitting).unwrap_or_default();
+        if let Some(intent) = unlisted(parser, text) {
+            return intent;
+        }
+        options = by_some_word(&candidates, text);
     }
     if options.is_empty() {
-        return Err(not_found(&candidates, text, Sought::Anything));
+        let noun = words(text).pop().unwrap_or_default();
+        let mention = mention(parser.here, &noun).map(|it| Intent::Look(Topic::Mention(it)));
+        return mention.ok_or_else(|| not_found(&candidates, text, Sought::Anything));
     }
     // Steps of one puzzle need no telling apart when the puzzle shows them all.
     let owner =
@@ -43,14 +78,25 @@ pub fn examine(parser: &mut Parser, text: &str) -> Done<Intent> {
     parser.choose(options).map(Intent::Examine)
 }
 
-/// The viewer, a direction, or a noun that only a description mentions.
-fn unlisted(parser: &Parser, text: &str) -> Option<Topic> {
+/// "the big iron gate" still means the gate, and "the goat's legs" the goat. Only what changes
+/// nothing may be this easily pleased.
+fn by_some_word(candidates: &[Candidate], text: &str) -> Vec<Candidate> {
+    let typed = words(text);
+    let is_noun_of = |word: &str, it: &Candidate| {
+        words(&it.name).last().is_some_and(|noun| same_word(noun, word))
+    };
+    let as_noun = |word: &String| {
+        let (_, fitting) = best(candidates, word)?;
+        fitting.iter().any(|it| is_noun_of(word, it)).then_some(fitting)
+    };
+    let by_last = typed.last().and_then(|noun| best(candidates, noun)).map(|(_, fitting)| fitting);
+    by_last.or_else(|| typed.iter().take(MOST_WORDS).find_map(as_noun)).unwrap_or_default()
+}
+
+/// The viewer, a screen, a direction, or a noun that only a description mentions.
+fn unlisted(parser: &Parser, text: &str) -> Option<Done<Intent>> {
     let (here, typed) = (parser.here, words(text));
     let plain = typed.join(" ");
-    if ["me", "self", "myself"].contains(&&*plain) || plain.eq_ignore_ascii_case(parser.me().name())
-    {
-        return Some(Topic::Score);
-    }
     let is_named = |barrier| {
         let name = words(here.world.name(barrier));
         !typed.is_empty() && typed.iter().all(|word| name.contains(word))
@@ -58,18 +104,59 @@ fn unlisted(parser: &Parser, text: &str) -> Option<Topic> {
     let exit = ways::exits(here, here.id).find(|&(way, _)| {
         plain.parse() == Ok(way) || ways::barrier(here, here.id, way).is_some_and(is_named)
     });
-    if let Some((direction, _)) = exit {
-        return Some(Topic::Thing(Target::Exit(direction)));
-    }
+    let screen = match plain.as_str() {
+        "me" | "self" | "myself" | "score" | "stats" | "health" | "status" => Some(Topic::Score),
+        _ if names::same(text, parser.me().name()) => Some(Topic::Score),
+        "room" | "here" | "surroundings" => Some(Topic::Room),
+        "map" => Some(Topic::Map),
+        "exits" => Some(Topic::Exits),
+        "inventory" | "pack" | "bag" | "pockets" | "toolkit" => Some(Topic::Inventory),
+        "journal" | "notes" | "clues" => Some(Topic::Journal(Pages::Current)),
+        "party" => Some(Topic::Party),
+        _ => None,
+    };
+    let topic = (exit.map(|(way, _)| Topic::Thing(Target::Exit(way))).or(screen))
+        .or_else(|| mention(here, text).map(Topic::Mention))
+        .or_else(|| SURROUNDINGS.contains(&&*plain).then_some(Topic::Nothing));
+    let no_way = || plain.parse().ok().map(|way| Err(Refusal::NoExit(way)));
+    topic.map(|topic| Ok(Intent::Look(topic))).or_else(no_way)
+}
+
+/// The first sentence on show that has all these words.
+fn mention(here: Here, text: &str) -> Option<String> {
+    let typed = words(text);
     let mentions = |sentence: &&str| {
         let known = words(sentence);
-        plain.len() > 2 && typed.iter().all(|word| known.iter().any(|own| same_word(word, own)))
+        typed.concat().len() > 2
+            && typed.iter().all(|word| known.iter().any(|own| same_word(word, own)))
     };
-    let prose = std::iter::once(things::description(here))
-        .chain(puzzles::all(here).map(|puzzle| &*here.world[puzzle].def.description))
-        .chain(objects::seen(here).map(|object| &*here.world[object].description));
-    let sentence = prose.flat_map(|text| text.split_inclusive(". ")).find(mentions)?;
-    Some(Topic::Mention(sentence.trim().to_owned()))
+    things::sentences(here).find(mentions).map(|sentence| sentence.trim().to_owned())
+}
+
+/// The first thing here that any of these words names.
+pub fn notice(parser: &Parser, text: &str) -> Option<Noticed> {
+    let all = (!text.is_empty()).then(|| candidates::everything(parser.here, parser.who, text))?;
+    let named = parser.matching(&all, text).into_iter().chain(by_some_word(&all, text)).next();
+    let is_mentioned = || words(text).last().is_some_and(|noun| is_here(parser, noun));
+    named.map(|it| Noticed::Thing(it.target)).or_else(|| is_mentioned().then_some(Noticed::Mention))
+}
+
+/// Whether all of `text` names something here, be it only scenery.
+pub fn is_here(parser: &Parser, text: &str) -> bool {
+    !text.is_empty()
+        && parser.names_any(&candidates::everything(parser.here, parser.who, text), text)
+        || SURROUNDINGS.contains(&&*words(text).join(" "))
+        || mention(parser.here, text).is_some()
+}
+
+/// The same, of a place: "behind the chest", "the boots for a key".
+pub fn is_beside(parser: &Parser, text: &str) -> bool {
+    let place = match first_word(text) {
+        ("for", _) => return true,
+        ("behind" | "under" | "inside" | "among" | "of" | "around", place) => place,
+        _ => text,
+    };
+    is_here(parser, before_word(place, "for"))
 }
 
 fn writings(here: Here) -> Vec<Candidate> {

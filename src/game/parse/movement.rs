@@ -1,14 +1,50 @@
 //! Ways named in words: `go back`, `enter way`, `climb`, `regroup`.
 
+use super::finding::find_friend;
 use super::intent::Intent;
-use super::names::words;
+use super::names::{without_particles, words};
 use super::parser::Parser;
-use super::{candidates, moves, objects};
+use super::{candidates, looking, moves, objects};
 use crate::content::format::Direction;
 use crate::game::event::{Done, Refusal, Sought, Unclear, Wanting};
-use crate::game::query::{Here, company, ways};
+use crate::game::query::{Here, company, things, ways};
 use crate::game::state::{Candidate, Target};
 use crate::mechanisms::{combination, sequence};
+
+/// Any way out may be called one of these.
+const WAY_WORDS: [&str; 19] = [
+    "way", "exit", "door", "doorway", "arch", "archway", "gate", "passage", "corridor", "tunnel",
+    "path", "stair", "stairs", "steps", "ladder", "rope", "shaft", "hatch", "opening",
+];
+
+/// `north`, `north east` and `down the stairs`. `None` if other words follow.
+pub fn walk(parser: &Parser, word: &str, rest: &str) -> Option<Intent> {
+    match rest {
+        "" => word.parse().ok().map(Intent::Walk),
+        _ => heading(parser, &words(&format!("{word} {rest}"))).map(Intent::Walk),
+    }
+}
+
+/// A direction, with no other word than those for a way.
+fn heading(parser: &Parser, typed: &[String]) -> Option<Direction> {
+    let named = |typed: &[String]| match typed {
+        [one] => one.parse().ok(),
+        [first, second] if first.len() > 1 && second.len() > 1 => typed.concat().parse().ok(),
+        _ => None,
+    };
+    let is_way = |word: &&String| {
+        WAY_WORDS.contains(&word.as_str()) || matches!(word.as_str(), "towards" | "toward" | "into")
+    };
+    let back = parser.me().member.came.map(Direction::opposite);
+    match &typed.iter().filter(|word| !is_way(word)).cloned().collect::<Vec<_>>()[..] {
+        [first, more @ ..] if first == "back" => match more {
+            [] => back,
+            [only] if matches!(only.as_str(), "out" | "outside" | "inside") => back,
+            _ => named(more),
+        },
+        others => named(others),
+    }
+}
 
 pub fn go(parser: &mut Parser, text: &str) -> Done<Intent> {
     // A room's id is exact, though its words may also fit a nearer way.
@@ -16,13 +52,19 @@ pub fn go(parser: &mut Parser, text: &str) -> Done<Intent> {
     if let Some(room) = by_id.filter(|&room| ways::is_visited(parser.here, room)) {
         return Ok(Intent::Travel(room));
     }
-    match way(parser, text) {
-        Some(intent) => Ok(intent),
-        None if moves::is_legal(parser, sequence::ACTIVATE, text) => objects::operate(parser, text),
-        None => match text.strip_prefix("to ") {
-            Some(name) => travel(parser, name.trim()),
-            None => Err(Unclear::Incomplete(Wanting::Way).into()),
-        },
+    let place = ["back to ", "to ", "towards "].iter().find_map(|it| text.strip_prefix(it));
+    let is_room = |name| parser.names_any(&candidates::seen_rooms(parser.here), name);
+    match (way(parser, text), place) {
+        (Some(intent), _) => Ok(intent),
+        _ if moves::is_legal(parser, sequence::ACTIVATE, text) => objects::operate(parser, text),
+        (None, Some(name)) if !is_room(name) && find_friend(&mut parser.clone(), name).is_ok() => {
+            regroup(parser, name)
+        }
+        (None, Some(name)) if is_room(name) || !looking::is_here(parser, name) => {
+            travel(parser, name.trim())
+        }
+        (None, None) if matches!(text, "room" | "the room" | "here") => go(parser, "out"),
+        _ => Err(Unclear::Incomplete(Wanting::Way).into()),
     }
 }
 
@@ -41,9 +83,19 @@ pub fn enter(parser: &mut Parser, text: &str) -> Done<Intent> {
 }
 
 pub fn climb(parser: &mut Parser, text: &str) -> Done<Intent> {
-    let named = words(text).iter().find_map(|word| word.parse().ok());
-    let steep = only_exit(parser.here, |way| matches!(way, Direction::Up | Direction::Down));
-    named.or(steep).map_or_else(|| go(parser, text), |direction| Ok(Intent::Walk(direction)))
+    let (typed, is_steep) =
+        (words(text), |way: Direction| matches!(way, Direction::Up | Direction::Down));
+    let named = typed.first().and_then(|word| word.parse().ok()).filter(|&way| is_steep(way));
+    let is_any_way =
+        typed.last().is_none_or(|word| WAY_WORDS.contains(&word.as_str()) || word == "out");
+    let steep = only_exit(parser.here, is_steep).filter(|_| is_any_way);
+    match named.or(steep) {
+        Some(direction) => Ok(Intent::Walk(direction)),
+        None if way(parser, text).is_none() && looking::notice(parser, text).is_some() => {
+            Err(Unclear::NoClimb.into())
+        }
+        None => go(parser, text),
+    }
 }
 
 fn only_exit(here: Here, wanted: impl Fn(Direction) -> bool) -> Option<Direction> {
@@ -52,14 +104,14 @@ fn only_exit(here: Here, wanted: impl Fn(Direction) -> bool) -> Option<Direction
 }
 
 /// The way that `text` names, if it names one.
-fn way(parser: &Parser, text: &str) -> Option<Intent> {
+pub fn way(parser: &Parser, text: &str) -> Option<Intent> {
     let (here, back) = (parser.here, parser.me().member.came.map(Direction::opposite));
     let direction = match words(text).join(" ").as_str() {
-        "back" | "out" | "outside" => back,
+        "out" | "outside" => back,
         "on" | "in" | "inside" | "onward" | "forward" => {
             only_exit(here, |way| Some(way) != back).or_else(|| only_exit(here, |_| true))
         }
-        plain => plain.parse().ok(),
+        _ => heading(parser, &words(text)),
     };
     let only = |candidates: Vec<Candidate>| match *parser.matching(&candidates, text) {
         [Candidate { target: Target::SideWay(to), .. }] => Some(Intent::TakeSideWay(to)),
@@ -69,7 +121,19 @@ fn way(parser: &Parser, text: &str) -> Option<Intent> {
         _ => None,
     };
     let by_name = || only(candidates::side_ways(here)).or_else(|| only(exits_by_name(here)));
-    direction.map(Intent::Walk).or_else(by_name)
+    direction.map(Intent::Walk).or_else(by_name).or_else(|| described(here, text).map(Intent::Walk))
+}
+
+/// The one exit that the room's description speaks of in the same breath as this door or passage.
+fn described(here: Here, text: &str) -> Option<Direction> {
+    let noun = words(text).pop().filter(|noun| WAY_WORDS.contains(&noun.as_str()))?;
+    let typed = words(without_particles(text));
+    let sentences = things::description(here).split_inclusive(". ").map(words);
+    let about: Vec<_> = sentences
+        .filter(|it| it.contains(&noun) && typed.iter().all(|word| it.contains(word)))
+        .flatten()
+        .collect();
+    only_exit(here, |way| about.iter().any(|word| word == way.name()))
 }
 
 /// Each exit under the names of its door, its gate and the room beyond.
@@ -89,9 +153,16 @@ fn exits_by_name(here: Here) -> Vec<Candidate> {
 pub fn regroup(parser: &mut Parser, name: &str) -> Done<Intent> {
     let here = parser.here;
     let friend = match name {
-        "" => company::main_body(here, parser.who).ok_or(Unclear::NobodyElsewhere)?,
-        _ => (here.shared().online().find(|other| other.name.eq_ignore_ascii_case(name)))
-            .ok_or(Unclear::NoSuchFriend)?,
+        "" if company::elsewhere(here, parser.who).next().is_none() => {
+            return Err(Unclear::NobodyElsewhere.into());
+        }
+        "" => company::main_body(here, parser.who).ok_or(Refusal::PlayIsHere)?,
+        _ => match find_friend(parser, name) {
+            Err(_) if parser.names_any(&candidates::seen_rooms(here), name) => {
+                return travel(parser, name);
+            }
+            friend => here.shared().companion(friend?).ok_or(Unclear::NoSuchFriend)?,
+        },
     };
     match here.world.find(&friend.room).filter(|&room| room != here.id) {
         Some(room) => Ok(Intent::Regroup(room, friend.name.clone())),

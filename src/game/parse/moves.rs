@@ -2,12 +2,16 @@
 
 use super::intent::Intent;
 use super::names::{Fit, best_fit, split_at_word};
+use super::opening::without_courtesy;
 use super::parser::{Parser, prefer};
-use super::{candidates, finding::choose_puzzle};
+use super::{candidates, codes, finding::choose_puzzle};
 use crate::game::event::{BoardOf, Done, Sought, Unclear};
 use crate::game::query::{Here, puzzles, trials};
 use crate::game::state::{Candidate, Target};
-use crate::mechanisms::{Move, Verb};
+use crate::mechanisms::combination::INPUT;
+use crate::mechanisms::riddle::ANSWER;
+use crate::mechanisms::sequence::ACTIVATE;
+use crate::mechanisms::{Mechanism, MechanismState, Move, Verb, Verdict};
 use crate::world::PuzzleId;
 
 /// Whether anything here takes this verb, solved or not.
@@ -17,19 +21,69 @@ pub fn anything_takes(parser: &Parser, verb: Verb) -> bool {
         || puzzles::all(here).any(|puzzle| puzzles::takes(here, puzzle, verb))
 }
 
-/// Whether this is a legal move on something unsolved here.
+/// Whether this is a legal move on something unsolved here, or on the player's trial.
 pub fn is_legal(parser: &Parser, verb: Verb, text: &str) -> bool {
     let (here, (text, aim)) = (parser.here, split_aim(parser, text));
-    puzzles::unsolved(here).into_iter().any(|puzzle| {
-        aim.is_none_or(|aim| aim == BoardOf::Puzzle(puzzle))
-            && puzzles::takes(here, puzzle, verb)
-            && read(here, puzzle, verb, text).is_ok()
-    })
+    let trial = trials::current(here, parser.who).filter(|_| trials::takes(here, parser.who, verb));
+    trial.is_some_and(|trial| read_on(&trial.mechanism(), &trial.board, verb, text).is_ok())
+        || puzzles::unsolved(here).into_iter().any(|puzzle| {
+            aim.is_none_or(|aim| aim == BoardOf::Puzzle(puzzle))
+                && puzzles::takes(here, puzzle, verb)
+                && read(here, puzzle, verb, text).is_ok()
+        })
 }
 
 fn read(here: Here, puzzle: PuzzleId, verb: Verb, text: &str) -> Result<Move, Unclear> {
     let (mechanism, state) = puzzles::mechanism(here, puzzle).ok_or(Unclear::NothingTakes(verb))?;
-    mechanism.read(&state, verb, text).map_err(Unclear::Misread)
+    read_on(mechanism, &state, verb, text)
+}
+
+/// As typed first, since a full stop may be one of a pattern's cells.
+fn read_on(
+    mechanism: &Mechanism,
+    state: &MechanismState,
+    verb: Verb,
+    text: &str,
+) -> Result<Move, Unclear> {
+    let read = |text| mechanism.read(state, verb, text);
+    read(text)
+        .or_else(|_| mechanism.read(state, verb, &without_courtesy(text)))
+        .map_err(Unclear::Misread)
+}
+
+/// Whether this would be right, or nearly.
+fn is_close(parser: &Parser, puzzle: PuzzleId, verb: Verb, text: &str) -> bool {
+    let here = parser.here;
+    let played = puzzles::mechanism(here, puzzle).zip(read(here, puzzle, verb, text).ok());
+    played.is_some_and(|((mechanism, state), made)| {
+        let outcome = mechanism.apply(&mut state.into_owned(), &made, puzzles::moment(here));
+        matches!(outcome.verdict, Verdict::Solved | Verdict::Near)
+    })
+}
+
+/// Whether the `on` in a move is part of it, as in "the key is on the piano".
+fn holds_its_own_on(
+    parser: &Parser,
+    verb: Verb,
+    whole: &str,
+    (head, aim): (&str, PuzzleId),
+) -> bool {
+    let here = parser.here;
+    let takers: Vec<_> =
+        puzzles::unsolved(here).into_iter().filter(|&it| puzzles::takes(here, it, verb)).collect();
+    if verb != ANSWER {
+        let reads = |puzzle, text| {
+            puzzles::takes(here, puzzle, verb) && read(here, puzzle, verb, text).is_ok()
+        };
+        return verb != ACTIVATE && !reads(aim, head) && takers.iter().any(|&it| reads(it, whole));
+    }
+    let name = split_at_word(whole, "on").map_or("", |(_, name)| name);
+    let is_exact = best_fit(&candidates::all_puzzles(here), name) >= Some(Fit::WholeName);
+    let is_aimed = takers.contains(&aim)
+        && (is_exact || takers.len() > 1 || is_close(parser, aim, verb, head));
+    !head.is_empty()
+        && !takers.is_empty()
+        && (!is_aimed && !is_exact || takers.iter().any(|&it| is_close(parser, it, verb, whole)))
 }
 
 /// Splits `1234 on vault` into the move and what it is aimed at.
@@ -39,7 +93,9 @@ pub fn split_aim<'t>(parser: &Parser, text: &'t str) -> (&'t str, Option<BoardOf
         |name: &&str| best_fit(&candidates::all_puzzles(parser.here), name) >= Some(Fit::WholeName);
     let blank = || text.strip_prefix("on ").filter(is_aim).map(|name| ("", name));
     let Some((rest, name)) = split_at_word(text, "on").or_else(blank) else { return (text, None) };
-    if name.eq_ignore_ascii_case("trial") && trials::is_in_one(parser.here, parser.who) {
+    if without_courtesy(name).eq_ignore_ascii_case("trial")
+        && trials::is_in_one(parser.here, parser.who)
+    {
         return (rest, Some(BoardOf::Trial));
     }
     match *parser.matching(&candidates::all_puzzles(parser.here), name) {
@@ -49,12 +105,24 @@ pub fn split_aim<'t>(parser: &Parser, text: &'t str) -> (&'t str, Option<BoardOf
 }
 
 pub fn make(parser: &mut Parser, verb: Verb, text: &str) -> Done<Intent> {
-    let (text, aim) = split_aim(parser, text);
+    let (text, aim) = match split_aim(parser, text) {
+        (head, Some(BoardOf::Puzzle(aim))) if holds_its_own_on(parser, verb, text, (head, aim)) => {
+            (text, None)
+        }
+        split => split,
+    };
+    if verb == INPUT
+        && aim.is_none()
+        && !is_legal(parser, verb, text)
+        && let Some(code) = codes::among_words(parser, text)
+    {
+        return code;
+    }
     let trial = trials::current(parser.here, parser.who).map(|trial| (trial, trial.mechanism()));
     match (aim, trial) {
         (Some(BoardOf::Puzzle(puzzle)), _) => on(parser, puzzle, verb, text),
         (_, Some((trial, mechanism))) if mechanism.takes(verb) => {
-            let made = mechanism.read(&trial.board, verb, text).map_err(Unclear::Misread)?;
+            let made = read_on(&mechanism, &trial.board, verb, text)?;
             Ok(Intent::TrialMove(made))
         }
         (Some(BoardOf::Trial), _) => Err(Unclear::NothingTakes(verb).into()),

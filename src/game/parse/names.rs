@@ -2,7 +2,9 @@
 
 use crate::game::event::NearMiss;
 use crate::game::state::{Candidate, Question, Target};
+use crate::rules::names;
 use crate::rules::spelling::nearest;
+use crate::rules::text::place_of;
 
 /// How well typed words fit a candidate; greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +33,60 @@ pub fn words(text: &str) -> Vec<String> {
 pub fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
     let place = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
     Some((text[..place].trim(), text[place + word.len() + 2..].trim()))
+}
+
+/// Splits at the first of these words that it has.
+pub fn split_at_any<'t>(text: &'t str, words: &[&str]) -> Option<(&'t str, &'t str)> {
+    words.iter().find_map(|word| split_at_word(text, word))
+}
+
+/// The entries of "rope, lamp and hat", or of "first tin then lead".
+pub fn list_of(text: &str) -> Vec<&str> {
+    const JOINERS: [&str; 8] = ["and", "then", "&", "->", ">", "next", "finally", "lastly"];
+    let mut entries = Vec::new();
+    for piece in text.split([',', ';']) {
+        let (mut start, mut at) = (0, 0);
+        for word in piece.split(' ') {
+            if JOINERS.iter().any(|it| it.eq_ignore_ascii_case(word)) {
+                entries.push(piece[start..at].trim());
+                start = at + word.len();
+            }
+            at += word.len() + 1;
+        }
+        entries.push(piece[start..].trim());
+    }
+    entries.retain(|entry| !entry.is_empty());
+    entries
+}
+
+/// "key" for "the key up", and "door" for "down the door".
+pub fn without_particles(text: &str) -> &str {
+    const PARTICLES: [&str; 12] = [
+        "up", "down", "open", "out", "away", "back", "over", "into", "thru", "past", "apart", "one",
+    ];
+    let is_particle = |word: &str| PARTICLES.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let text = text.rsplit_once(' ').filter(|(_, last)| is_particle(last)).map_or(text, |it| it.0);
+    text.split_once(' ').filter(|(first, _)| is_particle(first)).map_or(text, |it| it.1)
+}
+
+/// "second lever", "2.lever", "lever 2" or "last lever", among those that the name fits.
+pub fn by_place(candidates: &[Candidate], text: &str) -> Option<Candidate> {
+    let mut typed = words(text);
+    let numbered = |word: &String| word.parse::<usize>().ok()?.checked_sub(1);
+    let (first, last) = (typed.first()?, typed.last()?);
+    let dotted = numbered(first).filter(|_| text.starts_with(&format!("{first}.")));
+    let leading = place_of(first).or(dotted).or((first == "last").then_some(usize::MAX));
+    let place = leading.or_else(|| numbered(last))?;
+    typed.remove(if leading.is_some() { 0 } else { typed.len() - 1 });
+    let fit = |it: &Candidate| {
+        Some((fit(it, "", &typed).filter(|_| !typed.is_empty())?, weight(&it.target)))
+    };
+    let top = candidates.iter().filter_map(fit).max()?;
+    let mut fitting: Vec<_> = candidates.iter().filter(|it| fit(it) == Some(top)).collect();
+    fitting.dedup_by(|a, b| a.target == b.target);
+    let is_counted = fitting.len() > 1 || leading.is_some();
+    let found = if place == usize::MAX { fitting.last() } else { fitting.get(place) };
+    found.filter(|_| is_counted).copied().cloned()
 }
 
 /// What comes before the last whole `word`, or all of it.
@@ -62,11 +118,17 @@ fn fit(candidate: &Candidate, text: &str, typed: &[String]) -> Option<Fit> {
     if !candidate.id.is_empty() && text.eq_ignore_ascii_case(&candidate.id) {
         return Some(Fit::Id);
     }
+    // Two names in another script may be romanised alike.
+    if !text.is_ascii() && names::same(text, &candidate.name) {
+        return Some(Fit::Id);
+    }
     let known = vocabulary(candidate);
     let each = |fits: &dyn Fn(&str, &str) -> bool| {
         typed.iter().all(|word| known.iter().any(|own| fits(word, own)))
     };
-    if typed == words(&candidate.name) {
+    let name = words(&candidate.name);
+    // "oat cake" is the Oatcake.
+    if typed == name || typed.len() > 1 && name.last() == Some(&typed.concat()) {
         Some(Fit::WholeName)
     } else if each(&same_word) {
         Some(Fit::Words)
@@ -121,14 +183,19 @@ pub fn near_miss(candidates: &[Candidate], text: &str) -> Option<NearMiss> {
 
 /// The option that a line picks: by number, by place, or by a word of its name.
 pub fn answer(question: &Question, line: &str) -> Option<Target> {
-    const PLACES: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+    if let Some(named) = by_place(&question.options, line) {
+        return Some(named.target);
+    }
+    if let Some((Fit::Id, only)) = best(&question.options, line).filter(|_| !line.is_ascii()) {
+        return Some(only.first()?.target.clone());
+    }
     let mut typed = words(line);
     if typed.len() > 1 {
         typed.retain(|word| word != "one");
     }
     let line = typed.join(" ");
     let place = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    if let Some(place) = place.or_else(|| PLACES.iter().position(|word| *word == line)) {
+    if let Some(place) = place.or_else(|| place_of(&line)) {
         return question.options.get(place).map(|option| option.target.clone());
     }
     match best(&question.options, &line)?.1.as_slice() {

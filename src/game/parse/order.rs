@@ -30,6 +30,7 @@ pub enum Order {
 
 pub fn order(here: Here, who: CharacterId, order: Order) -> Parsed {
     let mut parser = Parser::new(here, who, here.player(who).attention.clone());
+    parser.attention.rest_of_line = None;
     let power = match order {
         Order::Skip(text) => find_puzzle(&mut parser, &text).map(Power::Skip),
         Order::Restore(text) => find_puzzle(&mut parser, &text).map(Power::Restore),

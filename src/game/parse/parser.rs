@@ -1,7 +1,7 @@
 //! One line being read: who typed it, what they had in mind, and how a name is settled.
 
 use super::intent::Intent;
-use super::names::{best, is_pronoun, near_miss};
+use super::names::{best, by_place, is_pronoun, near_miss, without_particles};
 use crate::game::event::{Done, Refusal, Sought, Unclear};
 use crate::game::query::Here;
 use crate::game::state::{Attention, Candidate, Player, Question, Target};
@@ -16,17 +16,20 @@ pub struct Parsed {
     pub intent: Done<Intent>,
 }
 
+#[derive(Clone)]
 pub struct Parser<'a> {
     pub here: Here<'a>,
     pub who: CharacterId,
     pub attention: Attention,
     /// Answers to "which one?" for this line.
     pub chosen: Vec<Target>,
+    /// Which of its command's words was typed.
+    pub verb: &'static str,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(here: Here<'a>, who: CharacterId, attention: Attention) -> Self {
-        Self { here, who, attention, chosen: Vec::new() }
+        Self { here, who, attention, chosen: Vec::new(), verb: "" }
     }
 
     pub fn me(&self) -> &'a Player {
@@ -38,14 +41,26 @@ impl<'a> Parser<'a> {
         if text.is_empty() {
             return candidates.to_vec();
         }
-        if !is_pronoun(text) {
-            return best(candidates, text).map(|(_, fitting)| fitting).unwrap_or_default();
+        let bare = without_particles(text);
+        if !is_pronoun(bare) {
+            let fitting = |text| best(candidates, text).map(|(_, fitting)| fitting);
+            let placed = || by_place(candidates, bare).map(|only| vec![only]);
+            let plain = || (bare != text).then(|| fitting(bare))?;
+            return fitting(text).or_else(plain).or_else(placed).unwrap_or_default();
         }
         let is_it = |candidate: &&Candidate| match (&self.attention.it, &candidate.target) {
             (Some(Target::Puzzle(it)), Target::Approach(approach)) => *it == approach.puzzle,
             (it, target) => it.as_ref() == Some(target),
         };
-        candidates.iter().filter(is_it).cloned().collect()
+        let is_someone = |candidate: &&Candidate| match candidate.target {
+            Target::Puzzle(puzzle) => self.here.world[puzzle].keeper.is_some(),
+            ref other => matches!(other, Target::Person(_)),
+        };
+        let is_personal = ["him", "her"].iter().any(|word| word.eq_ignore_ascii_case(bare));
+        let mut meant: Vec<_> =
+            candidates.iter().filter(|it| is_it(it) || is_personal && is_someone(it)).collect();
+        prefer(&mut meant, &[&|it| is_it(it)]);
+        meant.into_iter().cloned().collect()
     }
 
     pub fn names_any(&self, candidates: &[Candidate], text: &str) -> bool {

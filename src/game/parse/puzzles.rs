@@ -1,14 +1,17 @@
 //! The commands that name a puzzle.
 
+use super::access::Access;
 use super::finding::{choose_puzzle, find_puzzle};
 use super::intent::Intent;
-use super::names::{before_word, words};
+use super::names::{split_at_any, words};
 use super::parser::Parser;
 use super::{candidates, looking};
 use crate::game::event::{Done, Sought, Topic, Unclear};
 use crate::game::query::{puzzles, trials};
 use crate::game::state::Target;
 use crate::mechanisms::riddle;
+use crate::rules::text::first_word;
+use crate::world::{ItemId, PuzzleId};
 
 pub fn solve(parser: &mut Parser, text: &str) -> Done<Intent> {
     if trials::is_in_one(parser.here, parser.who) && ["", "trial"].contains(&text) {
@@ -18,17 +21,30 @@ pub fn solve(parser: &mut Parser, text: &str) -> Done<Intent> {
 }
 
 pub fn talk(parser: &mut Parser, text: &str) -> Done<Intent> {
-    let (here, text) = (parser.here, before_word(text, "about"));
+    let here = parser.here;
     let keepers: Vec<_> =
         puzzles::all(here).filter(|&puzzle| puzzles::takes(here, puzzle, riddle::ANSWER)).collect();
-    let is_keeper = parser.names_any(&candidates::puzzles(here, keepers.clone()), text);
+    let named = candidates::puzzles(here, keepers.clone());
+    let (text, topic) = match split_at_any(text, &["about", "for"]) {
+        _ if parser.names_any(&named, text) => (text, ""),
+        Some(parts) => parts,
+        None if matches!(first_word(text).0, "about" | "for") => ("", text),
+        None if parser.names_any(&named, first_word(text).0) => first_word(text),
+        None => (text, ""),
+    };
+    let is_keeper = parser.names_any(&named, text);
     let others = parser.matching(&candidates::everything(here, parser.who, text), text);
     let is_scenery = others.iter().any(|other| !matches!(other.target, Target::Person(_)));
     // Scenery has no conversation, but what it would say is in its description.
     if !is_keeper && !text.is_empty() && is_scenery {
         return looking::examine(parser, text);
     }
+    // Whatever else they are called, there is nobody else that it could be.
+    let text = if !is_keeper && others.is_empty() && keepers.len() == 1 { "" } else { text };
     let puzzle = choose_puzzle(parser, &keepers, text, Sought::Keeper)?;
+    if words(topic).last().is_some_and(|word| matches!(&**word, "hint" | "clue" | "help")) {
+        return Access::Trusted.check(parser).map(|()| Intent::Hint(puzzle));
+    }
     Ok(match here.world[puzzle].keeper {
         Some(_) => Intent::Ask(puzzle),
         None => Intent::Examine(Target::Puzzle(puzzle)),
@@ -39,7 +55,11 @@ pub fn hint(parser: &mut Parser, text: &str) -> Done<Intent> {
     match text {
         "" if trials::is_in_one(parser.here, parser.who) => Err(Unclear::BoardsHaveNoHints.into()),
         "" if puzzles::unsolved(parser.here).is_empty() => Err(Unclear::NothingToSolve.into()),
-        _ => find_puzzle(parser, text).map(Intent::Hint),
+        _ => find_puzzle(
+            parser,
+            ["for ", "about "].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text),
+        )
+        .map(Intent::Hint),
     }
 }
 
@@ -53,12 +73,27 @@ pub fn reset(parser: &mut Parser, text: &str) -> Done<Intent> {
 }
 
 pub fn repair(parser: &mut Parser, text: &str) -> Done<Intent> {
-    match before_word(text, "with") {
-        text if words(text) == ["toolkit"] => Ok(Intent::MendToolkit),
-        text => find_puzzle(parser, text).map(Intent::Repair),
+    if words(text) == ["toolkit"] {
+        return Ok(Intent::MendToolkit);
     }
+    with_means(parser, text).map(|(puzzle, with)| Intent::Repair(puzzle, with))
 }
 
 pub fn insulate(parser: &mut Parser, text: &str) -> Done<Intent> {
-    find_puzzle(parser, before_word(text, "with")).map(Intent::Insulate)
+    with_means(parser, text).map(|(puzzle, with)| Intent::Insulate(puzzle, with))
+}
+
+/// "winch", or "winch with wire".
+fn with_means(parser: &mut Parser, text: &str) -> Done<(PuzzleId, Option<ItemId>)> {
+    let is_one_name = parser.names_any(&candidates::all_puzzles(parser.here), text);
+    let (name, means) =
+        split_at_any(text, &["with", "using"]).filter(|_| !is_one_name).unwrap_or((text, ""));
+    let puzzle = find_puzzle(parser, name)?;
+    if means.is_empty() || words(means).contains(&"toolkit".into()) {
+        return Ok((puzzle, None));
+    }
+    match parser.find(&candidates::carried(parser.here, parser.who), means, Sought::Carried)? {
+        Target::Item(item) => Ok((puzzle, Some(item))),
+        _ => Ok((puzzle, None)),
+    }
 }

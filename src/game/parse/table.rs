@@ -2,18 +2,22 @@
 
 use std::sync::LazyLock;
 
-use Access::{Active, Always, Trusted};
-use Action::{Again, Ask, Move, Plain, Read, Ring, Roll, Walk};
+use Action::{Again, Ask, Beside, Move, Operate, Plain, Read, Ring, Roll, Walk};
 
+use super::access::Access::{self, Active, Always, Trusted};
 use super::catalogue::Group::{
     Approaches, Boards, Character, Looking, Moving, Puzzles, Talking, Things,
 };
 use super::catalogue::{Group, Spec};
 use super::intent::Intent;
 use super::parser::Parser;
-use super::{approaches, company, items, looking, movement, objects, puzzles, trials};
+use super::{
+    approaches, codes, company, items, looking, loose, movement, objects, puzzles, sharing,
+    speedwalk, trials, using,
+};
 use crate::content::format::Archetype;
 use crate::game::event::{Done, Topic};
+use crate::game::query::Here;
 use crate::mechanisms::{self, Kind, Slice, Verb, combination, gauges, pattern, sequence};
 
 #[derive(Clone, Copy)]
@@ -21,16 +25,15 @@ pub struct RoomCommand {
     pub spec: Spec,
     pub access: Access,
     pub action: Action,
+    /// Only these can be abbreviated, and come before an approach of the same name. No command is
+    /// added to them, so that no abbreviation ever changes its meaning.
+    pub is_basic: bool,
 }
 
-/// What must be true of a player. Each level includes those before it.
-#[derive(Clone, Copy)]
-pub enum Access {
-    Always,
-    /// On their feet, in a delve that is not paused.
-    Active,
-    /// Not benched.
-    Trusted,
+impl RoomCommand {
+    const fn in_full(self) -> Self {
+        Self { is_basic: false, ..self }
+    }
 }
 
 /// How the rest of the line is read.
@@ -39,6 +42,10 @@ pub enum Action {
     Read(fn(&mut Parser, &str) -> Done<Intent>),
     /// It takes no words.
     Plain(fn() -> Intent),
+    /// It takes no words, or those for something in the room, which change nothing.
+    Beside(fn() -> Intent),
+    /// A step, a lever or a button.
+    Operate,
     Walk,
     Move(Verb),
     Roll(Archetype),
@@ -50,6 +57,35 @@ pub enum Action {
 /// The commands that a room handles.
 pub fn commands() -> impl Iterator<Item = &'static Spec> {
     COMMANDS.iter().map(|command| &command.spec)
+}
+
+/// A command by one of its words, with that word.
+pub type Named = Option<(&'static RoomCommand, &'static str)>;
+
+pub fn named(verb: &str) -> Named {
+    among(&COMMANDS, verb)
+}
+
+/// What a room makes of a server's command that the server has passed on.
+pub fn borrowed(verb: &str) -> Named {
+    among(BORROWED, verb)
+}
+
+fn among(commands: &'static [RoomCommand], verb: &str) -> Named {
+    let word_of = |command: &RoomCommand| command.spec.words().find(|word| *word == verb);
+    commands.iter().find_map(|command| Some((command, word_of(command)?)))
+}
+
+/// The one command that begins with these three or more letters.
+pub fn abbreviated(here: Here, verb: &str) -> Named {
+    if verb.len() < 3 || here.tuning.other_commands.iter().any(|other| other.starts_with(verb)) {
+        return None;
+    }
+    let begun = |command: &'static RoomCommand| {
+        Some((command, command.spec.words().find(|word| word.starts_with(verb))?))
+    };
+    let mut matches = COMMANDS.iter().filter(|command| command.is_basic).filter_map(begun);
+    matches.next().filter(|_| matches.next().is_none())
 }
 
 /// The first word is the name, and the rest are aliases.
@@ -65,6 +101,7 @@ const fn command(
         spec: Spec { name: words[0], aliases: words.split_at(1).1, arguments, group, help },
         access,
         action,
+        is_basic: true,
     }
 }
 
@@ -74,14 +111,17 @@ pub static COMMANDS: LazyLock<Vec<RoomCommand>> = LazyLock::new(|| {
     for (verb, kind) in mechanisms::verbs() {
         let (group, before) = place(verb, kind);
         let action = match verb {
-            _ if verb == sequence::ACTIVATE => Read(objects::operate),
+            _ if verb == sequence::ACTIVATE => Operate,
             _ if verb == gauges::ADJUST => Roll(Archetype::Finesse),
             _ => Move(verb),
         };
         let Verb { name, aliases, arguments, help } = verb;
         let spec = Spec { name, aliases, arguments, group, help };
         let index = all.iter().position(|command| command.spec.name == before);
-        all.insert(index.unwrap_or(all.len()), RoomCommand { spec, access: Trusted, action });
+        all.insert(
+            index.unwrap_or(all.len()),
+            RoomCommand { spec, access: Trusted, action, is_basic: true },
+        );
     }
     all
 });
@@ -97,6 +137,12 @@ fn place(verb: Verb, kind: Kind) -> (Group, &'static str) {
     }
 }
 
+static BORROWED: &[RoomCommand] = &[
+    command(&["set"], "", Puzzles, Trusted, Read(codes::set), ""),
+    command(&["tell", "whisper"], "TEXT", Talking, Always, Read(loose::tell), ""),
+    command(&["follow"], "", Moving, Active, Read(sharing::follow), ""),
+];
+
 #[rustfmt::skip]
 static OWN: &[RoomCommand] = &[
     command(&["look", "l", "listen"], "[THING]", Looking, Always, Read(looking::look),
@@ -107,12 +153,18 @@ static OWN: &[RoomCommand] = &[
         "Walks that way. So do the other nine directions and their initials."),
     command(&["go", "walk", "jump"], "WAY", Moving, Active, Read(movement::go),
         "Walks in a direction, through a named door, onward (`go on`) or back (`go back`). `go to ROOM` walks to any room on the map, and stops at danger."),
+    command(&["run"], "STEPS", Moving, Active, Read(speedwalk::run),
+        "Takes up to 40 steps, as in `run 2n3e`, and stops at danger. With a number in it, `2n3e` alone will do.").in_full(),
     command(&["enter"], "WAY", Moving, Active, Read(movement::enter),
         "Takes a side way (`enter way`) or a door. At a lock, it tries a code."),
     command(&["climb"], "[WAY]", Moving, Active, Read(movement::climb),
         "Goes up or down, where the room leaves no doubt which."),
     command(&["regroup", "goto"], "[NAME]", Moving, Active, Read(movement::regroup),
-        "Goes straight to a friend, or to where most of the party is."),
+        "Goes straight to a friend, or to where the party has been playing."),
+    command(&["unfollow"], "[NAME]", Moving, Always, Read(sharing::unfollow),
+        "Stops following a friend from room to room, or leaves a follower behind.").in_full(),
+    command(&["where"], "[NAME or THING]", Moving, Always, Read(sharing::whereabouts),
+        "Tells where everyone is, or the way to one friend, room or thing that the party has seen.").in_full(),
     command(&["exits"], "", Moving, Always, Plain(|| Intent::Look(Topic::Exits)),
         "Lists the ways out of the room."),
     command(&["map", "m"], "", Moving, Always, Plain(|| Intent::Look(Topic::Map)),
@@ -123,10 +175,16 @@ static OWN: &[RoomCommand] = &[
         "Reads what is written on something, and notes it in the journal."),
     command(&["copy"], "THING", Looking, Active, Read(looking::copy),
         "Copies a clue too fine to recall into the journal. It takes ten minutes on the delve clock."),
-    command(&["search"], "", Looking, Active, Plain(|| Intent::Search),
+    command(&["search"], "", Looking, Active, Beside(|| Intent::Search),
         "Looks for traps, secrets and hidden approaches. Each miss makes the next search easier."),
-    command(&["journal", "j", "notes", "clues"], "", Looking, Always, Plain(|| Intent::Look(Topic::Journal)),
-        "Shows what the party knows: open puzzles, clues, hints, guesses, and why the alert rose."),
+    command(&["journal", "j", "notes", "clues"], "[WORD | notes | all]", Looking, Always, Read(sharing::journal),
+        "Shows what is still unsolved, with the party's notes and the clues that are not yet spent. With a word, it searches everything that the party knows."),
+    command(&["what"], "now", Looking, Always, Read(company::what),
+        "Names what is still open, and where. It gives nothing away.").in_full(),
+    command(&["watch"], "NAME", Looking, Always, Read(sharing::watch),
+        "Follows each move at a friend's puzzle while you are in another room.").in_full(),
+    command(&["unwatch"], "", Looking, Always, Read(|_, _| Ok(Intent::Watch(None))),
+        "Stops watching.").in_full(),
     command(&["recap"], "", Looking, Always, Plain(|| Intent::Look(Topic::Recap)),
         "Tells in a few lines how far the party has come."),
     command(&["ending"], "", Looking, Always, Read(looking::ending),
@@ -135,23 +193,33 @@ static OWN: &[RoomCommand] = &[
         "Shows the room what you do. A line that starts with : does the same."),
     command(&["party", "p", "shout"], "[TEXT]", Talking, Always, Read(company::party),
         "Speaks to everyone in the delve, wherever they are. Alone, it lists the party."),
+    command(&["socials", "emotes", "gestures"], "[NAME]", Talking, Always, Read(sharing::socials),
+        "Lists the ready-made emotes, such as `wave` and `thank NAME`.").in_full(),
+    command(&["note"], "TEXT", Talking, Always, Read(sharing::note),
+        "Writes up to 300 characters in the party's journal.").in_full(),
+    command(&["erase", "unnote"], "NUMBER", Talking, Always, Read(sharing::erase),
+        "Rubs out one of your own notes.").in_full(),
+    command(&["show"], "THING to NAME", Talking, Always, Read(sharing::show),
+        "Shows a friend something here, or any clue in the journal, wherever they are. `show THING to party` shows everyone.").in_full(),
     command(&["inventory", "i", "inv"], "", Things, Always, Plain(|| Intent::Look(Topic::Inventory)),
         "Shows what you carry, your toolkit, and the keys in the party pack."),
     command(&["take", "get", "grab"], "[NUMBER] ITEM", Things, Active, Read(items::take),
-        "Picks something up. `take all` picks up everything. Keys go into the party pack."),
+        "Picks things up: `take rope and lamp`, `take all`, `take all except hat`. Keys go into the party pack."),
     command(&["drop"], "[NUMBER] ITEM", Things, Active, Read(items::drop),
         "Puts something down."),
     command(&["give"], "[NUMBER] ITEM to NAME", Things, Active, Read(items::give),
         "Hands something to another player."),
-    command(&["use", "drink", "eat"], "THING", Things, Active, Read(items::use_thing),
-        "Does with a thing what it is for."),
+    command(&["use", "drink", "eat"], "THING", Things, Active, Read(using::use_thing),
+        "Does with a thing what it is for. `use ITEM on THING` does only what those two can do together."),
+    command(&["put", "place", "insert"], "ITEM in THING", Things, Active, Read(using::put),
+        "Uses one thing on another. `put ITEM down` drops it.").in_full(),
     command(&["open", "unlock"], "THING", Things, Active, Read(objects::open),
         "Opens a door or a container, with a key from the party pack if it needs one; or a gate from its far side."),
     command(&["close", "shut", "lock"], "THING", Things, Always, Read(objects::close),
         "Nothing that has been opened can be closed, so that nobody is shut out."),
     command(&["hold"], "THING", Things, Active, Read(objects::hold),
         "Holds a mechanism for a friend, until you let go or leave."),
-    command(&["release"], "", Things, Always, Plain(|| Intent::Release),
+    command(&["release"], "", Things, Always, Beside(|| Intent::Release),
         "Lets go of what you hold."),
     command(&["wedge", "jam", "prop"], "THING", Things, Trusted, Read(objects::wedge),
         "Fixes for good what would otherwise need holding. It is slow and loud."),
@@ -159,15 +227,17 @@ static OWN: &[RoomCommand] = &[
         "Tries to make a trap harmless, with FINESSE. A bad miss springs it."),
     command(&["solve"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::solve),
         "Sets to work on a puzzle and shows how it stands. A timed pattern is shown again."),
+    command(&["try"], "CODE or THING", Puzzles, Trusted, Read(codes::try_it),
+        "Tries a code, an answer or a door. At a lock, a code with digits needs no command.").in_full(),
     command(&["talk", "ask", "speak", "greet"], "[KEEPER]", Puzzles, Always, Read(puzzles::talk),
-        "Hears a keeper's riddle."),
+        "Hears a keeper's riddle. `NAME, ANSWER` answers it."),
     command(&["hint", "hints"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::hint),
         "Reveals the next hint to the whole party. Some take a check."),
     command(&["reset"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::reset),
         "Gives a failed mechanism its attempts back, a turn after it failed."),
     command(&["interact", "approaches"], "PUZZLE [NUMBER]", Approaches, Trusted, Read(approaches::interact),
         "Lists the ways at a puzzle with dice, each with its exact chance. Then type its number."),
-    command(&["retry", "r"], "", Approaches, Trusted, Plain(|| Intent::Retry),
+    command(&["retry", "r"], "", Approaches, Trusted, Read(approaches::retry),
         "Rolls your last approach again."),
     command(&["back", "cancel"], "", Approaches, Always, Plain(|| Intent::Back),
         "Returns from a roll to the menu, or closes the menu."),
@@ -209,11 +279,11 @@ static OWN: &[RoomCommand] = &[
         "Spends a milestone on one attribute point."),
     command(&["specialise", "specialize"], "[NAME]", Character, Active, Read(company::specialise),
         "Changes your specialisation, at a sanctuary."),
-    command(&["rest", "sleep"], "", Character, Active, Plain(|| Intent::Rest),
+    command(&["rest", "sleep"], "", Character, Active, Beside(|| Intent::Rest),
         "Recovers some HP, or all of it at a sanctuary. It takes ten minutes on the delve clock."),
     command(&["revive"], "[NAME]", Character, Active, Read(company::revive),
         "Brings a downed friend round."),
-    command(&["hide"], "", Character, Active, Plain(|| Intent::Hide),
+    command(&["hide"], "", Character, Active, Beside(|| Intent::Hide),
         "Hides from wardens until you move or touch a puzzle."),
     command(&["attack", "fight", "hit"], "[FOE]", Character, Active, Read(company::attack),
         "Tries to drive off a warden or a hostile keeper."),

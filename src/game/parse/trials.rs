@@ -10,7 +10,8 @@ use crate::mechanisms::Difficulty;
 use crate::mechanisms::ladder::{self, Level};
 
 pub fn ladder(_: &mut Parser, text: &str) -> Done<Intent> {
-    Ok(Intent::Look(Topic::Ladder(text.parse().ok())))
+    let level = text.rsplit(' ').next().and_then(|word| word.parse().ok());
+    Ok(Intent::Look(Topic::Ladder(level)))
 }
 
 pub fn trial(parser: &mut Parser, text: &str) -> Done<Intent> {

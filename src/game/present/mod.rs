@@ -9,6 +9,7 @@ mod presenter;
 mod reasons;
 mod screens;
 mod teller;
+mod watches;
 
 pub use events::delve::tell as delve_event;
 pub use presenter::Presenter;

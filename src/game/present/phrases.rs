@@ -6,7 +6,8 @@ use crate::game::query::{Here, things, ways};
 use crate::game::state::Target;
 use crate::game::view::{Attempts, Note, Tone};
 use crate::rules::Turn;
-use crate::rules::text::{capitalise, count, list};
+use crate::rules::grammar::is_plural;
+use crate::rules::text::{capitalise, count, list, ordinal, third_person};
 use crate::world::{ItemId, ObjectId, PuzzleId, Thing, TrapId};
 
 pub const FIGHT_OR_FLEE: &str = "You can `hide`, `attack` it, or leave.";
@@ -43,11 +44,31 @@ pub fn subject(here: Here, thing: impl Into<Target>) -> String {
     capitalise(&the(here, thing))
 }
 
+/// "The Sluice Gate is", or "The Batteries are": `verb` is given as it would follow "they".
+pub fn clause(here: Here, thing: impl Into<Target>, verb: &str) -> String {
+    let target = thing.into();
+    let verb = if is_many(here, &target) { verb.to_owned() } else { third_person(verb) };
+    format!("{} {verb}", subject(here, target))
+}
+
+/// "it" or "them".
+pub fn pronoun(here: Here, thing: impl Into<Target>) -> &'static str {
+    if is_many(here, &thing.into()) { "them" } else { "it" }
+}
+
+fn is_many(here: Here, target: &Target) -> bool {
+    let (name, proper) = (things::label(here, target).0, &here.world.dungeon.header.proper_names);
+    is_plural(&name) && !proper.iter().any(|it| *it == name)
+}
+
 /// What to type for it.
 pub fn handle(here: Here, thing: impl Into<Target>) -> String {
     let target = thing.into();
     let (name, id) = things::label(here, &target);
-    typeable(&name, id)
+    match things::place_among_namesakes(here, &target) {
+        Some(place) => format!("{} {}", ordinal(place), typeable(&name, id)),
+        None => typeable(&name, id),
+    }
 }
 
 /// A name as it is typed, or `fallback` if it cannot be.

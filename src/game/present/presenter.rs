@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use super::events::{
-    company, danger, growth, handling, leading, refusals, rolling, solving, trials,
+    company, danger, growth, handling, leading, refusals, rolling, sharing, solving, trials,
 };
 use super::far_changes::{Drawings, Update};
 use super::panels::{self, Redraws};
-use super::screens::room::Viewpoint;
+use super::screens::room::{self, Viewpoint};
 use super::screens::topics;
 use super::teller::{Teller, Told};
+use super::watches::Watches;
 use crate::game::event::{Event, Topic};
 use crate::game::query::company::is_crowded;
 use crate::game::query::{Here, things};
 use crate::game::state::{ByCharacter, Changed, Player};
-use crate::game::view::{Audience, LastSent, Note, PanelName, Shown, Tone};
+use crate::game::view::{Audience, LastSent, Note, PanelName, RoomView, Shown, Tone, View};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
+use crate::world::TypedId;
 
 #[derive(Default)]
 pub struct Presenter {
@@ -29,6 +31,7 @@ pub struct Presenter {
     is_behind: bool,
     /// While anyone here has panels.
     drawings: Option<Drawings>,
+    watches: Watches,
 }
 
 impl Presenter {
@@ -60,17 +63,22 @@ impl Presenter {
         if changed.is_in_room() || changed.roster {
             self.renew_panels(&mut tell, changed);
         }
+        self.watches.renew(&mut tell, changed.is_in_room());
         tell.told
     }
 
     fn tell(&mut self, tell: &mut Teller, event: &Event) {
         match event {
             Event::Refused { who, why } => tell.one(*who, refusals::word(tell.here, *who, why)),
-            Event::Looked { who, at: Topic::Room } => self.look(tell, *who),
+            Event::Looked { who, at: Topic::Arrival } if self.is_described(tell.here, *who) => {
+                self.glance(tell, *who)
+            }
+            Event::Looked { who, at: Topic::Room | Topic::Arrival } => self.look(tell, *who),
             Event::Looked { who, at } => {
                 topics::view(tell.here, *who, at).into_iter().for_each(|view| tell.one(*who, view));
             }
             Event::Company(event) => company::tell(tell, event),
+            Event::Sharing(event) => sharing::tell(tell, event),
             Event::Handling(event) => handling::tell(tell, event),
             Event::Solving(event) => solving::tell(tell, event),
             Event::Rolling(event) => rolling::tell(tell, event),
@@ -81,10 +89,28 @@ impl Presenter {
         }
     }
 
+    /// Whether a player with `brief` has had this room as it stands. From now on they have.
+    fn is_described(&mut self, here: Here, who: CharacterId) -> bool {
+        here.player(who).needs.brief
+            && !self
+                .screens
+                .entry(who)
+                .or_default()
+                .described
+                .insert((here.id.index(), things::change(here)))
+    }
+
+    fn glance(&mut self, tell: &mut Teller, who: CharacterId) {
+        self.screens.entry(who).or_default().tip = things::tip(tell.here, who);
+        let room = room::view(tell.here, who, &mut Default::default());
+        tell.one(who, View::Room(Box::new(RoomView { brief: true, ..room })));
+    }
+
     /// The commonest command of all, so its reply is kept, and with it its renderings.
     fn look(&mut self, tell: &mut Teller, who: CharacterId) {
         let viewpoint = Viewpoint::of(tell.here, who);
         self.screens.entry(who).or_default().tip = viewpoint.tip;
+        self.is_described(tell.here, who);
         if !self.looks.iter().any(|(kept, _)| *kept == viewpoint) {
             let view = topics::view(tell.here, who, &Topic::Room);
             self.looks.extend(view.map(|view| (viewpoint, Shown::new(view))));

@@ -1,6 +1,6 @@
 //! Why a thing is as it is: locked, failed, out of reach, or loud. Screens and replies share these.
 
-use super::phrases::{self, handle, subject, the};
+use super::phrases::{self, clause, handle, the};
 use crate::content::format::{Consequence, ObjectType};
 use crate::game::event::Hindrance;
 use crate::game::query::{Here, objects, puzzles};
@@ -29,13 +29,13 @@ pub fn lock(here: Here, puzzle: PuzzleId) -> Option<String> {
 
 /// How a failed mechanism stands, without its full stop.
 pub fn failed(here: Here, puzzle: PuzzleId) -> String {
-    let state = match puzzles::consequence(&here.world[puzzle]) {
-        None => "has seized",
-        Some(Consequence::BecomeHostile) => "is hostile",
-        Some(Consequence::Disappear) => "has vanished",
-        Some(Consequence::Reset | Consequence::ApplyPenalty) => "has fallen silent",
+    let (verb, state) = match puzzles::consequence(&here.world[puzzle]) {
+        None => ("have", "seized"),
+        Some(Consequence::BecomeHostile) => ("are", "hostile"),
+        Some(Consequence::Disappear) => ("have", "vanished"),
+        Some(Consequence::Reset | Consequence::ApplyPenalty) => ("have", "fallen silent"),
     };
-    format!("{} {state}", subject(here, puzzle))
+    format!("{} {state}", clause(here, puzzle, verb))
 }
 
 /// The same, and when it recovers.

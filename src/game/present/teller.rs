@@ -8,6 +8,7 @@ use crate::game::view::{Audience, Message, Note, Relay, Shown, Tone, View};
 use crate::mechanisms::Viewer;
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
+use crate::rules::grammar::of_another;
 use crate::rules::text::third_person;
 use crate::world::PuzzleId;
 
@@ -39,7 +40,11 @@ impl Doing<'_> {
     }
 
     pub fn to_onlooker(&self, name: &str) -> Note {
-        self.note(format_args!("{name} {}", third_person(self.verb)))
+        let mut note = self.note(format_args!("{name} {}", third_person(self.verb)));
+        for line in note.lines.iter_mut().filter(|line| line.is_of_doer) {
+            line.text = of_another(&line.text);
+        }
+        note
     }
 
     fn note(&self, opening: std::fmt::Arguments) -> Note {
@@ -93,6 +98,30 @@ impl<'a> Teller<'a> {
         near.sort_unstable();
         let message = Message { to: Audience::AllButThese(near), view: Shown::new(view) };
         self.told.relays.push(Relay::Message(message));
+    }
+
+    /// Players in other rooms.
+    pub fn afar(&mut self, these: Vec<CharacterId>, view: impl Into<View>) {
+        self.told
+            .relays
+            .push(Relay::Message(Message { to: Audience::These(these), view: Shown::new(view) }));
+    }
+
+    /// One player, wherever they are.
+    pub fn friend(&mut self, who: CharacterId, view: impl Into<View>) {
+        match self.here.find_player(who) {
+            Some(_) => self.one(who, view),
+            None => self.afar(vec![who], view),
+        }
+    }
+
+    /// Those who watch someone here from another room, other than one of `told`.
+    pub fn watchers<V: Into<View>>(&mut self, told: &[&Id], view: impl FnOnce() -> V) {
+        let watchers = company::watchers(self.here).filter(|(it, _)| !told.contains(&&it.room));
+        let watchers: Vec<_> = watchers.map(|(watcher, _)| watcher.id).collect();
+        if !watchers.is_empty() {
+            self.afar(watchers, view());
+        }
     }
 
     /// Those who stand in these other rooms.

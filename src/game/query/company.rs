@@ -4,14 +4,22 @@ use std::collections::BTreeMap;
 
 use super::Here;
 use crate::game::state::{CROWD, Companion, Player};
+use crate::rules::Turn;
 use crate::rules::character::CharacterId;
+
+/// How often the delve is told that someone who stays in one room is still playing.
+pub const PLAY_REPORTED_TURNS: Turn = 10;
+/// Someone who has played within this long of the latest play is part of it.
+const IN_PLAY_TURNS: Turn = 2 * PLAY_REPORTED_TURNS;
 
 pub fn is_crowded(here: Here) -> bool {
     here.players().len() > CROWD
 }
 
 /// A player as the rest of the delve knows them.
-pub fn presence(Player { character, member, visit, .. }: &Player) -> Companion {
+pub fn presence(
+    Player { character, member, visit, needs, played, watch_began, .. }: &Player,
+) -> Companion {
     Companion {
         id: character.id,
         name: character.name.clone(),
@@ -22,6 +30,9 @@ pub fn presence(Player { character, member, visit, .. }: &Player) -> Companion {
         online: true,
         hidden: member.hidden,
         holding: visit.holding,
+        away: needs.away,
+        played: *played,
+        watching: member.watching.map(|friend| (friend, *watch_began)),
     }
 }
 
@@ -44,9 +55,26 @@ pub fn elsewhere(here: Here<'_>, who: CharacterId) -> impl Iterator<Item = &Comp
     here.shared().online().filter(move |other| other.id != who && other.room != here.room.id)
 }
 
-/// Someone in the other room that holds the most of the party.
+/// Someone in the room where the play is: the one with the most people who have played lately.
+/// `None` if that is this room.
 pub fn main_body(here: Here<'_>, who: CharacterId) -> Option<&Companion> {
-    let mut counts = BTreeMap::new();
-    elsewhere(here, who).for_each(|other| *counts.entry(&other.room).or_insert(0) += 1);
-    elsewhere(here, who).max_by_key(|other| counts[&other.room])
+    let others = || here.shared().online().filter(|other| other.id != who);
+    let played = |other: &Companion| other.played.filter(|_| !other.away);
+    let latest = others().filter_map(played).max().unwrap_or(0);
+    let mut rooms = BTreeMap::<_, (usize, Option<Turn>, usize)>::new();
+    for other in others() {
+        let (playing, last, present) = rooms.entry(&other.room).or_default();
+        *playing += usize::from(played(other).is_some_and(|turn| turn + IN_PLAY_TURNS >= latest));
+        (*last, *present) = (played(other).max(*last), *present + 1);
+    }
+    let best = elsewhere(here, who).max_by_key(|other| (rooms[&other.room], played(other)))?;
+    rooms.get(&here.room.id).is_none_or(|own| own.0 <= rooms[&best.room].0).then_some(best)
+}
+
+/// Those in other rooms who watch someone in this one, each with that friend.
+pub fn watchers(here: Here<'_>) -> impl Iterator<Item = (&Companion, &Player)> {
+    here.shared().watchers.iter().filter_map(move |watcher| {
+        let friend = here.find_player(watcher.watching?.0).filter(|it| !it.is_departing())?;
+        here.find_player(watcher.id).is_none().then_some((&**watcher, friend))
+    })
 }

@@ -52,12 +52,54 @@ pub fn detail_names(here: Here<'_>, index: usize) -> impl Iterator<Item = &str> 
 
 /// The room's description as the dungeon now stands.
 pub fn description(here: Here<'_>) -> &str {
-    let changes = &here.room.changes;
-    let shown = (0..changes.len()).rfind(|&nth| here.shows(None, Sight::Description(here.id, nth)));
-    shown.map_or(&here.room.description, |nth| &changes[nth].text)
+    change(here).map_or(&here.room.description, |nth| &here.room.changes[nth].text)
+}
+
+/// The place of the change that has replaced the room's first description.
+pub fn change(here: Here) -> Option<usize> {
+    (0..here.room.changes.len()).rfind(|&nth| here.shows(None, Sight::Description(here.id, nth)))
 }
 
 /// The place of the room's tip that applies to this player.
 pub fn tip(here: Here, who: CharacterId) -> Option<usize> {
     (0..here.room.tips.len()).find(|&nth| here.shows(Some(who), Sight::Tip(here.id, nth)))
+}
+
+/// Where it stands among the room's puzzles, objects or loose items of the same name, if there are any.
+pub fn place_among_namesakes(here: Here, target: &Target) -> Option<usize> {
+    fn place<T: PartialEq + Copy>(
+        it: T,
+        all: impl Iterator<Item = T>,
+        is_alike: impl Fn(T) -> bool,
+    ) -> Option<usize> {
+        let (mut place, mut count) = (None, 0);
+        for other in all.filter(|&other| is_alike(other)) {
+            place = place.or((other == it).then_some(count));
+            count += 1;
+        }
+        place.filter(|_| count > 1)
+    }
+    let world = here.world;
+    match *target {
+        Target::Puzzle(id) => {
+            place(id, puzzles::all(here), |it| world[it].def.name == world[id].def.name)
+        }
+        Target::Object(id) => place(id, objects::all(here), |it| {
+            world[it].name == world[id].name && objects::is_seen(here, it)
+        }),
+        Target::Item(id) => {
+            let floor = objects::piles(world, &here.state().floor).map(|(item, _)| item);
+            place(id, floor, |it| world[it].name == world[id].name)
+        }
+        _ => None,
+    }
+}
+
+/// Every sentence that looking round would show.
+pub fn sentences(here: Here<'_>) -> impl Iterator<Item = &str> {
+    let prose = std::iter::once(description(here))
+        .chain(puzzles::all(here).map(move |puzzle| &*here.world[puzzle].def.description))
+        .chain(objects::seen(here).map(move |object| &*here.world[object].description))
+        .chain(here.room.details.values().map(String::as_str));
+    prose.flat_map(|text| text.split_inclusive(". "))
 }

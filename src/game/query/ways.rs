@@ -1,6 +1,8 @@
 //! The ways out of a room, and what shuts them.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use indexmap::IndexMap;
 
 use super::{Here, puzzles};
 use crate::content::format::Direction;
@@ -47,9 +49,22 @@ fn side_ways_from(here: Here, room: RoomId) -> Vec<RoomId> {
 
 /// The shortest walk to `goal` by open ways through rooms that the party has seen, last leg first.
 pub fn route(here: Here, goal: RoomId) -> Option<Vec<Leg>> {
-    let (mut came_by, mut queue) = (HashMap::new(), VecDeque::from([here.id]));
-    while !came_by.contains_key(&goal) {
-        let room = queue.pop_front()?;
+    let came_by = explore(here, Some(goal));
+    let legs = std::iter::successors(Some(came_by.get(&goal)?), |(from, _)| came_by.get(from));
+    Some(legs.map(|&(_, leg)| leg).collect())
+}
+
+/// This room, then every other that such a walk reaches, nearest first.
+pub fn within_reach(here: Here) -> Vec<RoomId> {
+    std::iter::once(here.id).chain(explore(here, None).into_keys()).collect()
+}
+
+/// How each room is first reached, as far as `goal`.
+fn explore(here: Here, goal: Option<RoomId>) -> IndexMap<RoomId, (RoomId, Leg)> {
+    let (mut came_by, mut queue) = (IndexMap::new(), VecDeque::from([here.id]));
+    while goal.is_none_or(|goal| !came_by.contains_key(&goal))
+        && let Some(room) = queue.pop_front()
+    {
         let open = exits(here, room).filter(|&(way, _)| barrier(here, room, way).is_none());
         let side = side_ways_from(here, room).into_iter().map(|to| (Leg::SideWay(to), to));
         for (leg, to) in open.map(|(way, to)| (Leg::Exit(way), to)).chain(side) {
@@ -59,8 +74,7 @@ pub fn route(here: Here, goal: RoomId) -> Option<Vec<Leg>> {
             }
         }
     }
-    let legs = std::iter::successors(came_by.get(&goal), |(from, _)| came_by.get(from));
-    Some(legs.map(|&(_, leg)| leg).collect())
+    came_by
 }
 
 /// What is shut at one moment, to compare with a later one.

@@ -8,10 +8,23 @@ use crate::world::{ApproachId, HazardId, ItemId, MultiPartId, ObjectId, PuzzleId
 pub struct Attention {
     /// What `it` means.
     pub it: Option<Target>,
+    /// What `them` means.
+    pub them: Vec<ItemId>,
     /// The puzzle last looked at or worked on.
     pub focus: Option<PuzzleId>,
     pub question: Option<Box<Question>>,
     pub last_line: String,
+    /// The commands that follow this one on its line, to be done if it goes well.
+    pub rest_of_line: Option<Box<str>>,
+}
+
+impl Attention {
+    /// What is still meant in another room.
+    pub fn carried_on(self) -> Self {
+        let travels =
+            |it: &Target| matches!(it, Target::Item(_) | Target::Person(_) | Target::Object(_));
+        Self { it: self.it.filter(travels), focus: None, question: None, ..self }
+    }
 }
 
 /// Anything that can be named.

@@ -72,6 +72,17 @@ pub enum Fact {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         by: Option<CharacterId>,
     },
+    /// Two rooms may give out one number, but never to one writer.
+    Noted {
+        number: u32,
+        by: CharacterId,
+        name: String,
+        text: String,
+    },
+    Erased {
+        number: u32,
+        by: CharacterId,
+    },
     Noise {
         rise: u32,
         cause: NoiseCause,

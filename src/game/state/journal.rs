@@ -12,12 +12,28 @@ use crate::rules::character::CharacterId;
 /// Older guesses at one puzzle are forgotten.
 const GUESSES_KEPT: usize = 200;
 const GUESSES_SHOWN: usize = 10;
+/// In characters.
+pub const LONGEST_NOTE: usize = 300;
+pub const NOTES_EACH: usize = 40;
+pub const NOTES_IN_ALL: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Journal {
     pub read: Arc<BTreeMap<Id, ClueRead>>,
     hints: Arc<BTreeMap<Id, Vec<String>>>,
     guesses: Arc<BTreeMap<Id, Arc<VecDeque<Arc<Guess>>>>>,
+    /// By number, then by writer.
+    pub notes: Arc<Vec<Arc<PartyNote>>>,
+    /// The highest number that a note has had.
+    pub last_note: u32,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartyNote {
+    pub number: u32,
+    pub by: CharacterId,
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +75,16 @@ impl Journal {
             guesses.pop_front();
         }
         guesses.push_back(Arc::new(Guess { text: text.to_owned(), feedback, by }));
+    }
+
+    pub(super) fn write(&mut self, note: PartyNote) {
+        self.last_note = self.last_note.max(note.number);
+        let place = self.notes.partition_point(|it| (it.number, it.by) < (note.number, note.by));
+        Arc::make_mut(&mut self.notes).insert(place, Arc::new(note));
+    }
+
+    pub(super) fn erase(&mut self, number: u32, by: CharacterId) {
+        Arc::make_mut(&mut self.notes).retain(|it| (it.number, it.by) != (number, by));
     }
 
     pub fn hints(&self, puzzle: &str) -> &[String] {

@@ -10,7 +10,7 @@ use super::alert::Alert;
 use super::change::Change;
 use super::context::Now;
 use super::fact::{Entry, Fact, Solve, Stamp, Way};
-use super::journal::Journal;
+use super::journal::{Journal, PartyNote};
 use super::progress::Progress;
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
@@ -103,6 +103,15 @@ impl Ledger {
             Fact::Guessed { puzzle, guess, feedback, by } => {
                 self.journal.note_guess(puzzle, guess, feedback.clone(), *by);
             }
+            Fact::Noted { number, by, name, text } => {
+                self.journal.write(PartyNote {
+                    number: *number,
+                    by: *by,
+                    name: name.clone(),
+                    text: text.clone(),
+                });
+            }
+            Fact::Erased { number, by } => self.journal.erase(*number, *by),
             Fact::Noise { rise, cause } => {
                 Arc::make_mut(&mut self.alert).hear(stamp, Some((*rise, cause.clone())));
             }

@@ -47,5 +47,8 @@ stored! {
         playing: Option<CharacterId>,
         /// The number of the room's shared board that they are on.
         joined: Option<u32>,
+        /// Whom they go with from room to room, and whose puzzle they are shown.
+        following: Option<CharacterId>,
+        watching: Option<CharacterId>,
     }
 }

@@ -26,6 +26,10 @@ pub struct Player {
     pub(in crate::game) visit: Visit,
     pub(in crate::game) attention: Attention,
     pub(in crate::game) journey: Option<Box<Journey>>,
+    /// About when they last walked or worked on something.
+    pub(in crate::game) played: Option<Turn>,
+    /// When their client last had to be shown afresh what they are watching.
+    pub(in crate::game) watch_began: u64,
     /// What their client holds, while they are between rooms.
     pub(in crate::game) screen: LastSent,
 }
@@ -38,6 +42,10 @@ pub struct Needs {
     pub patches: bool,
     /// Timers that start in their room last four times as long.
     pub relaxed: bool,
+    /// Walking into a room leaves out a description that they have seen.
+    pub brief: bool,
+    /// They have said that they are not at the keyboard.
+    pub away: bool,
 }
 
 /// What lasts only while a player stays in one room.
@@ -66,10 +74,14 @@ pub struct Menu {
     pub numbered: Vec<ApproachId>,
 }
 
+/// The most steps that one command takes, on foot or in a sequence.
+pub const MOST_STEPS: usize = 40;
+
 /// A walk to a far room, which goes on from each room that they reach.
 #[derive(Clone, Debug)]
 pub struct Journey {
-    pub goal: RoomId,
+    /// A speedwalk has none.
+    pub goal: Option<RoomId>,
     /// The legs still to take, last first.
     pub legs: Vec<Leg>,
     /// Their hit points on setting out.
@@ -142,6 +154,8 @@ impl Player {
             visit,
             attention,
             journey,
+            played: None,
+            watch_began: 0,
             screen,
         })
     }

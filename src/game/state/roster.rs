@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Id;
 use crate::rules::character::{Build, CharacterId};
+use crate::rules::{Id, Turn};
 use crate::world::ObjectId;
 
 /// Sorted by id.
@@ -22,6 +22,10 @@ pub struct Companion {
     pub(in crate::game) online: bool,
     pub(in crate::game) hidden: bool,
     pub(in crate::game) holding: Option<ObjectId>,
+    pub(in crate::game) away: bool,
+    pub(in crate::game) played: Option<Turn>,
+    /// Whom, and since when.
+    pub(in crate::game) watching: Option<(CharacterId, u64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

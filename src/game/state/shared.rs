@@ -17,6 +17,8 @@ pub struct Shared {
     pub(in crate::game) party: Roster,
     /// Those of `party` who hold something, so that nobody has to search it for them.
     pub(in crate::game) holders: Roster,
+    /// Likewise, those who are online and watch a friend.
+    pub(in crate::game) watchers: Roster,
     pub(in crate::game) wardens: Arc<Vec<Warden>>,
     /// The alert level when this was shared, so that rooms notice it fall.
     pub(in crate::game) alert: u32,

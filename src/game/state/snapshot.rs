@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "f76eda8198564051"
+        "d3fb9a06f3f69f64"
     };
 }
 
@@ -124,6 +124,9 @@ mod tests {
             {"Read": {"thing": "note", "copied": true}},
             {"Hinted": {"puzzle": "gate", "text": "Count."}},
             {"Guessed": {"puzzle": "gate", "guess": "1111", "feedback": "one right"}},
+            {"Noted": {"number": 1, "by": who, "name": "Ada", "text": "Red door."}},
+            {"Noted": {"number": 2, "by": who, "name": "Ada", "text": "Blue door."}},
+            {"Erased": {"number": 1, "by": who}},
             {"Noise": {"rise": 3, "cause": "a crash"}},
             "Calmed",
             {"Spent": {"minutes": 5}},

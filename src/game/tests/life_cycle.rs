@@ -34,7 +34,7 @@ fn mistakes_and_repeats_cost_no_attempt() {
     party.saw("Bo").has("Ada").has("1-2-3-4").has("[Attempts: 2/3 remaining]");
     party.restart();
     party.bo("input 1-2-3-4").has("tried that already").has("2 in place");
-    party.bo("input 12; input 12x4; input; inptu 9999; 9999").lacks("[Attempts");
+    party.bo("input 12; input 12x4; input; inptu 9999; 999; 9999?").lacks("[Attempts");
     party.bo("examine lock").has("[Attempts: 2/3 remaining]").has("In Progress").lacks("4231");
 }
 

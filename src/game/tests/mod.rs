@@ -12,6 +12,7 @@ mod parser;
 mod party;
 mod recovery;
 mod rewards;
+mod sharing;
 mod simulator;
 mod trials;
 mod wardens;

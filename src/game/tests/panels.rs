@@ -7,7 +7,8 @@ use crate::game::view::{Panel, PanelName};
 use crate::game::{Leaving, Needs};
 use crate::rules::dice::Dice;
 
-const WHOLE: Needs = Needs { panels: true, patches: false, relaxed: false };
+const WHOLE: Needs =
+    Needs { panels: true, patches: false, relaxed: false, brief: false, away: false };
 const PATCHED: Needs = Needs { patches: true, ..WHOLE };
 
 /// The state of each panel as a client holds it, by name.

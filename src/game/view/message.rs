@@ -1,5 +1,6 @@
 //! A view on its way to those who are to see it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Panel, PanelName, View};
@@ -69,6 +70,8 @@ pub enum Relay {
 pub struct LastSent {
     /// The place of the room's tip that they last saw.
     pub tip: Option<usize>,
+    /// With `brief`: the place of each room that has been described to them, and of its change.
+    pub described: BTreeSet<(usize, Option<usize>)>,
     pub panels: [SentPanel; PanelName::ALL.len()],
 }
 

@@ -42,8 +42,9 @@ pub enum View {
     /// A mechanism, just after a move on it.
     Board(Box<BoardUpdate>),
     Roll(Box<RollView>),
+    Watch(Box<WatchView>),
     Map(MapView),
-    Journal(JournalView),
+    Journal(Box<JournalView>),
     Inventory(InventoryView),
     Score(Box<ScoreView>),
     Ladder(LadderView),

@@ -23,6 +23,7 @@ wire! {
     }
 
     /// Reads as `[tag] text "quote"`.
+    #[derive(Default)]
     pub struct Line {
         pub tone: Tone,
         /// Without its brackets. Never split by wrapping.
@@ -38,10 +39,14 @@ wire! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub tap_text: Option<Box<str>>,
+        /// Its "you" is whoever acted.
+        #[serde(skip)]
+        pub is_of_doer: bool,
     }
 
-    #[derive(Copy)]
+    #[derive(Copy, Default)]
     pub enum Tone {
+        #[default]
         Plain,
         Heading,
         Good,
@@ -73,6 +78,8 @@ wire! {
         Diverted,
         /// It offers to follow someone, until they are back.
         Follow { leader: String },
+        /// Someone asks them to come to a delve, or to be let into theirs.
+        Invitation,
         FreshTutorial,
         Continue,
         Rank,
@@ -111,6 +118,10 @@ pub enum PuzzleEvent {
         puzzle: String,
         solution: String,
     },
+    /// The viewer will be sent `watch` frames of this friend's puzzle.
+    WatchBegun {
+        friend: String,
+    },
     /// `stars` are the viewer's on that level, or absent if the board earned them none.
     TrialWon {
         level: u32,
@@ -139,28 +150,21 @@ impl Note {
     pub fn line(mut self, tone: Tone, text: impl Into<String>) -> Self {
         let text = text.into();
         if !text.is_empty() {
-            self.lines.push(Line {
-                tone,
-                tag: None,
-                text,
-                quote: None,
-                typed: false,
-                tap_text: None,
-            });
+            self.lines.push(Line { tone, text, ..Line::default() });
         }
+        self
+    }
+
+    /// Adds what an author wrote for whoever has acted, unless `text` is empty.
+    pub fn narration(mut self, tone: Tone, text: &str) -> Self {
+        let line = Line { tone, text: text.into(), is_of_doer: true, ..Line::default() };
+        self.lines.extend((!text.is_empty()).then_some(line));
         self
     }
 
     /// Adds advice that only says what to type, unless `text` is empty.
     pub fn how_to_type(mut self, text: impl Into<String>) -> Self {
-        let line = Line {
-            tone: Tone::Hint,
-            tag: None,
-            text: text.into(),
-            quote: None,
-            typed: true,
-            tap_text: None,
-        };
+        let line = Line { tone: Tone::Hint, text: text.into(), typed: true, ..Line::default() };
         self.lines.extend((!line.text.is_empty()).then_some(line));
         self
     }
@@ -188,14 +192,7 @@ impl Note {
     }
 
     pub fn tag(mut self, tone: Tone, tag: impl Into<String>, text: impl Into<String>) -> Self {
-        self.lines.push(Line {
-            tone,
-            tag: Some(tag.into()),
-            text: text.into(),
-            quote: None,
-            typed: false,
-            tap_text: None,
-        });
+        self.lines.push(Line { tone, tag: Some(tag.into()), text: text.into(), ..Line::default() });
         self
     }
 

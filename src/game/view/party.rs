@@ -26,6 +26,8 @@ wire! {
         /// Commands that apply now and belong to no thing: `search`, `rest`, `trial`.
         pub actions: Vec<Choice>,
         pub peril: Option<Peril>,
+        /// The friend whose puzzle the viewer is being sent.
+        pub watching: Option<String>,
     }
 
     /// A danger that lasts, for a notice that stands for as long as it does.
@@ -78,6 +80,8 @@ wire! {
         pub online: bool,
         pub you: bool,
         pub downed: bool,
+        /// They have said that they are not at the keyboard.
+        pub afk: bool,
         /// What the viewer can do for them.
         pub actions: Vec<Choice>,
     }
@@ -102,6 +106,19 @@ wire! {
         pub alerts: Vec<String>,
         /// "Bell Frame, by Ada".
         pub solved: Vec<String>,
+        pub notes: Vec<NoteView>,
+        /// Its text leaves out the solves, and clues that are not `current`.
+        pub short: bool,
+        /// The player's own words, if it has only what holds them.
+        pub sought: Option<String>,
+    }
+
+    pub struct NoteView {
+        /// What its writer gives to `erase`.
+        pub number: u32,
+        pub by: String,
+        /// A player's own words.
+        pub words: String,
     }
 
     pub struct JournalPuzzle {
@@ -118,6 +135,10 @@ wire! {
         pub room: String,
         #[serde(rename = "words")]
         pub text: String,
+        /// It bears on something unsolved, or was read lately.
+        pub current: bool,
+        /// `show HANDLE to NAME` passes it on.
+        pub handle: String,
     }
 
     /// Opens with `[DUNGEON COMPLETE]`.

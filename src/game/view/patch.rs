@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::{
     ApproachView, Clue, CompanionView, ExitView, InventoryView, JournalPuzzle, JournalView,
-    MapRoom, MapView, MultiPartView, Panel, PanelName, PuzzleView, RoomView, StatusView, ThingView,
+    MapRoom, MapView, MultiPartView, NoteView, Panel, PanelName, PuzzleView, RoomView, StatusView,
+    ThingView,
 };
 
 /// Past this many steps, the whole panel is about as short, and quicker to apply.
@@ -209,7 +210,7 @@ macro_rules! by_field {
 
 by_field! {
     RoomView by id {
-        id, number, name, dungeon, description, biome, sanctuary, crowd, tip, tap_tip, dungeon_id; exits, things, people
+        id, number, name, dungeon, description, biome, sanctuary, crowd, tip, tap_tip, dungeon_id, brief; exits, things, people
     }
     ExitView by direction { direction, leads_to, number, shut_by, puzzle; }
     ThingView by name { name, kind, quantity, state, unsolved, actions; }
@@ -223,12 +224,13 @@ by_field! {
         specialist, result, unavailable, command, helpers, assists;
     }
     StatusView by name {
-        name, build, hp, max_hp, legend, alert, band, clock, turn_seconds, paused, conditions, actions, peril;
+        name, build, hp, max_hp, legend, alert, band, clock, turn_seconds, paused, conditions, actions, peril, watching;
     }
-    CompanionView by name { name, build, room, hp, max_hp, online, you, downed, actions; }
+    CompanionView by name { name, build, room, hp, max_hp, online, you, downed, afk, actions; }
     MapView by dungeon { dungeon; rooms }
     MapRoom by id { id, name, x, y, z, biome, here, sanctuary, unsolved, people, warden, exits; }
     InventoryView by max_charges { coins, charges, max_charges, toolkit_broken; carried, party_pack }
-    JournalView by open { ; open, multi_parts as "wholes", clues, alerts, solved }
+    JournalView by open { short, sought; open, multi_parts as "wholes", clues, alerts, solved, notes }
     JournalPuzzle by name { name, room; hints, guesses }
+    NoteView by number { number, by, words; }
 }

@@ -128,6 +128,24 @@ wire! {
         pub bounced: Vec<String>,
     }
 
+    /// A friend's puzzle, from another room.
+    pub struct WatchView {
+        pub friend: String,
+        pub room: String,
+        /// Absent where there is none. It has no approaches and no actions.
+        pub puzzle: Option<PuzzleView>,
+        pub news: WatchNews,
+    }
+
+    #[derive(Copy)]
+    pub enum WatchNews {
+        /// Another puzzle or another room than before.
+        Begun,
+        Moved,
+        /// Something other than the board has changed.
+        Quiet,
+    }
+
     /// One roll. A note with what came of it follows.
     pub struct RollView {
         pub roller: String,

@@ -17,6 +17,10 @@ wire! {
         #[serde(skip)]
         pub dungeon_id: String,
         pub description: String,
+        /// The viewer has asked not to be told the description again.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub brief: bool,
         pub biome: Biome,
         pub sanctuary: bool,
         pub exits: Vec<ExitView>,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Form, LogicMove, LogicState, LogicView};
-use crate::mechanisms::answers::{ANSWER, Answer};
+use crate::mechanisms::answers::{ANSWER, Accents, Answer};
 use crate::mechanisms::flaws::Flaws;
 use crate::mechanisms::shapes::{authored, is_default};
 use crate::mechanisms::{Controls, Instruction, Misread};
@@ -72,7 +72,7 @@ impl Form for Cipher {
     }
 
     fn read(&self, text: &str) -> Result<LogicMove, Misread> {
-        Answer::read(text, self.answers(), USAGE).map(LogicMove::Answer)
+        Answer::read(text, self.answers(), Accents::Ignored, USAGE).map(LogicMove::Answer)
     }
 
     fn solution(&self, _: &LogicState) -> Vec<Instruction> {

@@ -1,7 +1,7 @@
 //! Say what comes next.
 
 use super::{Form, LogicMove, LogicState, LogicView};
-use crate::mechanisms::answers::{ANSWER, Answer};
+use crate::mechanisms::answers::{ANSWER, Accents, Answer};
 use crate::mechanisms::flaws::Flaws;
 use crate::mechanisms::riddle::check_answers;
 use crate::mechanisms::shapes::{Term, authored, terms};
@@ -34,7 +34,7 @@ impl Form for Series {
     }
 
     fn read(&self, text: &str) -> Result<LogicMove, Misread> {
-        Answer::read(text, &self.accepted_answers, USAGE).map(LogicMove::Answer)
+        Answer::read(text, &self.accepted_answers, Accents::Ignored, USAGE).map(LogicMove::Answer)
     }
 
     fn solution(&self, _: &LogicState) -> Vec<Instruction> {

@@ -53,6 +53,22 @@ fn so_does_the_kind_of_each_case() {
         ("i am", "I am"),
         ("?", "?"),
         ("a", "is it a"),
+        ("❤️", "❤"),
+        ("❤", "❤️."),
+        ("I ❤️ you", "i ❤ you"),
+        ("1 🔥", "one 🔥"),
+        ("1 🔥", "1 fire"),
+        ("snow", "snow ❄️"),
+        ("👍", "👍🏽"),
+        ("F#", "f♯"),
+        ("F#", "F sharp"),
+        ("B♭", "Bb"),
+        ("A♭ major", "a flat major"),
+        ("C++", "c++!"),
+        ("salt pepper", "salt+pepper"),
+        ("World War II", "world war 2"),
+        ("World War 2", "world war ii"),
+        ("Henry VIII", "henry eight"),
     ];
     let nudge = [
         ("shadow", "shadwo"),
@@ -61,6 +77,7 @@ fn so_does_the_kind_of_each_case() {
         ("lighthouse", "lihgthose"),
         ("thirteen", "thirten"),
         ("the mountain", "a montain"),
+        ("eternal 🔥", "eternal"),
     ];
     let wrong = [
         ("fire", "fine"),
@@ -78,6 +95,15 @@ fn so_does_the_kind_of_each_case() {
         ("a b c", "b c"),
         ("火", "货"),
         ("gate 12", "gate 13"),
+        ("1 🔥", "1 💧"),
+        ("eternal 🔥", "eternal 💧"),
+        ("🔥💧", "💧🔥"),
+        ("F#", "F"),
+        ("F", "F#"),
+        ("A♭", "flat"),
+        ("C++", "C#"),
+        ("World War II", "world war 1"),
+        ("IV", "4"),
     ];
     let nothing = [("echo", ""), ("echo", " ... "), ("echo", "'"), ("echo", "-")];
     for (cases, wanted) in
@@ -104,4 +130,24 @@ fn typed_words_stay_in_the_quote_and_the_guess() {
     assert_eq!(made.quote.as_deref(), Some("Is it `Two` Oars?"));
     assert_eq!(made.guess.as_deref(), Some("2 oars"));
     assert!(!format!("{:?}", (made.deed, made.lines, made.tags)).to_lowercase().contains("oars"));
+}
+
+#[test]
+fn an_author_can_ask_for_exact_accents() {
+    let riddle = json!({"acceptedAnswers": ["får", "Öl"], "exactAccents": true});
+    let verdict = |typed| Table::with("riddle", riddle.clone()).play(typed).verdict;
+    assert_eq!(["Får!", "a fa\u{30a}r", "ÖL"].map(verdict), [Verdict::Solved; 3]);
+    assert_eq!(["far", "fär", "ol"].map(verdict), [Verdict::Near; 3]);
+}
+
+#[test]
+fn an_emoji_is_one_cell_or_one_dial_however_it_is_sent() {
+    let grid =
+        json!({"targetPattern": "❤️👨‍👩‍👧 👨‍👩‍👧❤", "gridWidth": 2, "gridHeight": 2, "elements": []});
+    for typed in ["❤👨‍👩‍👧👨‍👩‍👧❤", "❤️ 👨‍👩‍👧 👨‍👩‍👧 ❤️"]
+    {
+        assert_eq!(Table::with("pattern", grid.clone()).play(typed).verdict, Verdict::Solved);
+    }
+    let lock = json!({"solution": "❤️🎂", "validCharacters": "❤️🎂⭐", "length": 2, "alternateSolutions": []});
+    assert_eq!(Table::with("combination", lock).play("❤🎂").verdict, Verdict::Solved);
 }

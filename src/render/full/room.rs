@@ -6,7 +6,10 @@ use crate::render::style::Style;
 use crate::render::words;
 
 pub fn room(page: &mut Page, room: &RoomView) {
-    page.line(Style::Title, &room.name).say(&room.description).gap();
+    page.line(Style::Title, &room.name).say(if room.brief { "" } else { &room.description });
+    if !room.brief {
+        page.gap();
+    }
     if room.sanctuary {
         page.line(Style::Hint, "This is a sanctuary.");
     }

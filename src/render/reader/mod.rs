@@ -20,7 +20,7 @@ use crate::rules::text::{capitalise, count, list};
 const NEAREST_ROOMS: usize = 12;
 
 pub fn room(page: &mut Page, room: &RoomView) {
-    page.say(&room.name).say(&room.description);
+    page.say(&room.name).say(if room.brief { "" } else { &room.description });
     if room.sanctuary {
         page.say("This is a sanctuary.");
     }

@@ -10,13 +10,17 @@ pub struct SimulatedSession {
     is_inside: bool,
     /// Kept until it is done, in case it has to be sent again.
     request: Option<Request>,
+    then: Option<Request>,
     ticket_out: bool,
 }
 
 impl SimulatedSession {
     /// With the ticket for entering.
     pub fn begin(who: CharacterId) -> (Self, Ticket<CharacterId>) {
-        (Self { who, room: None, is_inside: true, request: None, ticket_out: true }, Ticket { who })
+        (
+            Self { who, room: None, is_inside: true, request: None, then: None, ticket_out: true },
+            Ticket { who },
+        )
     }
 
     pub fn is_ready(&self) -> bool {
@@ -37,9 +41,12 @@ impl SimulatedSession {
             Cargo::Seated => self.room = Some(parcel.from),
             Cargo::Notice(Notice::Moving) => self.room = None,
             Cargo::Notice(Notice::Outside) => self.is_inside = false,
+            Cargo::Notice(Notice::Then(line)) => self.then = Some(Request::Line(line.into())),
             Cargo::Notice(answer @ (Notice::Done | Notice::Again)) => {
                 assert!(std::mem::take(&mut self.ticket_out), "a ticket was answered twice");
-                self.request.take_if(|_| matches!(answer, Notice::Done));
+                if matches!(answer, Notice::Done) {
+                    self.request = self.then.take();
+                }
             }
             _ => unreachable!("that is not for a session"),
         }

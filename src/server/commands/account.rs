@@ -3,6 +3,8 @@
 use super::declare::commands;
 use crate::game::Leaving;
 use crate::game::view::Note;
+use crate::rules::names;
+use crate::rules::typing::tidy;
 use crate::server::denial::SessionResult;
 use crate::server::guesses::Guesser;
 use crate::server::link::{Asks, Prompt, Signal};
@@ -139,7 +141,7 @@ async fn unregister(session: &mut Session, _: &str) -> SessionResult {
         me.name
     ))?;
     let prompt = Prompt::new(Asks::Answer, "To go on, type your name: ");
-    if !session.dialogue.ask(prompt, None).await?.eq_ignore_ascii_case(&me.name) {
+    if !names::same(&tidy(&session.dialogue.ask(prompt, None).await?), &me.name) {
         return Err("Nothing has been deleted.".into());
     }
     if !session.who.is_guest() {

@@ -2,10 +2,12 @@
 
 use super::common::{require, table};
 use super::declare::commands;
+use crate::game::Opening;
 use crate::game::catalogue::{Group, Spec};
 use crate::game::view::{Choice, Note, Tone};
 use crate::rules::spelling::nearest;
 use crate::rules::text::first_word;
+use crate::rules::vocabulary;
 use crate::server::command_index::{CommandIndex, Permission};
 use crate::server::denial::SessionResult;
 use crate::server::session::Session;
@@ -55,17 +57,25 @@ fn description(spec: &Spec, permission: Permission) -> String {
 }
 
 async fn help(session: &mut Session, topic: &str) -> SessionResult {
-    let topic = first_word(topic).0.to_lowercase();
-    if topic.is_empty() || topic == "all" {
+    let asked = topic.to_lowercase();
+    let asked = ["me with ", "with ", "on ", "for "]
+        .iter()
+        .find_map(|it| asked.strip_prefix(it))
+        .unwrap_or(&asked);
+    let topic = first_word(asked).0;
+    if ["", "all", "me", "us", "newbie", "start", "basics", "commands", "index"].contains(&topic) {
         return overview(session).await;
     }
     let index = &session.hub.commands;
-    if let Some((group, title)) = GROUPS.iter().find(|(_, name)| name.eq_ignore_ascii_case(&topic))
-    {
+    if let Some((group, title)) = GROUPS.iter().find(|(_, name)| name.eq_ignore_ascii_case(topic)) {
         let rows = members(index, *group)
             .map(|(spec, permission)| vec![form(spec), description(spec, permission)]);
         return session.list(table(*title, &[], rows.collect()), "");
     }
+    let meant = Opening::of(asked).verb;
+    let meant = if vocabulary::social(topic).is_some() { "socials" } else { &meant };
+    let topic =
+        if index.spec(topic).is_none() && index.spec(meant).is_some() { meant } else { topic };
     let matching = index.iter().filter(|(spec, _)| spec.words().any(|word| word == topic));
     let note = matching.fold(Note::default(), |note, (spec, permission)| {
         note.line(Tone::Heading, form(spec)).line(Tone::Plain, description(spec, permission))
@@ -73,10 +83,19 @@ async fn help(session: &mut Session, topic: &str) -> SessionResult {
     if !note.lines.is_empty() {
         return session.show(note);
     }
+    let delve = session.travels.delve;
+    if let Some(friend) =
+        session.hub.online.find(topic).filter(|it| it.delve().map(|it| it.id) == delve)
+    {
+        let command = format!("assist {}", friend.name);
+        let note =
+            Note::plain(format!("Beside {}, `{command}` adds a die to their rolls.", friend.name));
+        return session.show(note.choice("Assist", command));
+    }
     let topics = index.iter().map(|(spec, _)| spec.name).chain(GROUPS.map(|(_, name)| name));
-    let advice = match nearest(&topic, topics) {
+    let advice = match nearest(topic, topics) {
         Some(near) => format!("Did you mean `help {}`?", near.to_lowercase()),
-        None => "`help` lists every command.".into(),
+        None => "`help` lists every command, `hint` helps with a puzzle, and `what now` with the way on.".into(),
     };
     Err(format!("There is no help on that. {advice}").into())
 }
@@ -100,7 +119,7 @@ async fn overview(session: &mut Session) -> SessionResult {
             listing.choices.push(Choice::new(title, format!("help {}", title.to_lowercase())));
         }
     }
-    let footer = "Start with `look`, then `examine` what you see; `hint` helps with a puzzle. \
+    let footer = "Start with `look`, then `examine` what you see; `hint` helps with a puzzle, and `what now` with the way on. \
         `help say` explains one command, and `help puzzles` a group.";
     session.list(listing, footer)
 }

@@ -5,37 +5,47 @@ mod common;
 mod declare;
 mod delves;
 mod dungeons;
+mod habits;
 mod help;
 mod hosting;
+mod invitations;
 mod leading;
 mod party;
 mod powers;
 mod results;
 mod settings;
+mod shared_words;
 mod social;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub use party::{accept_invitation, pass_on_news};
+pub use habits::expand;
+pub use invitations::accept_invitation;
+pub use party::pass_on_news;
 pub use results::tell_rank;
 
 use super::command_index::{CommandIndex, Permission};
 use super::denial::SessionResult;
 use super::session::Session;
 use crate::game::catalogue::Group;
-use crate::rules::text::first_word;
+use crate::game::{Opening, without_courtesy};
+use crate::scheduler::Request;
 use common::require;
 use declare::ServerCommand;
+use shared_words::is_for_the_room;
 
 pub fn all() -> impl Iterator<Item = &'static ServerCommand> {
     let files = [
         help::COMMANDS,
         social::COMMANDS,
         settings::COMMANDS,
+        habits::COMMANDS,
         account::COMMANDS,
         dungeons::COMMANDS,
         delves::COMMANDS,
+        invitations::COMMANDS,
         party::COMMANDS,
         results::COMMANDS,
         powers::COMMANDS,
@@ -66,32 +76,61 @@ pub fn route(line: &str) -> (Destination, bool) {
         let entries = both.flat_map(|(spec, route)| {
             spec.words().map(move |word| (word, (route, spec.group == Group::Talking)))
         });
-        entries.chain([("", (Destination::Nowhere, false))]).collect()
+        entries.collect()
     });
-    let (word, _) = first_word(line);
-    let known = ROUTES.get(word).or_else(|| ROUTES.get(word.to_lowercase().as_str()));
-    // Speech may begin with a quotation mark in place of a verb.
-    known.copied().unwrap_or((Destination::Room, !word.starts_with(char::is_alphanumeric)))
+    // What begins with no command may be a social, or words to someone.
+    let unknown = (Destination::Room, !line.starts_with(|c: char| c.is_ascii_digit()));
+    match line {
+        "" => (Destination::Nowhere, false),
+        _ => ROUTES.get(&*Opening::of(line).verb).copied().unwrap_or(unknown),
+    }
 }
 
+/// Runs the first of a line's commands, and leaves the rest to follow if that goes well.
 pub async fn run(session: &mut Session, command: &ServerCommand, line: &str) -> SessionResult {
-    run_if_allowed(session, command, line).await?;
+    let (own, rest) = split(command, line);
+    let arguments = arguments(command, own);
+    if is_for_the_room(session, command, &arguments).await? {
+        return session.ask_room(Request::Line(line.into()));
+    }
+    run_if_allowed(session, command, &arguments).await?;
+    if !rest.is_empty() {
+        session.dialogue.room.rest_of_line = Some(rest.into());
+    }
     // After `unrank`, the command that it answers runs again.
     if let Some(line) = session.consent.take_agreed()
         && let (Destination::Server(command), _) = route(&line)
     {
-        return run_if_allowed(session, command, &line).await;
+        return run_if_allowed(
+            session,
+            command,
+            &self::arguments(command, split(command, &line).0),
+        )
+        .await;
     }
     Ok(())
+}
+
+fn split<'l>(command: &ServerCommand, line: &'l str) -> (&'l str, &'l str) {
+    let is_text = command.spec.takes_text() && !Opening::of(line).rest.starts_with(';');
+    let marks: &[&str] = if is_text { &["\n"] } else { &["\n", ";", " and then ", " then "] };
+    let cuts = marks.iter().filter_map(|mark| line.split_once(mark));
+    let (own, rest) = cuts.min_by_key(|(own, _)| own.len()).unwrap_or((line, ""));
+    (own.trim(), rest.trim_start_matches([';', ' ']))
+}
+
+fn arguments<'l>(command: &ServerCommand, line: &'l str) -> Cow<'l, str> {
+    let rest = Opening::of(line).rest;
+    if command.spec.takes_text() { rest.into() } else { without_courtesy(rest) }
 }
 
 async fn run_if_allowed(
     session: &mut Session,
     command: &ServerCommand,
-    line: &str,
+    arguments: &str,
 ) -> SessionResult {
     require(session, command.permission).await?;
-    (command.run)(session, first_word(line).1).await
+    (command.run)(session, arguments).await
 }
 
 #[cfg(test)]

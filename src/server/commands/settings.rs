@@ -3,6 +3,7 @@
 use super::common::table;
 use super::declare::commands;
 use crate::game::view::{Choice, Listing};
+use crate::rules::spelling::nearest;
 use crate::rules::text::first_word;
 use crate::scheduler::Request;
 use crate::server::denial::SessionResult;
@@ -13,7 +14,7 @@ use crate::store;
 commands! {
     "set" | "settings", "[SETTING VALUE]", Account, Anyone => set,
     "Shows or changes your settings, which are remembered. `reader` (for screen readers), \
-     `colour`, `unicode` and `relaxed` (timers last four times as long) take `on`, `off` or `auto`; \
+     `colour`, `unicode`, `brief` and `relaxed` (timers last four times as long) take `on`, `off` or `auto`; \
      `width` takes 20 to 250, `off` or `auto`.";
     "repeat", "", Account, Anyone => repeat,
     "Shows the last thing again, without doing it again.";
@@ -36,6 +37,18 @@ async fn set(session: &mut Session, arguments: &str) -> SessionResult {
     }
     let arguments = arguments.to_lowercase().replace('=', " ");
     let (name, value) = first_word(&arguments);
+    change_setting(session, name, value.strip_prefix("to ").unwrap_or(value)).await
+}
+
+/// Whether `set` followed by this is about a setting, mistyped or not.
+pub fn is_about_a_setting(arguments: &str) -> bool {
+    let arguments = arguments.replace('=', " ");
+    let names = ["reader", "colour", "color", "unicode", "relaxed", "width", "brief"];
+    let (name, value) = first_word(&arguments);
+    name.is_empty() || nearest(name, names).is_some() || matches!(value, "on" | "off" | "auto")
+}
+
+pub async fn change_setting(session: &mut Session, name: &str, value: &str) -> SessionResult {
     let name = change(&mut session.who.preferences, name, value).ok_or(HOW)?;
     session.apply_preferences();
     // Someone who needs a setting needs it even while the disk is full.
@@ -87,6 +100,7 @@ fn change(preferences: &mut Preferences, name: &str, value: &str) -> Option<&'st
         "colour" | "color" => ("colour", &mut preferences.colour),
         "unicode" => ("unicode", &mut preferences.unicode),
         "relaxed" => ("relaxed", &mut preferences.relaxed),
+        "brief" => ("brief", &mut preferences.brief),
         "width" => {
             preferences.width = match switch {
                 Some(Some(false)) => Some(0),
@@ -102,7 +116,7 @@ fn change(preferences: &mut Preferences, name: &str, value: &str) -> Option<&'st
 }
 
 /// What is in force, and whether the player chose it.
-fn settings(session: &Session) -> [(&'static str, String); 5] {
+fn settings(session: &Session) -> [(&'static str, String); 6] {
     let (chosen, profile) = (session.who.preferences, session.dialogue.link.abilities().profile);
     let value = |text: &str, chosen: bool| format!("{text}{}", if chosen { "" } else { " (auto)" });
     let switch = |on, chosen: Option<bool>| value(if on { "on" } else { "off" }, chosen.is_some());
@@ -113,5 +127,6 @@ fn settings(session: &Session) -> [(&'static str, String); 5] {
         ("unicode", switch(profile.unicode, chosen.unicode)),
         ("width", value(&width, chosen.width.is_some())),
         ("relaxed", switch(chosen.relaxed == Some(true), Some(true))),
+        ("brief", switch(chosen.brief == Some(true), Some(true))),
     ]
 }

@@ -1,12 +1,16 @@
 //! Seeing who is on the server, speaking to one of them, and recalling what was said.
 
+use std::sync::Arc;
+
 use super::common::{named, table};
 use super::declare::commands;
 use crate::game::event::Remark;
-use crate::game::view::{Channel, Choice, Listing, View};
+use crate::game::view::{Channel, Choice, Listing, Note, View};
 use crate::rules::character::CharacterId;
-use crate::rules::text::{count, first_word};
+use crate::rules::spelling::squash;
+use crate::rules::text::count;
 use crate::server::denial::SessionResult;
+use crate::server::hub::Hub;
 use crate::server::online::OnlinePlayer;
 use crate::server::session::Session;
 use crate::server::session::hearing::{incomplete, retell};
@@ -35,15 +39,17 @@ async fn who(session: &mut Session, _: &str) -> SessionResult {
     let (here, me) = (session.travels.delve, session.who.me.id);
     let leader = session.travels.record().await.ok().and_then(|record| record.leader);
     let is_here = |who: &OnlinePlayer| who.status().delve.as_ref().map(|it| it.id) == here;
+    let is_away = |who: &OnlinePlayer| who.status().needs.away;
     let everyone = session.hub.online.everyone();
     let mut ranked: Vec<_> = everyone.iter().map(|it| (it.id != me, !is_here(it), it)).collect();
     ranked.sort_unstable_by_key(|&(other, far, who)| (other, far, &who.name));
-    let row = |&(_, far, who): &(bool, bool, &std::sync::Arc<OnlinePlayer>)| {
+    let row = |&(_, far, who): &(bool, bool, &Arc<OnlinePlayer>)| {
         let notes = [
             (who.id == me, "you"),
             (who.id != me && !far, "in your delve"),
             (!far && leader == Some(who.id), "leader"),
             (who.is_host(), "host"),
+            (is_away(who), "afk"),
         ];
         let notes: Vec<_> = notes.iter().filter(|(holds, _)| *holds).map(|(_, it)| *it).collect();
         let dungeon = who.delve().map(|it| it.world.dungeon.header.name.clone());
@@ -54,7 +60,7 @@ async fn who(session: &mut Session, _: &str) -> SessionResult {
     let more = everyone.len().saturating_sub(NAMES_SHOWN);
     let footer = if more > 0 { format!("And {more} more.") } else { String::new() };
     let ignored = session.hub.store().talk().ignored(me).await?;
-    let actions = ranked.iter().take(NAMES_SHOWN).map(|&(is_other, _, who)| {
+    let actions = ranked.iter().take(NAMES_SHOWN).map(|&(is_other, far, who)| {
         let name = &who.name;
         let both = [
             Choice::new("Message", format!("tell {name} ")),
@@ -63,19 +69,25 @@ async fn who(session: &mut Session, _: &str) -> SessionResult {
                 format!("ignore {name}"),
             ),
         ];
-        if is_other { both.into() } else { Vec::new() }
+        let afar = [("Invite", "invite"), ("Ask to join", "join")].into_iter().filter(|_| far);
+        let afar = afar.map(|(label, verb)| Choice::new(label, format!("{verb} {name}")));
+        if is_other { both.into_iter().chain(afar).collect() } else { Vec::new() }
     });
     let listing = table(title, &["Name", "Dungeon", "Notes"], rows);
     session.list(Listing { actions: actions.collect(), ..listing }, footer)
 }
 
 async fn tell(session: &mut Session, arguments: &str) -> SessionResult {
-    let (name, words) = first_word(arguments);
+    let (name, words) = arguments.split_once([' ', '=', ',', ':']).unwrap_or((arguments, ""));
+    let words = words.trim_start().strip_prefix("= ").unwrap_or(words).trim_start();
     if words.is_empty() {
         return Err(session.usage("tell"));
     }
     let (hub, me) = (session.hub.clone(), session.who.me.clone());
-    let online = hub.online.find(name);
+    let online = match hub.online.find(name) {
+        None if hub.store().accounts().account(name).await?.is_none() => romanised(&hub, name),
+        found => found,
+    };
     let (id, name, there) = match &online {
         Some(other) => (other.id, other.name.clone(), other.delve().map(|it| it.id)),
         None => held_seat(session, name).await.map(|it| (it.id, it.name, it.delve))?,
@@ -97,7 +109,21 @@ async fn tell(session: &mut Session, arguments: &str) -> SessionResult {
     };
     other.status().teller = Some((me.id, me.name.clone()));
     other.outbox.show(chat(false));
-    Ok(())
+    let away = Some(other.status()).filter(|it| it.needs.away).map(|it| it.away_note.clone());
+    match away {
+        Some(Some(note)) => session.show(
+            Note::plain(format!("{name} is away from the keyboard:")).quoting(Some(note.into())),
+        ),
+        Some(None) => session.say(format!("{name} is away from the keyboard.")),
+        None => Ok(()),
+    }
+}
+
+/// The one person online whose name a terminal with only ASCII shows like this.
+fn romanised(hub: &Hub, typed: &str) -> Option<Arc<OnlinePlayer>> {
+    let everyone = typed.is_ascii().then(|| hub.online.everyone())?.into_iter();
+    let mut alike = everyone.filter(|it| !it.name.is_ascii() && squash(&it.name) == squash(typed));
+    alike.next().filter(|_| alike.next().is_none())
 }
 
 /// Someone who is not connected, and has not logged out.
@@ -111,7 +137,7 @@ async fn held_seat(session: &mut Session, name: &str) -> SessionResult<Account> 
 }
 
 /// Refuses a tell that is not to reach someone, who is in the delve `there`.
-async fn check_heard(
+pub async fn check_heard(
     session: &mut Session,
     other: CharacterId,
     name: &str,

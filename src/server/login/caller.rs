@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::tokens;
 use crate::game::view::Note;
 use crate::rules::character::{Build, Character};
+use crate::rules::names::{self, composed};
 use crate::server::denial::{Denial, SessionResult};
 use crate::server::guesses::Guesser;
 use crate::server::hub::Hub;
@@ -82,7 +83,12 @@ impl Caller {
 
     pub async fn connect(&self, name: &str, password: &str) -> SessionResult<Authenticated> {
         check_name(name)?;
-        let Some(account) = self.hub.store().accounts().account(name).await? else {
+        let accounts = self.hub.store().accounts();
+        let account = match accounts.account(name).await? {
+            None => accounts.formerly_called(name).await?,
+            found => found,
+        };
+        let Some(account) = account else {
             let advice = format!("`create {name} PASSWORD` makes one.");
             let refusal = Note::refusal(format!("There is no account called {name}."));
             return Err(refusal.how_to_type(advice).into());
@@ -118,16 +124,15 @@ impl Caller {
     ) -> SessionResult<Authenticated> {
         let hub = &self.hub;
         let (access, store) = (&hub.options.access, hub.store());
-        let taken = || Denial::from(format!("The name {name} is taken. Choose another."));
         check_name(name)?;
         self.check_address()?;
         match &way_back {
             WayBack::Name | WayBack::Token if !access.guests => return Err(NO_GUESTS.into()),
             WayBack::Password(_) if !access.registration => return Err(NO_ACCOUNTS.into()),
-            WayBack::Password(_) if store.accounts().account(name).await?.is_some() => {
-                return Err(taken());
+            WayBack::Password(password) => {
+                self.check_free(name).await?;
+                check_password(password)?;
             }
-            WayBack::Password(password) => check_password(password)?,
             WayBack::Name | WayBack::Token => {}
         }
         hub.guards.count_character(self.address)?;
@@ -136,23 +141,39 @@ impl Caller {
             WayBack::Token => (None, Some(secrets::code(KEY_LENGTH))),
             WayBack::Password(password) => (Some(hub.passwords.hash(password).await?), None),
         };
-        let character = Character::new(Uuid::now_v7(), name, build);
+        let character = Character::new(Uuid::now_v7(), &composed(name), build);
         let (delve, mut writes) = home(hub, character.id).await?;
         writes.push(Write::new_character(&character, password_hash.as_deref())?);
+        writes.push(Write::claim_likenesses(&character)?);
         writes.push(Write::whereabouts(character.id, delve));
         if let Some(token) = &token {
             writes.push(Write::bind_guest(character.id));
             writes.extend(tokens::writes(hub, character.id, None, token));
         }
         if let Err(error) = store.commit(writes).await {
-            return Err(store
-                .accounts()
-                .account(name)
-                .await?
-                .map_or_else(|| error.into(), |_| taken()));
+            self.check_free(name).await?;
+            return Err(error.into());
         }
         let account = Account::new(character, password_hash, delve);
         Ok(Authenticated { account, is_new: true, token })
+    }
+
+    pub async fn check_free(&self, name: &str) -> SessionResult {
+        let accounts = self.hub.store().accounts();
+        let other = match accounts.account(name).await? {
+            Some(account) => Some(account.name),
+            None => accounts.look_alike(name).await?,
+        };
+        match other {
+            None => Ok(()),
+            Some(other) if names::same(name, &other) => {
+                Err(format!("The name {name} is taken. Choose another.").into())
+            }
+            Some(other) => {
+                Err(format!("That name looks too like {other}, which is taken. Choose another.")
+                    .into())
+            }
+        }
     }
 
     fn check_address(&self) -> SessionResult {

@@ -6,6 +6,7 @@ use super::caller::{Authenticated, Caller, NO_ACCOUNTS, NO_GUESTS, WayBack};
 use crate::game::view::{Choice, Listing, Note, Tone};
 use crate::rules::character::Build;
 use crate::rules::text::ago;
+use crate::rules::typing::tidy;
 use crate::server::denial::SessionResult;
 use crate::server::link::{Asks, Prompt};
 use crate::server::session::Dialogue;
@@ -31,6 +32,7 @@ impl Guide<'_> {
             Some(account) if account.password_hash.is_some() => self.ask_password(account).await,
             Some(guest) => self.caller.resume_guest(guest),
             None => {
+                self.caller.check_free(name).await?;
                 let password = self.offer_password(name).await?;
                 let build = self.choose_build().await?;
                 self.caller
@@ -58,7 +60,7 @@ impl Guide<'_> {
         let choices = choices.map(|(label, answer)| Choice::new(label, answer));
         let answer =
             self.ask(Prompt::new(Asks::Choice, "Is that you? ").offering(choices.into())).await?;
-        match answer.eq_ignore_ascii_case("yes") {
+        match tidy(&answer).eq_ignore_ascii_case("yes") {
             true => self.caller.resume_guest(guest.account),
             false => Err(format!("The name {name} is taken. Choose another.").into()),
         }

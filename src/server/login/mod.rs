@@ -15,11 +15,13 @@ use super::hub::Hub;
 use super::link::{Asks, Input, Preferences, Prompt, Signal};
 use super::parting::Parting;
 use super::secrets;
-use super::session::credentials::{TRIES, parse_build};
+use super::session::credentials::{TRIES, parse_build, parse_last_build};
 use super::session::{Dialogue, LoggedInAccount, Session, Travels, invited_to};
 use crate::game::view::{Note, Tone};
 use crate::rules::character::Build;
+use crate::rules::names::composed;
 use crate::rules::text::{clean, first_word};
+use crate::rules::typing::tidy;
 use caller::{Authenticated, Caller, WayBack};
 use guide::{FORMS, Guide};
 use takeover::take_over;
@@ -27,6 +29,10 @@ use tokens::{server_password, stored_token};
 
 /// Lines at the first prompt before the server hangs up.
 const LINES_ALLOWED: usize = 40;
+const SPACE_IN_NAME: &str = "A name has no spaces, and there is no such build. Type `guest NAME`, or \
+    add Warrior, Duelist, Scholar, Mystic, Ranger or Tank.";
+const SPACE_IN_PASSWORD: &str = "In this line a password cannot have a space, since the word after \
+    it is the build. For a password with spaces, type your name alone and you will be asked for one.";
 
 struct Login {
     caller: Caller,
@@ -133,7 +139,7 @@ impl Login {
     }
 
     async fn read(&mut self, line: &str) -> SessionResult<Option<Authenticated>> {
-        match line.to_lowercase().as_str() {
+        match tidy(line).to_lowercase().as_str() {
             "" => {}
             "reader" | "set reader on" => self.use_reader(),
             "quit" => self.dialogue.end(Parting::Left),
@@ -165,7 +171,12 @@ impl Login {
             None => Guesser::Address(self.caller.address),
         };
         let wanted = clean(server_password(&self.caller.hub).unwrap_or_default());
-        if !self.caller.hub.guesses.judge(&[guesser], secrets::same(typed, &wanted))? {
+        if !self
+            .caller
+            .hub
+            .guesses
+            .judge(&[guesser], secrets::same(&composed(typed), &composed(&wanted)))?
+        {
             return Err("That is not this server's password. Ask its host for it.".into());
         }
         self.admitted = true;
@@ -181,17 +192,16 @@ impl Login {
         let (verb, rest) = first_word(line);
         let (name, more) = first_word(rest);
         match (verb.to_lowercase().as_str(), name, first_word(more)) {
-            ("guest", name, (word, "")) if !name.is_empty() => {
-                self.caller.guest(name, parse_build(word)?).await
+            ("guest", name, _) if !name.is_empty() => {
+                self.caller.guest(tidy(name).as_ref(), parse_last_build(more, SPACE_IN_NAME)?).await
             }
             ("create", name, (password, word)) if !password.is_empty() => {
-                self.caller
-                    .create(name, WayBack::Password(password.to_owned()), parse_build(word)?)
-                    .await
+                let build = parse_last_build(word, SPACE_IN_PASSWORD)?;
+                self.caller.create(name, WayBack::Password(password.to_owned()), build).await
             }
             ("connect", name, _) if !more.is_empty() => self.caller.connect(name, more).await,
             ("guest" | "create" | "connect", ..) => Err(FORMS.into()),
-            _ => self.guide().lead(line).await,
+            _ => self.guide().lead(&tidy(line)).await,
         }
     }
 

@@ -19,8 +19,7 @@ pub async fn take_over(
     let hub = &caller.hub;
     let Authenticated { mut account, is_new, token } = proof;
     caller.check_welcome(&account)?;
-    let me =
-        OnlinePlayer::new(account.id, account.name.clone(), caller.address, caller.outbox.clone());
+    let me = OnlinePlayer::new(&account, caller.address, caller.outbox.clone());
     me.status().host = account.host;
     let (claim, took_over) = hub.online.claim(&me).await.ok_or_else(Denial::default)?;
     // Until now, another session or the host could change it without this session being told.

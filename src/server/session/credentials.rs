@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::dialogue::Dialogue;
 use crate::game::view::Note;
 use crate::rules::character::Build;
-use crate::rules::spelling::{nearest, squash};
+use crate::rules::names::{self, composed};
+use crate::rules::spelling::nearest;
 use crate::rules::text::list;
 use crate::server::denial::SessionResult;
 use crate::server::link::{Asks, Prompt};
@@ -15,9 +16,7 @@ const SHORTEST_PASSWORD: usize = 6;
 pub const TRIES: usize = 3;
 
 pub fn check_name(name: &str) -> SessionResult {
-    // Some letters are invisible, and have no plain form.
-    let is_letter = |c: char| c.is_alphanumeric() && !squash(&c.to_string()).is_empty();
-    match (2..=20).contains(&name.chars().count()) && name.chars().all(is_letter) {
+    match names::is_allowed(name) {
         true => Ok(()),
         false => Err("A name is 2 to 20 letters or digits, with no spaces.".into()),
     }
@@ -46,7 +45,7 @@ pub async fn choose_password(
             continue;
         }
         let again = Prompt::new(Asks::Password, "The same password again: ");
-        if dialogue.ask(again, patience).await? == password {
+        if composed(&dialogue.ask(again, patience).await?) == composed(&password) {
             return Ok(password);
         }
         dialogue.show(Note::refusal("Those two do not match."));
@@ -60,8 +59,7 @@ pub fn parse_build(word: &str) -> SessionResult<Build> {
     let build = numbered.copied().or_else(|| word.parse().ok());
     build.or(word.is_empty().then_some(DEFAULT_BUILD)).ok_or_else(|| {
         let names: Vec<_> = Build::ALL.iter().map(|build| build.name()).collect();
-        let meant =
-            nearest(word, names.iter().copied()).map(|name| format!(" Did you mean {name}?"));
+        let meant = nearest_build(word).map(|name| format!(" Did you mean {name}?"));
         format!(
             "There is no such build.{} Choose {}.",
             meant.unwrap_or_default(),
@@ -69,4 +67,15 @@ pub fn parse_build(word: &str) -> SessionResult<Build> {
         )
         .into()
     })
+}
+
+fn nearest_build(word: &str) -> Option<&'static str> {
+    nearest(word, Build::ALL.iter().map(|build| build.name()))
+}
+
+/// The last of a line's words, where a build may stand. Anything else there is more likely the rest
+/// of what came before it, which is what `after_a_space` then says.
+pub fn parse_last_build(words: &str, after_a_space: &str) -> SessionResult<Build> {
+    let is_attempt = words.parse::<usize>().is_ok() || nearest_build(words).is_some();
+    parse_build(words).map_err(|denial| if is_attempt { denial } else { after_a_space.into() })
 }

@@ -1,10 +1,25 @@
 //! Who is playing, once they have logged in.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::server::link::Preferences;
 use crate::server::online::{Claim, OnlinePlayer};
 use crate::store::{Account, Write};
+
+/// A player's own words for commands, by their first word in lower case.
+pub type Aliases = BTreeMap<String, String>;
+
+/// What the `preferences` column holds.
+#[derive(Default, Serialize, Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    preferences: Preferences,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    aliases: Aliases,
+}
 
 pub struct LoggedInAccount {
     pub me: Arc<OnlinePlayer>,
@@ -15,6 +30,9 @@ pub struct LoggedInAccount {
     /// A guest whom only `token` logs in.
     pub is_bound: bool,
     pub preferences: Preferences,
+    pub aliases: Aliases,
+    /// They have said that they are not at the keyboard.
+    pub is_away: bool,
 }
 
 impl LoggedInAccount {
@@ -24,7 +42,8 @@ impl LoggedInAccount {
         account: Account,
         token: Option<String>,
     ) -> Self {
-        let preferences = serde_json::from_str(&account.preferences).unwrap_or_default();
+        let Stored { preferences, aliases } =
+            serde_json::from_str(&account.preferences).unwrap_or_default();
         Self {
             me,
             _claim: claim,
@@ -32,6 +51,8 @@ impl LoggedInAccount {
             token,
             is_bound: account.bound,
             preferences,
+            aliases,
+            is_away: false,
         }
     }
 
@@ -45,6 +66,7 @@ impl LoggedInAccount {
     }
 
     pub fn saved_preferences(&self) -> Write {
-        Write::preferences(self.me.id, serde_json::to_string(&self.preferences).unwrap_or_default())
+        let stored = Stored { preferences: self.preferences, aliases: self.aliases.clone() };
+        Write::preferences(self.me.id, serde_json::to_string(&stored).unwrap_or_default())
     }
 }

@@ -17,6 +17,8 @@ pub struct RoomClient {
     request: Option<Request>,
     ticket_out: bool,
     expelled: bool,
+    /// What is left of a line of several commands.
+    pub rest_of_line: Option<Box<str>>,
 }
 
 impl RoomClient {
@@ -54,6 +56,7 @@ impl RoomClient {
                 self.room = None;
                 self.taken.take().inspect(|(who, _)| who.set_delve(None));
             }
+            RoomNews::Then(line) => self.rest_of_line = Some(line),
             RoomNews::Done => (self.request, self.ticket_out) = (None, false),
             RoomNews::Again => self.ticket_out = false,
             RoomNews::Expelled(from) => {

@@ -88,6 +88,7 @@ impl<T> Driver<Arc<OnlinePlayer>> for Shell<T> {
         to.outbox.tell(match notice {
             Notice::Moving => RoomNews::Moving,
             Notice::Outside => RoomNews::Outside,
+            Notice::Then(line) => RoomNews::Then(line),
             Notice::Done => RoomNews::Done,
             Notice::Again => RoomNews::Again,
         });

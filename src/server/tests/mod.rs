@@ -3,6 +3,9 @@
 mod accounts;
 mod actors;
 mod delves;
+mod habits;
+mod inputs;
+mod names;
 mod powers;
 mod sessions;
 

@@ -2,7 +2,7 @@
 
 use crate::content::format::Direction;
 use crate::game::event::{Company, Halt, Remark};
-use crate::game::present::screens::journal;
+use crate::game::present::screens::recap;
 use crate::game::present::teller::Teller;
 use crate::game::query::puzzles;
 use crate::game::state::{Arrival, Leaving};
@@ -35,9 +35,12 @@ pub fn tell(tell: &mut Teller, event: &Company) {
                 Halt::Danger => "it is not safe to hurry on",
                 Halt::Trap => "a trap guards the way",
                 Halt::Paused => "the delve is paused",
-                Halt::Shut => "the way has shut",
+                Halt::Shut if short_of.is_some() => "the way has shut",
+                Halt::Shut => "the next step is by no open way",
             };
-            let goal = &here.world[short_of];
+            let Some(goal) = short_of.map(|room| &here.world[room]) else {
+                return tell.one(who, Note::new(Tone::Warning, format!("You stop here: {why}.")));
+            };
             let note = Note::new(Tone::Warning, format!("You stop short of {}: {why}.", goal.name));
             tell.one(who, note.choice("Go on", format!("go to {}", goal.id)));
         }
@@ -54,7 +57,7 @@ pub fn tell(tell: &mut Teller, event: &Company) {
             tell.aside_everywhere(who, Note::plain(format!("{} {news}", tell.name(who))));
         }
         Company::Finished => {
-            if let Some(ending) = journal::ending(here) {
+            if let Some(ending) = recap::ending(here) {
                 tell.elsewhere(View::Ending(ending.clone()));
                 tell.room(View::Ending(ending));
             }

@@ -2,7 +2,7 @@
 
 use super::follow_ups::{self, check};
 use crate::game::event::{Assailant, Checked, Danger, Foe, Harm};
-use crate::game::present::phrases::{FIGHT_OR_FLEE, authored, subject, the};
+use crate::game::present::phrases::{FIGHT_OR_FLEE, authored, clause, the};
 use crate::game::present::teller::Teller;
 use crate::game::state::Target;
 use crate::game::view::{Cue, Note, Tone};
@@ -12,14 +12,14 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
     let here = tell.here;
     match *event {
         Danger::WardenCame => {
-            let news = format!("{} stalks into the room.", subject(here, Target::Warden));
+            let news = format!("{} into the room.", clause(here, Target::Warden, "stalk"));
             let note = Note::new(Tone::Bad, news).how_to_type(FIGHT_OR_FLEE).cue(Cue::Alert);
             tell.room(note.choice("Hide", "hide").choice("Attack", "attack"));
         }
         Danger::WardenWent => {
             tell.room(Note::new(
                 Tone::Good,
-                format!("{} moves on.", subject(here, Target::Warden)),
+                format!("{} on.", clause(here, Target::Warden, "move")),
             ));
         }
         Danger::Struck { who, by, save, harm } => struck(tell, who, by, save, harm),
@@ -51,10 +51,11 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
             tell.deed(who, "try", &format!("to disarm {}", the(here, trap)), then);
         }
         Danger::Sprang { who, trap, save, harm } => {
-            let then = Note::new(Tone::Warning, authored(&here.world[trap].trigger_message));
+            let then = Note::default()
+                .narration(Tone::Warning, authored(&here.world[trap].trigger_message));
             let spent = save
                 .passed()
-                .then(|| format!("{} is spent, and nobody is hurt.", subject(here, trap)));
+                .then(|| format!("{} spent, and nobody is hurt.", clause(here, trap, "are")));
             let then = then.line(Tone::Plain, check(save)).line(Tone::Good, authored(&spent));
             tell.deed(who, "spring", &the(here, trap), follow_ups::harm(here, then, harm));
         }
@@ -98,9 +99,9 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
 fn struck(tell: &mut Teller, who: CharacterId, by: Assailant, save: Checked, harm: Option<Harm>) {
     let here = tell.here;
     let blow = match by {
-        Assailant::Foe(foe) => format!("{} strikes at {}.", subject(here, foe), tell.name(who)),
+        Assailant::Foe(foe) => format!("{} at {}.", clause(here, foe, "strike"), tell.name(who)),
         Assailant::Hazard(hazard) => (here.world[hazard].trigger_message.clone())
-            .unwrap_or_else(|| format!("{} flares.", subject(here, Target::Hazard(hazard)))),
+            .unwrap_or_else(|| format!("{}.", clause(here, Target::Hazard(hazard), "flare"))),
     };
     let unhurt = if save.passed() { " You are unhurt." } else { "" };
     let own = Note::new(Tone::Warning, format!("{blow} {}{unhurt}", check(save)));

@@ -3,7 +3,7 @@
 use super::follow_ups;
 use crate::content::format::ObjectType;
 use crate::game::event::{Finds, Handling, Pile, Ways};
-use crate::game::present::phrases::{self, authored, handle, subject, the, the_piles};
+use crate::game::present::phrases::{self, authored, clause, handle, the, the_piles};
 use crate::game::present::reasons::object_state;
 use crate::game::present::teller::Teller;
 use crate::game::query::{Here, objects};
@@ -42,7 +42,8 @@ pub fn tell(tell: &mut Teller, event: &Handling) {
             tell.deed(who, "copy", &rest, Note::plain(authored(&took)));
         }
         Handling::TookHold { who, object } => {
-            let then = Note::plain(authored(&here.world[object].use_message));
+            let then =
+                Note::default().narration(Tone::Plain, authored(&here.world[object].use_message));
             tell.deed(who, "take", &format!("hold of {}", the(here, object)), then);
             tell.advise(who, "It stays so until you `release` it or leave. To keep it so with nobody here, `wedge` it.");
         }
@@ -87,7 +88,7 @@ pub fn tell(tell: &mut Teller, event: &Handling) {
 fn took(tell: &mut Teller, who: CharacterId, piles: &[Pile]) {
     let (here, mut then) = (tell.here, Note::default());
     for &(key, _) in piles.iter().filter(|&&(item, _)| objects::is_key(here.world, item)) {
-        let news = format!("{} is in the party pack, for anyone to use.", subject(here, key));
+        let news = format!("{} in the party pack, for anyone to use.", clause(here, key, "are"));
         tell.elsewhere(Note::new(
             Tone::Good,
             format!("{} has found something. {news}", tell.name(who)),
@@ -106,7 +107,7 @@ fn worked(
     also: Note,
 ) {
     let (here, object) = (tell.here, &tell.here.world[id]);
-    let mut then = Note::plain(authored(&object.use_message));
+    let mut then = Note::default().narration(Tone::Plain, authored(&object.use_message));
     then.lines.extend(also.lines);
     if object.r#type == ObjectType::Container
         && here.world.consequences(Flag::Worked(id)).count() == 0
@@ -115,7 +116,7 @@ fn worked(
     }
     let then = effects(tell, Flag::Worked(id), then);
     tell.deed(who, verb, &format!("{}{after}", the(here, id)), then);
-    let news = format!("{} is now {}.", subject(here, id), authored(&object_state(here, id)));
+    let news = format!("{} now {}.", clause(here, id, "are"), authored(&object_state(here, id)));
     tell.nearby(here.world.rooms_of(Thing::Object(id)), Note::plain(news));
 }
 
@@ -167,10 +168,10 @@ fn ways_changed(here: Here, Ways { opened, shut, unlocked, locked }: &Ways) -> N
         note = note.line(Tone::Warning, format!("The way {way} shuts again."));
     }
     for &puzzle in unlocked {
-        note = note.line(Tone::Good, format!("{} is no longer locked.", subject(here, puzzle)));
+        note = note.line(Tone::Good, format!("{} no longer locked.", clause(here, puzzle, "are")));
     }
     for &puzzle in locked {
-        note = note.line(Tone::Warning, format!("{} locks again.", subject(here, puzzle)));
+        note = note.line(Tone::Warning, format!("{} again.", clause(here, puzzle, "lock")));
     }
     note
 }

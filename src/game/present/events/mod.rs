@@ -10,6 +10,7 @@ pub mod leading;
 mod moves;
 pub mod refusals;
 pub mod rolling;
+pub mod sharing;
 pub mod solving;
 pub mod trials;
 mod unclear;

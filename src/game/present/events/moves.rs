@@ -2,7 +2,7 @@
 
 use crate::content::format::Consequence;
 use crate::game::event::{Spent, Toll};
-use crate::game::present::phrases::{self, FIGHT_OR_FLEE, subject, the, with_attempts};
+use crate::game::present::phrases::{self, FIGHT_OR_FLEE, clause, the, with_attempts};
 use crate::game::present::reasons;
 use crate::game::present::teller::{Doing, Teller};
 use crate::game::query::{Here, puzzles};
@@ -49,10 +49,14 @@ pub fn tell(
     // Those at a split clue follow what happens at its controls.
     let watchers = here.progress().watchers.iter().filter(|(watched, _)| *watched == puzzle.def.id);
     let rooms: Vec<_> = watchers.map(|(_, room)| room).collect();
-    if !rooms.is_empty() {
+    let from_afar = || {
         let mut note = to_onlooker(Viewer::ANYONE);
         note.lines[0].text.insert_str(0, &format!("At {}: ", the(here, id)));
-        tell.nearby(rooms, note);
+        note
+    };
+    tell.watchers(&rooms, from_afar);
+    if !rooms.is_empty() {
+        tell.nearby(rooms, from_afar());
     }
 }
 
@@ -69,7 +73,7 @@ pub fn result(verdict: Verdict, wording: &Wording, has_keeper: bool) -> Note {
     };
     let note = wording.lines.iter().fold(Note::default(), |note, line| match line {
         Sentence::Speech(line) if has_keeper => note.speech(line),
-        Sentence::Speech(line) | Sentence::Narration(line) => note.line(Tone::Plain, line),
+        Sentence::Speech(line) | Sentence::Narration(line) => note.narration(Tone::Plain, line),
     });
     let note = wording.tags.iter().fold(note, |note, tag| note.tag(tone, tag, ""));
     if matches!(verdict, Verdict::Setback | Verdict::Wrong) { note.cue(Cue::Blocked) } else { note }
@@ -82,8 +86,8 @@ fn with_toll(here: Here, note: Note, name: &str, puzzle: PuzzleId, toll: &Toll) 
         None => note,
         Some(Spent::ResetAtOnce) => failed(note, "It resets at once.".to_owned()),
         Some(Spent::Cursed { turns }) => {
-            let (keeper, length) = (subject(here, puzzle), phrases::turns(here, turns));
-            let curse = format!("{keeper} curses {name}, who rolls one die fewer for {length}.");
+            let (keeper, length) = (clause(here, puzzle, "curse"), phrases::turns(here, turns));
+            let curse = format!("{keeper} {name}, who rolls one die fewer for {length}.");
             failed(note, curse + " The count begins again.")
         }
         Some(Spent::Failed(ref failure)) => {

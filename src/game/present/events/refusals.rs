@@ -3,10 +3,12 @@
 use super::unclear;
 use crate::content::format::{Direction, ObjectType};
 use crate::game::event::{Refusal, SanctuaryWork, Switch};
-use crate::game::present::phrases::{self, NO_HINTS_ON_BOARDS, authored, subject, the, typeable};
+use crate::game::present::phrases::{
+    self, NO_HINTS_ON_BOARDS, authored, clause, pronoun, subject, the, typeable,
+};
 use crate::game::present::reasons;
 use crate::game::query::{Here, approaches, objects, puzzles, ways};
-use crate::game::state::{BOARDS_KEPT, Rung};
+use crate::game::state::{BOARDS_KEPT, LONGEST_NOTE, NOTES_EACH, NOTES_IN_ALL, Rung, Target};
 use crate::game::view::{Cue, Note, Tone};
 use crate::mechanisms::{combination, ladder, riddle};
 use crate::rules::character::CharacterId;
@@ -42,6 +44,27 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
             "It would shut as soon as you let go. A friend can pass while you hold it, or you can `wedge` it."
         }
         Refusal::FriendIsHere { ref name } => &format!("{name} is right here."),
+        Refusal::PlayIsHere => "The play is here. `regroup NAME` goes to someone who is elsewhere.",
+        Refusal::NotFollowing => {
+            "There is no following to stop. `follow NAME` goes where a friend goes."
+        }
+        Refusal::NotWatching => "You are watching nobody. `watch NAME` follows a friend's puzzle.",
+        Refusal::NoteTooLong => {
+            &format!("A note has at most {LONGEST_NOTE} characters. Make it two.")
+        }
+        Refusal::TooManyNotes { are_own } => {
+            let (whose, most) =
+                if are_own { ("You have", NOTES_EACH) } else { ("The party has", NOTES_IN_ALL) };
+            &format!(
+                "{whose} {most} notes, which is all that the journal holds. `erase NUMBER` makes room."
+            )
+        }
+        Refusal::NoSuchNote => "You have no note of that number. `journal notes` lists them.",
+        Refusal::TooFineToShow(it) => &format!(
+            "{} too fine to show from afar. Someone beside {} can read it out with `party TEXT`, or `copy` it first.",
+            clause(here, it, "are"),
+            pronoun(here, it)
+        ),
         Refusal::HereAlready => "You are there already.",
         Refusal::NoRoute(room) => &format!(
             "No open way that the party knows leads to {} from here.",
@@ -50,25 +73,29 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
         Refusal::NotFinished => "Nobody has reached the end yet. `recap` tells how far you are.",
 
         Refusal::Inert => "Nothing happens.",
-        Refusal::WorkedAlready(it) => &format!("{} is {} already.", subject(here, it), state(it)),
+        Refusal::WorkedAlready(it) => {
+            &format!("{} {} already.", clause(here, it, "are"), state(it))
+        }
         Refusal::HeldAlready(it) => &format!("It is {} already.", state(it)),
         Refusal::Wedged => "It is wedged, and needs no holding.",
         Refusal::NoKey(it) => {
             return blocked(format!(
-                "{} is locked, and the party has no key for it yet.",
-                subject(here, it)
+                "{} locked, and the party has no key for {} yet.",
+                clause(here, it, "are"),
+                pronoun(here, it)
             ));
         }
         Refusal::NotByHand(it) => {
             return blocked(format!(
-                "{} will not move by hand. Something else must work it.",
-                subject(here, it)
+                "{} will not move by hand. Something else must work {}.",
+                subject(here, it),
+                pronoun(here, it)
             ));
         }
         Refusal::NeverCloses => "What the party has opened stays open, so that nobody is shut out.",
         Refusal::HoldingNothing => "You are holding nothing.",
         Refusal::CopiedAlready(it) => {
-            &format!("{} is in the `journal` already.", subject(here, it))
+            &format!("{} in the `journal` already.", clause(here, it, "are"))
         }
         Refusal::KeysStayInPack => {
             "Keys stay in the party pack, where anyone can use them from anywhere."
@@ -76,13 +103,25 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
         Refusal::NotTaken => "You must `take` it first.",
         Refusal::KeptForLater => "You are unhurt, so you keep it for later.",
         Refusal::NoCallFor(item) => &format!("Nothing here calls for {}.", the(here, item)),
+        Refusal::NoUseOn(item, Some(Target::Person(friend))) => {
+            let command = format!("give {} to {}", phrases::handle(here, item), name(friend));
+            &format!("{} can only use it for themselves: `{command}`.", name(friend))
+        }
+        Refusal::NoUseOn(item, ref target) => {
+            let other = target.clone().map_or("that".to_owned(), |it| the(here, it));
+            &format!("{} nothing for {other}.", clause(here, item, "do"))
+        }
+        Refusal::Inedible => "That is neither food nor drink that you could help yourself to.",
+        Refusal::NothingLeft => {
+            "That comes to nothing at all. `look` and `inventory` show what there is."
+        }
 
         Refusal::SolvedAlready(it) if here.world[it].keeper.is_some() => {
-            &format!("{} needs no more answers.", subject(here, it))
+            &format!("{} no more answers.", clause(here, it, "need"))
         }
-        Refusal::SolvedAlready(it) => &format!("{} is solved already.", subject(here, it)),
+        Refusal::SolvedAlready(it) => &format!("{} solved already.", clause(here, it, "are")),
         Refusal::Locked(it) => {
-            &format!("{} is locked. {}", subject(here, it), authored(&reasons::lock(here, it)))
+            &format!("{} locked. {}", clause(here, it, "are"), authored(&reasons::lock(here, it)))
         }
         Refusal::Failed(it) => &reasons::current_failure(here, it).unwrap_or_default(),
         Refusal::NotFailed => {

@@ -3,12 +3,12 @@
 use super::follow_ups;
 use crate::content::format::Archetype;
 use crate::game::event::{Roll, Rolling};
-use crate::game::parse::words;
 use crate::game::present::phrases::{self, authored, handle, the};
 use crate::game::present::reasons::means;
 use crate::game::present::teller::Teller;
 use crate::game::view::{Cue, Note, PuzzleEvent, RollView, Tone, View};
 use crate::rules::character::CharacterId;
+use crate::rules::grammar::of_another;
 use crate::rules::odds::{RollResult, successes};
 use crate::rules::text::count;
 use crate::world::ApproachId;
@@ -103,6 +103,7 @@ fn rolled(tell: &mut Teller, roll: &Roll) {
         result: roll.result,
     };
     tell.one(roll.who, View::Roll(Box::new(RollView { own: true, ..view.clone() })));
+    tell.watchers(&[], || View::Roll(Box::new(view.clone())));
     tell.others(roll.who, View::Roll(Box::new(view)));
 }
 
@@ -125,9 +126,6 @@ fn ended(tell: &mut Teller, who: CharacterId, id: ApproachId, result: RollResult
         }
     };
     let Some(story) = story else { return };
-    // An author's "you" is whoever rolled, so only they may read it.
-    match words(story).iter().any(|word| word.starts_with("you") && word != "young") {
-        true => tell.one(who, Note::new(tone, story)),
-        false => tell.room(Note::new(tone, story)),
-    }
+    tell.one(who, Note::new(tone, story));
+    tell.others(who, Note::new(tone, of_another(story)));
 }

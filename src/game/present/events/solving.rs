@@ -3,7 +3,7 @@
 use super::{follow_ups, handling, moves};
 use crate::content::format::Consequence;
 use crate::game::event::{Loot, Solving};
-use crate::game::present::phrases::{self, authored, handle, subject, the, with_attempts};
+use crate::game::present::phrases::{self, authored, clause, handle, subject, the, with_attempts};
 use crate::game::present::teller::Teller;
 use crate::game::query::puzzles;
 use crate::game::state::Way;
@@ -47,6 +47,9 @@ pub fn tell(tell: &mut Teller, event: &Solving) {
                 );
             }
             tell.deed(who, "study", &the(here, puzzle), follow_ups::all(here, note, then));
+            if !then.is_empty() {
+                tell.watchers(&[], || follow_ups::all(here, Note::default(), then));
+            }
         }
         Solving::Reset { who, puzzle } => {
             let then = with_attempts(Note::default(), puzzles::attempts(here, puzzle));
@@ -54,12 +57,16 @@ pub fn tell(tell: &mut Teller, event: &Solving) {
         }
         Solving::Recovered { puzzle, attempts } => {
             let news = match puzzles::consequence(&here.world[puzzle]) {
-                None => "resets",
-                Some(Consequence::BecomeHostile) => "grows calm, and will listen again",
-                Some(Consequence::Disappear) => "returns",
-                Some(Consequence::Reset | Consequence::ApplyPenalty) => "will listen again",
+                None => clause(here, puzzle, "reset"),
+                Some(Consequence::BecomeHostile) => {
+                    clause(here, puzzle, "grow") + " calm, and will listen again"
+                }
+                Some(Consequence::Disappear) => clause(here, puzzle, "return"),
+                Some(Consequence::Reset | Consequence::ApplyPenalty) => {
+                    subject(here, puzzle) + " will listen again"
+                }
             };
-            let note = Note::new(Tone::Good, format!("{} {news}.", subject(here, puzzle)));
+            let note = Note::new(Tone::Good, news + ".");
             tell.room(with_attempts(note, attempts));
         }
         Solving::Solved { who, puzzle, ref way, legend } => solved(tell, who, puzzle, way, legend),
@@ -80,7 +87,7 @@ pub fn tell(tell: &mut Teller, event: &Solving) {
 fn asked(tell: &mut Teller, who: CharacterId, id: PuzzleId) {
     let (here, puzzle) = (tell.here, &tell.here.world[id]);
     let Some(keeper) = &puzzle.keeper else { return };
-    let says = Note::plain(format!("{} says:", subject(here, id)));
+    let says = Note::plain(clause(here, id, "say") + ":");
     if puzzles::is_solved(here, id) {
         let words = keeper.solved_message.as_deref().unwrap_or("I have nothing more to ask.");
         return tell.one(who, says.speech(words));
@@ -113,11 +120,7 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
     let event = PuzzleEvent::PuzzleSolved { puzzle: def.id.clone(), solution, legend };
     let mut note = Note::default().cue(Cue::PuzzleSolved).event(event);
     if answered {
-        note = note.tag(
-            Tone::Good,
-            "RIDDLE SOLVED",
-            if has_keeper { &credit } else { "That is the answer." },
-        );
+        note = note.tag(Tone::Good, "RIDDLE SOLVED", if has_keeper { &credit } else { "" });
     }
     if !(answered && has_keeper) {
         note = note.tag(Tone::Good, "PUZZLE SOLVED", &credit);

@@ -1,36 +1,43 @@
 //! Replies to a line that was not understood. Each says what would be.
 
 use crate::game::event::{NearMiss, Sought, Suggestion, Unclear, Wanting};
-use crate::game::present::phrases::{self, NO_HINTS_ON_BOARDS, authored, handle, subject};
+use crate::game::present::phrases::{self, NO_HINTS_ON_BOARDS, authored, handle, subject, the};
 use crate::game::present::screens::{ladder, things::thing};
 use crate::game::query::{Here, puzzles, things, trials, ways};
-use crate::game::state::Target;
+use crate::game::state::{MOST_STEPS, Target};
 use crate::game::view::{Note, Tone};
 use crate::rules::character::{Attribute, CharacterId};
-use crate::rules::text::list;
+use crate::rules::text::{list, ordinal};
 use crate::world::PuzzleId;
 
 pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
     let advised = |text: &str, advice: &str| Note::refusal(text).line(Tone::Hint, advice);
     let text: &str = match *why {
         Unclear::NotACommand(ref suggestion) => {
-            let advice = suggestion.as_ref().and_then(|it| suggest(here, who, it));
-            return advised("That is not a command.", authored(&advice))
-                .how_to_type("`help` lists the commands, and `say TEXT` talks.");
+            return not_a_command(here, who, suggestion.as_ref());
+        }
+        Unclear::Surplus { verb, ref line } => {
+            let text = format!("`{verb}` takes no words like those, so nothing was done.");
+            return offering_to_say(Note::refusal(text), line);
         }
         Unclear::Which(ref names) => {
+            let names = &told_apart(names);
             let numbered = names.iter().zip(1..);
             return numbered
                 .fold(which(names), |note, (name, number)| note.choice(name, format!("{number}")));
         }
         Unclear::WhichForOrder(ref names) => {
-            return which(names).line(Tone::Hint, "Give the order again with its name.");
+            return which(&told_apart(names))
+                .line(Tone::Hint, "Give the order again with its name.");
         }
         Unclear::NotFound(ref sought, ref near) => {
             let advice = near.as_ref().map(|near| match near {
                 NearMiss::Pronoun => "Name the thing that you mean.".to_owned(),
                 NearMiss::Name(name) => format!("Did you mean {name}?"),
             });
+            let puzzles =
+                puzzles::unsolved(here).into_iter().filter(|_| matches!(sought, Sought::ToWork));
+            let advice = advice.or_else(|| puzzles.into_iter().find_map(|it| usage(here, it)));
             return advised(&not_found(sought), authored(&advice));
         }
         Unclear::Incomplete(wanting) => &incomplete(here, wanting),
@@ -62,6 +69,21 @@ pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
         Unclear::NoSuchFriend => "Nobody of that name is in this delve now. `party` lists who is.",
         Unclear::NobodyElsewhere => "Nobody in the party is anywhere else.",
         Unclear::NobodyDown => "Nobody here is down.",
+        Unclear::NotShownToThings => "Only another player would take any notice.",
+        Unclear::NotOneThing => {
+            let usage = puzzles::unsolved(here).into_iter().find_map(|it| usage(here, it));
+            return advised(
+                "Not all of that is something to work here, so none of it was done.",
+                authored(&usage),
+            );
+        }
+        Unclear::NothingToSet => {
+            "There is no lock like that here to set. `set` alone shows your settings."
+        }
+        Unclear::WalkTooLong => &format!("A walk is 1 to {MOST_STEPS} steps."),
+        Unclear::NoClimb => &format!("Climbing that leads nowhere. {}", phrases::exits(here)),
+        Unclear::NoGive => "That will not give, and nothing would come of it if it did.",
+        Unclear::NoQuarrel => "You have no quarrel there.",
         Unclear::NotAPlayer => "Only another player can take it from you, so you keep it.",
     };
     Note::refusal(text)
@@ -75,14 +97,64 @@ fn usage(here: Here, puzzle: PuzzleId) -> Option<String> {
     Some(here.world[puzzle].mechanism.as_ref()?.controls().usage)
 }
 
-fn suggest(here: Here, who: CharacterId, suggestion: &Suggestion) -> Option<String> {
+/// "the first Lever" and "the second Lever".
+fn told_apart(names: &[String]) -> Vec<String> {
+    let name = |(index, name): (usize, &String)| match names.iter().filter(|it| *it == name).count()
+    {
+        1 => name.clone(),
+        _ => format!(
+            "the {} {name}",
+            ordinal(names[..index].iter().filter(|it| *it == name).count())
+        ),
+    };
+    names.iter().enumerate().map(name).collect()
+}
+
+/// A player's own words go only into the command of a choice, which is never read as markup.
+fn offering_to_say(note: Note, line: &str) -> Note {
+    note.how_to_type("To talk, begin with `say`, or with '.")
+        .choice("Say it", format!("say {line}"))
+}
+
+fn not_a_command(here: Here, who: CharacterId, suggestion: Option<&Suggestion>) -> Note {
+    let plain = |advice: Option<String>| {
+        let note = Note::refusal("That is not a command.").line(Tone::Hint, authored(&advice));
+        note.how_to_type("`help` lists the commands, and `say TEXT` talks.")
+    };
     match suggestion {
-        Suggestion::Command(word) => Some(format!("Did you mean `{word}`?")),
-        Suggestion::Move(puzzle) => usage(here, *puzzle),
-        Suggestion::Thing(target) => {
-            let actions = thing(here, who, target)?.actions.into_iter();
-            Some(format!("Try {}.", phrases::commands(actions.map(|it| it.command), "or")))
+        None => plain(None),
+        Some(Suggestion::Move(puzzle)) => plain(usage(here, *puzzle)),
+        Some(Suggestion::Command(word, rest)) => {
+            let note = plain(Some(format!("Did you mean `{word}`?")));
+            if rest.is_empty() {
+                note
+            } else {
+                note.choice(format!("Yes, {word}"), format!("{word} {rest}"))
+            }
         }
+        Some(Suggestion::Thing(target)) => {
+            let actions = thing(here, who, target).map(|it| it.actions).unwrap_or_default();
+            let commands = phrases::commands(actions.iter().map(|it| &it.command), "or");
+            Note::refusal(format!("What would you do with {}?", the(here, target.clone())))
+                .line(Tone::Hint, format!("Try {commands}."))
+        }
+        Some(Suggestion::Step(step)) => {
+            let command = format!("activate {step}");
+            Note::refusal(format!("What would you do with {step}?"))
+                .how_to_type(format!("Try `{command}`."))
+                .choice("Activate it", command)
+        }
+        Some(Suggestion::Say(line)) => {
+            offering_to_say(Note::refusal("You keep that to yourself."), line)
+        }
+        Some(Suggestion::Answer(line)) => {
+            let note = Note::refusal("Is that your answer? It has not been tried.")
+                .how_to_type("To give it, begin with `answer`.");
+            offering_to_say(note.choice("Give it as the answer", format!("answer {line}")), line)
+        }
+        Some(Suggestion::Code(code)) => Note::refusal("Is that your code? It has not been tried.")
+            .how_to_type("To try it, type `input CODE`.")
+            .choice("Try it", format!("input {code}")),
     }
 }
 
@@ -95,6 +167,10 @@ fn not_found(sought: &Sought) -> String {
         Sought::ToWork => "You see nothing like that to work.",
         Sought::ToOpen => "You see nothing like that to open.",
         Sought::ToUse => "You see nothing like that to use.",
+        Sought::ToShow => "There is nothing like that to show, here or in the `journal`.",
+        Sought::Seen => {
+            "The party has seen nobody and nothing of that name. `where` alone lists the party."
+        }
         Sought::ToTake => "You see nothing like that to take.",
         Sought::ToTakeAgain => "You have that already.",
         Sought::ToTakeFixture => "That cannot be carried, but you can `examine` it.",
@@ -122,6 +198,11 @@ fn incomplete(here: Here, wanting: Wanting) -> String {
         Wanting::Drop => "Drop what? Type `drop ITEM`, `drop 1 ITEM` or `drop all`.",
         Wanting::Give => "Give what to whom? Type `give ITEM to NAME`.",
         Wanting::Use => "Use what? Type `use THING`.",
+        Wanting::Put => "Put what where? Type `put ITEM in THING`, or `drop ITEM`.",
+        Wanting::Show => "Show what? Type `show THING to NAME`, or `show THING to party`.",
+        Wanting::Watch => "Watch whom? Type `watch NAME`, for a friend in another room.",
+        Wanting::Follow => "Follow whom? Type `follow NAME`, and you will go where they go.",
+        Wanting::Erase => "Erase which note? Type `erase NUMBER`; `journal notes` lists them.",
         Wanting::Trial => ladder::USAGE,
         Wanting::Way => {
             let many = ways::side_ways(here).len() > 1;

@@ -7,6 +7,7 @@ use crate::game::query::objects::{self, COPY_MINUTES};
 use crate::game::query::{Here, ways};
 use crate::game::state::Target;
 use crate::game::view::{MultiPartView, Note, Tone, View};
+use crate::mechanisms::Board;
 use crate::rules::character::CharacterId;
 use crate::world::{ApproachId, ObjectId};
 
@@ -65,6 +66,21 @@ pub fn view(here: Here, who: CharacterId, target: &Target) -> Option<View> {
         }
     };
     Some(note.into())
+}
+
+/// What a friend who is shown it reads: its words, and no advice on what to do with it here.
+pub fn passed_on(here: Here, who: CharacterId, target: &Target) -> Note {
+    let mut note = match view(here, who, target) {
+        Some(View::Note(note)) => note,
+        Some(View::Puzzle(puzzle)) => {
+            let question =
+                if let Some(Board::Riddle(it)) = &puzzle.board { &it.question } else { "" };
+            Note::plain(&puzzle.description).speech(question)
+        }
+        _ => Note::default(),
+    };
+    note.lines.retain(|line| !matches!(line.tone, Tone::Heading | Tone::Hint));
+    note
 }
 
 fn object(here: Here, who: CharacterId, id: ObjectId) -> Note {

@@ -1,23 +1,26 @@
-//! What the party knows and has done: the journal, the recap and the ending.
+//! What the party knows.
+
+use std::collections::HashMap;
 
 use super::puzzle::multi_part;
 use crate::content::Puzzle;
+use crate::game::event::Pages;
+use crate::game::parse::{same_word, words};
 use crate::game::present::reasons;
-use crate::game::query::{Here, company, puzzles};
-use crate::game::state::{ClueRead, Solve, Way};
-use crate::game::view::{
-    Band, Choice, Clue, Credit, EndingView, JournalPuzzle, JournalView, Note, Tone,
-};
+use crate::game::query::Here;
+use crate::game::state::{ClueRead, PartyNote, Solve, Way};
+use crate::game::view::{Clue, JournalPuzzle, JournalView, NoteView};
 use crate::rules::Id;
-use crate::rules::character::CharacterId;
-use crate::rules::text::{count, list};
 
 const ALERTS_SHOWN: usize = 6;
-const MISSED_SHOWN: usize = 5;
+/// Of the clues that no puzzle names as its own, this many of the latest are current.
+const LATEST_CLUES: usize = 4;
+/// A journal with no more clues and solves than this is shown whole.
+const SHORT_ALREADY: usize = 10;
 const TOO_FINE: &str = "Too fine to recall. Someone must stand there and read it out, or copy it.";
 
 /// Unsolved puzzles in rooms that the party has seen.
-fn open_puzzles(here: Here<'_>) -> impl Iterator<Item = &Puzzle> {
+pub fn open_puzzles(here: Here<'_>) -> impl Iterator<Item = &Puzzle> {
     let dungeon = &here.world.dungeon;
     let rooms = here.ledger().visited.iter().filter_map(|id| dungeon.rooms.get(id));
     let puzzles = rooms.flat_map(|room| dungeon.puzzles_in(room));
@@ -51,10 +54,63 @@ pub fn view(here: Here) -> JournalView {
         clues: clues(here),
         alerts,
         solved: here.progress().history().into_iter().map(|solve| credit(here, solve)).collect(),
+        notes: ledger
+            .journal
+            .notes
+            .iter()
+            .filter(|it| !ledger.is_muted(it.by))
+            .map(|it| note(it))
+            .collect(),
+        short: false,
+        sought: None,
     }
 }
 
-fn credit(here: Here, Solve { puzzle, name, way, .. }: &Solve) -> String {
+fn note(PartyNote { number, name, text, .. }: &PartyNote) -> NoteView {
+    NoteView { number: *number, by: name.clone(), words: text.clone() }
+}
+
+pub fn pages(here: Here, pages: &Pages) -> JournalView {
+    let mut journal = view(here);
+    match pages {
+        Pages::All => {}
+        Pages::Current => {
+            journal.short = journal.clues.len() + journal.solved.len() > SHORT_ALREADY
+        }
+        Pages::Notes => {
+            let notes = std::mem::take(&mut journal.notes);
+            keep(&mut journal, |_| false);
+            journal.notes = notes;
+        }
+        Pages::Holding(text) => {
+            let sought = words(text);
+            keep(&mut journal, |entry| {
+                let known = words(entry);
+                let has = |word: &String| {
+                    known.iter().any(|own| own.starts_with(word) || same_word(own, word))
+                };
+                if sought.is_empty() { entry.contains(text) } else { sought.iter().all(has) }
+            });
+            journal.sought = Some(text.clone());
+        }
+    }
+    journal
+}
+
+/// Keeps the entries whose words are `wanted`.
+fn keep(journal: &mut JournalView, wanted: impl Fn(&str) -> bool) {
+    let all = |texts: &[&str]| wanted(&texts.join(" "));
+    journal
+        .open
+        .retain(|it| all(&[&it.name, &it.room, &it.hints.join(" "), &it.guesses.join(" ")]));
+    journal.multi_parts.retain(|it| all(&[&it.name, &it.description]));
+    journal.clues.retain(|it| all(&[&it.source, &it.room, &it.text]));
+    journal.notes.retain(|it| all(&[&it.by, &it.words]));
+    journal.alerts.retain(|it| wanted(it));
+    journal.solved.retain(|it| wanted(it));
+}
+
+pub fn credit(here: Here, Solve { puzzle, name, way, .. }: &Solve) -> String {
     let how = if *way == Way::Skipped { "skipped by" } else { "by" };
     format!("{}, {how} {name}", here.world.dungeon.puzzle_name(puzzle))
 }
@@ -64,7 +120,17 @@ fn clues(here: Here) -> Vec<Clue> {
     let dungeon = &here.world.dungeon;
     let mut read: Vec<_> = here.ledger().journal.read.iter().collect();
     read.sort_by_key(|(_, reading)| &reading.stamp);
-    let clue = |(id, reading): (&Id, &ClueRead)| {
+    let mut is_needed = HashMap::<&Id, bool>::new();
+    let split = read
+        .iter()
+        .filter_map(|(id, _)| Some((*id, dungeon.objects.get(*id)?.split_clue_for.as_ref()?)));
+    let named =
+        dungeon.puzzles.values().flat_map(|it| it.def.clues.iter().map(|clue| (clue, &it.def.id)));
+    for (clue, puzzle) in named.chain(split) {
+        *is_needed.entry(clue).or_default() |= !here.progress().is_solved(dungeon, puzzle);
+    }
+    let latest = read.len().saturating_sub(LATEST_CLUES);
+    let clue = |(place, (id, reading)): (usize, (&Id, &ClueRead))| {
         let object = dungeon
             .objects
             .get(id)
@@ -75,97 +141,9 @@ fn clues(here: Here) -> Vec<Clue> {
             source: name.clone(),
             room: dungeon.room_name(&reading.stamp.2).to_owned(),
             text: if reading.copied { text } else { TOO_FINE }.to_owned(),
+            current: is_needed.get(id).copied().unwrap_or(place >= latest),
+            handle: id.clone(),
         })
     };
-    read.into_iter().filter_map(clue).collect()
-}
-
-/// A few lines for someone who has just come in. It leaves out the name of their own room, which
-/// scripts wait for as the end of logging in.
-pub fn recap(here: Here, who: CharacterId) -> Note {
-    let solves = here.progress().history();
-    let puzzles =
-        solves.iter().filter(|it| here.world.dungeon.puzzles.contains_key(&it.puzzle)).count();
-    let (rooms, solved) =
-        (count(here.ledger().visited.len() as u64, "room"), count(puzzles as u64, "puzzle"));
-    let mut note = Note::plain(format!("So far the party has seen {rooms} and solved {solved}."));
-    if let Some(latest) = solves.last() {
-        note = note.line(Tone::Plain, format!("The latest was {}.", credit(here, latest)));
-    }
-    note = note.line(Tone::Plain, missed(here, who));
-    if here.shared().is_finished() {
-        note = note.line(Tone::Good, "The dungeon is complete, and `ending` shows how it ended.");
-    }
-    let open: Vec<_> = open_puzzles(here).take(4).map(|puzzle| &puzzle.def.name).collect();
-    if !open.is_empty() {
-        note = note.line(
-            Tone::Plain,
-            format!("Still open: {}. The `journal` has the clues.", list(&open, "and")),
-        );
-    }
-    let band = Band::of(here.alert());
-    if band > Band::Calm {
-        note = note.line(Tone::Warning, format!("The delve is {}.", band.name()));
-    }
-    if here.ledger().is_paused() {
-        note = note.line(Tone::Warning, "The delve is paused.");
-    }
-    if let Some(friend) = company::main_body(here, who) {
-        let advice = format!("Type `regroup` to go straight to {}.", friend.name);
-        note = note.line(Tone::Hint, advice).choice("Go to the party", "regroup");
-    }
-    note
-}
-
-/// What they may have missed being solved, but for the latest, which the recap names anyway.
-fn missed(here: Here, who: CharacterId) -> String {
-    let since = here.player(who).away_since.unwrap_or(u64::MAX);
-    let (progress, mut solves) = (here.progress(), here.progress().history());
-    solves.pop();
-    solves.retain(|it| it.solver != who && progress.solved[&it.puzzle].0.1 >= since);
-    let mut told: Vec<_> =
-        solves.iter().rev().take(MISSED_SHOWN).map(|it| credit(here, it)).collect();
-    match solves.len() - told.len() {
-        _ if told.is_empty() => return String::new(),
-        0 => {}
-        more => told.push(format!("and {more} more")),
-    }
-    format!("Before that came {}.", told.join("; "))
-}
-
-pub fn ending(here: Here) -> Option<Box<EndingView>> {
-    let (finisher, seconds) = here.progress().finished.clone()?;
-    let (dungeon, ledger) = (&here.world.dungeon, here.ledger());
-    let (mut solved, mut gone_round) = (0, 0);
-    let credit = |Solve { puzzle: id, name, way, .. }: &Solve| {
-        let puzzle = dungeon.puzzles.get(id)?.def.name.clone();
-        let (how, tally) = match way {
-            Way::Skipped => ("skipped", &mut 0),
-            _ if puzzles::went_round(here.world, id, way) => ("gone round", &mut gone_round),
-            _ => ("solved", &mut solved),
-        };
-        *tally += 1;
-        Some(Credit { puzzle, by: name.clone(), how: how.to_owned() })
-    };
-    let credits = here.progress().history().into_iter().filter_map(credit).collect();
-    let offers = match dungeon.header.offers.as_slice() {
-        [] => vec![
-            Choice::new("Choose another dungeon.", "dungeons"),
-            Choice::new("Try today's dungeon.", "daily"),
-        ],
-        offers => offers.iter().map(|offer| Choice::new(&offer.text, &offer.command)).collect(),
-    };
-    Some(Box::new(EndingView {
-        dungeon: dungeon.header.name.clone(),
-        story: dungeon.header.ending.clone(),
-        finisher,
-        seconds,
-        clock: ledger.minutes,
-        peak_alert: ledger.alert.peak(),
-        hints_used: ledger.journal.hints_used(),
-        solved,
-        gone_round,
-        credits,
-        offers,
-    }))
+    read.iter().copied().enumerate().filter_map(clue).collect()
 }

@@ -1,13 +1,16 @@
 //! The state of the game as one viewer sees it.
 
 mod approach;
-mod examine;
+mod bearings;
+mod everyday;
+pub mod examine;
 pub mod journal;
 pub mod ladder;
 pub mod map;
 pub mod party;
 pub mod player;
 pub mod puzzle;
+pub mod recap;
 pub mod room;
 pub mod things;
 pub mod topics;

@@ -36,14 +36,19 @@ pub fn drawn(here: Here) -> Arc<DrawnParty> {
         let mut before = kept.iter().flat_map(|last| &last.rows);
         before.find(|(was, _)| Arc::ptr_eq(was, other)).cloned().unwrap_or_else(|| {
             let go_to = other.online.then(|| offer("Go to", "regroup", other));
-            (other.clone(), Arc::new(row(here, other, go_to)))
+            let watch = (other.online && other.hp > 0).then(|| offer("Watch", "watch", other));
+            (other.clone(), Arc::new(row(here, other, go_to.into_iter().chain(watch))))
         })
     };
     let rows = listed.into_iter().map(draw).collect();
     kept.insert(Arc::new(DrawnParty { roster: shared.party.clone(), rows, spare })).clone()
 }
 
-fn row(here: Here, companion: &Companion, action: Option<Choice>) -> CompanionView {
+fn row(
+    here: Here,
+    companion: &Companion,
+    actions: impl IntoIterator<Item = Choice>,
+) -> CompanionView {
     CompanionView {
         name: companion.name.clone(),
         build: companion.build,
@@ -53,7 +58,8 @@ fn row(here: Here, companion: &Companion, action: Option<Choice>) -> CompanionVi
         online: companion.online,
         you: false,
         downed: companion.hp == 0,
-        actions: Vec::from_iter(action),
+        afk: companion.away,
+        actions: Vec::from_iter(actions),
     }
 }
 
@@ -73,7 +79,11 @@ fn offer(label: &str, verb: &str, other: &Companion) -> Choice {
 
 pub fn listing(here: Here, who: CharacterId) -> Listing {
     let row = |member: CompanionView| {
-        let place = if member.online { member.room } else { "away; seat held".to_owned() };
+        let place = match (member.online, member.afk) {
+            (false, _) => "away; seat held".to_owned(),
+            (true, true) => format!("{} (afk)", member.room),
+            (true, false) => member.room,
+        };
         vec![
             member.name,
             member.build.to_string(),

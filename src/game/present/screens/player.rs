@@ -1,6 +1,6 @@
 //! A player's own state.
 
-use crate::game::present::phrases::{handle, seconds_until, subject, the};
+use crate::game::present::phrases::{clause, handle, seconds_until, the};
 use crate::game::query::{Here, approaches, company, dangers, trials};
 use crate::game::state::Target;
 use crate::game::view::{Band, Choice, Peril, PerilKind, ScoreView, StatusView};
@@ -12,6 +12,7 @@ pub fn conditions(here: Here, who: CharacterId) -> Vec<String> {
     let player = here.player(who);
     let flags = [
         (player.is_downed(), "downed"),
+        (player.needs.away, "afk"),
         (player.member.hidden, "hidden"),
         (trials::is_in_one(here, who), "in a trial"),
         (approaches::is_cursed(here, who), "cursed"),
@@ -33,9 +34,11 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
         ("Search", "search", true),
         ("Rest", "rest", !player.is_unhurt() && !threatened),
         ("Regroup", "regroup", company::elsewhere(here, who).next().is_some()),
+        ("Stop following", "unfollow", player.member.following.is_some()),
         ("Trials", "ladder", here.is_sanctuary()),
         ("Raise an attribute", "score", character.points() > 0),
         ("Ending", "ending", here.shared().is_finished()),
+        ("What now?", "what now", true),
     ];
     let actions = actions.into_iter().filter(|(.., applies)| *applies);
     StatusView {
@@ -52,6 +55,11 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
         conditions: conditions(here, who),
         actions: actions.map(|(label, command, _)| Choice::new(label, command)).collect(),
         peril: peril(here, who),
+        watching: player
+            .member
+            .watching
+            .and_then(|it| company::name_of(here, it))
+            .map(str::to_owned),
     }
 }
 
@@ -72,7 +80,7 @@ fn peril(here: Here, who: CharacterId) -> Option<Peril> {
         let (text, hide) = match member.hidden {
             true => (format!("You are hidden from {}.", the(here, foe)), None),
             false => (
-                format!("{} is attacking you.", subject(here, foe)),
+                format!("{} attacking you.", clause(here, foe, "are")),
                 Some(Choice::new("Hide", "hide")),
             ),
         };
@@ -83,8 +91,8 @@ fn peril(here: Here, who: CharacterId) -> Option<Peril> {
             hide.into_iter().chain([attack]).collect(),
         ));
     }
-    let hazard = subject(here, Target::Hazard(*dangers::hazards(here).first()?));
-    Some(peril(PerilKind::Hazard, format!("{hazard} hurts those who linger."), Vec::new()))
+    let hazard = clause(here, Target::Hazard(*dangers::hazards(here).first()?), "hurt");
+    Some(peril(PerilKind::Hazard, format!("{hazard} those who linger."), Vec::new()))
 }
 
 pub fn score(here: Here, who: CharacterId) -> ScoreView {

@@ -5,7 +5,7 @@ use crate::game::present::phrases::{handle, seconds_until};
 use crate::game::present::reasons;
 use crate::game::query::{Here, approaches, puzzles};
 use crate::game::view::{Choice, MultiPartView, PartView, PuzzleView, Status};
-use crate::mechanisms::{Board, Mechanism};
+use crate::mechanisms::{Board, Mechanism, Viewer};
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
 use crate::world::{MultiPartId, PuzzleId};
@@ -28,7 +28,7 @@ pub fn status(here: Here, puzzle: PuzzleId) -> Status {
 
 /// The mechanism, unless it is locked or its keeper will not listen. A board that was played to
 /// its end stays on show, for its mural.
-pub fn board(here: Here, who: CharacterId, id: PuzzleId) -> Option<Board> {
+pub fn board(here: Here, viewer: Viewer, id: PuzzleId) -> Option<Board> {
     let (puzzle, state) = (&here.world[id], here.puzzle_state(id));
     let is_shown = match puzzles::is_solved(here, id) {
         true => state.mechanism.is_some() && puzzle.mechanism.as_ref()?.kind().is_board(),
@@ -37,10 +37,28 @@ pub fn board(here: Here, who: CharacterId, id: PuzzleId) -> Option<Board> {
         }
     };
     let (mechanism, state) = is_shown.then(|| puzzles::mechanism(here, id))??;
-    Some(mechanism.view(&state, puzzles::viewer(here, who, id), here.now.turn))
+    Some(mechanism.view(&state, viewer, here.now.turn))
 }
 
 pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
+    let view = as_seen_by(here, puzzles::viewer(here, who, id), id);
+    if matches!(view.status, Status::Solved | Status::Locked) {
+        return view;
+    }
+    let approaches = approach::views(here, who, id);
+    PuzzleView { actions: actions(here, id, !approaches.is_empty()), approaches, ..view }
+}
+
+/// For someone in another room.
+pub fn from_afar(here: Here, id: PuzzleId) -> PuzzleView {
+    without_controls(as_seen_by(here, Viewer::ANYONE, id))
+}
+
+pub fn without_controls(view: PuzzleView) -> PuzzleView {
+    PuzzleView { usage: None, hints_left: 0, actions: Vec::new(), ..view }
+}
+
+fn as_seen_by(here: Here, viewer: Viewer, id: PuzzleId) -> PuzzleView {
     let (puzzle, status) = (&here.world[id], status(here, id));
     let (def, is_solved) = (&puzzle.def, status == Status::Solved);
     let failure = here.puzzle_state(id).failure.as_ref().filter(|_| status == Status::Failed);
@@ -58,7 +76,7 @@ pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
         recovers_in: failure.and_then(|it| it.until).map(|turn| seconds_until(here, turn)),
         difficulty: def.difficulty.unwrap_or(1).clamp(1, 5) as u32,
         attempts: puzzles::attempts(here, id).filter(|_| !is_solved),
-        board: board(here, who, id),
+        board: board(here, viewer, id),
         usage: puzzle.mechanism.as_ref().filter(|_| !is_solved).map(|it| it.controls().usage),
         guesses: Vec::new(),
         hints: Vec::new(),
@@ -70,13 +88,10 @@ pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
     if is_solved || status == Status::Locked {
         return shut;
     }
-    let approaches = approach::views(here, who, id);
     PuzzleView {
         guesses: here.ledger().guesses(&def.id),
         hints: here.ledger().journal.hints(&def.id).to_vec(),
         hints_left: puzzles::hints_left(here, id) as u32,
-        actions: actions(here, id, !approaches.is_empty()),
-        approaches,
         ..shut
     }
 }

@@ -66,6 +66,7 @@ pub fn view(here: Here, who: CharacterId, parts: &mut RoomParts) -> RoomView {
         dungeon: dungeon.header.name.clone(),
         dungeon_id: dungeon.header.id.clone(),
         description: things::description(here).to_owned(),
+        brief: false,
         biome: dungeon.biome(room),
         sanctuary: here.is_sanctuary(),
         exits: ways::exits(here, here.id).map(|(way, to)| exit(here, way, to)).collect(),

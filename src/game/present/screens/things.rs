@@ -19,8 +19,8 @@ fn actions(verbs: &[&str], typed: &str) -> Vec<Choice> {
 
 /// A thing with a button for each verb.
 fn plain(here: Here, kind: ThingKind, target: &Target, verbs: &[&str]) -> ThingView {
-    let (name, id) = things::label(here, target);
-    let actions = actions(verbs, &typeable(&name, id));
+    let (name, _) = things::label(here, target);
+    let actions = actions(verbs, &handle(here, target.clone()));
     ThingView { name: name.into_owned(), kind, quantity: 1, state: None, unsolved: false, actions }
 }
 
@@ -97,6 +97,11 @@ pub fn person(here: Here, who: CharacterId) -> ThingView {
     if trials::is_in_one(here, who) {
         person.actions.push(Choice::new("Join trial", format!("trial join {}", other.name())));
     }
+    let others =
+        [("Follow", "follow"), ("Gesture", "socials")].into_iter().filter(|_| !other.is_downed());
+    person
+        .actions
+        .extend(others.map(|(label, verb)| Choice::new(label, format!("{verb} {}", other.name()))));
     ThingView { state: player::conditions(here, who).into_iter().next(), ..person }
 }
 
@@ -131,7 +136,20 @@ fn puzzle_thing(here: Here, id: PuzzleId) -> ThingView {
 
 pub fn inventory(here: Here, who: CharacterId) -> InventoryView {
     let member = &here.player(who).member;
-    let item = |id, verbs: &[&str]| plain(here, ThingKind::Item, &Target::Item(id), verbs);
+    let item = |id, verbs: &[&str]| {
+        let (world, view) = (here.world, plain(here, ThingKind::Item, &Target::Item(id), &[]));
+        let others =
+            objects::piles(world, &member.items).chain(objects::piles(world, &here.state().floor));
+        // Its place among namesakes differs between the pack and the floor, and its id does not.
+        let has_namesake =
+            others.into_iter().any(|(other, _)| other != id && world[other].name == view.name);
+        let typed = if has_namesake {
+            world.written(id).clone()
+        } else {
+            typeable(&view.name, world.written(id))
+        };
+        ThingView { actions: actions(verbs, &typed), ..view }
+    };
     let carried = |(id, quantity): Pile| {
         let it = &here.world[id];
         let is_usable = it.heals.is_some() || it.repairs || it.insulates;

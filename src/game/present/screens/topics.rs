@@ -1,21 +1,31 @@
 //! The screen for each thing that a player can ask to see.
 
-use super::{examine, journal, ladder, map, party, player, puzzle, room, things};
+use super::{
+    bearings, everyday, examine, journal, ladder, map, party, player, puzzle, recap, room, things,
+};
 use crate::game::event::{BoardOf, Topic};
 use crate::game::present::phrases;
-use crate::game::query::{Here, trials};
+use crate::game::query::{Here, puzzles, trials};
 use crate::game::view::{Note, Tone, View};
 use crate::mechanisms::Slice;
 use crate::rules::character::{CharacterId, Specialisation};
 
 pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
     Some(match *topic {
-        Topic::Room => View::Room(Box::new(room::view(here, who, &mut Default::default()))),
+        Topic::Room | Topic::Arrival => {
+            View::Room(Box::new(room::view(here, who, &mut Default::default())))
+        }
         Topic::Exits => Note::plain(phrases::exits(here)).into(),
         Topic::Map => View::Map(map::view(here)),
-        Topic::Journal => View::Journal(journal::view(here)),
-        Topic::Recap => journal::recap(here, who).into(),
-        Topic::Ending => View::Ending(journal::ending(here)?),
+        Topic::Journal(ref pages) => View::Journal(Box::new(journal::pages(here, pages))),
+        Topic::WhatNow => bearings::what_now(here, who).into(),
+        Topic::Where(ref target) => bearings::whereabouts(here, who, target).into(),
+        Topic::Socials(at) => everyday::socials(here, at).into(),
+        Topic::Everyday { verb, ref at } => everyday::reply(here, verb, at.as_ref()).into(),
+        Topic::Nothing => Note::plain("You see nothing special there.").into(),
+        Topic::LineStopped => Note::new(Tone::Hint, "The rest of that line was not done.").into(),
+        Topic::Recap => recap::recap(here, who).into(),
+        Topic::Ending => View::Ending(recap::ending(here)?),
         Topic::Inventory => View::Inventory(things::inventory(here, who)),
         Topic::Score => View::Score(Box::new(player::score(here, who))),
         Topic::Party => party::listing(here, who).into(),
@@ -38,7 +48,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
 fn describe(here: Here, who: CharacterId, boards: &[BoardOf], slice: Slice, which: &str) -> Note {
     let boards = boards.iter().filter_map(|&board| match board {
         BoardOf::Trial => Some(trials::current(here, who)?.view()),
-        BoardOf::Puzzle(id) => puzzle::board(here, who, id),
+        BoardOf::Puzzle(id) => puzzle::board(here, puzzles::viewer(here, who, id), id),
     });
     match boards.map(|board| board.describe(slice, which)).min_by_key(Result::is_err) {
         Some(Ok(answer)) => Note::plain(answer),

@@ -24,7 +24,8 @@ use weather::Weather;
 
 const NAMES: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
 const STEPS: usize = 700;
-const PANELS: Needs = Needs { panels: true, patches: false, relaxed: false };
+const PANELS: Needs =
+    Needs { panels: true, patches: false, relaxed: false, brief: false, away: false };
 
 fn seeds() -> std::ops::Range<u64> {
     let Ok(range) = std::env::var("RUNEHOLD_SEEDS") else { return 0..3 };

@@ -128,6 +128,7 @@ fn compression_is_capped_and_its_place_comes_back() {
 fn hall() -> RoomView {
     let direction = Direction::Northeast;
     RoomView {
+        brief: false,
         id: "hall".into(),
         number: 2,
         name: "Hall".into(),

@@ -1,6 +1,6 @@
 /** @import { Board, PuzzleView } from "protocol" */
 import { isDown } from "../dock/notices.js";
-import { html } from "../html.js";
+import { classes, html } from "../html.js";
 import { send } from "../session/session.js";
 import { state } from "../session/state.js";
 import { controlFor } from "./controls.js";
@@ -8,12 +8,12 @@ import { useFit } from "./fit.js";
 
 /**
  * A puzzle's direct control. Each sends the command that a player could have typed.
- * @param {{ puzzle: PuzzleView, board: Board }} props
+ * @param {{ puzzle: PuzzleView, board: Board, watched?: boolean }} props
  */
-export function Mechanism({ puzzle, board }) {
+export function Mechanism({ puzzle, board, watched }) {
   const control = controlFor(board.kind);
   if (typeof control === "function")
-    return html`<${Fitted} control=${control} puzzle=${puzzle} board=${board} />`;
+    return html`<${Fitted} control=${control} puzzle=${puzzle} board=${board} watched=${watched} />`;
   // A browser does not fetch a module again once that has failed.
   return html`<div class="mechanism stack" role="status">
     ${
@@ -25,12 +25,12 @@ export function Mechanism({ puzzle, board }) {
   </div>`;
 }
 
-/** @param {{ control: Function, puzzle: PuzzleView, board: Board }} props */
-function Fitted({ control, puzzle, board }) {
+/** @param {{ control: Function, puzzle: PuzzleView, board: Board, watched?: boolean }} props */
+function Fitted({ control, puzzle, board, watched }) {
   const { frame, content } = useFit();
   /** @param {string} command */
-  const move = (command) => send(`${command} on ${puzzle.id}`, "move");
-  return html`<fieldset class="mechanism" aria-label="Controls" disabled=${puzzle.attempts?.left === 0 || isDown(state)}>
+  const move = (command) => !watched && send(`${command} on ${puzzle.id}`, "move");
+  return html`<fieldset class=${classes("mechanism", watched && "watched")} aria-label="Controls" disabled=${watched || puzzle.attempts?.left === 0 || isDown(state)}>
     <div class="fit" ref=${frame}>
       <div class="works" ref=${content}><${control} board=${board} puzzle=${puzzle} move=${move} /></div>
     </div>

@@ -63,11 +63,11 @@ export function NoteLine({ line: { tone, tag, text, quote }, typing }) {
 }
 
 /** @param {RoomView} view */
-function room({ name, description, exits, things, people }) {
+function room({ name, description, brief, exits, things, people }) {
   const here = [...things.filter(({ kind }) => kind !== "detail"), ...people].map((thing) => thing.name);
   const ways = exits.map(({ direction, shutBy }) => (shutBy ? `${direction} (shut)` : direction));
   return html`<h2>${name}</h2>
-    <p><${Prose} text=${description} /></p>
+    ${!brief && html`<p><${Prose} text=${description} /></p>`}
     <p class="aside">${here.length > 0 && `Here: ${here.join(", ")}. `}Exits: ${ways.join(", ") || "none"}.</p>`;
 }
 
@@ -87,6 +87,8 @@ function score({ status, specialisation, attributes, nextMilestone, points, star
   return html`<h3>${status.name}</h3>
     <p class="aside">${status.build} · ${specialisation} · ${status.hp}/${status.maxHp} HP</p>
     <${Facts} facts=${attributes} />
-    <${Facts} facts=${[...standing, ...record]} />
+    <${Facts} facts=${standing} />
+    <h3>In all your delves</h3>
+    <${Facts} facts=${record} />
     <${Choices} choices=${choices} kind="small" />`;
 }

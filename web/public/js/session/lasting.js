@@ -18,15 +18,23 @@ export function withLasting(state, note) {
 }
 
 /** @type {(state: State) => Partial<State>} */
-export const inAnotherDelve = (state) => ({ lasting: only(state, "diverted"), rank: null });
+export const inAnotherDelve = (state) => ({
+  lasting: only(state, "diverted"),
+  rank: null,
+  watch: null,
+  sought: "",
+});
 
 /** @type {(state: State) => Partial<State>} The server offers again to follow anyone who is still away. */
 export const onResuming = ({ lasting }) => ({
   lasting: lasting.filter((note) => note.lasting?.kind !== "follow"),
 });
 
-/** @type {(state: State) => Partial<State>} The player has done something else. */
-export const passedOver = (state) => ({ lasting: only(state, "follow") });
+/** @type {(state: State, command: string) => Partial<State>} The player has answered, or done something else. */
+export function passedOver(state, command) {
+  const unanswered = only(state, "invitation").filter(({ choices }) => choices[0]?.command !== command);
+  return { lasting: [...only(state, "follow"), ...unanswered] };
+}
 
 /**
  * An offer to follow someone goes once they are back, from the story too.

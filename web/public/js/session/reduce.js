@@ -1,6 +1,6 @@
 // How each frame changes the state. No game rule lives here: only what to show.
 /** @import { Frame, FrameOf, State } from "client" */
-/** @import { Line, Panel, Prompt, PuzzleView, RoomView } from "protocol" */
+/** @import { Line, Panel, Prompt, PuzzleView, RoomView, StatusView } from "protocol" */
 import { logged, withChat } from "./feeds.js";
 import { opening, showing } from "./navigation.js";
 import { inAnotherDelve, onResuming, withLasting, withReturners } from "./lasting.js";
@@ -64,6 +64,8 @@ export function reduce(state, frame) {
       return withServed(state, patchedPanel(state.served, frame));
     case "board":
       return withBoard(state, frame);
+    case "watch":
+      return { watch: frame };
     case "note":
       return withNote(state, frame);
     case "chat":
@@ -104,6 +106,7 @@ function withNote(state, note) {
     notices: [...state.notices, ...note.lines].slice(-6),
     ...(told && logged(state, { ...note, lines })),
     ...withLasting(state, { ...note, lines }),
+    ...(note.events?.some(({ event }) => event === "watchBegun") && showing({ shows: "watch" })),
     ...(won && { won: { stars: won.stars, summary: won.summary, next: note.choices } }),
   };
 }
@@ -137,8 +140,9 @@ function broughtForward(state, frame) {
       // A friend's arrival at the end does not take anyone out of the chat.
       return { stage: { shows: "ending", ending: frame }, tab: state.tab === "talk" ? "talk" : "stage" };
     case "map":
+      return opening("map");
     case "journal":
-      return opening(frame.type);
+      return { ...opening("journal"), sought: frame.sought ?? "" };
     case "inventory":
       return opening("pack");
     case "listing":
@@ -206,6 +210,12 @@ function withPanel(state, panel) {
   return {
     panels: { ...state.panels, [panel.name]: panel.state },
     ...(panel.name === "party" && withReturners(state, panel.state)),
-    ...(panel.name === "status" && { perilEnds: deadline(panel.state.peril?.secondsLeft) }),
+    ...(panel.name === "status" && withStatus(state, panel.state)),
   };
 }
+
+/** @type {(state: State, status: StatusView) => Partial<State>} */
+const withStatus = ({ stage }, { peril, watching }) => ({
+  perilEnds: deadline(peril?.secondsLeft),
+  ...(stage.shows === "watch" && !watching && { stage: { shows: "room" } }),
+});

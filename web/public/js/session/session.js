@@ -12,7 +12,7 @@ import { forgetGuest, keep, ownGuests, recall, rememberGuest, savedToken, saveTo
 import { diagnose, forgetTrouble, needsTheHost } from "./trouble.js";
 
 /** Commands that carry a password or a host's code. */
-const CONFIDENTIAL = /^\s*(create|connect|register|unregister|password|newpassword|enrol|host)\s+\S/i;
+const CONFIDENTIAL = /^\s*\/?(create|connect|register|unregister|password|newpassword|enrol|host)\s+\S/i;
 const ENTRIES_KEPT = 60;
 
 const socket = new Socket({ opened, received, dropped, unopened });
@@ -89,7 +89,7 @@ function transmit({ text, frame, means }) {
     // What follows the server's new password is a resumed session, and no reply.
     means: state.owesPassword ? null : means,
     notices: [],
-    ...(means !== "chat" && { replyFrom: nextId(state.log), ...passedOver(state) }),
+    ...(means !== "chat" && { replyFrom: nextId(state.log), ...passedOver(state, text) }),
   });
   if (means === "typing")
     update(

@@ -31,6 +31,8 @@ export const SIGNED_OUT = {
   recoveries: {},
   won: null,
   bounce: null,
+  watch: null,
+  sought: "",
 };
 
 /** @type {State} */

@@ -29,6 +29,8 @@ const accountItems = (player) => [
   { icon: "way", label: "Play on another device", act: "carry", for: player?.bound },
   { icon: "lock", label: "Change your password", act: "password", for: !player?.guest },
   { icon: "clock", label: "Timers", act: "set relaxed" },
+  { icon: "log", label: "Shortcuts", act: "alias" },
+  { icon: "person", label: "Step away for a moment", act: "afk" },
   { icon: "danger", label: "Delete this character", act: "unregister" },
 ];
 

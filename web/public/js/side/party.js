@@ -15,10 +15,10 @@ export function Party({ party }) {
 }
 
 /** @param {CompanionView} props */
-function Companion({ name, build, room, hp, maxHp, online, you, downed, actions }) {
+function Companion({ name, build, room, hp, maxHp, online, you, downed, afk, actions }) {
   return html`<li class=${classes(!online && "away", downed && "down")}>
     <${Icon} name=${downed ? "danger" : build} />
-    <span><b>${name}</b>${you && " (you)"}${downed && html` <strong class="bad">down</strong>`} <small>${build} · ${online ? room : "away"}</small></span>
+    <span><b>${name}</b>${you && " (you)"}${downed && html` <strong class="bad">down</strong>`} <small>${build} · ${online ? room : "away"}${online && afk && " · stepped away"}</small></span>
     <span class="health"><small>${hp}/${maxHp} HP</small><${Bar} value=${hp} most=${maxHp} /></span>
     ${!you && html`<button type="button" class="button square quiet" aria-label="Message: ${name}" onClick=${() => speakTo("tell", name)}><${Icon} name="talk" /></button>`}
     <${Choices} choices=${actions} about=${name} kind=${downed ? "small primary" : "small"} />

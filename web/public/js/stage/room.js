@@ -29,6 +29,7 @@ export function Room({ room }) {
       <p class="description"><${Prose} text=${room.description} /></p>
       ${room.tip && html`<p class="callout"><${Icon} name="Intellect" /><span><${Prose} text=${room.tapTip ?? room.tip} /></span></p>`}
       ${trial && html`<button type="button" class="button" onClick=${() => update(showing({ shows: "puzzle", id: TRIAL }))}>Return to ${trial.name}</button>`}
+      ${status?.watching && html`<button type="button" class="button" onClick=${() => update(showing({ shows: "watch" }))}>Watch ${status.watching}</button>`}
       <${Things} things=${things} />
       ${details.length > 0 && html`<section><h3>Look closer</h3><${Choices} choices=${details} kind="small" /></section>`}
       ${status && status.actions.length > 0 && html`<section><h3>You can also</h3><${Choices} choices=${status.actions} kind="small" /></section>`}

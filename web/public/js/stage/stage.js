@@ -3,10 +3,13 @@ import { html, useLayoutEffect, useRef } from "../html.js";
 import { draftKey } from "../session/drafts.js";
 import { shownPuzzle } from "../session/navigation.js";
 import { state } from "../session/state.js";
+import { later } from "../ui/later.js";
 import { Ending } from "./ending.js";
 import { Ladder } from "./ladder.js";
 import { Puzzle } from "./puzzle.js";
 import { Room } from "./room.js";
+
+const Watch = later(async () => (await import("./watch.js")).Watch);
 
 /** The main panel: the room, or whatever in it has the player's attention. */
 export function Stage() {
@@ -34,6 +37,9 @@ function subject() {
   const { stage, panels } = state;
   if (stage.shows === "ladder") return { key: "ladder", content: html`<${Ladder} ladder=${stage.ladder} />` };
   if (stage.shows === "ending") return { key: "ending", content: html`<${Ending} ending=${stage.ending} />` };
+  const friend = panels.status?.watching;
+  if (stage.shows === "watch" && friend)
+    return { key: "watch", content: html`<${Watch} friend=${friend} />` };
   const puzzle = shownPuzzle(state);
   if (puzzle && stage.shows === "puzzle") {
     const key = `puzzle ${draftKey(puzzle)} ${puzzle.status === "solved"} ${Boolean(stage.approaches)}`;

@@ -15,7 +15,7 @@ export function Things({ things, empty }) {
   const rows = useRef(/** @type {Map<string, ThingView>} */ (new Map())).current;
   const present = new Map(
     things.map((thing) => [
-      `${thing.kind} ${thing.name} ${thing.actions.at(0)?.command.split(" ").at(-1)}`,
+      `${thing.kind} ${thing.name} ${thing.actions.at(0)?.command.replace(/^\S+/, "")}`,
       thing,
     ]),
   );

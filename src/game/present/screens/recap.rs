@@ -1,0 +1,100 @@
+//! What the party has done: the recap and the ending.
+
+use super::journal::{credit, open_puzzles};
+use crate::game::query::{Here, company, puzzles};
+use crate::game::state::{Solve, Way};
+use crate::game::view::{Band, Choice, Credit, EndingView, Note, Tone};
+use crate::rules::character::CharacterId;
+use crate::rules::text::{count, list};
+
+const MISSED_SHOWN: usize = 5;
+
+/// A few lines for someone who has just come in. It leaves out the name of their own room, which
+/// scripts wait for as the end of logging in.
+pub fn recap(here: Here, who: CharacterId) -> Note {
+    let solves = here.progress().history();
+    let puzzles =
+        solves.iter().filter(|it| here.world.dungeon.puzzles.contains_key(&it.puzzle)).count();
+    let (rooms, solved) =
+        (count(here.ledger().visited.len() as u64, "room"), count(puzzles as u64, "puzzle"));
+    let mut note = Note::plain(format!("So far the party has seen {rooms} and solved {solved}."));
+    if let Some(latest) = solves.last() {
+        note = note.line(Tone::Plain, format!("The latest was {}.", credit(here, latest)));
+    }
+    note = note.line(Tone::Plain, missed(here, who));
+    if here.shared().is_finished() {
+        note = note.line(Tone::Good, "The dungeon is complete, and `ending` shows how it ended.");
+    }
+    let open: Vec<_> = open_puzzles(here).take(4).map(|puzzle| &puzzle.def.name).collect();
+    if !open.is_empty() {
+        note = note.line(
+            Tone::Plain,
+            format!("Still open: {}. The `journal` has the clues.", list(&open, "and")),
+        );
+    }
+    let band = Band::of(here.alert());
+    if band > Band::Calm {
+        note = note.line(Tone::Warning, format!("The delve is {}.", band.name()));
+    }
+    if here.ledger().is_paused() {
+        note = note.line(Tone::Warning, "The delve is paused.");
+    }
+    if let Some(friend) = company::main_body(here, who) {
+        let advice = format!("Type `regroup` to go straight to {}.", friend.name);
+        note = note.line(Tone::Hint, advice).choice("Go to the party", "regroup");
+    }
+    note
+}
+
+/// What they may have missed being solved, but for the latest, which the recap names anyway.
+fn missed(here: Here, who: CharacterId) -> String {
+    let since = here.player(who).away_since.unwrap_or(u64::MAX);
+    let (progress, mut solves) = (here.progress(), here.progress().history());
+    solves.pop();
+    solves.retain(|it| it.solver != who && progress.solved[&it.puzzle].0.1 >= since);
+    let mut told: Vec<_> =
+        solves.iter().rev().take(MISSED_SHOWN).map(|it| credit(here, it)).collect();
+    match solves.len() - told.len() {
+        _ if told.is_empty() => return String::new(),
+        0 => {}
+        more => told.push(format!("and {more} more")),
+    }
+    format!("Before that came {}.", told.join("; "))
+}
+
+pub fn ending(here: Here) -> Option<Box<EndingView>> {
+    let (finisher, seconds) = here.progress().finished.clone()?;
+    let (dungeon, ledger) = (&here.world.dungeon, here.ledger());
+    let (mut solved, mut gone_round) = (0, 0);
+    let credit = |Solve { puzzle: id, name, way, .. }: &Solve| {
+        let puzzle = dungeon.puzzles.get(id)?.def.name.clone();
+        let (how, tally) = match way {
+            Way::Skipped => ("skipped", &mut 0),
+            _ if puzzles::went_round(here.world, id, way) => ("gone round", &mut gone_round),
+            _ => ("solved", &mut solved),
+        };
+        *tally += 1;
+        Some(Credit { puzzle, by: name.clone(), how: how.to_owned() })
+    };
+    let credits = here.progress().history().into_iter().filter_map(credit).collect();
+    let offers = match dungeon.header.offers.as_slice() {
+        [] => vec![
+            Choice::new("Choose another dungeon.", "dungeons"),
+            Choice::new("Try today's dungeon.", "daily"),
+        ],
+        offers => offers.iter().map(|offer| Choice::new(&offer.text, &offer.command)).collect(),
+    };
+    Some(Box::new(EndingView {
+        dungeon: dungeon.header.name.clone(),
+        story: dungeon.header.ending.clone(),
+        finisher,
+        seconds,
+        clock: ledger.minutes,
+        peak_alert: ledger.alert.peak(),
+        hints_used: ledger.journal.hints_used(),
+        solved,
+        gone_round,
+        credits,
+        offers,
+    }))
+}

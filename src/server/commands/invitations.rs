@@ -1,0 +1,197 @@
+//! Getting friends into one delve: by a code, or by name when both agree.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::common::require;
+use super::declare::commands;
+use super::party::go_if_permitted;
+use super::social::check_heard;
+use crate::game::view::{Lasting, Note, Tone};
+use crate::rules::spelling::squash;
+use crate::server::command_index::Permission;
+use crate::server::denial::SessionResult;
+use crate::server::link::Signal;
+use crate::server::online::{OnlinePlayer, Overture, OvertureKind};
+use crate::server::outbox::RoomNews;
+use crate::server::secrets;
+use crate::server::session::{Session, invited_to};
+use crate::store::Write;
+
+commands! {
+    "invite", "[NAME | revoke]", Delves, Anyone => invite,
+    "Gives the code and the link that bring friends to this delve. With a name, it asks someone who \
+     is online, or lets them in if they have asked. `invite revoke`, from a leader or a host, cancels \
+     every invitation; those who have come already may stay.";
+    "join", "CODE | NAME", Delves, Anyone => join,
+    "Goes to the delve that an invitation is for, and keeps your place in this one. A code also works \
+     before logging in. With the name of someone who has not invited you, it asks them.";
+}
+
+/// An answer later than this must not whisk someone away from whatever they have begun since.
+const REQUEST_LASTS: Duration = Duration::from_secs(300);
+/// Nobody is asked twice by one person within this long.
+const ASKING_PAUSE: Duration = Duration::from_secs(60);
+const MOST_OVERTURES: usize = 20;
+
+async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
+    let hub = session.hub.clone();
+    if arguments.eq_ignore_ascii_case("revoke") {
+        require(session, Permission::Leader).await?;
+        let delve = session.travels.record().await?.id;
+        if hub.store().delves().is_inviting(delve).await? {
+            let used = session.used("invite revoke", None);
+            hub.store().commit([Write::revoke_invitation(delve), used]).await?;
+        }
+        return session.say("The invitation is cancelled. `invite` makes a new one.");
+    }
+    if let Some(other) = hub.online.find(arguments) {
+        return invite_by_name(session, &other).await;
+    }
+    if !arguments.is_empty() {
+        session.say("Nobody of that name is online, so here is what to send them.")?;
+    }
+    let code = code(session).await?;
+    let url = hub.options.web_address().map(|it| it.url);
+    let link =
+        url.map_or(String::new(), |url| format!("Or send them this link: {url}/?join={code}"));
+    // The command opens its line, so that no width of screen splits it.
+    let words = format!("`join {code}` brings a friend to this delve.");
+    session.show(Note::plain(words).for_typing().line(Tone::Plain, link).for_typing())?;
+    session.dialogue.signal(&Signal::Invitation { code });
+    Ok(())
+}
+
+/// This delve's code, which is made if it has none.
+async fn code(session: &mut Session) -> SessionResult<String> {
+    let mut record = session.travels.record().await?;
+    if record.code.is_none() {
+        session.hub.store().commit([Write::invitation(record.id, &secrets::code(8))]).await?;
+        record = session.travels.record().await?;
+    }
+    Ok(record.code.ok_or("The invitation has just been cancelled.")?)
+}
+
+async fn check_can_ask(session: &mut Session, other: &OnlinePlayer) -> SessionResult {
+    let (name, there) = (&other.name, other.delve().map(|it| it.id));
+    if other.id != session.who.me.id && there == session.travels.delve {
+        let note = Note::refusal(format!("{name} is in this delve already."))
+            .how_to_type(format!("`regroup {name}` takes you to them."));
+        return Err(note.choice(format!("Go to {name}"), format!("regroup {name}")).into());
+    }
+    check_heard(session, other.id, name, there).await
+}
+
+/// False if they were asked the same a moment ago.
+fn put_to(other: &OnlinePlayer, me: &OnlinePlayer, kind: OvertureKind) -> bool {
+    let overtures = &mut other.status().overtures;
+    let earlier =
+        overtures.iter().position(|it| it.from == me.id).map(|place| overtures.remove(place));
+    let is_alike =
+        |it: &Overture| std::mem::discriminant(&it.kind) == std::mem::discriminant(&kind);
+    let recent = earlier.filter(|it| is_alike(it) && it.at.elapsed() < ASKING_PAUSE);
+    overtures.drain(..overtures.len().saturating_sub(MOST_OVERTURES - 1));
+    overtures.push(Overture {
+        from: me.id,
+        at: recent.as_ref().map_or_else(Instant::now, |it| it.at),
+        kind,
+    });
+    recent.is_none()
+}
+
+fn take_from(
+    me: &OnlinePlayer,
+    other: &OnlinePlayer,
+    wanted: impl Fn(&Overture) -> bool,
+) -> Option<OvertureKind> {
+    let overtures = &mut me.status().overtures;
+    let place = overtures.iter().position(|it| it.from == other.id && wanted(it))?;
+    Some(overtures.remove(place).kind)
+}
+
+async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
+    check_can_ask(session, other).await?;
+    let (me, code, there) =
+        (session.who.me.clone(), code(session).await?, other.delve().map(|it| it.id));
+    let (name, own) = (&other.name, &me.name);
+    let has_asked = |it: &Overture| {
+        matches!(it.kind, OvertureKind::Request(from) if from == there)
+            && it.at.elapsed() < REQUEST_LASTS
+    };
+    let is_news = put_to(other, &me, OvertureKind::Invitation { code });
+    if take_from(&me, other, has_asked).is_some() {
+        other.outbox.show(Note::new(Tone::Good, format!("{own} lets you in.")));
+        other.outbox.tell(RoomNews::Then(format!("join {own}").into()));
+        return session.say(format!("You let {name} in."));
+    }
+    if is_news {
+        let dungeon = me.delve().map(|it| it.world.dungeon.header.name.clone()).unwrap_or_default();
+        let note = Note::new(Tone::Hint, format!("{own} invites you to {dungeon}."))
+            .how_to_type(format!("Type `join {own}` to go. Your place here is kept."));
+        other.outbox.show(
+            note.choice(format!("Join {own}"), format!("join {own}")).lasting(Lasting::Invitation),
+        );
+    }
+    session.say(format!("You have invited {name}, who can come when they choose."))
+}
+
+async fn join(session: &mut Session, typed: &str) -> SessionResult {
+    let hub = session.hub.clone();
+    // A code comes first, so that nobody can take its place by taking it as a name.
+    if let Some(other) = hub.online.find(typed)
+        && hub.store().delves().delve_by_code(&typed.to_uppercase()).await?.is_none()
+    {
+        return join_by_name(session, &other).await;
+    }
+    if squash(typed).is_empty() {
+        return Err(session.usage("join"));
+    }
+    let delve = invited_to(&hub, session.who.me.address, typed).await;
+    let account = hub.store().accounts().account(typed).await?.filter(|_| delve.is_err());
+    match account {
+        Some(other) => Err(format!(
+            "{} is not online. A code from their `invite` works while they are away.",
+            other.name
+        )
+        .into()),
+        None => go_if_permitted(session, delve?).await,
+    }
+}
+
+async fn join_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
+    let me = session.who.me.clone();
+    let is_invitation = |it: &Overture| matches!(it.kind, OvertureKind::Invitation { .. });
+    if let Some(OvertureKind::Invitation { code }) = take_from(&me, other, is_invitation)
+        && let Some(delve) = session.hub.store().delves().delve_by_code(&code).await?
+        && other.delve().is_some_and(|it| it.id == delve.id)
+    {
+        let gone = go_if_permitted(session, delve.id).await;
+        // It stands while they think over a warning.
+        return gone.inspect_err(|_| _ = put_to(&me, other, OvertureKind::Invitation { code }));
+    }
+    check_can_ask(session, other).await?;
+    let (name, own) = (&other.name, &me.name);
+    if put_to(other, &me, OvertureKind::Request(session.travels.delve)) {
+        let note = Note::new(Tone::Hint, format!("{own} asks to join your delve."))
+            .how_to_type(format!("Type `invite {own}` to let them in."));
+        other.outbox.show(
+            note.choice(format!("Let {own} in"), format!("invite {own}"))
+                .lasting(Lasting::Invitation),
+        );
+    }
+    session.say(format!(
+        "You have asked {name}. If they agree within five minutes, you will go there."
+    ))
+}
+
+/// Goes where an invitation given before logging in leads. False if that is no other delve.
+pub async fn accept_invitation(session: &mut Session) -> bool {
+    let Some(code) = session.dialogue.invitation.take() else { return false };
+    let gone = match invited_to(&session.hub, session.who.me.address, &code).await {
+        Ok(delve) if session.travels.delve == Some(delve) => return false,
+        Ok(delve) => go_if_permitted(session, delve).await,
+        Err(denial) => Err(denial),
+    };
+    session.consent.after(&format!("join {code}"), false);
+    gone.map_err(|denial| session.dialogue.show(denial.0.lasting(Lasting::Diverted))).is_ok()
+}

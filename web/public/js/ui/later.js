@@ -1,0 +1,30 @@
+// Parts of the page that are fetched when they are first needed, which keeps the first load small.
+import { html } from "../html.js";
+import { update } from "../session/state.js";
+
+/**
+ * @template Props
+ * @param {() => Promise<(props: Props) => unknown>} fetch
+ * @returns {(props: Props) => unknown}
+ */
+export function later(fetch) {
+  /** @type {((props: Props) => unknown) | "coming" | "lost" | undefined} */
+  let part;
+  return (props) => {
+    if (typeof part === "function") return html`<${part} ...${props} />`;
+    if (!part) {
+      part = "coming";
+      void fetch()
+        .catch(() => /** @type {const} */ ("lost"))
+        .then((fetched) => {
+          part = fetched;
+          update({});
+        });
+    }
+    // A browser does not fetch a module again once that has failed.
+    return part === "lost"
+      ? html`<p role="status">This could not be fetched. Reloading loses nothing.</p>
+        <button type="button" class="button primary" onClick=${() => location.reload()}>Reload</button>`
+      : html`<p class="aside" role="status">Fetching…</p>`;
+  };
+}
