@@ -62,6 +62,7 @@ pub mod ladder;
 mod names;
 mod numbers;
 mod outcome;
+mod paraphrase;
 mod shapes;
 #[cfg(test)]
 pub mod tests;

@@ -20,6 +20,11 @@ pub fn is_allowed(name: &str) -> bool {
         && name.graphemes(true).all(is_whole)
 }
 
+/// Commands take these words where a name could stand, so no new character may have one.
+pub fn is_reserved(name: &str) -> bool {
+    ["all", "everyone", "party", "revoke"].contains(&&*key(name))
+}
+
 /// Persian and several Indian scripts are spelled with these.
 fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}')

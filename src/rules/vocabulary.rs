@@ -11,6 +11,26 @@ struct Files {
     courtesies: Vec<String>,
     openings: BTreeMap<String, Vec<String>>,
     lines: BTreeMap<String, Vec<String>>,
+    questions: Vec<Question>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    pub shows: Screen,
+    pub words: Vec<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Screen {
+    Score,
+    Puzzle,
+    Inventory,
+    Exits,
+    Party,
+    #[serde(rename = "what now")]
+    WhatNow,
 }
 
 #[derive(Debug, Deserialize)]
@@ -69,9 +89,14 @@ pub static EVERYDAY: LazyLock<Vec<Everyday>> =
 pub static SOCIALS: LazyLock<Vec<Social>> =
     LazyLock::new(|| list(include_str!("../../content/socials.toml")));
 
+const PHRASES_FILE: &str = include_str!("../../content/phrases.toml");
+
+pub static QUESTIONS: LazyLock<Vec<Question>> =
+    LazyLock::new(|| read::<Files>(PHRASES_FILE).questions);
+
 /// By their first word, longest first.
 pub static PHRASES: LazyLock<HashMap<String, Vec<Phrase>>> = LazyLock::new(|| {
-    let Files { courtesies, openings, lines } = read(include_str!("../../content/phrases.toml"));
+    let Files { courtesies, openings, lines, .. } = read(PHRASES_FILE);
     let each = |table: BTreeMap<String, Vec<String>>, meaning: fn(String) -> Meaning| {
         table.into_iter().flat_map(move |(command, texts)| {
             texts.into_iter().map(move |text| (text, meaning(command.clone())))

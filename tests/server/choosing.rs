@@ -77,7 +77,8 @@ fn nobody_is_followed_who_has_come_back() {
     bob.expect("follow Ann");
     ann.send("delve resume");
     bob.expect("Ann joins");
-    bob.ask("follow Ann", "has come back");
+    bob.ask("follow", "has come back");
+    bob.ask("follow Ann", "from room to room");
 }
 
 #[test]

@@ -11,12 +11,22 @@ fn only_a_power_that_took_effect_is_recorded_and_never_what_was_typed_after_it()
     let (mut hild, junk) = (host.hild(), "junk ".repeat(400));
     for power in ["calm", "unpause", "skip", "pause", "pause", "announce"] {
         ann.reply(&format!("{power} {junk}"));
+        ann.reply(power);
     }
     let twice = ["mute BOB", "restore", "leader ann", "readmit bob", "invite revoke", "kick bob"];
     for power in twice.into_iter().flat_map(|power| [power; 2]) {
         ann.reply(power);
     }
-    for power in ["audit", "reload", "visit hild", "unban bob", "ban bob", "ban bob", "unban bob"] {
+    for power in [
+        "audit",
+        "reload",
+        "reload now",
+        "visit hild",
+        "unban bob",
+        "ban bob",
+        "ban bob",
+        "unban bob",
+    ] {
         hild.reply(&format!("{power} {}", if power.contains(' ') { "" } else { &junk }));
     }
     let expected =
@@ -72,7 +82,7 @@ fn a_mute_follows_someone_out_of_the_delve() {
     dan.expect("hello");
     ann.ask("delve leave", "Your place in the delve you left is kept");
     bob.ask("tell ann rudeness", "You have been muted");
-    cat.ask("follow bob", "There is nobody to follow");
+    cat.ask("follow bob", "Nobody of that name is in this delve");
     ann.catch_up();
     for hearer in [&cat, &ann, &host.telnet().guest("Cat")] {
         assert_lacks(hearer.transcript(), "rudeness");

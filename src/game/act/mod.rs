@@ -94,7 +94,7 @@ fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
         Intent::Look(topic) => tx.show(who, topic),
         Intent::Examine(target) => looking::examine(tx, who, target),
         Intent::Speak(channel, words) => company::speak(tx, who, channel, words)?,
-        Intent::Note(text) => sharing::note(tx, who, text)?,
+        Intent::Write(text) => sharing::note(tx, who, text)?,
         Intent::Erase(number) => sharing::erase(tx, who, number)?,
         Intent::Show(shown) => sharing::show(tx, who, shown)?,
         Intent::Watch(friend) => sharing::watch(tx, who, friend)?,

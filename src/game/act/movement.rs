@@ -25,7 +25,9 @@ pub fn check_way(here: Here, who: CharacterId, direction: Direction) -> Done<Roo
 pub fn walk(tx: &mut Transaction, who: CharacterId, direction: Direction) -> Done {
     let to = check_way(tx.here(), who, direction)?;
     traps::cross(tx, who, direction);
-    tx.emit(Company::Walked { who, direction });
+    let leader = tx.player(who).member.following.and_then(|it| tx.here().find_player(it));
+    let after = leader.filter(|it| it.is_departing()).map(|it| it.id());
+    tx.emit(Company::Walked { who, direction, after });
     go_to(tx, who, to, Arrival::Walked(direction));
     Ok(())
 }

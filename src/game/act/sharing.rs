@@ -1,4 +1,4 @@
-//! Notes, showing, watching and following.
+//! Writing in the journal, showing, watching and following.
 
 use super::transaction::Transaction;
 use super::{looking, movement};
@@ -16,20 +16,20 @@ pub fn note(tx: &mut Transaction, who: CharacterId, text: String) -> Done {
     let journal = &tx.here().ledger().journal;
     let are_own = journal.notes.iter().filter(|note| note.by == who).count() >= NOTES_EACH;
     if text.chars().count() > LONGEST_NOTE {
-        return Err(Refusal::NoteTooLong);
+        return Err(Refusal::JottingTooLong);
     }
     if are_own || journal.notes.len() >= NOTES_IN_ALL {
-        return Err(Refusal::TooManyNotes { are_own });
+        return Err(Refusal::TooManyJottings { are_own });
     }
     let (number, name) = (journal.last_note.saturating_add(1), tx.player(who).name().to_owned());
-    tx.record(Fact::Noted { number, by: who, name, text: text.clone() });
-    tx.emit(Sharing::Noted { who, number, text });
+    tx.record(Fact::Wrote { number, by: who, name, text: text.clone() });
+    tx.emit(Sharing::Wrote { who, number, text });
     Ok(())
 }
 
 pub fn erase(tx: &mut Transaction, who: CharacterId, number: u32) -> Done {
     let mut notes = tx.here().ledger().journal.notes.iter();
-    notes.find(|note| (note.number, note.by) == (number, who)).ok_or(Refusal::NoSuchNote)?;
+    notes.find(|note| (note.number, note.by) == (number, who)).ok_or(Refusal::NoSuchJotting)?;
     tx.record(Fact::Erased { number, by: who });
     tx.emit(Sharing::Erased { who, number });
     Ok(())

@@ -23,6 +23,8 @@ pub enum Company {
     Walked {
         who: CharacterId,
         direction: Direction,
+        /// The leader whom they are following.
+        after: Option<CharacterId>,
     },
     /// Their walk to a far room has stopped short of it.
     Halted {

@@ -39,11 +39,11 @@ pub enum Refusal {
     PlayIsHere,
     NotFollowing,
     NotWatching,
-    NoteTooLong,
-    TooManyNotes {
+    JottingTooLong,
+    TooManyJottings {
         are_own: bool,
     },
-    NoSuchNote,
+    NoSuchJotting,
     /// A split clue, which cannot leave its room uncopied.
     TooFineToShow(ObjectId),
     /// No open way that the party knows leads there.
@@ -161,6 +161,8 @@ pub enum Unclear {
     WillNotYield(PuzzleId),
     DoesNotOpen(Target),
     DoesNotWork(Target),
+    /// They said no to a suggestion.
+    Declined,
     NothingToRepeat,
     AgainAbbreviated,
     NothingToSolve,
@@ -199,7 +201,22 @@ pub enum Suggestion {
     /// One of the things that can be done with it.
     Thing(Target),
     Move(PuzzleId),
-    Step(String),
+    /// Commands, made only of the game's and the author's words.
+    Line(String),
+}
+
+impl Suggestion {
+    /// What taking it runs.
+    pub fn command(&self) -> Option<String> {
+        match self {
+            Self::Command(word, rest) => Some(format!("{word} {rest}").trim_end().to_owned()),
+            Self::Say(words) => Some(format!("say {words}")),
+            Self::Answer(words) => Some(format!("answer {words}")),
+            Self::Code(code) => Some(format!("input {code}")),
+            Self::Line(line) => Some(line.clone()),
+            Self::Thing(_) | Self::Move(_) => None,
+        }
+    }
 }
 
 /// What a name was looked for among.

@@ -5,7 +5,7 @@ use crate::rules::character::CharacterId;
 
 #[derive(Debug)]
 pub enum Sharing {
-    Noted {
+    Wrote {
         who: CharacterId,
         number: u32,
         text: String,

@@ -61,7 +61,7 @@ pub enum Noticed {
 pub enum Pages {
     Current,
     All,
-    Notes,
+    Jottings,
     /// Whatever has these words of the player's.
     Holding(String),
 }

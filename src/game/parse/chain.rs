@@ -12,8 +12,8 @@ use crate::game::event::Refusal;
 use crate::mechanisms::spiral;
 
 /// Each always ends a command. Longer ones come before those that they hold.
-const BREAKS: [&str; 10] =
-    [";", "；", ", and then ", " and then ", ", then ", ". then ", " then ", ". ", "! ", " -> "];
+const BREAKS: [&str; 9] =
+    [";", "；", ", and then ", " and then ", ", then ", ". then ", " then ", ". ", "! "];
 /// These also join names in a list, so they end a command only where another plainly begins.
 const JOINS: [&str; 3] = [", and ", " and ", ", "];
 /// How many places are tried, so that a long line stays cheap.

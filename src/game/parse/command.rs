@@ -6,8 +6,8 @@ use super::names::words;
 use super::opening::{Opening, without_courtesy};
 use super::parser::Parser;
 use super::table::{Action, RoomCommand, abbreviated, borrowed, named};
-use super::{approaches, candidates, looking, loose, movement, moves, objects};
-use crate::game::event::{Done, Refusal, Suggestion, Unclear};
+use super::{approaches, candidates, looking, loose, movement, moves, objects, suggestions};
+use crate::game::event::{Done, Refusal, Unclear};
 use crate::mechanisms::{Slice, spiral};
 
 /// They change nothing after a command that takes no words.
@@ -20,11 +20,17 @@ pub fn command(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     let typed = Opening::as_typed(opening.line);
     let is_basic = named(&typed.verb).is_some_and(|(row, _)| row.is_basic);
     // "Kick the Door" is tried by `kick door`, whatever else `kick` may mean.
-    if !is_basic && let Some(result) = approaches::by_name(parser, &typed) {
+    if !is_basic
+        && !opening.is_set_phrase
+        && let Some(result) = approaches::by_name(parser, &typed)
+    {
         return result;
     }
     let in_full = named(&opening.verb).or_else(|| borrowed(&opening.verb));
-    let Some((row, word)) = in_full.or_else(|| abbreviated(parser.here, &opening.verb)) else {
+    let Some((row, word)) = in_full.or_else(|| {
+        abbreviated(parser.here, &opening.verb)
+            .filter(|_| opening.verb != "not" || opening.rest.is_empty())
+    }) else {
         return loose::read(parser, opening);
     };
     match by_row(parser, row, word, opening) {
@@ -58,11 +64,12 @@ fn by_row(
 ) -> Done<Intent> {
     let is_verbatim = row.spec.takes_text() || matches!(row.action, Action::Move(_));
     let rest = &*if is_verbatim { opening.rest.into() } else { without_courtesy(opening.rest) };
+    let here = parser.here;
     let surplus = || {
         let line = opening.line.to_owned();
         Err(match words(rest).len() > 2 {
-            true => Unclear::NotACommand(Some(Suggestion::Say(line))).into(),
-            false => Unclear::Surplus { verb: row.spec.name, line }.into(),
+            true => Unclear::NotACommand(Some(suggestions::words_alone(here, &line))).into(),
+            false => Unclear::Surplus { verb: word, line }.into(),
         })
     };
     parser.verb = word;

@@ -16,7 +16,7 @@ pub enum Intent {
     /// Unlike a look, it may note a clue or start a timer.
     Examine(Target),
     Speak(Channel, String),
-    Note(String),
+    Write(String),
     Erase(u32),
     Show(Showing),
     Watch(Option<CharacterId>),

@@ -2,7 +2,7 @@
 
 use super::finding::find_person;
 use super::intent::Intent;
-use super::names::{list_of, split_at_any, split_at_word, words};
+use super::names::{is_pronoun, list_of, split_at_any, split_at_word, without_particles, words};
 use super::parser::{Parser, not_found};
 use super::{candidates, looking};
 use crate::game::event::{Done, Pile, Refusal, Sought, Unclear, Wanting};
@@ -50,7 +50,7 @@ fn piles(parser: &mut Parser, source: &Source, text: &str) -> Done<Vec<Pile>> {
         }
         found.retain(|&(item, _)| left.iter().all(|it| it.target != Target::Item(item)));
     }
-    parser.attention.them = found.iter().map(|&(item, _)| item).collect();
+    parser.attention.them = found.clone();
     match found[..] {
         [] => return Err(Refusal::NothingLeft),
         [(only, _)] => parser.attention.it = Some(Target::Item(only)),
@@ -66,10 +66,14 @@ fn named_piles(parser: &mut Parser, source: &Source, text: &str) -> Done<Vec<Pil
         &*words(text).join(" "),
         "them" | "them all" | "all them" | "those" | "these" | "them up" | "them down"
     );
-    if is_them
-        && objects::piles(world, source.held).any(|(item, _)| parser.attention.them.contains(&item))
-    {
-        return Ok(all.filter(|(item, _)| parser.attention.them.contains(item)).collect());
+    let had = |(item, there): Pile| {
+        parser.attention.them.iter().find(|it| it.0 == item).map(|it| (item, it.1.min(there)))
+    };
+    let meant: Vec<_> = objects::piles(world, source.held).filter_map(had).collect();
+    let is_it = is_pronoun(without_particles(text))
+        && matches!(meant[..], [(only, _)] if parser.attention.it == Some(Target::Item(only)));
+    if is_it || is_them && !meant.is_empty() {
+        return Ok(meant);
     }
     match amount {
         Some(0) => return Err(Refusal::NothingLeft),

@@ -2,15 +2,15 @@
 
 use super::access::Access;
 use super::intent::Intent;
-use super::names::{before_word, best, best_fit, list_of, same_word, words};
+use super::names::{Fit, before_word, best, best_fit, list_of, same_word, words};
 use super::parser::{Parser, not_found};
 use super::{candidates, moves};
 use crate::game::event::{BoardOf, Done, Noticed, Pages, Refusal, Sought, Topic, Unclear, Wanting};
 use crate::game::query::{Here, puzzles, things, trials, ways};
 use crate::game::state::{Candidate, Target};
 use crate::mechanisms::Slice;
-use crate::rules::names;
 use crate::rules::text::first_word;
+use crate::rules::{names, vocabulary};
 
 /// Every room has these, whether or not its author says so.
 const SURROUNDINGS: [&str; 8] =
@@ -20,6 +20,10 @@ const MOST_WORDS: usize = 12;
 
 pub fn look(parser: &mut Parser, text: &str) -> Done<Intent> {
     match ["", "around", "room", "here"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
+        true if parser.verb == "listen" => {
+            let heard = vocabulary::everyday("hear").map(|verb| Topic::Everyday { verb, at: None });
+            Ok(Intent::Several([Topic::Room].into_iter().chain(heard).map(Intent::Look).collect()))
+        }
         true => Ok(Intent::Look(Topic::Room)),
         false => examine(parser, text),
     }
@@ -128,9 +132,24 @@ fn mention(here: Here, text: &str) -> Option<String> {
     let mentions = |sentence: &&str| {
         let known = words(sentence);
         typed.concat().len() > 2
-            && typed.iter().all(|word| known.iter().any(|own| same_word(word, own)))
+            && typed.iter().all(|word| {
+                known.iter().any(|own| {
+                    same_word(word, own)
+                        || word.len() > 2 && own.len() > word.len() + 2 && own.ends_with(word)
+                })
+            })
     };
     things::sentences(here).find(mentions).map(|sentence| sentence.trim().to_owned())
+}
+
+/// What there is to see of the thing with this noun in its name, or the sentence that has it.
+pub fn about_noun(parser: &Parser, noun: &str) -> Option<Intent> {
+    let named = best(&candidates::everything(parser.here, parser.who, noun), noun)
+        .filter(|(fit, _)| *fit >= Fit::Words);
+    let named = named
+        .and_then(|(_, fitting)| fitting.into_iter().next())
+        .map(|it| Intent::Examine(it.target));
+    named.or_else(|| mention(parser.here, noun).map(|it| Intent::Look(Topic::Mention(it))))
 }
 
 /// The first thing here that any of these words names.

@@ -8,7 +8,7 @@ use super::opening::{Opening, without_courtesy};
 use super::parser::Parser;
 use super::table::named;
 use super::{candidates, codes, everyday, moves, objects, speedwalk, suggestions};
-use crate::game::event::{Done, Sought, Unclear};
+use crate::game::event::{Done, Suggestion, Unclear};
 use crate::game::query::puzzles;
 use crate::game::state::{Candidate, Target};
 use crate::game::view::Channel;
@@ -17,8 +17,8 @@ use crate::rules::text::first_word;
 use crate::rules::vocabulary;
 
 /// Words to a keeper that begin with one of these are no answer.
-const ASKING: [&str; 10] =
-    ["who", "what", "why", "how", "where", "can", "will", "would", "let", "please"];
+const ASKING: [&str; 12] =
+    ["who", "what", "why", "how", "where", "can", "will", "would", "could", "do", "let", "please"];
 
 pub fn read(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     let (line, plain) = (opening.line, &*without_courtesy(opening.line));
@@ -81,7 +81,9 @@ fn address(parser: &mut Parser, line: &str) -> Option<Done<Intent>> {
 /// `tell thokk snow`, which the server passes on when no player has that name.
 pub fn tell(parser: &mut Parser, text: &str) -> Done<Intent> {
     let (name, said) = first_word(text);
-    to_keeper(parser, name, said).unwrap_or(Err(Unclear::NotFound(Sought::Keeper, None).into()))
+    to_keeper(parser, name, said).unwrap_or_else(|| {
+        Err(Unclear::NotACommand(Some(Suggestion::Say(parser.attention.last_line.clone()))).into())
+    })
 }
 
 fn to_keeper(parser: &mut Parser, name: &str, said: &str) -> Option<Done<Intent>> {
@@ -98,6 +100,10 @@ fn to_keeper(parser: &mut Parser, name: &str, said: &str) -> Option<Done<Intent>
         vocabulary::social(&verb).is_some_and(|it| matches!(&*it.words[0], "hello" | "thank"));
     let is_question = words(said).first().is_some_and(|word| ASKING.contains(&word.as_str()));
     let is_talk = said.is_empty() || is_greeting || (is_order || is_question) && !rest.is_empty();
+    // A sentence may be an answer, but it is as likely to be a request.
+    if !is_talk && words(said).len() > 3 {
+        return Some(Err(Unclear::NotACommand(Some(Suggestion::Answer(said.to_owned()))).into()));
+    }
     parser.attention.focus = Some(keeper);
     Some(match here.world[keeper].keeper {
         Some(_) if is_talk => Ok(Intent::Ask(keeper)),

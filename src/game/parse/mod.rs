@@ -2,7 +2,8 @@
 //! attention comes back beside the result.
 //!
 //! A line is cut into commands (`chain`), and the first is split into its verb and the rest
-//! (`opening`). `command` finds the verb's row in `table`, or hands the line to `loose`.
+//! (`opening`). `command` finds the verb's row in `table`, or hands the line to `loose`. What
+//! comes to nothing gets `second_thoughts`.
 
 mod access;
 mod approaches;
@@ -27,6 +28,7 @@ mod opening;
 mod order;
 mod parser;
 mod puzzles;
+mod second_thoughts;
 mod sharing;
 mod speedwalk;
 mod suggestions;

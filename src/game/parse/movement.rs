@@ -136,6 +136,37 @@ fn described(here: Here, text: &str) -> Option<Direction> {
     only_exit(here, |way| about.iter().any(|word| word == way.name()))
 }
 
+pub fn mentions_a_way(text: &str) -> bool {
+    words(text).iter().any(|word| WAY_WORDS.contains(&word.as_str()))
+}
+
+/// The way that some word of a longer phrase points to. It is only ever offered.
+pub fn likeliest(parser: &Parser, text: &str) -> Option<Direction> {
+    let (here, typed) = (parser.here, words(text));
+    let telling: Vec<_> = typed
+        .iter()
+        .filter(|word| {
+            word.len() > 3
+                && !matches!(word.as_str(), "into" | "over" | "room" | "towards" | "came")
+        })
+        .collect();
+    let by_word = |word: &&String| match way(parser, word)? {
+        Intent::Walk(direction) => Some(direction),
+        _ => None,
+    };
+    let sentences = things::description(here).split_inclusive(['.', ',', ';']).map(words);
+    let about: Vec<_> =
+        sentences.filter(|it| telling.iter().any(|word| it.contains(word))).flatten().collect();
+    let is_exit = |way: &Direction| ways::exits(here, here.id).any(|(it, _)| it == *way);
+    let only = || only_exit(here, |_| true).filter(|_| !telling.is_empty());
+    telling
+        .iter()
+        .filter_map(by_word)
+        .find(is_exit)
+        .or_else(|| only_exit(here, |way| about.iter().any(|word| word == way.name())))
+        .or_else(only)
+}
+
 /// Each exit under the names of its door, its gate and the room beyond.
 fn exits_by_name(here: Here) -> Vec<Candidate> {
     let dungeon = &here.world.dungeon;

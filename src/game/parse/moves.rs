@@ -4,8 +4,8 @@ use super::intent::Intent;
 use super::names::{Fit, best_fit, split_at_word};
 use super::opening::without_courtesy;
 use super::parser::{Parser, prefer};
-use super::{candidates, codes, finding::choose_puzzle};
-use crate::game::event::{BoardOf, Done, Sought, Unclear};
+use super::{candidates, codes, finding::choose_puzzle, looking};
+use crate::game::event::{BoardOf, Done, Noticed, Sought, Unclear};
 use crate::game::query::{Here, puzzles, trials};
 use crate::game::state::{Candidate, Target};
 use crate::mechanisms::combination::INPUT;
@@ -143,7 +143,12 @@ fn likeliest(parser: &mut Parser, verb: Verb, text: &str) -> Done<PuzzleId> {
     let is_unlocked = |&puzzle: &PuzzleId| !puzzles::is_locked(here, puzzle);
     prefer(&mut options, &[&is_unsolved, &reads, &is_unlocked, &|&it| focus == Some(it)]);
     match options[..] {
-        [] => Err(Unclear::NothingTakes(verb).into()),
+        [] => match looking::notice(parser, text).filter(|_| verb != ANSWER && verb != INPUT) {
+            Some(Noticed::Thing(it @ (Target::Detail(_) | Target::Object(_)))) => {
+                Err(Unclear::DoesNotWork(it).into())
+            }
+            _ => Err(Unclear::NothingTakes(verb).into()),
+        },
         [only] => Ok(only),
         // All would refuse it, so there is no need to ask which.
         [first, ..] if !options.iter().any(|it| is_unsolved(it) && reads(it)) => Ok(first),

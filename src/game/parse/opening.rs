@@ -14,6 +14,8 @@ pub struct Opening<'a> {
     pub rest: &'a str,
     /// The line from its verb on.
     pub line: &'a str,
+    /// The whole line is one of the phrases.
+    pub is_set_phrase: bool,
 }
 
 impl<'a> Opening<'a> {
@@ -23,9 +25,11 @@ impl<'a> Opening<'a> {
             let phrases = PHRASES.get(&*plain.verb).into_iter().flatten();
             let mut fitting = phrases.filter_map(|it| Some((&it.meaning, after(it, plain.rest)?)));
             match fitting.next() {
-                Some((Meaning::Line(meant), _)) => return Self { line, ..Self::as_typed(meant) },
+                Some((Meaning::Line(meant), _)) => {
+                    return Self { line, is_set_phrase: true, ..Self::as_typed(meant) };
+                }
                 Some((Meaning::Command(verb), rest)) => {
-                    return Self { verb: verb.into(), rest, line };
+                    return Self { verb: verb.into(), rest, line, is_set_phrase: false };
                 }
                 Some((Meaning::Courtesy, rest)) => line = rest,
                 None => return plain,
@@ -49,7 +53,7 @@ impl<'a> Opening<'a> {
             Some('/') if marked.starts_with(char::is_alphabetic) => word(marked),
             _ => word(line),
         };
-        Self { verb, rest, line }
+        Self { verb, rest, line, is_set_phrase: false }
     }
 }
 
@@ -73,7 +77,9 @@ fn after<'a>(phrase: &Phrase, mut rest: &'a str) -> Option<&'a str> {
     }
     let is_all = without_courtesy(rest).is_empty() || rest.starts_with([';', '\n']);
     match phrase.meaning {
-        Meaning::Line(_) => without_courtesy(rest).is_empty().then_some(""),
+        Meaning::Line(_) => {
+            (without_courtesy(rest).is_empty() || rest.chars().all(is_emoji)).then_some("")
+        }
         Meaning::Command(_) | Meaning::Courtesy => (!is_all).then_some(rest),
     }
 }
@@ -81,11 +87,20 @@ fn after<'a>(phrase: &Phrase, mut rest: &'a str) -> Option<&'a str> {
 /// What follows a verb, with nothing that a keyboard or good manners added to it.
 pub fn without_courtesy(text: &str) -> Cow<'_, str> {
     const CLOSINGS: [&str; 5] = ["please", "pls", "plz", "now", "again"];
-    let text = tidy(text);
+    let text = tidy(if text.is_ascii() { text } else { without_emoji(text) });
     let (before, last) = text.rsplit_once(' ').unwrap_or(("", &text));
     let is_closing = CLOSINGS.iter().any(|word| word.eq_ignore_ascii_case(last));
     match is_closing {
         true => tidy(before).into_owned().into(),
         false => text,
     }
+}
+
+fn is_emoji(c: char) -> bool {
+    matches!(c, ' ' | '\u{200d}' | '\u{2600}'..='\u{27bf}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}')
+}
+
+/// Those at the end, unless they are all that there is.
+fn without_emoji(text: &str) -> &str {
+    Some(text.trim_end_matches(is_emoji)).filter(|it| !it.is_empty()).unwrap_or(text)
 }

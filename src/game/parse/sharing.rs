@@ -4,7 +4,7 @@ use super::candidates;
 use super::finding::find_friend;
 use super::intent::Intent;
 use super::looking;
-use super::names::{before_word, split_at_word, words};
+use super::names::{before_word, list_of, split_at_word, words};
 use super::parser::Parser;
 use crate::game::event::{
     Done, Pages, Refusal, Showing, Sought, Topic, Unclear, Wanting, Witnesses,
@@ -14,8 +14,8 @@ use crate::game::state::{Candidate, Target};
 
 pub fn note(_: &mut Parser, text: &str) -> Done<Intent> {
     Ok(match text {
-        "" => Intent::Look(Topic::Journal(Pages::Notes)),
-        _ => Intent::Note(text.to_owned()),
+        "" => Intent::Look(Topic::Journal(Pages::Jottings)),
+        _ => Intent::Write(text.to_owned()),
     })
 }
 
@@ -30,7 +30,7 @@ pub fn journal(_: &mut Parser, text: &str) -> Done<Intent> {
     Ok(Intent::Look(Topic::Journal(match &*text.to_lowercase() {
         "" => Pages::Current,
         "all" | "full" | "everything" => Pages::All,
-        "notes" => Pages::Notes,
+        "notes" => Pages::Jottings,
         _ => Pages::Holding(text.to_owned()),
     })))
 }
@@ -40,6 +40,12 @@ pub fn show(parser: &mut Parser, text: &str) -> Done<Intent> {
     let (here, who) = (parser.here, parser.who);
     if text.is_empty() {
         return Err(Unclear::Incomplete(Wanting::Show).into());
+    }
+    if let Some((name, to)) = split_at_word(text, "to")
+        && let friends @ [_, _, ..] = &list_of(to)[..]
+    {
+        let each = friends.iter().map(|friend| show(parser, &format!("{name} to {friend}")));
+        return each.collect::<Done<_>>().map(Intent::Several);
     }
     let mut things = candidates::everything(here, who, text);
     things.retain(|it| !matches!(it.target, Target::Person(_)));

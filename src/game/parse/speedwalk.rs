@@ -7,10 +7,13 @@ use super::parser::Parser;
 use crate::content::format::Direction;
 use crate::game::event::{Done, Unclear};
 use crate::game::state::MOST_STEPS;
+use crate::rules::text::place_of;
 
-/// With no `run` before it, it needs a digit: `new` is no walk.
+/// With no `run` before it, it needs a digit: `new` is no walk. Nor is `2nd`.
 pub fn bare(parser: &mut Parser, text: &str) -> Option<Done<Intent>> {
-    let steps = text.contains(|c: char| c.is_ascii_digit()).then(|| read(parser, text))??;
+    let steps = (text.contains(|c: char| c.is_ascii_digit())
+        && place_of(&text.to_lowercase()).is_none())
+    .then(|| read(parser, text))??;
     Some(Access::Active.check(parser).and(steps))
 }
 

@@ -9,7 +9,7 @@ use super::parser::Parser;
 use super::table::commands;
 use super::{candidates, codes};
 use crate::game::event::{Noticed, Suggestion, Unclear};
-use crate::game::query::{puzzles, things, trials};
+use crate::game::query::{Here, puzzles, things, trials};
 use crate::game::state::Target;
 use crate::mechanisms::riddle;
 use crate::mechanisms::sequence::ACTIVATE;
@@ -21,20 +21,25 @@ const CHATTY: [&str; 26] = [
     "was", "do", "dont", "can", "cant", "what", "why", "how", "maybe", "lol", "these", "no",
 ];
 
+pub fn is_talk(line: &str) -> bool {
+    let all = words(line);
+    all.len() > 6 || all.iter().any(|word| CHATTY.contains(&word.as_str()))
+}
+
 pub fn for_line(parser: &Parser, opening: &Opening) -> Unclear {
-    let (here, Opening { verb, rest, line }) = (parser.here, opening);
+    let (here, Opening { verb, rest, line, .. }) = (parser.here, opening);
     if let Some(&verb) = here.tuning.other_commands.iter().find(|other| *other == verb) {
         return Unclear::Surplus { verb, line: (*line).to_owned() };
     }
     let all = words(line);
-    let is_talk = all.len() > 6 || all.iter().any(|word| CHATTY.contains(&word.as_str()));
+    let is_talk = is_talk(line);
     let about = |target: Target| {
         let name = things::label(here, &target).0;
         let mut in_view = things::in_view(here).into_iter();
         match (in_view.find(|it| things::label(here, it).0 == name), &target) {
             (Some(thing), _) => Some(Suggestion::Thing(thing)),
             (None, Target::Part(puzzle, part)) if puzzles::takes(here, *puzzle, ACTIVATE) => {
-                Some(Suggestion::Step(part.clone()))
+                Some(Suggestion::Line(format!("{ACTIVATE} {part}")))
             }
             (None, &Target::Part(puzzle, _)) => Some(Suggestion::Move(puzzle)),
             (None, _) => None,
@@ -59,7 +64,9 @@ pub fn for_line(parser: &Parser, opening: &Opening) -> Unclear {
             .find(|code| (all.len() == 1 || **code == digits) && codes::is_code(parser, code))
     };
     let answer = || {
-        (puzzles::awaits(here, riddle::ANSWER) && all.len() <= 6)
+        let is_guess = !is_talk
+            || all.iter().any(|word| matches!(&**word, "it" | "its" | "hes" | "shes" | "maybe"));
+        (puzzles::awaits(here, riddle::ANSWER) && all.len() <= 6 && is_guess)
             .then(|| Suggestion::Answer((*line).to_owned()))
     };
     let talk = || {
@@ -105,4 +112,13 @@ fn slip_for(parser: &Parser, verb: &str, may_be_an_answer: bool) -> Option<&'sta
     let begun =
         || known().find(|word| !may_be_an_answer && verb.len() > 2 && word.starts_with(verb));
     nearest(verb, known().filter(is_likely)).or_else(begun)
+}
+
+/// For a sentence that only began like a command: "i think it's snow".
+pub fn words_alone(here: Here, line: &str) -> Suggestion {
+    let is_guess = words(line).iter().any(|word| matches!(&**word, "think" | "guess" | "reckon"));
+    match is_guess && puzzles::awaits(here, riddle::ANSWER) {
+        true => Suggestion::Answer(line.to_owned()),
+        false => Suggestion::Say(line.to_owned()),
+    }
 }

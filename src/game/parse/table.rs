@@ -287,7 +287,7 @@ static OWN: &[RoomCommand] = &[
         "Hides from wardens until you move or touch a puzzle."),
     command(&["attack", "fight", "hit"], "[FOE]", Character, Active, Read(company::attack),
         "Tries to drive off a warden or a hostile keeper."),
-    command(&["wait", "z"], "", Character, Always, Plain(|| Intent::Look(Topic::Turns)),
+    command(&["wait", "z"], "", Character, Always, Beside(|| Intent::Look(Topic::Turns)),
         "Does nothing. Turns pass by themselves."),
     command(&["again", "g"], "", Character, Always, Again,
         "Does your last command again."),

@@ -11,7 +11,7 @@ use super::screens::room::{self, Viewpoint};
 use super::screens::topics;
 use super::teller::{Teller, Told};
 use super::watches::Watches;
-use crate::game::event::{Event, Topic};
+use crate::game::event::{Event, Solving, Topic};
 use crate::game::query::company::is_crowded;
 use crate::game::query::{Here, things};
 use crate::game::state::{ByCharacter, Changed, Player};
@@ -55,7 +55,15 @@ impl Presenter {
         if changed.is_in_room() {
             self.looks.clear();
         }
-        events.iter().for_each(|event| self.tell(&mut tell, event));
+        // A board is drawn as it now stands, so of several moves in a line only the last draws it.
+        let is_board =
+            |event: &Event| matches!(event, Event::Solving(Solving::BoardChanged { .. }));
+        let last_board = events.iter().rposition(is_board);
+        for (index, event) in events.iter().enumerate() {
+            if !is_board(event) || Some(index) == last_board {
+                self.tell(&mut tell, event);
+            }
+        }
         if changed.is_in_room() {
             self.renew_tips(&mut tell, changed);
             self.looks.clear();

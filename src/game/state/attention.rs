@@ -8,11 +8,13 @@ use crate::world::{ApproachId, HazardId, ItemId, MultiPartId, ObjectId, PuzzleId
 pub struct Attention {
     /// What `it` means.
     pub it: Option<Target>,
-    /// What `them` means.
-    pub them: Vec<ItemId>,
+    /// What `them` means, and how many of each.
+    pub them: Vec<(ItemId, u32)>,
     /// The puzzle last looked at or worked on.
     pub focus: Option<PuzzleId>,
     pub question: Option<Box<Question>>,
+    /// What `yes` would do.
+    pub offer: Option<Box<str>>,
     pub last_line: String,
     /// The commands that follow this one on its line, to be done if it goes well.
     pub rest_of_line: Option<Box<str>>,
@@ -23,7 +25,7 @@ impl Attention {
     pub fn carried_on(self) -> Self {
         let travels =
             |it: &Target| matches!(it, Target::Item(_) | Target::Person(_) | Target::Object(_));
-        Self { it: self.it.filter(travels), focus: None, question: None, ..self }
+        Self { it: self.it.filter(travels), focus: None, question: None, offer: None, ..self }
     }
 }
 

@@ -73,7 +73,7 @@ pub enum Fact {
         by: Option<CharacterId>,
     },
     /// Two rooms may give out one number, but never to one writer.
-    Noted {
+    Wrote {
         number: u32,
         by: CharacterId,
         name: String,

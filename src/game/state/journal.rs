@@ -23,13 +23,13 @@ pub struct Journal {
     hints: Arc<BTreeMap<Id, Vec<String>>>,
     guesses: Arc<BTreeMap<Id, Arc<VecDeque<Arc<Guess>>>>>,
     /// By number, then by writer.
-    pub notes: Arc<Vec<Arc<PartyNote>>>,
+    pub notes: Arc<Vec<Arc<Jotting>>>,
     /// The highest number that a note has had.
     pub last_note: u32,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct PartyNote {
+pub struct Jotting {
     pub number: u32,
     pub by: CharacterId,
     pub name: String,
@@ -77,7 +77,7 @@ impl Journal {
         guesses.push_back(Arc::new(Guess { text: text.to_owned(), feedback, by }));
     }
 
-    pub(super) fn write(&mut self, note: PartyNote) {
+    pub(super) fn write(&mut self, note: Jotting) {
         self.last_note = self.last_note.max(note.number);
         let place = self.notes.partition_point(|it| (it.number, it.by) < (note.number, note.by));
         Arc::make_mut(&mut self.notes).insert(place, Arc::new(note));

@@ -10,7 +10,7 @@ use super::alert::Alert;
 use super::change::Change;
 use super::context::Now;
 use super::fact::{Entry, Fact, Solve, Stamp, Way};
-use super::journal::{Journal, PartyNote};
+use super::journal::{Jotting, Journal};
 use super::progress::Progress;
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
@@ -103,8 +103,8 @@ impl Ledger {
             Fact::Guessed { puzzle, guess, feedback, by } => {
                 self.journal.note_guess(puzzle, guess, feedback.clone(), *by);
             }
-            Fact::Noted { number, by, name, text } => {
-                self.journal.write(PartyNote {
+            Fact::Wrote { number, by, name, text } => {
+                self.journal.write(Jotting {
                     number: *number,
                     by: *by,
                     name: name.clone(),

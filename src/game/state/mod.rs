@@ -23,7 +23,7 @@ pub use change::Change;
 pub use context::{Now, Tuning};
 pub use drawn::{DrawnMap, DrawnParty, DrawnPatches};
 pub use fact::{Entry, Fact, NoiseCause, Solve, Way};
-pub use journal::{ClueRead, LONGEST_NOTE, NOTES_EACH, NOTES_IN_ALL, PartyNote};
+pub use journal::{ClueRead, Jotting, LONGEST_NOTE, NOTES_EACH, NOTES_IN_ALL};
 pub use ledger::Ledger;
 pub use live::{ByCharacter, CROWD, Changed, LiveRoom};
 pub use member::Member;

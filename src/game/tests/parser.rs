@@ -283,3 +283,25 @@ fn sentences_agree_with_their_subjects_and_their_readers() {
     let riddle = json!({"riddles": [{"id": "r", "question": "?", "acceptedAnswers": ["a"]}], "puzzles": [{"id": "p", "name": "Door", "type": "Riddle", "riddleId": "r"}]});
     Party::in_hall(riddle).ada("answer a").once("That is the answer").has("[RIDDLE SOLVED]");
 }
+
+#[test]
+fn a_mechanism_can_be_spoken_of_in_plain_words() {
+    let valves = json!([{"name": "lift", "effects": [1]}, {"name": "spill", "effects": [-1]}]);
+    let puzzles = json!([
+        {"id": "pump", "name": "Pump", "gaugesData": {"gauges": ["Tank"], "valves": valves, "stages": [{"start": [2], "target": [9]}]}},
+        {"id": "bank", "name": "Bank", "logicData": {"matching": {"pairs": {"ash": "wind", "alder": "river", "hazel": "squirrel"}}}},
+    ]);
+    let mut party = Party::in_hall(json!({"puzzles": puzzles}));
+    party.ada("turn the lift valve up two notches; lift -1").has("lift by +2").has("lift by -1");
+    party.ada("open spill valve").has("Do you mean \"adjust spill +1\"?").lacks("You adjust");
+    party.ada("Yes.").has("spill by +1");
+    party.ada("yes").lacks("You adjust");
+    party.ada("ash goes with wind").has("ash with wind");
+    party
+        .ada("surely not alder and river; no")
+        .has("Do you mean")
+        .has("nothing has been done")
+        .lacks("You ");
+    party.ada("how does this thing work?; am i hurt?").has("Status").has("HP");
+    party.ada("2nd").lacks("Yard");
+}

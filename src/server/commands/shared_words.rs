@@ -22,7 +22,9 @@ pub async fn is_for_the_room(
         }
         "tell" => {
             let (name, _) = first_word(arguments);
-            session.hub.online.find(name).is_none() && is_keeper(session, name).await
+            let is_pronoun = matches!(&*name.to_lowercase(), "me" | "us");
+            session.hub.online.find(name).is_none()
+                && (is_pronoun || is_keeper(session, name).await)
         }
         // What follows it may be a password, which a room would offer to say aloud.
         "password" => false,

@@ -133,6 +133,9 @@ impl Caller {
                 self.check_free(name).await?;
                 check_password(password)?;
             }
+            WayBack::Name | WayBack::Token if names::is_reserved(name) => {
+                self.check_free(name).await?
+            }
             WayBack::Name | WayBack::Token => {}
         }
         hub.guards.count_character(self.address)?;
@@ -159,6 +162,12 @@ impl Caller {
     }
 
     pub async fn check_free(&self, name: &str) -> SessionResult {
+        if names::is_reserved(name) {
+            return Err(format!(
+                "{name} is a word that commands use in place of a name. Choose another."
+            )
+            .into());
+        }
         let accounts = self.hub.store().accounts();
         let other = match accounts.account(name).await? {
             Some(account) => Some(account.name),

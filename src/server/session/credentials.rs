@@ -23,7 +23,7 @@ pub fn check_name(name: &str) -> SessionResult {
 }
 
 pub fn check_password(password: &str) -> SessionResult {
-    match password.chars().count() {
+    match composed(password).chars().count() {
         SHORTEST_PASSWORD.. => Ok(()),
         _ => Err(format!("A password needs at least {SHORTEST_PASSWORD} characters.").into()),
     }

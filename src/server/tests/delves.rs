@@ -27,7 +27,7 @@ async fn a_party_can_follow_its_leader_even_a_week_later() {
     let mut stranger = rig.guest("Cy").await;
     ada.send("delve new random seed=fjord size 6 tier 1 biome niflheim");
     bo.sees("follow Ada").await;
-    stranger.ask("follow Ada", "nobody to follow").await;
+    stranger.ask("follow Ada", "Nobody of that name is in this delve").await;
     let rig = rig.restart(|_| {}).await;
     let (mut ada, mut bo) = (rig.guest("Ada").await, rig.connect());
     bo.ask("guest Bo", "follow Ada").await;

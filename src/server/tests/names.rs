@@ -12,7 +12,7 @@ async fn different_names_are_different_people_and_none_passes_for_another() {
         client.sees("<> >").await;
         players.push(client);
     }
-    players[4].ask("take wire\ngive wire to 王薇\ntell olga hello", "You tell Ольга").await;
+    players[4].ask("take wire\ngive wire to 王薇\ntell Ol'ga hello", "You tell Ольга").await;
     assert!(players[1].reply("i").await.contains("You carry: Copper Wire"));
     let mut other = rig.connect();
     other.ask("guest ВОВ", "looks too like Bob").await;

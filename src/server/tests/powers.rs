@@ -9,7 +9,8 @@ async fn every_power_is_refused_to_those_who_lack_it() {
     let rig = Rig::new().await;
     let (mut leader, mut member, _) = rig.party().await;
     for command in commands::all().filter(|command| command.permission != Permission::Anyone) {
-        let line = format!("{} Ada", command.spec.name);
+        let name = if command.spec.arguments.is_empty() { "" } else { "Ada" };
+        let line = format!("{} {name}", command.spec.name);
         member.ask(&line, "Only ").await;
         if command.permission == Permission::Host {
             leader.ask(&line, "Only the server's host").await;

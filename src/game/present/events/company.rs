@@ -27,7 +27,11 @@ pub fn tell(tell: &mut Teller, event: &Company) {
                 Note { events: puzzles::all(here).map(found).collect(), ..Note::default() },
             );
         }
-        Company::Walked { who, direction } => {
+        Company::Walked { who, direction, after } => {
+            if let Some(leader) = after.map(|it| here.player(it)) {
+                let news = format!("{} follows {} {direction}.", tell.name(who), leader.name());
+                return tell.aside(who, Note::plain(news));
+            }
             tell.aside(who, Note::plain(format!("{} goes {direction}.", tell.name(who))));
         }
         Company::Halted { who, short_of, why } => {

@@ -49,17 +49,17 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
             "There is no following to stop. `follow NAME` goes where a friend goes."
         }
         Refusal::NotWatching => "You are watching nobody. `watch NAME` follows a friend's puzzle.",
-        Refusal::NoteTooLong => {
+        Refusal::JottingTooLong => {
             &format!("A note has at most {LONGEST_NOTE} characters. Make it two.")
         }
-        Refusal::TooManyNotes { are_own } => {
+        Refusal::TooManyJottings { are_own } => {
             let (whose, most) =
                 if are_own { ("You have", NOTES_EACH) } else { ("The party has", NOTES_IN_ALL) };
             &format!(
                 "{whose} {most} notes, which is all that the journal holds. `erase NUMBER` makes room."
             )
         }
-        Refusal::NoSuchNote => "You have no note of that number. `journal notes` lists them.",
+        Refusal::NoSuchJotting => "You have no note of that number. `journal notes` lists them.",
         Refusal::TooFineToShow(it) => &format!(
             "{} too fine to show from afar. Someone beside {} can read it out with `party TEXT`, or `copy` it first.",
             clause(here, it, "are"),

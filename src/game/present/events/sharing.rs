@@ -13,7 +13,7 @@ pub fn tell(tell: &mut Teller, event: &Sharing) {
     let (here, nothing) = (tell.here, Note::default());
     let called = |friend| name_of(here, friend).unwrap_or("your friend");
     match *event {
-        Sharing::Noted { who, number, ref text } => {
+        Sharing::Wrote { who, number, ref text } => {
             let rest = &format!("note {number} in the journal:");
             let deed = Doing { verb: "write", rest, quote: Some(text), then: &nothing };
             tell.one(who, deed.to_doer());

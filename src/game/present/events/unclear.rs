@@ -56,6 +56,7 @@ pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
         }
         Unclear::DoesNotOpen(ref target) => return redirect(here, target, "That does not open."),
         Unclear::DoesNotWork(ref target) => return redirect(here, target, "Nothing happens."),
+        Unclear::Declined => "Then nothing has been done. `help` lists the commands.",
         Unclear::NothingToRepeat => "There is nothing to do again yet.",
         Unclear::AgainAbbreviated => "Type `again` in full, or `g`.",
         Unclear::NothingToSolve => {
@@ -121,41 +122,36 @@ fn not_a_command(here: Here, who: CharacterId, suggestion: Option<&Suggestion>) 
         let note = Note::refusal("That is not a command.").line(Tone::Hint, authored(&advice));
         note.how_to_type("`help` lists the commands, and `say TEXT` talks.")
     };
-    match suggestion {
-        None => plain(None),
-        Some(Suggestion::Move(puzzle)) => plain(usage(here, *puzzle)),
-        Some(Suggestion::Command(word, rest)) => {
-            let note = plain(Some(format!("Did you mean `{word}`?")));
-            if rest.is_empty() {
-                note
-            } else {
-                note.choice(format!("Yes, {word}"), format!("{word} {rest}"))
-            }
-        }
-        Some(Suggestion::Thing(target)) => {
+    let Some(suggestion) = suggestion else { return plain(None) };
+    let (question, advice, label) = match suggestion {
+        &Suggestion::Move(puzzle) => return plain(usage(here, puzzle)),
+        Suggestion::Thing(target) => {
             let actions = thing(here, who, target).map(|it| it.actions).unwrap_or_default();
             let commands = phrases::commands(actions.iter().map(|it| &it.command), "or");
-            Note::refusal(format!("What would you do with {}?", the(here, target.clone())))
-                .line(Tone::Hint, format!("Try {commands}."))
+            let question = format!("What would you do with {}?", the(here, target.clone()));
+            return Note::refusal(question).line(Tone::Hint, format!("Try {commands}."));
         }
-        Some(Suggestion::Step(step)) => {
-            let command = format!("activate {step}");
-            Note::refusal(format!("What would you do with {step}?"))
-                .how_to_type(format!("Try `{command}`."))
-                .choice("Activate it", command)
-        }
-        Some(Suggestion::Say(line)) => {
-            offering_to_say(Note::refusal("You keep that to yourself."), line)
-        }
-        Some(Suggestion::Answer(line)) => {
-            let note = Note::refusal("Is that your answer? It has not been tried.")
-                .how_to_type("To give it, begin with `answer`.");
-            offering_to_say(note.choice("Give it as the answer", format!("answer {line}")), line)
-        }
-        Some(Suggestion::Code(code)) => Note::refusal("Is that your code? It has not been tried.")
-            .how_to_type("To try it, type `input CODE`.")
-            .choice("Try it", format!("input {code}")),
-    }
+        Suggestion::Command(word, _) => (format!("Did you mean `{word}`?"), "does that", "Yes"),
+        Suggestion::Line(line) => (format!("Do you mean `{line}`?"), "does that", "Yes"),
+        Suggestion::Say(_) => (
+            "Do you want to say that aloud?".into(),
+            "says it, and so does beginning with `say`",
+            "Say it",
+        ),
+        Suggestion::Answer(_) => (
+            "Is that your answer? It has not been tried.".into(),
+            "gives it, and so does beginning with `answer`",
+            "Give that answer",
+        ),
+        Suggestion::Code(_) => (
+            "Is that your code? It has not been tried.".into(),
+            "tries it, and so does `input CODE`",
+            "Try it",
+        ),
+    };
+    Note::refusal(question)
+        .how_to_type(format!("`yes` {advice}."))
+        .choice(label, suggestion.command().unwrap_or_default())
 }
 
 fn not_found(sought: &Sought) -> String {

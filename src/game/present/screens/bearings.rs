@@ -53,7 +53,10 @@ pub fn what_now(here: Here, who: CharacterId) -> Note {
             .how_to_type(format!("If you are stuck, `{hint}` gives a nudge."))
             .choice("Hint", hint);
     }
-    if let Some(tip) = things::tip(here, who).map(|nth| &here.room.tips[nth]) {
+    if let Some(tip) = things::tip(here, who)
+        .filter(|_| here.ledger().visited.len() < 3 || !leads_in(here, here.id).is_empty())
+        .map(|nth| &here.room.tips[nth])
+    {
         note = note.line(Tone::Hint, &tip.text).or_tapping(tip.tap_text.as_deref());
     }
     note

@@ -8,7 +8,7 @@ use crate::game::event::Pages;
 use crate::game::parse::{same_word, words};
 use crate::game::present::reasons;
 use crate::game::query::Here;
-use crate::game::state::{ClueRead, PartyNote, Solve, Way};
+use crate::game::state::{ClueRead, Jotting, Solve, Way};
 use crate::game::view::{Clue, JournalPuzzle, JournalView, NoteView};
 use crate::rules::Id;
 
@@ -66,7 +66,7 @@ pub fn view(here: Here) -> JournalView {
     }
 }
 
-fn note(PartyNote { number, name, text, .. }: &PartyNote) -> NoteView {
+fn note(Jotting { number, name, text, .. }: &Jotting) -> NoteView {
     NoteView { number: *number, by: name.clone(), words: text.clone() }
 }
 
@@ -77,7 +77,7 @@ pub fn pages(here: Here, pages: &Pages) -> JournalView {
         Pages::Current => {
             journal.short = journal.clues.len() + journal.solved.len() > SHORT_ALREADY
         }
-        Pages::Notes => {
+        Pages::Jottings => {
             let notes = std::mem::take(&mut journal.notes);
             keep(&mut journal, |_| false);
             journal.notes = notes;

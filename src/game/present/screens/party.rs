@@ -36,7 +36,9 @@ pub fn drawn(here: Here) -> Arc<DrawnParty> {
         let mut before = kept.iter().flat_map(|last| &last.rows);
         before.find(|(was, _)| Arc::ptr_eq(was, other)).cloned().unwrap_or_else(|| {
             let go_to = other.online.then(|| offer("Go to", "regroup", other));
-            let watch = (other.online && other.hp > 0).then(|| offer("Watch", "watch", other));
+            let watch = [offer("Watch", "watch", other), offer("Follow", "follow", other)]
+                .into_iter()
+                .filter(|_| other.online && other.hp > 0);
             (other.clone(), Arc::new(row(here, other, go_to.into_iter().chain(watch))))
         })
     };

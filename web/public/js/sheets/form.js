@@ -49,5 +49,5 @@ function Field({ field: { value, options, range, optional }, name }) {
   const kind = range
     ? { type: "number", inputmode: "numeric", min: range[0], max: range[1] }
     : { pattern: ".*\\S.*", ...VERBATIM };
-  return html`<input name=${name} defaultValue=${value} required=${!optional} ...${kind} />`;
+  return html`<input name=${name} defaultValue=${value} required=${!optional} autofocus=${name === 0 && !value} ...${kind} />`;
 }

@@ -3,6 +3,7 @@ import { Mechanism, rulesOf } from "../boards/board.js";
 import { html } from "../html.js";
 import { state } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
+import { DiceTray } from "./approaches.js";
 import { Back } from "./banner.js";
 import { Notes, STATUSES } from "./notes.js";
 
@@ -38,5 +39,6 @@ export function Watch({ friend }) {
       </div>
       ${board && html`<${Mechanism} key=${puzzle.id} puzzle=${{ ...puzzle, id: `watched ${puzzle.id}` }} board=${board} watched />`}
     </div>
+    ${puzzle && !board && puzzle.status !== "solved" && html`<${DiceTray} puzzle=${puzzle.id} />`}
     <div class="foot"><${Choices} choices=${actions} kind="small" /></div>`;
 }
