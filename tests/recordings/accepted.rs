@@ -1,5 +1,6 @@
 //! The differences from a release that were made on purpose, each with its reason.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -21,18 +22,38 @@ pub struct Accepted {
     now: Option<String>,
 }
 
+/// Lines that a release misread, and what it took each for. Today's server is sent the latter, so
+/// that the games stay in step.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct Retyped {
+    #[expect(dead_code, reason = "it is for whoever reads the file")]
+    reason: String,
+    /// By `SCRIPT:LINE`.
+    lines: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Changes {
     #[serde(default)]
-    difference: Vec<Accepted>,
+    pub difference: Vec<Accepted>,
+    #[serde(default)]
+    retyped: Vec<Retyped>,
+}
+
+impl Changes {
+    pub fn load(path: &Path) -> Self {
+        toml::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+    }
+
+    pub fn retyped(&self, script: &str, line: usize) -> Option<&str> {
+        let place = format!("{script}:{line}");
+        self.retyped.iter().find_map(|it| it.lines.get(&place)).map(String::as_str)
+    }
 }
 
 impl Accepted {
-    pub fn load(path: &Path) -> Vec<Self> {
-        toml::from_str::<File>(&std::fs::read_to_string(path).unwrap()).unwrap().difference
-    }
-
     pub fn covers(&self, Finding { typed, difference, .. }: &Finding) -> bool {
         self.typed.as_ref().is_none_or(|start| typed.starts_with(start))
             && self.at.as_ref().is_none_or(|start| difference.at.starts_with(start))

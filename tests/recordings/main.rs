@@ -16,7 +16,7 @@ use std::ffi::OsStr;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use accepted::Accepted;
+use accepted::Changes;
 use recording::{Finding, Recording};
 
 /// The folder of scripts and recordings: `RECORDINGS` if it is set.
@@ -66,10 +66,11 @@ fn record_this_release() {
 fn players_are_told_what_every_release_told_them() {
     let releases = entries(&folder().join("releases"));
     let files: Vec<_> = releases.iter().flat_map(|release| entries(release)).collect();
-    let replay = |file: &Path| Recording::load(file).replay(name_of(file), &folder());
+    let changes = Changes::load(&folder().join("accepted.toml"));
+    let replay = |file: &Path| Recording::load(file).replay(name_of(file), &folder(), &changes);
     let mut findings: Vec<_> = on_each(&files, replay).into_iter().flatten().collect();
 
-    let accepted = Accepted::load(&folder().join("accepted.toml"));
+    let accepted = changes.difference;
     let unused = accepted.iter().filter(|it| !findings.iter().any(|finding| it.covers(finding)));
     let unused: Vec<_> = unused.map(|it| &it.reason).collect();
     findings.retain(|finding| !accepted.iter().any(|it| it.covers(finding)));

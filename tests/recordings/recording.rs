@@ -12,6 +12,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::accepted::Changes;
 use crate::connection::Heard;
 use crate::difference::{self, Difference};
 use crate::script::{Script, Step};
@@ -81,8 +82,11 @@ impl Recording {
         Self { replies: script.steps.iter().map(record).collect(), script: text }
     }
 
-    pub fn replay(self, name: &str, folder: &Path) -> Vec<Finding> {
-        let script = Script::parse(&self.script);
+    pub fn replay(self, name: &str, folder: &Path, changes: &Changes) -> Vec<Finding> {
+        let mut script = Script::parse(&self.script);
+        for step in &mut script.steps {
+            step.typed = changes.retyped(name, step.line).unwrap_or(step.typed);
+        }
         let mut session = Session::start(&script, folder);
         let (mut old_screens, mut screens) = (Screens::default(), Screens::default());
         let mut findings = Vec::new();

@@ -77,7 +77,13 @@ fn named_piles(parser: &mut Parser, source: &Source, text: &str) -> Done<Vec<Pil
     }
     match amount {
         Some(0) => return Err(Refusal::NothingLeft),
-        Some(_) if matches!(name, "" | "up" | "down") => return Ok(all.collect()),
+        Some(_) if matches!(name, "" | "up" | "down") => {
+            return match (all.collect::<Vec<_>>(), &source.names[..]) {
+                (all, _) if !all.is_empty() => Ok(all),
+                (_, []) => Err(not_found(&[], "", (source.sought)(parser, ""))),
+                _ => Err(Refusal::KeysStayInPack),
+            };
+        }
         _ => {}
     }
     let options = parser.matching(&source.names, name);

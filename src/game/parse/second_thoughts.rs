@@ -55,7 +55,7 @@ pub fn reconsider(parser: &mut Parser, opening: &Opening, first: Done<Intent>) -
             })
             .or_else(|| {
                 (!is_question && !is_misread)
-                    .then(|| about_an_item(parser, line).or_else(|| about_a_way(parser, opening)))?
+                    .then(|| about_an_item(parser, opening).or_else(|| about_a_way(parser, opening)))?
             })
     });
     second.flatten().unwrap_or(first)
@@ -139,8 +139,11 @@ fn as_question(parser: &mut Parser, line: &str, is_question: bool) -> Option<Don
 }
 
 /// "rub the salve on my hands", "tie the rope to the hook", "throw bo the rope".
-fn about_an_item(parser: &Parser, line: &str) -> Option<Done<Intent>> {
-    let (here, who, typed) = (parser.here, parser.who, words(line));
+fn about_an_item(parser: &Parser, opening: &Opening) -> Option<Done<Intent>> {
+    if matches!(&*opening.verb, "take" | "get") {
+        return None;
+    }
+    let (here, who, typed) = (parser.here, parser.who, words(opening.line));
     let is_named = |it: &&Candidate| {
         let own = words(&it.name);
         [own.first(), own.last()]
