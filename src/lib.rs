@@ -32,4 +32,8 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
+#[cfg(feature = "benchmarks")]
+#[doc(hidden)]
+pub mod benchmarks;
+
 pub use cli::run;

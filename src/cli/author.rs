@@ -28,6 +28,9 @@ pub enum Command {
         /// Warrior, Duelist, Scholar, Mystic, Ranger or Tank
         #[arg(long, default_value_t = Build::Warrior)]
         build: Build,
+        /// For 1 to 6 players, as lines of the form `PLAYER: command`
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
+        crew: Option<u8>,
     },
     /// Draw a pack's rooms and locks as SVG
     Map {
@@ -52,7 +55,7 @@ impl Command {
             Self::Map { pack, out } => map(&pack, out.as_deref()),
             Self::Schema { out } => deliver(&content::schema(), out.as_deref()),
             Self::Check { pack, strict } => check(&pack, strict),
-            Self::Walkthrough { pack, build } => walkthrough(&pack, build),
+            Self::Walkthrough { pack, build, crew } => walkthrough(&pack, build, crew),
         }
     }
 }
@@ -123,8 +126,15 @@ fn check(pack: &str, strict: bool) -> Outcome {
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn walkthrough(pack: &str, build: Build) -> Outcome {
-    let lines = prover::walkthrough(&prover::open(pack)?.world, build).ok_or_else(|| {
+fn walkthrough(pack: &str, build: Build, crew: Option<u8>) -> Outcome {
+    let world = prover::open(pack)?.world;
+    let lines = match crew {
+        None => prover::walkthrough(&world, build),
+        Some(size) => prover::for_crew(&world, build, size.into()).map(|lines| {
+            lines.iter().map(|(player, line)| format!("{}: {line}", player + 1)).collect()
+        }),
+    };
+    let lines = lines.ok_or_else(|| {
         format!("a {build} cannot count on finishing {pack}; run `runehold check`")
     })?;
     print(&lines.iter().map(|line| format!("{line}\n")).collect::<String>());

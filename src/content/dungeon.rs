@@ -235,7 +235,12 @@ impl Puzzle {
 
     /// `None` when attempts are not limited.
     pub fn max_attempts(&self) -> Option<u32> {
-        self.def.max_attempts.and_then(|most| u32::try_from(most).ok()).filter(|&most| most > 0)
+        let most = self.def.max_attempts.and_then(|most| u32::try_from(most).ok());
+        most.filter(|&most| most > 0 && !self.is_for_a_crew())
+    }
+
+    pub fn is_for_a_crew(&self) -> bool {
+        self.mechanism.as_ref().is_some_and(|mechanism| mechanism.kind().is_crew())
     }
 
     pub fn riddle(&self) -> Option<&Riddle> {
@@ -271,7 +276,12 @@ fn mechanism_of(def: &PuzzleDef, riddle: Option<&RiddleDef>) -> Option<Mechanism
                 wrong_message: riddle.wrong_message,
             })
         }),
-        _ => def.mechanism(kind),
+        _ => match def.mechanism(kind)? {
+            Mechanism::Gauges(gauges) if gauges.crew => {
+                Kind::CrewGauges.at(gauges.difficulty.unwrap_or(Difficulty::Easy))
+            }
+            mechanism => Some(mechanism),
+        },
     };
     match def.r#type {
         Some(kind) => authored(kind).or_else(|| kind.at(Difficulty::Easy)),

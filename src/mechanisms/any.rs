@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::crew::MOST_SHARES;
 use super::{
     Board, Controls, Difficulty, Flaw, Instruction, Misread, Moment, MoveOutcome, Nudge, Reaction,
-    Rules, Verb, Viewer, Wording,
+    Rules, Standing, Verb, Verdict, Viewer, Wording,
 };
 use crate::rules::Turn;
 use crate::rules::spelling::spelled_enum;
@@ -47,6 +48,10 @@ macro_rules! any_mechanism {
 
             pub fn is_board(self) -> bool {
                 match self { $(Self::$kind => super::$module::$data::IS_BOARD),+ }
+            }
+
+            pub fn is_crew(self) -> bool {
+                match self { $(Self::$kind => super::$module::$data::IS_CREW),+ }
             }
 
             /// The mechanism that is dealt from a difficulty alone, unless this kind needs data.
@@ -126,6 +131,32 @@ macro_rules! any_mechanism {
                 match self { $(Self::$kind(data) => data.controls()),+ }
             }
 
+            pub fn begin(&self, state: &mut MechanismState, shares: usize) {
+                match (self, &mut *state) {
+                    $((Self::$kind(data), MechanismState::$kind(state)) => data.begin(state, shares),)+
+                    _ => {
+                        *state = self.deal(0);
+                        self.begin(state, shares)
+                    }
+                }
+            }
+
+            pub fn standing(&self, state: &MechanismState) -> Standing {
+                match (self, state) {
+                    $((Self::$kind(data), MechanismState::$kind(state)) => data.standing(state),)+
+                    _ => self.standing(&self.deal(0)),
+                }
+            }
+
+            pub fn workers(&self, state: &MechanismState, made: &Move) -> Option<Viewer> {
+                match (self, state, made) {
+                    $((Self::$kind(data), MechanismState::$kind(state), Move::$kind(made)) => {
+                        data.workers(state, made)
+                    })+
+                    _ => None,
+                }
+            }
+
             pub fn deadline(&self, state: &MechanismState) -> Option<Turn> {
                 match (self, state) {
                     $((Self::$kind(data), MechanismState::$kind(state)) => data.deadline(state),)+
@@ -158,6 +189,25 @@ registry!(any_mechanism);
 impl Mechanism {
     pub fn takes(&self, verb: Verb) -> bool {
         self.verbs().contains(&verb)
+    }
+
+    /// For a crew that makes no mistake: each stage's moves, with a share that can make each.
+    pub fn stage_solutions(&self, seed: u64, shares: usize) -> Vec<Vec<(usize, Instruction)>> {
+        let (mut state, mut stages, mut is_solved) = (self.deal(seed), Vec::new(), false);
+        while !is_solved {
+            self.begin(&mut state, shares);
+            let mut moves = Vec::new();
+            for line in self.solution(&state) {
+                let Ok(made) = self.read(&state, line.verb, &line.text) else { return stages };
+                let worker =
+                    self.workers(&state, &made).and_then(|it| it.shares(MOST_SHARES).next());
+                let outcome = self.apply(&mut state, &made, Moment { turn: 0, stretch: 1 });
+                is_solved = outcome.verdict == Verdict::Solved;
+                moves.push((worker.unwrap_or(0), line));
+            }
+            stages.push(moves);
+        }
+        stages
     }
 }
 

@@ -2,8 +2,12 @@
 
 use serde::Serialize;
 
+use super::crew::{CrewHead, CrewView};
 use super::grid::GridView;
-use super::{Kind, arrow, combination, gauges, jigsaw, logic, pattern, riddle, sequence, spiral};
+use super::{
+    Kind, arrow, combination, crew_gauges, gauges, jigsaw, logic, manual, oracles, pattern, pilot,
+    riddle, sequence, spiral,
+};
 use crate::rules::spelling::spelled_enum;
 
 macro_rules! boards {
@@ -45,6 +49,10 @@ boards! {
     Arrow(arrow::ArrowView),
     Spiral(spiral::SpiralView),
     Jigsaw(jigsaw::JigsawView),
+    Pilot(CrewView<pilot::PilotStation>),
+    Manual(CrewView<manual::ManualStation>),
+    Oracles(CrewView<oracles::OraclesStation>),
+    CrewGauges(CrewView<crew_gauges::BoilerStation>),
 }
 
 impl From<GridView> for Board {
@@ -54,6 +62,16 @@ impl From<GridView> for Board {
 }
 
 impl Board {
+    pub fn crew(&self) -> Option<&CrewHead> {
+        match self {
+            Self::Pilot(CrewView { head, .. })
+            | Self::Manual(CrewView { head, .. })
+            | Self::Oracles(CrewView { head, .. })
+            | Self::CrewGauges(CrewView { head, .. }) => Some(head),
+            _ => None,
+        }
+    }
+
     /// The moves made on a board that counts them for the ladder.
     pub fn moves(&self) -> u32 {
         match self {

@@ -1,9 +1,11 @@
 //! One row, column, ring or cell of a board, in sentences.
 
 use super::arrow::ArrowView;
+use super::crew::CrewView;
 use super::grid::{Cell, Grid, Part, counted};
 use super::jigsaw::{JigsawView, TileView};
 use super::pattern::PatternView;
+use super::pilot::PilotStation;
 use super::punctuation::spoken;
 use super::spiral::{NO_MARK, SpiralView};
 use super::{Board, Misread, Slice};
@@ -14,7 +16,9 @@ impl Board {
     pub fn describe(&self, slice: Slice, which: &str) -> Result<String, Misread> {
         let which = which.trim().to_lowercase();
         match self {
-            Self::Grid(view) | Self::Arrow(ArrowView { grid: view, .. }) => {
+            Self::Grid(view)
+            | Self::Arrow(ArrowView { grid: view, .. })
+            | Self::Pilot(CrewView { station: Some(PilotStation { grid: view, .. }), .. }) => {
                 Ok(view.describe(Part::read(view.grid(), slice, &which)?))
             }
             Self::Jigsaw(view) => Ok(view.describe(Part::read(view.grid(), slice, &which)?)),

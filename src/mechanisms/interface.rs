@@ -27,6 +27,8 @@ pub trait Rules: Sized {
     /// A board holds all that is needed to solve it, so it takes no authored hints. It stays on
     /// show once it is solved.
     const IS_BOARD: bool = false;
+    /// It is played in stages, each dealt in shares. [`super::crew::Crew`] is all such.
+    const IS_CREW: bool = false;
 
     /// `None` if it needs authored data.
     fn from_difficulty(_: Difficulty) -> Option<Self> {
@@ -57,12 +59,24 @@ pub trait Rules: Sized {
 
     fn word(&self, outcome: &MoveOutcome<Self::Detail>, viewer: Viewer) -> Wording;
 
-    /// Moves that finish it from here.
+    /// Moves that finish it from here; for a crew, the stage in play.
     fn solution(&self, state: &Self::State) -> Vec<Instruction>;
 
     fn view(&self, state: &Self::State, viewer: Viewer, turn: Turn) -> Self::View;
 
     fn controls(&self) -> Controls;
+
+    /// Deals a crew its next stage.
+    fn begin(&self, _: &mut Self::State, _shares: usize) {}
+
+    fn standing(&self, _: &Self::State) -> Standing {
+        Standing::default()
+    }
+
+    /// The shares that can make this move. `None`: any.
+    fn workers(&self, _: &Self::State, _: &Self::Move) -> Option<Viewer> {
+        None
+    }
 
     /// The turn on which it needs a [`Nudge::TimePassed`].
     fn deadline(&self, _: &Self::State) -> Option<Turn> {
@@ -84,12 +98,39 @@ pub trait Rules: Sized {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Viewer {
     /// A bit for each share of the mechanism that they hold.
-    pub shares: u8,
+    shares: u8,
 }
 
 impl Viewer {
     /// Holds no share, and so sees only what everyone may.
     pub const ANYONE: Self = Self { shares: 0 };
+
+    pub fn holding(shares: impl IntoIterator<Item = usize>) -> Self {
+        Self { shares: shares.into_iter().fold(0, |held, share| held | 1 << share) }
+    }
+
+    pub fn holds(self, share: usize) -> bool {
+        self.shares & 1 << share != 0
+    }
+
+    /// Those that they hold, of so many.
+    pub fn shares(self, dealt: usize) -> impl Iterator<Item = usize> {
+        (0..dealt).filter(move |&share| self.holds(share))
+    }
+
+    pub fn without(self, share: usize) -> Self {
+        Self { shares: self.shares & !(1 << share) }
+    }
+}
+
+/// What everyone may know of a crew's stage.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Standing {
+    /// What each share is. There are none between stages.
+    pub shares: Vec<String>,
+    pub attempts_left: u32,
+    /// Mistakes in every stage so far.
+    pub slips: u32,
 }
 
 spelled_enum! {

@@ -5,10 +5,15 @@
 
 pub mod arrow;
 pub mod combination;
+pub mod crew;
+pub mod crew_gauges;
 pub mod gauges;
 pub mod jigsaw;
 pub mod logic;
+pub mod manual;
+pub mod oracles;
 pub mod pattern;
+pub mod pilot;
 pub mod punctuation;
 pub mod riddle;
 pub mod sequence;
@@ -30,6 +35,10 @@ macro_rules! registry {
             Arrow = "Arrow" | "ArrowPuzzle", arrow::Arrow, in arrow_data;
             Spiral = "Spiral" | "SpiralTwist", spiral::Spiral, in spiral_data;
             Jigsaw = "Jigsaw" | "RectangleJigsaw", jigsaw::Jigsaw, in jigsaw_data;
+            Pilot = "Pilot", pilot::Pilot, in pilot_data;
+            Manual = "Manual", manual::Manual, in manual_data;
+            Oracles = "Oracles", oracles::Oracles, in oracles_data;
+            CrewGauges = "CrewGauges", crew_gauges::CrewGauges, in crew_gauges_data;
         }
     };
 }

@@ -2,8 +2,10 @@
 
 use super::gauges::{ADJUST, GaugesView};
 use super::logic::{ARRANGE, LogicView, MATCH};
+use super::manual::UNPIN;
+use super::oracles::PROBE;
 use super::sequence::ACTIVATE;
-use super::{Board, Instruction, digit};
+use super::{Board, Instruction, Verb, digit};
 use crate::rules::spelling::squash;
 use crate::rules::text::place_of;
 
@@ -101,10 +103,20 @@ impl Board {
                 pairs(symbols, partners, text)?
             }
             Self::Logic(LogicView::Arrangement { items, .. }) => order(items, text)?,
+            Self::Manual(_) => with_number(UNPIN, text)?,
+            Self::Oracles(_) => with_number(PROBE, text)?,
             _ => return None,
         };
         (!found.moves.is_empty()).then_some(found)
     }
+}
+
+/// "pull pin 3", "try 245".
+fn with_number(verb: Verb, text: &str) -> Option<Paraphrase> {
+    let words = text.split_whitespace().map(squash);
+    let numbers: Vec<_> = words.filter(|word| word.parse::<u16>().is_ok()).collect();
+    (!numbers.is_empty())
+        .then(|| Paraphrase { moves: vec![verb.with(numbers.concat())], is_sure: false })
 }
 
 fn turns(view: &GaugesView, text: &str) -> Paraphrase {

@@ -42,6 +42,7 @@ pub struct Instruction {
 
 impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.verb, self.text)
+        let space = if self.text.is_empty() { "" } else { " " };
+        write!(f, "{}{space}{}", self.verb, self.text)
     }
 }

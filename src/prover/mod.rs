@@ -21,7 +21,7 @@ mod wording;
 
 pub use coverage::Coverage;
 pub use map::map;
-pub use walkthrough::walkthrough;
+pub use walkthrough::{for_crew, walkthrough};
 
 use crate::content::{self, File, Reading, Report};
 use crate::world::Compiled;

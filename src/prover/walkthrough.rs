@@ -9,7 +9,7 @@ use super::steps;
 use super::ways::{self, ApproachJudge};
 use crate::content::format::{Archetype, Object, ObjectType, Room};
 use crate::content::{Dungeon, Puzzle};
-use crate::mechanisms::Mechanism;
+use crate::mechanisms::{Instruction, Mechanism};
 use crate::rules::character::Build;
 use crate::rules::odds::percent;
 use crate::rules::spelling::squash;
@@ -18,6 +18,12 @@ use crate::world::{ApproachId, Flag, Thing, World};
 /// A command a line. A line that begins `# Repeat` says when to stop repeating the next; the game
 /// ignores it. `None` if this build cannot count on finishing.
 pub fn walkthrough(world: &World, build: Build) -> Option<Vec<String>> {
+    Some(for_crew(world, build, 1)?.into_iter().map(|(_, line)| line).collect())
+}
+
+/// The same for players who all begin in the first room, each line with the index of who types it.
+/// The first leads, and the others come along to take their shares.
+pub fn for_crew(world: &World, build: Build, players: usize) -> Option<Vec<(usize, String)>> {
     let dungeon = &world.dungeon;
     let graph = steps::graph(&ApproachJudge::of(world))?;
     let possible = Closure::new(&graph, Assumption::BeforeTheEnd, &[]);
@@ -31,6 +37,8 @@ pub fn walkthrough(world: &World, build: Build) -> Option<Vec<String>> {
         build,
         item_names,
         room: &dungeon.rooms[graph.start],
+        players,
+        is_together: true,
         lines: Vec::new(),
     };
     for step in Itinerary::find(&possible, build)?.steps()? {
@@ -47,7 +55,10 @@ struct Script<'a> {
     /// How many items go by each name.
     item_names: HashMap<String, usize>,
     room: &'a Room,
-    lines: Vec<String>,
+    players: usize,
+    /// False once the leader has slipped past something alone.
+    is_together: bool,
+    lines: Vec<(usize, String)>,
 }
 
 /// A name as the game compares it, give or take.
@@ -101,21 +112,34 @@ impl<'a> Script<'a> {
     fn repeat(&mut self, command: String, until: &str) {
         let advice =
             format!("# Repeat the next line, waiting whenever the game asks, until {until}.");
-        self.lines.extend([advice, command]);
+        self.lines.extend([(0, advice), (0, command)]);
+    }
+
+    fn lead(&mut self, line: String) {
+        self.lines.push((0, line));
+    }
+
+    fn travel(&mut self, line: String) {
+        let walkers = if self.is_together { self.players } else { 1 };
+        self.lines.extend((0..walkers).map(|player| (player, line.clone())));
     }
 
     fn step(&mut self, graph: &Graph, step: &ProofStep) {
         match step.deed {
             Deed::Follows => {}
-            Deed::Walk(direction) => self.lines.push(direction.to_string()),
+            Deed::Walk(direction) => self.travel(direction.to_string()),
             Deed::SideWay(_) => {
                 let to = self.world.name(graph.flags[step.gives].subject());
-                self.lines.push(format!("enter side way to {}", to.to_lowercase()));
+                self.travel(format!("enter side way to {}", to.to_lowercase()));
             }
+            Deed::Think(puzzle) if puzzle.is_for_a_crew() => self.crew(puzzle),
             Deed::Think(puzzle) => self.think(puzzle),
             Deed::Roll(approach) => self.roll(approach, "is solved"),
-            Deed::Slip(approach) => self.roll(approach, "is behind you"),
-            Deed::Unbar(puzzle) => self.lines.push(format!("open {}", puzzle.def.id)),
+            Deed::Slip(approach) => {
+                self.is_together = false;
+                self.roll(approach, "is behind you")
+            }
+            Deed::Unbar(puzzle) => self.lead(format!("open {}", puzzle.def.id)),
             Deed::Work(object) => {
                 let verb = match object.r#type {
                     ObjectType::Lever if !self.is_step(object) => "pull",
@@ -123,10 +147,10 @@ impl<'a> Script<'a> {
                     ObjectType::Hold => "wedge",
                     _ => "open",
                 };
-                self.lines.push(format!("{verb} {}", self.handle(&object.name, &object.id)));
+                self.lead(format!("{verb} {}", self.handle(&object.name, &object.id)));
             }
             Deed::Search | Deed::Find(Object { search_dc: Some(0), .. }) => {
-                self.lines.push("search".into())
+                self.lead("search".into())
             }
             Deed::Find(object) => {
                 self.repeat("search".into(), &format!("you find {}", object.name))
@@ -136,27 +160,41 @@ impl<'a> Script<'a> {
                 let command = format!("hint {}", self.handle(&puzzle.def.name, &puzzle.def.id));
                 self.repeat(command, &format!("you learn of {}", approach.name));
             }
-            Deed::Take(item) => self.lines.push(format!("take {}", self.thing(Thing::Item(item)))),
-            Deed::Read(thing) => self.lines.push(format!("examine {}", self.thing(thing))),
+            Deed::Take(item) => self.lead(format!("take {}", self.thing(Thing::Item(item)))),
+            Deed::Read(thing) => self.lead(format!("examine {}", self.thing(thing))),
         }
         if let Flag::Visited(id) = graph.flags[step.gives] {
             self.room = self.world.get(id).unwrap_or(self.room);
         }
     }
 
+    fn aimed(&self, puzzle: &Puzzle, line: &Instruction) -> String {
+        let others = self.dungeon.puzzles_in(self.room).filter(|it| it.def.id != puzzle.def.id);
+        match others.filter_map(|it| it.mechanism.as_ref()).any(|it| it.takes(line.verb)) {
+            true => format!("{line} on {}", puzzle.def.id),
+            false => line.to_string(),
+        }
+    }
+
     fn think(&mut self, puzzle: &Puzzle) {
         let Some(mechanism) = &puzzle.mechanism else { return };
-        let others =
-            self.dungeon.puzzles_in(self.room).filter(|other| other.def.id != puzzle.def.id);
-        let others = others.filter_map(|other| other.mechanism.as_ref());
-        let shared: Vec<_> = others.flat_map(|other| other.verbs()).collect();
         for line in mechanism.solution(&mechanism.deal(puzzle.seed)) {
-            let aim = shared.contains(&&line.verb);
-            self.lines.push(if aim {
-                format!("{line} on {}", puzzle.def.id)
-            } else {
-                line.to_string()
-            });
+            self.lead(self.aimed(puzzle, &line));
+        }
+    }
+
+    fn crew(&mut self, puzzle: &Puzzle) {
+        let Some(mechanism) = &puzzle.mechanism else { return };
+        let join = format!("solve {}", self.handle(&puzzle.def.name, &puzzle.def.id));
+        self.travel(join);
+        if !std::mem::replace(&mut self.is_together, true) {
+            self.lines.extend((1..self.players).map(|player| (player, "crew".to_owned())));
+        }
+        for stage in mechanism.stage_solutions(puzzle.seed, self.players) {
+            self.lead("begin".to_owned());
+            for (share, line) in stage {
+                self.lines.push((share % self.players, self.aimed(puzzle, &line)));
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Screens that are headings and lists in every mode. Only their ornaments differ.
 
+use super::crews;
 use super::page::Page;
 use super::style::Style;
 use super::words::{self, sentence};
@@ -54,7 +55,7 @@ impl Page {
         self.bar(style, done, total).plain(&format!(" {done}/{total}"))
     }
 
-    fn commands(&mut self, choices: &[Choice]) {
+    pub fn commands(&mut self, choices: &[Choice]) {
         if !choices.is_empty() {
             self.label("Commands").commas(choices, |page, choice| {
                 let wants_more = choice.command.ends_with(' ');
@@ -86,6 +87,7 @@ pub fn standing(page: &mut Page, puzzle: &PuzzleView) {
 /// What follows a puzzle's board: what is known of it, and what to type.
 pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
     let open = puzzle.status != Status::Solved;
+    puzzle.crew.iter().for_each(|crew| crews::roster(page, crew));
     let noticed =
         puzzle.approaches.iter().filter(|approach| open && !approach.observation.is_empty());
     page.section("Observations", noticed, |page, approach| {
@@ -102,7 +104,7 @@ pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
         page.plain(if page.profile.reader { "Guess: " } else { "" }).verbatim(Style::Plain, tried);
     });
     puzzle.multi_parts.iter().for_each(|part_of| multi_part(page, "Part of ", part_of));
-    page.gap().line(Style::Plain, puzzle.usage.as_deref().unwrap_or_default());
+    page.gap().line(Style::Plain, crews::usage(puzzle));
     page.commands(&puzzle.actions);
     if open && puzzle.hints_left > 0 {
         page.line(Style::Faint, &format!("{} left.", count(puzzle.hints_left, "hint")));

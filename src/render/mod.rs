@@ -1,5 +1,6 @@
 //! Views to text: drawn for a terminal, or in sentences for a screen reader.
 
+mod crews;
 mod full;
 mod journal;
 mod lists;
@@ -46,6 +47,7 @@ pub fn text(view: &View, profile: Profile) -> String {
         View::Room(room) => by_mode(&mut page, &**room, full::room, reader::room),
         View::Puzzle(puzzle) => by_mode(&mut page, &**puzzle, full::puzzle, reader::puzzle),
         View::Menu(puzzle) => by_mode(&mut page, &**puzzle, full::menu, reader::menu),
+        View::Station(puzzle) => crews::station(&mut page, puzzle),
         View::Board(update) => by_mode(&mut page, &**update, full::after_move, reader::after_move),
         View::Roll(roll) => by_mode(&mut page, &**roll, full::roll, reader::roll),
         View::Watch(watch) => watched(&mut page, watch),

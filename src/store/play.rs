@@ -67,6 +67,14 @@ static TRIALS: Bulk = Bulk {
     key: 0,
     must_change: false,
 };
+static CREW_TRIALS: Bulk = Bulk {
+    sql: "INSERT INTO crew_trials (character, track, level, difficulty, size, slips, millis, team) \
+        {rows} ON CONFLICT DO UPDATE \
+        SET slips = excluded.slips, millis = excluded.millis, team = excluded.team \
+        WHERE (excluded.slips, excluded.millis) < (slips, millis)",
+    key: 0,
+    must_change: false,
+};
 
 impl Write {
     /// A change that the game made on `turn` of a delve of `dungeon`.
@@ -91,6 +99,14 @@ impl Write {
                 &TRIALS,
                 values![character, level, difficulty.name(), moves, millis, team],
             ),
+            Change::CrewTrial { character, rung, slips, millis, team } => {
+                let (track, difficulty) = (rung.track.name(), rung.difficulty.name());
+                let size = team.len() as u32;
+                Self::row(
+                    &CREW_TRIALS,
+                    values![character, track, rung.level, difficulty, size, slips, millis, team],
+                )
+            }
             Change::Finished { seconds, clock, peak_alert, hints, party } => {
                 let result = DelveResult { party, seconds, peak_alert, hints };
                 Self::result(delve, dungeon, clock, result)

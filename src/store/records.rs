@@ -3,14 +3,24 @@
 use super::value::values;
 use super::{DelveId, Error, Store};
 use crate::mechanisms::Difficulty;
+use crate::mechanisms::ladder::CrewRung;
 use crate::rules::character::CharacterId;
 
 const ROWS_SHOWN: u32 = 10;
+const CREWS_OF_A_SIZE: u32 = 3;
 
 pub struct TrialResult {
     pub level: u32,
     pub difficulty: String,
     pub moves: u32,
+    pub millis: u64,
+    pub team: Vec<String>,
+}
+
+pub struct CrewResult {
+    /// Among crews of its size.
+    pub rank: u32,
+    pub slips: u32,
     pub millis: u64,
     pub team: Vec<String>,
 }
@@ -41,6 +51,22 @@ impl Records<'_> {
         let sql = "SELECT DISTINCT level, difficulty, moves, millis, team FROM trials \
             WHERE level = ? AND difficulty = ? ORDER BY moves, millis LIMIT ?";
         trials(self.0.all(sql, values![level, difficulty.name(), ROWS_SHOWN]).await?)
+    }
+
+    /// The best few of each size of crew, smallest first: fewest slips, then least time.
+    pub async fn best_crews(&self, rung: CrewRung) -> Result<Vec<CrewResult>, Error> {
+        let sql = "SELECT place, slips, millis, team FROM ( \
+                SELECT *, row_number() OVER (PARTITION BY size ORDER BY slips, millis) AS place \
+                FROM (SELECT DISTINCT size, slips, millis, team FROM crew_trials \
+                    WHERE track = ? AND level = ? AND difficulty = ?)) \
+            WHERE place <= ? ORDER BY size, place";
+        let values =
+            values![rung.track.name(), rung.level, rung.difficulty.name(), CREWS_OF_A_SIZE];
+        let rows = self.0.all::<(u32, u32, u64, String)>(sql, values).await?;
+        let results = rows.into_iter().map(|(rank, slips, millis, team)| {
+            Ok(CrewResult { rank, slips, millis, team: serde_json::from_str(&team)? })
+        });
+        results.collect()
     }
 
     /// A character's bests on their highest levels.

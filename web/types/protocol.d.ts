@@ -102,7 +102,7 @@ export type Biome = "Roots" | "Muspelheim" | "Niflheim" | "Alfheim" | "Jötunhei
 /**
  * Any mechanism as players see it.
  */
-export type Board = { "kind": "Sequence" } & SequenceView | { "kind": "Combination" } & CombinationView | { "kind": "Pattern" } & PatternView | { "kind": "Riddle" } & RiddleView | { "kind": "Logic" } & LogicView | { "kind": "Gauges" } & GaugesView | { "kind": "Arrow" } & ArrowView | { "kind": "Spiral" } & SpiralView | { "kind": "Jigsaw" } & JigsawView | { "kind": "Grid" } & GridView;
+export type Board = { "kind": "Sequence" } & SequenceView | { "kind": "Combination" } & CombinationView | { "kind": "Pattern" } & PatternView | { "kind": "Riddle" } & RiddleView | { "kind": "Logic" } & LogicView | { "kind": "Gauges" } & GaugesView | { "kind": "Arrow" } & ArrowView | { "kind": "Spiral" } & SpiralView | { "kind": "Jigsaw" } & JigsawView | { "kind": "Pilot" } & CrewView<PilotStation> | { "kind": "Manual" } & CrewView<ManualStation> | { "kind": "Oracles" } & CrewView<OraclesStation> | { "kind": "CrewGauges" } & CrewView<BoilerStation> | { "kind": "Grid" } & GridView;
 
 export type BoardUpdate = {
 /**
@@ -113,6 +113,30 @@ puzzle: string, board: Board,
  * Arrows that this move bounced, as cells such as `b3`.
  */
 bounced: Array<string>, };
+
+export type BoilerGauge = { name: string, reading: number, target: number,
+/**
+ * The latest turn of each valve that has moved it.
+ */
+seen: Array<BoilerTurn>, };
+
+export type BoilerStation = { gauges: Array<BoilerGauge>,
+/**
+ * Every valve, since every turn is heard.
+ */
+valves: Array<BoilerValve>,
+/**
+ * A valve turns this far each way from 0.
+ */
+travel: number,
+/**
+ * A turn beyond these costs an attempt.
+ */
+turnsLeft: number, };
+
+export type BoilerTurn = { valve: string, notches: number, change: number, };
+
+export type BoilerValve = { name: string, setting: number, own: boolean, };
 
 export type Build = "Warrior" | "Duelist" | "Scholar" | "Mystic" | "Ranger" | "Tank";
 
@@ -225,6 +249,44 @@ export type Credit = { puzzle: string, by: string,
  * "solved", "gone round", "skipped".
  */
 how: string, };
+
+export type CrewHead = {
+/**
+ * The stage in play or to come, from 1.
+ */
+stage: number, stages: number,
+/**
+ * It changes with each deal, so that a client can drop the player's jottings.
+ */
+deal: number, goal: string,
+/**
+ * What the viewer has and the others lack. Absent for someone with no share.
+ */
+brief: string | null,
+/**
+ * What to do, in a stage that teaches.
+ */
+lesson: Array<string>, };
+
+export type CrewMember = { name: string, you: boolean,
+/**
+ * What everyone may know of the shares that they hold.
+ */
+shares: Array<string>,
+/**
+ * Why they are not playing: "away", "joins the next stage".
+ */
+state: string | null,
+/**
+ * Taking over from them.
+ */
+actions: Array<Choice>, };
+
+export type CrewView<Station> = { head: CrewHead,
+/**
+ * The viewer's own shares, and what everyone sees. Absent between stages.
+ */
+station: Station | null, };
 
 /**
  * A sound to play.
@@ -470,12 +532,12 @@ sought: string | null, };
 /**
  * A puzzle's `type`.
  */
-export type Kind = "Sequence" | "Combination" | "Pattern" | "Riddle" | "Logic" | "Gauges" | "Arrow" | "Spiral" | "Jigsaw";
+export type Kind = "Sequence" | "Combination" | "Pattern" | "Riddle" | "Logic" | "Gauges" | "Arrow" | "Spiral" | "Jigsaw" | "Pilot" | "Manual" | "Oracles" | "CrewGauges";
 
 /**
  * A stretch of the ladder around the viewer's highest level.
  */
-export type LadderView = { stars: number, levels: Array<LevelView>,
+export type LadderView = { stars: number, levels: Array<LevelView>, tracks: Array<TrackView>,
 /**
  * How to start one.
  */
@@ -484,7 +546,7 @@ usage: string, };
 /**
  * Why a note should stay in sight for longer than it is news.
  */
-export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" };
+export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" };
 
 export type LevelView = { level: number, name: string, kind: Kind,
 /**
@@ -560,6 +622,20 @@ paired: Array<string | null>, } | { "form": "arrangement",
  */
 items: Array<string>, rules: Array<string>, };
 
+export type ManualStation = {
+/**
+ * Only for whoever has the device.
+ */
+pins: Array<PinView> | null, pinCount: number,
+/**
+ * Right pulls so far, and needed.
+ */
+pulled: number, pulls: number,
+/**
+ * It falls with each pull, right or wrong.
+ */
+setting: number, pages: Array<PageView>, };
+
 export type MapExit = { direction: Direction,
 /**
  * The id of the room beyond, once seen.
@@ -625,6 +701,38 @@ number: number, by: string,
  */
 words: string, };
 
+export type OracleRule = { text: string,
+/**
+ * Only a stage that teaches works this out for the player.
+ */
+ruledOut: boolean, };
+
+export type OracleView = { name: string,
+/**
+ * What it said to each of `tried`.
+ */
+answers: Array<boolean>,
+/**
+ * It keeps exactly one of these.
+ */
+rules: Array<OracleRule>, };
+
+export type OraclesStation = {
+/**
+ * A code has this many digits, called A, B, C and D, each from 1 to `top`.
+ */
+length: number, top: number, probesLeft: number, tried: Array<string>, oracles: Array<OracleView>, };
+
+export type PageView = { beast: string,
+/**
+ * Where its beast sits.
+ */
+seat: string,
+/**
+ * What it guards.
+ */
+guard: string, };
+
 export type Panel = { "name": "room", "state": RoomView } | { "name": "puzzles", "state": Array<PuzzleView> } | { "name": "status", "state": StatusView } | { "name": "party", "state": Array<CompanionView> } | { "name": "map", "state": MapView } | { "name": "inventory", "state": InventoryView } | { "name": "journal", "state": JournalView };
 
 /**
@@ -673,6 +781,42 @@ secondsLeft: number | null, };
 
 export type PerilKind = "downed" | "threatened" | "hazard";
 
+export type PilotLayer = {
+/**
+ * "bats". The grid shows each by its first letter.
+ */
+name: string, cells: Array<string>,
+/**
+ * Which way they shift with the next move, and with those after it that can be foreseen.
+ */
+shifts: Array<string>,
+/**
+ * In a stage that teaches: which of `moves` they will close, by cell.
+ */
+closes: Array<string> | null, };
+
+export type PilotMove = {
+/**
+ * What follows `steer`.
+ */
+heading: string, to: string,
+/**
+ * Whether the viewer can make it.
+ */
+own: boolean, };
+
+export type PilotStation = {
+/**
+ * The lantern, the gate and the viewer's own dangers, as they stand.
+ */
+grid: GridView, lantern: string, gate: string, movesLeft: number,
+/**
+ * The moves that stay on the field and leave oil enough, safe or not.
+ */
+moves: Array<PilotMove>, layers: Array<PilotLayer>, };
+
+export type PinView = { colour: string, sign: string, };
+
 export type Prompt = { asks: Asks,
 /**
  * "Name: ", or "> " in play.
@@ -713,6 +857,10 @@ difficulty: number, attempts: Attempts | null,
  * Absent for an obstacle, while locked, and while a keeper is away.
  */
 board: Board | null,
+/**
+ * Present while it takes a crew.
+ */
+crew: Roster | null,
 /**
  * How to type a move.
  */
@@ -813,6 +961,20 @@ tip: string | null,
  * The same for someone who taps, if that differs.
  */
 tapTip: string | null, };
+
+export type Roster = {
+/**
+ * In the order they joined.
+ */
+members: Array<CrewMember>,
+/**
+ * What the viewer can do next, unless that is to play their share.
+ */
+advice: string | null,
+/**
+ * The likeliest first: joining, beginning, leaving.
+ */
+actions: Array<Choice>, };
 
 export type ScoreView = { status: StatusView, dungeon: string, specialisation: Specialisation, attributes: Array<[Attribute, number]>, nextMilestone: number,
 /**
@@ -965,6 +1127,17 @@ cells: number, value: string | null,
  */
 repeats: boolean, };
 
+/**
+ * A ladder of its own for each crew game. No level is locked, so that any crew can play any.
+ */
+export type Track = "pilot" | "manual" | "oracles" | "gauges";
+
+export type TrackView = { track: Track, name: string, summary: string,
+/**
+ * The viewer's next level, and their stars on all of them.
+ */
+level: number, stars: number, actions: Array<Choice>, };
+
 export type Valve = {
 /**
  * What players type after `adjust`, such as "a".
@@ -975,7 +1148,7 @@ name: string,
  */
 effects: Array<number>, };
 
-export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "watch" } & WatchView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;
+export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "station" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "watch" } & WatchView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;
 
 export type WatchNews = "begun" | "moved" | "quiet";
 

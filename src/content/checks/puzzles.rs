@@ -6,6 +6,7 @@ use super::{Checker, SOLVABLE};
 use crate::content::Puzzle;
 use crate::content::format::{Keeper, MultiPart, ObjectType, ResultType};
 use crate::content::report::{Place, Section};
+use crate::mechanisms::crew::ATTEMPTS;
 use crate::mechanisms::{Difficulty, Kind};
 
 const PARTS: &[Section] = &[Section::Puzzle, Section::Keeper];
@@ -73,6 +74,15 @@ impl Checker<'_> {
         if let Some(object) = hold.filter(|object| object.r#type != ObjectType::Hold) {
             let message = format!("\"{}\" cannot be held; give it \"type\": \"Hold\"", object.id);
             self.report.error(&entry.field("heldBy"), message);
+        }
+        if puzzle.is_for_a_crew() && def.max_attempts.is_some_and(|most| most > 0) {
+            let message =
+                format!("each stage of a crew puzzle has {ATTEMPTS} attempts; delete this");
+            self.report.warn(&entry.field("maxAttempts"), message);
+        }
+        if def.gauges_data.as_ref().is_some_and(|it| it.crew && !it.stages.is_empty()) {
+            let message = "a crew is dealt its gauges, valves and stages; delete them, or `crew`";
+            self.report.warn(&entry.field("gaugesData").field("crew"), message);
         }
         if !def.hints.is_empty() {
             if puzzle.mechanism.as_ref().is_some_and(|mechanism| mechanism.kind().is_board()) {

@@ -1,7 +1,7 @@
 //! Coming into a room and leaving it, talking, and keeping in step with the rest of the delve.
 
 use super::transaction::Transaction;
-use super::{following, journeys, loot, movement, openings, recovery, trials};
+use super::{crews, following, journeys, loot, movement, openings, recovery, trials};
 use crate::game::event::{Company, Danger, Done, Refusal, Remark, Topic};
 use crate::game::query::{company, dangers, puzzles};
 use crate::game::state::{Arrival, CROWD, Change, Fact, Leaving, Onward, Player, Shared};
@@ -36,6 +36,7 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
         tx.member(who).saw_ending = true;
     }
     trials::resume(tx, who, joined);
+    crews::resume(tx, who, was_away);
     recovery::take_shelter(tx, who);
     loot::settle_room(tx);
     loot::settle_player(tx, who);

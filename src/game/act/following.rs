@@ -3,7 +3,7 @@
 use super::transaction::Transaction;
 use super::{journeys, movement};
 use crate::game::event::{Done, Sharing};
-use crate::game::query::{company, trials};
+use crate::game::query::{company, crews, trials};
 use crate::game::state::{Arrival, Onward, Player};
 use crate::rules::character::CharacterId;
 
@@ -14,7 +14,7 @@ pub fn bring_along(tx: &mut Transaction, leader: CharacterId) {
     let is_free = |it: &&Player| {
         it.member.following == Some(leader)
             && !(it.is_departing() || it.is_downed() || it.needs.away || it.visit.holding.is_some())
-            && !trials::is_in_one(here, it.id())
+            && !(trials::is_in_one(here, it.id()) || crews::holds_a_share(here, it.id()))
     };
     let followers: Vec<_> = match company::is_crowded(here) {
         true => return,

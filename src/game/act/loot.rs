@@ -103,7 +103,7 @@ pub fn settle_player(tx: &mut Transaction, who: CharacterId) {
             drop_loot(tx, id, Some(who), false);
         }
         if solve.present.binary_search(&who).is_ok() && !tx.player(who).awarded.contains(id) {
-            award(tx, who, id, puzzles::legend_for(tx.world, solve));
+            award(tx, who, id, puzzles::legend_earned(tx.world, solve, who));
         }
     }
 }

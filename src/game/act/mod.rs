@@ -2,6 +2,9 @@
 //! words anything.
 
 mod company;
+mod crew_stages;
+mod crew_trials;
+mod crews;
 mod dangers;
 mod delve;
 mod effort;
@@ -48,6 +51,7 @@ use crate::rules::character::CharacterId;
 /// Does what a player asked, or tells them why not.
 pub fn obey(tx: &mut Transaction, who: CharacterId, Parsed { attention, intent }: Parsed) {
     *tx.attention(who) = attention;
+    crews::stir(tx, who);
     let is_play = intent.as_ref().is_ok_and(Intent::is_play);
     let leads = intent.as_ref().is_ok_and(Intent::is_on_foot);
     match intent.and_then(|intent| perform(tx, who, intent)) {
@@ -76,6 +80,7 @@ pub fn finish(mut tx: Transaction) -> Committed {
     if tx.take_news() {
         loot::settle(&mut tx);
     }
+    crews::settle(&mut tx);
     tx.commit(timers::next_deadline)
 }
 
@@ -147,6 +152,12 @@ fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
         Intent::JoinTrial(friend) => trials::join(tx, who, friend)?,
         Intent::LeaveTrial => trials::leave(tx, who)?,
         Intent::TrialMove(made) => trials::play(tx, who, &made)?,
+
+        Intent::JoinCrew(crew) => crews::join(tx, who, crew)?,
+        Intent::LeaveCrew => crews::leave(tx, who)?,
+        Intent::Relieve(idler) => crews::relieve(tx, who, idler)?,
+        Intent::BeginStage { at, afresh } => crew_stages::begin(tx, who, at, afresh)?,
+        Intent::CrewTrial(wish) => crew_trials::take_up(tx, who, wish)?,
 
         Intent::Power(power) => powers::wield(tx, who, power)?,
     }

@@ -1,7 +1,7 @@
 //! Setting to work on a mechanism, hearing a keeper out, and making a move.
 
 use super::transaction::Transaction;
-use super::{effort, guesses, menu, reactions, solving};
+use super::{crew_stages, crews, effort, guesses, menu, reactions, solving};
 use crate::game::event::{Done, Solving, Topic};
 use crate::game::query::puzzles;
 use crate::game::state::{Target, Way};
@@ -13,6 +13,9 @@ use crate::world::PuzzleId;
 pub fn study(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) -> Done {
     if tx.world[puzzle].mechanism.is_none() {
         return menu::interact(tx, who, puzzle, None);
+    }
+    if tx.world[puzzle].is_for_a_crew() {
+        return crews::join_at(tx, who, puzzle);
     }
     puzzles::check_open(tx.here(), puzzle)?;
     if !puzzles::has_failed(tx.here(), puzzle) {
@@ -35,6 +38,9 @@ pub fn ask(tx: &mut Transaction, who: CharacterId, keeper: PuzzleId) -> Done {
 }
 
 pub fn play(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, made: &Move) -> Done {
+    if tx.world[puzzle].is_for_a_crew() {
+        return crew_stages::play(tx, who, Some(puzzle), made);
+    }
     let here = tx.here();
     puzzles::check_not_benched(here, who)?;
     puzzles::check_playable(here, puzzle)?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::transaction::Transaction;
 use super::{loot, openings};
-use crate::game::event::Solving;
-use crate::game::query::{company, puzzles};
+use crate::game::event::{Crewing, Solving};
+use crate::game::query::{company, crews, puzzles};
 use crate::game::state::{Fact, Solve, Way};
 use crate::rules::character::CharacterId;
 use crate::world::PuzzleId;
@@ -16,12 +16,20 @@ pub fn open_far_side(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) {
 
 pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: Way) {
     let def = &tx.world[puzzle].def;
+    let crew =
+        crews::at(tx.here(), puzzle).filter(|it| way == Way::Mechanism && it.holders().count() > 1);
+    let hands = crew.into_iter().flat_map(|crew| crew.holders());
+    let (crew, team): (Vec<_>, Vec<_>) = hands.map(|hand| (hand.id, hand.name.clone())).unzip();
+    for &mate in crew.iter().filter(|&&it| it != who) {
+        tx.character(mate).record.solved += 1;
+    }
     let solve = Solve {
         puzzle: def.id.clone(),
         solver: who,
         name: tx.player(who).name().to_owned(),
         way: way.clone(),
         present: company::everyone(tx.here()),
+        crew,
     };
     let legend = puzzles::legend_for(tx.world, &solve);
     if way != Way::Skipped {
@@ -33,6 +41,9 @@ pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: W
     openings::noting(tx, |tx| {
         tx.record(Fact::Solved(Arc::new(solve)));
         tx.emit(Solving::Solved { who, puzzle, way, legend });
+        if !team.is_empty() {
+            tx.emit(Crewing::SolvedTogether { team });
+        }
         loot::settle(tx);
     });
 }

@@ -4,9 +4,9 @@
 use crate::game::event::{Event, Topic};
 use crate::game::query::{Here, company};
 use crate::game::state::{
-    ApproachState, Attention, ByCharacter, Change, Changed, Companion, Entry, Fact, Journey,
-    LiveRoom, Member, Needs, Now, Onward, Player, PuzzleState, RoomState, Shared, SharedTrials,
-    Tuning, Visit, encode,
+    ApproachState, Attention, ByCharacter, Change, Changed, Companion, Crew, CrewId, Entry, Fact,
+    Journey, LiveRoom, Member, Needs, Now, Onward, Player, PuzzleState, RoomState, Shared,
+    SharedTrials, Tuning, Visit, encode,
 };
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::dice::Dice;
@@ -125,7 +125,7 @@ impl<'a> Transaction<'a> {
 
     pub fn admit(&mut self, mut player: Box<Player>) {
         let (who, is_new) = (player.id(), std::mem::take(&mut player.newcomer));
-        player.visit.arrived = self.now.turn;
+        (player.visit.arrived, player.visit.acted) = (self.now.turn, self.now.turn);
         self.live.players.insert(who, player);
         self.touch(who);
         (self.done.changed.new_viewer, self.done.changed.presence) = (Some(who), true);
@@ -198,6 +198,12 @@ impl<'a> Transaction<'a> {
         self.done.changed.in_delve();
     }
 
+    pub fn set_in_crew(&mut self, who: CharacterId, is_in_crew: bool) {
+        if self.here().find_player(who).is_some_and(|it| it.visit.is_in_crew != is_in_crew) {
+            self.touch(who).visit.is_in_crew = is_in_crew;
+        }
+    }
+
     pub fn member(&mut self, who: CharacterId) -> &mut Member {
         let member = &mut self.live.players[&who].member;
         let before = self.players_before.entry(who).or_default();
@@ -236,6 +242,10 @@ impl<'a> Transaction<'a> {
     pub fn puzzle(&mut self, puzzle: PuzzleId) -> &mut PuzzleState {
         let id = self.world.written(puzzle).clone();
         self.room().puzzles.entry(id).or_default()
+    }
+
+    pub fn crew(&mut self, id: CrewId) -> Option<&mut Crew> {
+        self.room().crews.all.iter_mut().find(|crew| crew.id == id)
     }
 
     pub fn approach(&mut self, approach: ApproachId) -> &mut ApproachState {

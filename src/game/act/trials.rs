@@ -1,8 +1,9 @@
 //! The trial ladder: beginning, joining, leaving and playing a board.
 
 use super::transaction::Transaction;
-use super::trial_teams;
+use super::{crew_stages, crews, trial_teams};
 use crate::game::event::{Done, Refusal, Topic, Trialling};
+use crate::game::query::crews::on_trial;
 use crate::game::query::{puzzles, trials};
 use crate::game::state::{Rung, Target, Trial};
 use crate::mechanisms::ladder::{self, Stars};
@@ -18,6 +19,7 @@ pub fn begin(tx: &mut Transaction, who: CharacterId, rung: Rung, afresh: bool) -
     if !player.member.has_room_for(rung) {
         return Err(Refusal::TooManyBoards);
     }
+    _ = crews::leave(tx, who);
     let trial = own.filter(|own| !(afresh && own.is_begun()));
     trial_teams::take_up(tx, who, trial.unwrap_or_else(|| Trial::deal(rung, tx.now.millis)));
     tx.emit(Trialling::TookUp { who, rung });
@@ -37,10 +39,14 @@ fn check_unlocked(stars: &Stars, (level, difficulty): Rung) -> Done {
 }
 
 pub fn join(tx: &mut Transaction, who: CharacterId, friend: CharacterId) -> Done {
+    if let Some(crew) = on_trial(tx.here(), friend) {
+        return crews::join(tx, who, crew.id);
+    }
     if !trials::is_in_one(tx.here(), friend) {
         return Err(Refusal::FriendNotInTrial(friend));
     }
     if !trials::team(tx.here(), friend).contains(&who) {
+        _ = crews::leave(tx, who);
         trial_teams::share(tx, who, friend);
         tx.emit(Trialling::Joined { who, friend });
     }
@@ -49,6 +55,9 @@ pub fn join(tx: &mut Transaction, who: CharacterId, friend: CharacterId) -> Done
 }
 
 pub fn leave(tx: &mut Transaction, who: CharacterId) -> Done {
+    if on_trial(tx.here(), who).is_some() {
+        return crews::leave(tx, who);
+    }
     if !trials::is_in_one(tx.here(), who) {
         return Err(Refusal::NotInTrial);
     }
@@ -58,6 +67,9 @@ pub fn leave(tx: &mut Transaction, who: CharacterId) -> Done {
 }
 
 pub fn play(tx: &mut Transaction, who: CharacterId, made: &Move) -> Done {
+    if on_trial(tx.here(), who).is_some() {
+        return crew_stages::play(tx, who, None, made);
+    }
     let here = tx.here();
     let mut trial = Box::new(trials::current(here, who).ok_or(Refusal::NotInTrial)?.clone());
     let outcome = Box::new(trial.mechanism().apply(&mut trial.board, made, puzzles::moment(here)));
@@ -80,7 +92,7 @@ pub fn resume(tx: &mut Transaction, who: CharacterId, has_joined: bool) {
     for win in trial_teams::collect_wins(tx, who) {
         tx.emit(Trialling::WonWhileAway(win));
     }
-    if has_joined && trials::is_in_one(tx.here(), who) {
+    if has_joined && trials::current(tx.here(), who).is_some() {
         tx.emit(Trialling::Resumed { who });
     }
 }

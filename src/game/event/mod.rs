@@ -4,6 +4,7 @@
 //! of hit points. Its only text is an author's or a player's own.
 
 mod company;
+mod crewing;
 mod danger;
 mod delve;
 mod follow_up;
@@ -18,6 +19,7 @@ mod topic;
 mod trialling;
 
 pub use company::*;
+pub use crewing::*;
 pub use danger::*;
 pub use delve::*;
 pub use follow_up::*;
@@ -61,6 +63,7 @@ events! {
     Danger,
     Growth,
     Trialling,
+    Crewing,
     Leading,
 }
 
@@ -74,6 +77,9 @@ impl Event {
             }
             Self::Solving(Solving::Moved { who, outcome, .. }) => {
                 *who == player && matches!(outcome.verdict, Wrong | Near | Setback)
+            }
+            Self::Crewing(Crewing::Moved(made)) => {
+                made.who == player && made.outcome.verdict == Setback
             }
             _ => false,
         }

@@ -1,5 +1,6 @@
 //! Why a command did nothing. A refusal never costs the player anything.
 
+use super::crewing::CrewRefusal;
 use super::leading::Switch;
 use crate::content::format::Direction;
 use crate::game::state::Target;
@@ -110,6 +111,7 @@ pub enum Refusal {
     TooManyBoards,
     NotInTrial,
     FriendNotInTrial(CharacterId),
+    Crew(CrewRefusal),
 
     /// An order that would change nothing.
     SwitchedAlready {

@@ -27,6 +27,8 @@ pub enum Topic {
     /// Around this level, or the viewer's next.
     Ladder(Option<u32>),
     Menu(PuzzleId),
+    /// Their crew, and their own shares.
+    Station,
     Thing(Target),
     /// The sentence of a description that mentions what was named.
     Mention(String),

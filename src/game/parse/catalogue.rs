@@ -20,6 +20,7 @@ pub enum Group {
     Puzzles,
     Approaches,
     Boards,
+    Crews,
     Character,
     Delves,
     Account,

@@ -2,9 +2,10 @@
 
 use crate::content::format::Direction;
 use crate::game::event::{Foe, Pile, Showing, Switch, Topic};
-use crate::game::state::{Rung, Target};
+use crate::game::state::{CrewId, Rung, Target};
 use crate::game::view::Channel;
 use crate::mechanisms::Move;
+use crate::mechanisms::ladder::CrewWish;
 use crate::rules::character::{Attribute, CharacterId, Specialisation};
 use crate::world::{ApproachId, ItemId, ObjectId, PuzzleId, RoomId, TrapId};
 
@@ -78,6 +79,16 @@ pub enum Intent {
     LeaveTrial,
     TrialMove(Move),
 
+    JoinCrew(CrewId),
+    LeaveCrew,
+    Relieve(CharacterId),
+    /// For the crew of this puzzle, or else for their own.
+    BeginStage {
+        at: Option<PuzzleId>,
+        afresh: bool,
+    },
+    CrewTrial(CrewWish),
+
     Power(Power),
 }
 
@@ -92,6 +103,7 @@ impl Intent {
                 | Self::Power(_)
                 | Self::TrialMove(_)
                 | Self::BeginTrial { .. }
+                | Self::CrewTrial(_)
         )
     }
 

@@ -13,6 +13,7 @@ mod chain;
 mod codes;
 mod command;
 mod company;
+mod crews;
 mod everyday;
 mod finding;
 mod intent;

@@ -11,7 +11,7 @@ use crate::game::state::{Candidate, Target};
 use crate::mechanisms::combination::INPUT;
 use crate::mechanisms::riddle::ANSWER;
 use crate::mechanisms::sequence::ACTIVATE;
-use crate::mechanisms::{Mechanism, MechanismState, Move, Verb, Verdict};
+use crate::mechanisms::{Mechanism, MechanismState, Move, Verb, Verdict, Viewer};
 use crate::world::PuzzleId;
 
 /// Whether anything here takes this verb, solved or not.
@@ -24,8 +24,8 @@ pub fn anything_takes(parser: &Parser, verb: Verb) -> bool {
 /// Whether this is a legal move on something unsolved here, or on the player's trial.
 pub fn is_legal(parser: &Parser, verb: Verb, text: &str) -> bool {
     let (here, (text, aim)) = (parser.here, split_aim(parser, text));
-    let trial = trials::current(here, parser.who).filter(|_| trials::takes(here, parser.who, verb));
-    trial.is_some_and(|trial| read_on(&trial.mechanism(), &trial.board, verb, text).is_ok())
+    let trial = trials::board(here, parser.who).filter(|(mechanism, _)| mechanism.takes(verb));
+    trial.is_some_and(|(mechanism, state)| read_on(&mechanism, state, verb, text).is_ok())
         || puzzles::unsolved(here).into_iter().any(|puzzle| {
             aim.is_none_or(|aim| aim == BoardOf::Puzzle(puzzle))
                 && puzzles::takes(here, puzzle, verb)
@@ -91,7 +91,11 @@ pub fn split_aim<'t>(parser: &Parser, text: &'t str) -> (&'t str, Option<BoardOf
     // A blank move leaves only its aim, which is then a whole name, and must not be taken for a guess.
     let is_aim =
         |name: &&str| best_fit(&candidates::all_puzzles(parser.here), name) >= Some(Fit::WholeName);
-    let blank = || text.strip_prefix("on ").filter(is_aim).map(|name| ("", name));
+    let blank = || {
+        text.strip_prefix("on ")
+            .filter(|name| *name == "trial" || is_aim(name))
+            .map(|name| ("", name))
+    };
     let Some((rest, name)) = split_at_word(text, "on").or_else(blank) else { return (text, None) };
     if without_courtesy(name).eq_ignore_ascii_case("trial")
         && trials::is_in_one(parser.here, parser.who)
@@ -118,11 +122,10 @@ pub fn make(parser: &mut Parser, verb: Verb, text: &str) -> Done<Intent> {
     {
         return code;
     }
-    let trial = trials::current(parser.here, parser.who).map(|trial| (trial, trial.mechanism()));
-    match (aim, trial) {
+    match (aim, trials::board(parser.here, parser.who)) {
         (Some(BoardOf::Puzzle(puzzle)), _) => on(parser, puzzle, verb, text),
-        (_, Some((trial, mechanism))) if mechanism.takes(verb) => {
-            let made = read_on(&mechanism, &trial.board, verb, text)?;
+        (_, Some((mechanism, state))) if mechanism.takes(verb) => {
+            let made = read_on(&mechanism, state, verb, text)?;
             Ok(Intent::TrialMove(made))
         }
         (Some(BoardOf::Trial), _) => Err(Unclear::NothingTakes(verb).into()),
@@ -141,7 +144,8 @@ fn likeliest(parser: &mut Parser, verb: Verb, text: &str) -> Done<PuzzleId> {
     let is_unsolved = |&puzzle: &PuzzleId| !puzzles::is_solved(here, puzzle);
     let reads = |&puzzle: &PuzzleId| read(here, puzzle, verb, text).is_ok();
     let is_unlocked = |&puzzle: &PuzzleId| !puzzles::is_locked(here, puzzle);
-    prefer(&mut options, &[&is_unsolved, &reads, &is_unlocked, &|&it| focus == Some(it)]);
+    let is_own = |&puzzle: &PuzzleId| puzzles::viewer(here, parser.who, puzzle) != Viewer::ANYONE;
+    prefer(&mut options, &[&is_unsolved, &reads, &is_own, &is_unlocked, &|&it| focus == Some(it)]);
     match options[..] {
         [] => match looking::notice(parser, text).filter(|_| verb != ANSWER && verb != INPUT) {
             Some(Noticed::Thing(it @ (Target::Detail(_) | Target::Object(_)))) => {

@@ -54,8 +54,9 @@ pub fn reconsider(parser: &mut Parser, opening: &Opening, first: Done<Intent>) -
                     .then(|| as_question(parser, line, is_question))?
             })
             .or_else(|| {
-                (!is_question && !is_misread)
-                    .then(|| about_an_item(parser, opening).or_else(|| about_a_way(parser, opening)))?
+                (!is_question && !is_misread).then(|| {
+                    about_an_item(parser, opening).or_else(|| about_a_way(parser, opening))
+                })?
             })
     });
     second.flatten().unwrap_or(first)

@@ -6,13 +6,13 @@ use Action::{Again, Ask, Beside, Move, Operate, Plain, Read, Ring, Roll, Walk};
 
 use super::access::Access::{self, Active, Always, Trusted};
 use super::catalogue::Group::{
-    Approaches, Boards, Character, Looking, Moving, Puzzles, Talking, Things,
+    Approaches, Boards, Character, Crews, Looking, Moving, Puzzles, Talking, Things,
 };
 use super::catalogue::{Group, Spec};
 use super::intent::Intent;
 use super::parser::Parser;
 use super::{
-    approaches, codes, company, items, looking, loose, movement, objects, puzzles, sharing,
+    approaches, codes, company, crews, items, looking, loose, movement, objects, puzzles, sharing,
     speedwalk, trials, using,
 };
 use crate::content::format::Archetype;
@@ -120,7 +120,7 @@ pub static COMMANDS: LazyLock<Vec<RoomCommand>> = LazyLock::new(|| {
         let index = all.iter().position(|command| command.spec.name == before);
         all.insert(
             index.unwrap_or(all.len()),
-            RoomCommand { spec, access: Trusted, action, is_basic: true },
+            RoomCommand { spec, access: Trusted, action, is_basic: !kind.is_crew() },
         );
     }
     all
@@ -128,7 +128,9 @@ pub static COMMANDS: LazyLock<Vec<RoomCommand>> = LazyLock::new(|| {
 
 /// A verb's group, and the command that it is listed before.
 fn place(verb: Verb, kind: Kind) -> (Group, &'static str) {
-    if kind.is_board() {
+    if kind.is_crew() {
+        (Crews, "relieve")
+    } else if kind.is_board() {
         (Boards, "row")
     } else if [sequence::ACTIVATE, combination::INPUT, pattern::PATTERN].contains(&verb) {
         (Puzzles, "talk")
@@ -270,9 +272,17 @@ static OWN: &[RoomCommand] = &[
     command(&["ring"], "NUMBER", Boards, Always, Ring,
         "Describes one ring of a spiral in words. On a bell, it rings it."),
     command(&["trial", "trials"], "[LEVEL] [easy|normal|hard]", Boards, Active, Read(trials::trial),
-        "Plays a level of the endless ladder, in the first room or a sanctuary. Up to 12 half-done boards are kept. Also `trial join NAME`, `trial restart` and `trial leave`."),
+        "Plays a level of the endless ladder, in the first room or a sanctuary. Up to 12 half-done boards are kept. Also `trial join NAME`, `trial restart` and `trial leave`. `trial pilot`, `manual`, `oracles` and `gauges` are for a crew."),
     command(&["ladder"], "[LEVEL]", Boards, Always, Read(trials::ladder),
         "Shows your levels and stars."),
+    command(&["crew"], "[NAME | leave]", Crews, Always, Read(crews::crew),
+        "Joins a friend's crew, wherever they are. At a crew puzzle, `solve` does the same.").in_full(),
+    command(&["begin"], "[afresh]", Crews, Trusted, Read(crews::begin),
+        "Deals the next stage, a share to each of the crew. `begin afresh` gives up the stage in play, to deal in someone who has joined since.").in_full(),
+    command(&["station"], "", Crews, Always, Read(crews::station),
+        "Shows your own share of the stage, and who has the others.").in_full(),
+    command(&["relieve"], "NAME", Crews, Trusted, Read(crews::relieve),
+        "Takes over from one of the crew who has done nothing for ten turns, until they are back.").in_full(),
     command(&["score", "stats", "status", "hp"], "", Character, Always, Plain(|| Intent::Look(Topic::Score)),
         "Shows your attributes, HP and Legend, and the delve's alert and clock."),
     command(&["raise"], "ATTRIBUTE", Character, Always, Read(company::raise),

@@ -4,10 +4,10 @@ use super::finding::find_person;
 use super::intent::Intent;
 use super::parser::Parser;
 use crate::game::event::{Done, Refusal, SanctuaryWork, Topic, Unclear, Wanting};
-use crate::game::query::trials;
+use crate::game::query::{crews, trials};
 use crate::game::state::Target;
 use crate::mechanisms::Difficulty;
-use crate::mechanisms::ladder::{self, Level};
+use crate::mechanisms::ladder::{self, CrewWish, Level};
 
 pub fn ladder(_: &mut Parser, text: &str) -> Done<Intent> {
     let level = text.rsplit(' ').next().and_then(|word| word.parse().ok());
@@ -19,11 +19,16 @@ pub fn trial(parser: &mut Parser, text: &str) -> Done<Intent> {
     let words: Vec<_> = text.split_whitespace().filter(|word| *word != "level").collect();
     match words.as_slice() {
         ["leave" | "quit" | "stop"] => Ok(Intent::LeaveTrial),
-        ["ladder" | "list"] => Ok(Intent::Look(Topic::Ladder(None))),
+        ["ladder" | "list" | "crew"] => Ok(Intent::Look(Topic::Ladder(None))),
         _ if !here.is_sanctuary() => Err(Refusal::OutsideSanctuary(SanctuaryWork::Trials)),
         ["join", name @ ..] => join(parser, &name.join(" ")),
         [] if trials::is_in_one(here, who) => Ok(Intent::Look(Topic::Thing(Target::Trial))),
-        words => begin(parser, words).ok_or(Unclear::Incomplete(Wanting::Trial).into()),
+        ["restart"] if crews::on_trial(here, who).is_some() => {
+            Ok(Intent::BeginStage { at: None, afresh: true })
+        }
+        words => (CrewWish::read(words).map(Intent::CrewTrial))
+            .or_else(|| begin(parser, words))
+            .ok_or(Unclear::Incomplete(Wanting::Trial).into()),
     }
 }
 

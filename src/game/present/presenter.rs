@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::events::{
-    company, danger, growth, handling, leading, refusals, rolling, sharing, solving, trials,
+    company, crews, danger, growth, handling, leading, refusals, rolling, sharing, solving, trials,
 };
 use super::far_changes::{Drawings, Update};
 use super::panels::{self, Redraws};
@@ -93,6 +93,7 @@ impl Presenter {
             Event::Danger(event) => danger::tell(tell, event),
             Event::Growth(event) => growth::tell(tell, event),
             Event::Trialling(event) => trials::tell(tell, event),
+            Event::Crewing(event) => crews::tell(tell, event),
             Event::Leading(event) => leading::tell(tell, event),
         }
     }

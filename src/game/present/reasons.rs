@@ -132,6 +132,9 @@ pub fn noise(World { dungeon, .. }: &World, cause: &NoiseCause) -> String {
         NoiseCause::TimedOut { puzzle, approach: None } => {
             format!("{} ran out of time", capitalise(&the_puzzle(puzzle)))
         }
+        NoiseCause::StageLost { puzzle } => {
+            format!("A crew lost a stage of {}", the_puzzle(puzzle))
+        }
         NoiseCause::Worded(words) => words.clone(),
     }
 }

@@ -54,7 +54,7 @@ impl Watches {
             let puzzle = match subject {
                 Subject::Nothing => None,
                 Subject::Puzzle(id) => Some(puzzle::from_afar(here, id)),
-                Subject::Trial => ladder::trial(here, friend.id()).map(puzzle::without_controls),
+                Subject::Trial => ladder::from_afar(here, friend.id()),
             };
             let news = match (last, &puzzle) {
                 (Some(last), _) if last == puzzle => None,

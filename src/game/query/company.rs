@@ -31,6 +31,7 @@ pub fn presence(
         hidden: member.hidden,
         holding: visit.holding,
         away: needs.away,
+        is_in_crew: visit.is_in_crew,
         played: *played,
         watching: member.watching.map(|friend| (friend, *watch_began)),
     }

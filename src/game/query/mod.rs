@@ -2,6 +2,7 @@
 
 pub mod approaches;
 pub mod company;
+pub mod crews;
 pub mod dangers;
 mod here;
 pub mod objects;

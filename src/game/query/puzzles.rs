@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Here;
+use super::{Here, crews};
 use crate::content::Puzzle;
 use crate::content::format::{Consequence, Reward};
 use crate::game::event::{Done, Refusal};
@@ -132,7 +132,13 @@ pub fn legend_for(world: &World, solve: &Solve) -> u32 {
     }
 }
 
-/// Which of a mechanism's secrets a player may see. No mechanism deals any shares, so none.
-pub fn viewer(_: Here, _: CharacterId, _: PuzzleId) -> Viewer {
-    Viewer::ANYONE
+/// What one of those who were in the delve earns: a quarter more, if they were of its crew.
+pub fn legend_earned(world: &World, solve: &Solve, who: CharacterId) -> u32 {
+    let legend = legend_for(world, solve);
+    legend.saturating_add(if solve.crew.contains(&who) { legend.div_ceil(4) } else { 0 })
+}
+
+/// Which of a mechanism's secrets a player may see.
+pub fn viewer(here: Here, who: CharacterId, puzzle: PuzzleId) -> Viewer {
+    crews::at(here, puzzle).map_or(Viewer::ANYONE, |crew| crew.viewer(who))
 }

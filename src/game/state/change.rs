@@ -1,6 +1,7 @@
 //! The rows that the game asks to have written.
 
 use crate::mechanisms::Difficulty;
+use crate::mechanisms::ladder::CrewRung;
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
 
@@ -30,6 +31,8 @@ pub enum Change {
         millis: u64,
         team: Vec<String>,
     },
+    /// Keep it if it is their best in a crew of this size: fewest slips, then least time.
+    CrewTrial { character: CharacterId, rung: CrewRung, slips: u32, millis: u64, team: Vec<String> },
     /// The delve is complete. Keep the first.
     Finished { seconds: u32, clock: u32, peak_alert: u32, hints: u32, party: Vec<String> },
     /// An order took effect, on the puzzle or the player of this name.

@@ -129,6 +129,9 @@ pub struct Solve {
     pub way: Way,
     /// Who was in the delve, sorted. They earn its Legend.
     pub present: Vec<CharacterId>,
+    /// Those who solved it as a crew of two or more. They earn a little more.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crew: Vec<CharacterId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -161,6 +164,9 @@ pub enum NoiseCause {
     TimedOut {
         puzzle: Id,
         approach: Option<Id>,
+    },
+    StageLost {
+        puzzle: Id,
     },
     /// Release 0.1.0 stored a sentence.
     #[serde(untagged)]

@@ -52,6 +52,11 @@ pub struct Needs {
 #[derive(Clone, Debug, Default)]
 pub struct Visit {
     pub arrived: Turn,
+    /// The turn of their latest command, or of coming in.
+    pub acted: Turn,
+    pub is_in_crew: bool,
+    /// When they last called the delve to a crew.
+    pub called_crew: Option<Turn>,
     pub menu: Option<Menu>,
     /// What `retry` rolls.
     pub last_try: Option<ApproachId>,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{SharedTrials, stored};
+use super::{Crews, SharedTrials, stored};
 use crate::mechanisms::MechanismState;
 use crate::rules::odds::Tally;
 use crate::rules::{Id, Turn};
@@ -21,6 +21,7 @@ stored! {
         /// Each missed search helps the next.
         search_misses: u32,
         trials: SharedTrials,
+        crews: Crews,
     }
 }
 

@@ -23,6 +23,7 @@ pub struct Companion {
     pub(in crate::game) hidden: bool,
     pub(in crate::game) holding: Option<ObjectId>,
     pub(in crate::game) away: bool,
+    pub(in crate::game) is_in_crew: bool,
     pub(in crate::game) played: Option<Turn>,
     /// Whom, and since when.
     pub(in crate::game) watching: Option<(CharacterId, u64)>,

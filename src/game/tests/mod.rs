@@ -3,6 +3,8 @@
 mod approaches;
 mod boards;
 mod cooperation;
+mod crew_secrets;
+mod crews;
 mod fair_play;
 mod journeys;
 mod keepers;

@@ -6,6 +6,7 @@
 
 mod chat;
 mod controls;
+mod crew;
 mod message;
 mod note;
 mod party;
@@ -16,6 +17,7 @@ mod weight;
 
 pub use chat::*;
 pub use controls::*;
+pub use crew::*;
 pub use message::*;
 pub use note::*;
 pub use party::*;
@@ -39,6 +41,8 @@ pub enum View {
     Puzzle(Box<PuzzleView>),
     /// `interact`.
     Menu(Box<PuzzleView>),
+    /// `station`, and a stage that has just been dealt.
+    Station(Box<PuzzleView>),
     /// A mechanism, just after a move on it.
     Board(Box<BoardUpdate>),
     Roll(Box<RollView>),

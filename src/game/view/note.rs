@@ -80,6 +80,8 @@ wire! {
         Follow { leader: String },
         /// Someone asks them to come to a delve, or to be let into theirs.
         Invitation,
+        /// A crew is forming.
+        Crew,
         FreshTutorial,
         Continue,
         Rank,

@@ -216,7 +216,7 @@ by_field! {
     ThingView by name { name, kind, quantity, state, unsolved, actions; }
     PuzzleView by id {
         id, name, description, keeper, category, biome, status, status_note, failure, recovers_in, difficulty, attempts,
-        board, usage, hints_left, actions; guesses, hints, approaches, multi_parts as "wholes"
+        board, crew, usage, hints_left, actions; guesses, hints, approaches, multi_parts as "wholes"
     }
     ApproachView by name {
         number, name, description, observation, archetype, attribute, dice, dc, base_dc, penalty,

@@ -1,6 +1,6 @@
 //! Puzzles, their approaches and rolls, and the trial ladder.
 
-use super::Choice;
+use super::{Choice, Roster, TrackView};
 use crate::content::format::{Archetype, Biome, Category};
 use crate::mechanisms::grid::Cell;
 use crate::mechanisms::{Board, Difficulty, Kind};
@@ -29,6 +29,8 @@ wire! {
         pub attempts: Option<Attempts>,
         /// Absent for an obstacle, while locked, and while a keeper is away.
         pub board: Option<Board>,
+        /// Present while it takes a crew.
+        pub crew: Option<Roster>,
         /// How to type a move.
         pub usage: Option<String>,
         /// Wrong guesses so far, with their feedback. Players' own words.
@@ -173,6 +175,7 @@ wire! {
     pub struct LadderView {
         pub stars: u32,
         pub levels: Vec<LevelView>,
+        pub tracks: Vec<TrackView>,
         /// How to start one.
         pub usage: String,
     }

@@ -9,8 +9,8 @@ use super::flaws::Flaws;
 use super::shapes::{authored, is_default, stored};
 use super::timers::turns_left;
 use super::{
-    Controls, Flaw, Instruction, Misread, Moment, MoveOutcome, Nudge, Reaction, Rules, Verb,
-    Verdict, Viewer, Wording, names,
+    Controls, Difficulty, Flaw, Instruction, Misread, Moment, MoveOutcome, Nudge, Reaction, Rules,
+    Verb, Verdict, Viewer, Wording, names,
 };
 use crate::rules::Turn;
 use crate::rules::dice::Formula;
@@ -21,10 +21,13 @@ authored! {
     /// Valves that each move several gauges. Bring every gauge to its target, stage by stage.
     pub struct Gauges {
         /// The gauges' names, 1 to 5.
+        #[serde(default)]
         pub gauges: Vec<String>,
         /// 1 to 6.
+        #[serde(default)]
         pub valves: Vec<Valve>,
         /// 1 to 6, played in order.
+        #[serde(default)]
         pub stages: Vec<GaugeStage>,
         /// Gauges read from 0 to this: at most 20, or 10 with five gauges.
         #[serde(default = "usual_scale", skip_serializing_if = "is_usual_scale")]
@@ -44,6 +47,12 @@ authored! {
         /// The noise when time runs out, 0 to 10.
         #[serde(default, skip_serializing_if = "is_default")]
         pub timeout_noise: u32,
+        /// Deals gauges and valves to a crew, as the type CrewGauges does, in place of any given here.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub crew: bool,
+        /// With `crew`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub difficulty: Option<Difficulty>,
     }
 
     #[derive(Default, Hash)]
@@ -87,6 +96,8 @@ impl Default for Gauges {
             timeout_message: None,
             timeout_damage: None,
             timeout_noise: 0,
+            crew: false,
+            difficulty: None,
         }
     }
 }

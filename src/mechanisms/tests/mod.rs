@@ -2,6 +2,7 @@
 
 mod answers;
 mod boards;
+mod crews;
 mod flaws;
 mod moves;
 pub mod properties;

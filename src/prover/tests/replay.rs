@@ -9,7 +9,7 @@ use super::oracle::Sketch;
 use super::verdict;
 use crate::content::built_in_ids;
 use crate::generator::{Recipe, generate};
-use crate::prover::{map, open, walkthrough};
+use crate::prover::{for_crew, map, open, walkthrough};
 use crate::rules::character::Build;
 use crate::rules::dice::Dice;
 use crate::scheduler::table::Table;
@@ -60,6 +60,26 @@ fn every_build_finishes_the_gatehouse_and_the_built_in_packs() {
     replay_for_all(&world::gatehouse());
     for id in built_in_ids() {
         replay_for_all(&open(&id).unwrap().world);
+    }
+}
+
+#[test]
+fn a_crew_of_any_size_finishes_by_its_walkthrough_and_each_of_them_plays() {
+    let world = world::fixture(include_str!("../../../web/tests/packs/crews.json"));
+    replay(&world, Build::Tank);
+    for size in 1..=6 {
+        let names = &["Ada", "Bo", "Cy", "Di", "Ed", "Flo"][..size];
+        let mut table = Table::new(world.clone(), 1);
+        names.iter().for_each(|name| table.join(name, Build::Warrior));
+        let lines = for_crew(&world, Build::Warrior, size).unwrap();
+        for (player, line) in &lines {
+            let shown = format!("{:?}", table.play(names[*player], line));
+            assert!(!shown.contains("Refusal") && !shown.contains("Blocked"), "{line}: {shown}");
+        }
+        for (player, name) in names.iter().enumerate() {
+            assert_eq!(table.room_of(name), "roof", "{name}, of {size}");
+            assert!(lines.iter().any(|(who, line)| *who == player && line.starts_with("adjust")));
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::mechanisms::logic::LogicView;
 use crate::mechanisms::pattern::PatternView;
 use crate::render::page::{Page, columns};
 use crate::render::style::Style;
-use crate::render::{reader, words};
+use crate::render::{crews, reader, words};
 use crate::rules::text::count;
 
 pub fn progress(page: &mut Page, board: &Board) {
@@ -33,6 +33,9 @@ pub fn board(page: &mut Page, board: &Board) {
         Board::Logic(view) => logic(page, view),
         Board::Gauges(view) => gauges(page, view),
         Board::Grid(view) => grid(page, view, &[]),
+        Board::Pilot(_) | Board::Manual(_) | Board::Oracles(_) | Board::CrewGauges(_) => {
+            crews::board(page, board)
+        }
         Board::Arrow(_) | Board::Spiral(_) | Board::Jigsaw(_) => {
             pictured(page, board, &[], &[1, 2])
         }
@@ -50,6 +53,9 @@ pub fn after_move(page: &mut Page, update: &BoardUpdate) {
             words::step_timer(page, view);
         }
         Board::Combination(_) | Board::Riddle(_) => {}
+        Board::Pilot(_) | Board::Manual(_) | Board::Oracles(_) | Board::CrewGauges(_) => {
+            crews::after_move(page, board)
+        }
         Board::Pattern(view) => {
             let entered =
                 view.entered.as_ref().and_then(|cells| figures::pattern(page, view, "", cells));
@@ -69,6 +75,11 @@ pub fn after_move(page: &mut Page, update: &BoardUpdate) {
             progress(page, board);
         }
     }
+}
+
+/// A grid with no key, if the page is wide enough.
+pub fn cells(page: &mut Page, view: &GridView) -> bool {
+    DrawnGrid::new(page, view, &[]).map(|drawn| drawn.drawing.show(page)).is_some()
 }
 
 fn grid(page: &mut Page, view: &GridView, bounced: &[String]) {

@@ -10,7 +10,7 @@ mod puzzle;
 mod room;
 mod table;
 
-pub use boards::after_move;
+pub use boards::{after_move, cells};
 pub use map::map;
 pub use puzzle::{menu, puzzle, roll};
 pub use room::room;

@@ -10,7 +10,7 @@ use crate::mechanisms::pattern::{PatternView, in_ascii};
 use crate::mechanisms::punctuation::spoken;
 use crate::mechanisms::spiral::SpiralView;
 use crate::render::page::Page;
-use crate::render::words;
+use crate::render::{crews, words};
 use crate::rules::text::{count, list};
 
 const ASK: &str = "Ask about part of it with `row 1`, `column a` or `cell a1`.";
@@ -43,6 +43,9 @@ pub fn board(page: &mut Page, board: &Board) {
             next_gap(page.say(ASK), view);
         }
         Board::Spiral(view) => spiral(page, view),
+        Board::Pilot(_) | Board::Manual(_) | Board::Oracles(_) | Board::CrewGauges(_) => {
+            crews::board(page, board)
+        }
     }
 }
 
@@ -54,6 +57,7 @@ pub fn after_move(page: &mut Page, update: &BoardUpdate) {
     }
     match board {
         _ if mural(page, board) => {}
+        _ if board.crew().is_some() => crews::after_move(page, board),
         Board::Sequence(view) => words::step_timer(page, view),
         Board::Gauges(view) => {
             readings(page, view);

@@ -17,7 +17,7 @@ commands! {
     "Lists the commands, or explains one of them, or a whole group.";
 }
 
-const GROUPS: [(Group, &str); 11] = [
+const GROUPS: [(Group, &str); 12] = [
     (Group::Moving, "Moving"),
     (Group::Looking, "Looking"),
     (Group::Talking, "Talking"),
@@ -25,6 +25,7 @@ const GROUPS: [(Group, &str); 11] = [
     (Group::Puzzles, "Puzzles"),
     (Group::Approaches, "Approaches"),
     (Group::Boards, "Boards"),
+    (Group::Crews, "Crews"),
     (Group::Character, "Character"),
     (Group::Delves, "Delves"),
     (Group::Account, "Account"),

@@ -6,7 +6,7 @@ use super::party::{Outing, start};
 use crate::game::level_name;
 use crate::game::view::{Choice, Lasting, Note, Tone};
 use crate::mechanisms::Difficulty;
-use crate::mechanisms::ladder::Level;
+use crate::mechanisms::ladder::{CrewRung, CrewWish, Level};
 use crate::rules::text::count;
 use crate::server::denial::SessionResult;
 use crate::server::library::{daily_date, daily_id};
@@ -22,7 +22,7 @@ commands! {
     "Goes ahead with the command that you have just been warned would unrank a run.";
     "best", "[LEVEL] [DIFFICULTY]", Boards, Anyone => best,
     "Shows the best results on a level of the ladder: fewest moves, then least time. By itself, \
-     it shows your own.";
+     it shows your own. `best pilot 1 easy` shows a crew track, by size of crew.";
 }
 
 const RANKED: &str = "This run is ranked, while it is the first go at this dungeon for everyone \
@@ -148,6 +148,10 @@ fn names(team: &[String]) -> String {
 }
 
 async fn best(session: &mut Session, arguments: &str) -> SessionResult {
+    let arguments = arguments.to_lowercase();
+    if let Some(wish) = CrewWish::read(&arguments.split_whitespace().collect::<Vec<_>>()) {
+        return best_crews(session, wish.or(1, Difficulty::Easy)).await;
+    }
     let (mut level, mut difficulty) = (None, None);
     for word in arguments.split_whitespace() {
         match word.parse::<u32>() {
@@ -176,6 +180,34 @@ async fn best(session: &mut Session, arguments: &str) -> SessionResult {
     session.list(listing, "")
 }
 
+async fn best_crews(session: &mut Session, rung: CrewRung) -> SessionResult {
+    let results = session.hub.store().records().best_crews(rung).await?;
+    let title = format!("{} {}, on {}", rung.track.title(), rung.level, rung.difficulty);
+    let others = CrewRung::DIFFICULTIES.into_iter().filter(|&it| it != rung.difficulty);
+    let choice = |difficulty| {
+        Choice::new(
+            format!("Best on {difficulty}"),
+            format!("best {}", CrewRung { difficulty, ..rung }),
+        )
+    };
+    let choices = others.map(choice).collect();
+    if results.is_empty() {
+        return session
+            .show(Note { choices, ..Note::plain(format!("{title}: no crew has won it yet.")) });
+    }
+    let rows = results.iter().map(|it| {
+        let size = format!("Crew of {}", it.team.len());
+        vec![size, it.rank.to_string(), names(&it.team), it.slips.to_string(), time(it.millis)]
+    });
+    let mut listing = table(title, &["Size", "Rank", "Who", "Slips", "Time"], rows.collect());
+    listing.choices = choices;
+    session.list(listing, "")
+}
+
+fn time(millis: u64) -> String {
+    format!("{}.{} s", millis / 1000, millis % 1000 / 100)
+}
+
 async fn own_best(session: &mut Session) -> SessionResult {
     let results = session.hub.store().records().trials_of(session.who.me.id).await?;
     let others = "`best 1 easy` shows everyone's best on a level.";
@@ -188,6 +220,5 @@ async fn own_best(session: &mut Session) -> SessionResult {
 }
 
 fn row(label: String, result: &TrialResult) -> Vec<String> {
-    let time = format!("{}.{} s", result.millis / 1000, result.millis % 1000 / 100);
-    vec![label, names(&result.team), result.moves.to_string(), time]
+    vec![label, names(&result.team), result.moves.to_string(), time(result.millis)]
 }

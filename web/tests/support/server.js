@@ -15,6 +15,15 @@ export const WORKSHOP = join(import.meta.dirname, "../packs/workshop.json");
 /** The largest boards, a room with five exits, things to carry, and a keeper who turns hostile. */
 export const WAREHOUSE = join(import.meta.dirname, "../packs/warehouse.json");
 
+/** A door for each crew game. */
+export const CREWS = join(import.meta.dirname, "../packs/crews.json");
+
+/** @type {(dungeon: string, size: number) => string[]} */
+export const crewWalkthrough = (dungeon, size) =>
+  execFileSync(BINARY, ["walkthrough", dungeon, "--crew", String(size)], { encoding: "utf8" })
+    .trim()
+    .split("\n");
+
 /** @type {(dungeon: string, build: string) => string[]} */
 export const walkthrough = (dungeon, build) =>
   execFileSync(BINARY, ["walkthrough", dungeon, "--build", build], { encoding: "utf8" }).trim().split("\n");

@@ -1,6 +1,8 @@
 //! Each kind of event in words, for each of those who learn of it.
 
 pub mod company;
+mod crew_refusals;
+pub mod crews;
 pub mod danger;
 pub mod delve;
 mod follow_ups;

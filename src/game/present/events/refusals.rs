@@ -1,6 +1,6 @@
 //! Why the rules did not allow something, and what to do instead.
 
-use super::unclear;
+use super::{crew_refusals, unclear};
 use crate::content::format::{Direction, ObjectType};
 use crate::game::event::{Refusal, SanctuaryWork, Switch};
 use crate::game::present::phrases::{
@@ -21,6 +21,7 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
     let blocked = |text| Note::refusal(text).cue(Cue::Blocked);
     let text: &str = match *why {
         Refusal::Unclear(ref why) => return unclear::word(here, who, why),
+        Refusal::Crew(ref why) => return crew_refusals::word(here, who, why),
 
         Refusal::Paused => "The delve is paused. You can still look and talk.",
         Refusal::Downed => {

@@ -43,7 +43,7 @@ pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
         Unclear::Incomplete(wanting) => &incomplete(here, wanting),
         Unclear::Misread(ref refusal) => &refusal.message,
         Unclear::NothingTakes(verb) => {
-            let trial = trials::current(here, who).map(|trial| trial.mechanism().controls().usage);
+            let trial = trials::board(here, who).map(|(mechanism, _)| mechanism.controls().usage);
             let usage = trial
                 .or_else(|| puzzles::unsolved(here).into_iter().find_map(|it| usage(here, it)));
             return advised(&format!("Nothing here takes `{verb}`."), authored(&usage));

@@ -1,10 +1,13 @@
 //! The trial ladder, and the trial that a player is in.
 
+use super::{crew, puzzle};
 use crate::content::format::Category;
-use crate::game::query::{Here, trials};
+use crate::game::event::Job;
+use crate::game::query::{Here, crews, trials};
+use crate::game::state::{Crew, CrewTrial};
 use crate::game::view::{Choice, LadderView, LevelView, PuzzleView, Status};
-use crate::mechanisms::Difficulty;
 use crate::mechanisms::ladder::{self, Level};
+use crate::mechanisms::{Board, Difficulty, Mechanism, Viewer};
 use crate::rules::character::CharacterId;
 use crate::rules::mural::Mural;
 
@@ -15,35 +18,83 @@ pub const USAGE: &str = "Type `trial` for your next level, or `trial LEVEL easy`
 const LEVELS_SHOWN: u32 = 12;
 
 pub fn trial(here: Here, who: CharacterId) -> Option<PuzzleView> {
+    match crews::on_trial(here, who) {
+        Some(crew) => of_crew(here, Some(who), crew),
+        None => of_ladder(here, who),
+    }
+}
+
+/// A friend's trial, for someone in another room.
+pub fn from_afar(here: Here, friend: CharacterId) -> Option<PuzzleView> {
+    let view = match crews::on_trial(here, friend) {
+        Some(crew) => of_crew(here, None, crew),
+        None => of_ladder(here, friend),
+    };
+    view.map(puzzle::without_controls)
+}
+
+fn of_ladder(here: Here, who: CharacterId) -> Option<PuzzleView> {
     let trial = trials::current(here, who)?;
     let (level, difficulty) = trial.rung();
     Some(PuzzleView {
-        id: TRIAL.to_owned(),
         name: format!("Trial {}: {}", level.0, level.name()),
         description: format!(
             "The {difficulty} board of this level. Everyone who climbs the ladder is dealt the same one."
         ),
+        status: if trial.team.is_empty() { Status::Discovered } else { Status::InProgress },
+        actions: vec![
+            Choice::new("Leave the trial", "trial leave"),
+            Choice::new("Ladder", "ladder"),
+        ],
+        ..any_trial(here, difficulty, &trial.mechanism(), trial.view())
+    })
+}
+
+fn of_crew(here: Here, who: Option<CharacterId>, crew: &Crew) -> Option<PuzzleView> {
+    let CrewTrial { rung, ref board, .. } = *crew.trial()?;
+    let (mechanism, viewer) = (rung.mechanism(), who.map_or(Viewer::ANYONE, |it| crew.viewer(it)));
+    let others = crew::difficulties(rung.track, rung.level).filter(|(other, _)| *other != rung);
+    let others = others.map(|(_, choice)| choice).chain([Choice::new("Ladder", "ladder")]);
+    Some(PuzzleView {
+        name: format!("{} {}: {}", rung.track.title(), rung.level, Level(rung.level).name()),
+        description: format!("A crew trial, on {}.", rung.difficulty),
+        status: if crew.is_in_play() { Status::InProgress } else { Status::Discovered },
+        attempts: crew::attempts(here, Some(crew)),
+        crew: Some(crew::roster(here, who, Job::Trial(rung), Some(crew))),
+        actions: others.filter(|_| !crew.is_in_play()).collect(),
+        ..any_trial(here, rung.difficulty, &mechanism, mechanism.view(board, viewer, 0))
+    })
+}
+
+fn any_trial(
+    here: Here,
+    difficulty: Difficulty,
+    mechanism: &Mechanism,
+    board: Board,
+) -> PuzzleView {
+    PuzzleView {
+        id: TRIAL.to_owned(),
+        name: String::new(),
+        description: String::new(),
         keeper: false,
         category: Some(Category::Logic),
         biome: here.world.dungeon.biome(here.room),
-        status: if trial.team.is_empty() { Status::Discovered } else { Status::InProgress },
+        status: Status::Discovered,
         status_note: None,
         failure: None,
         recovers_in: None,
         difficulty: difficulty as u32 + 1,
         attempts: None,
-        board: Some(trial.view()),
-        usage: Some(trial.mechanism().controls().usage),
+        board: Some(board),
+        crew: None,
+        usage: Some(mechanism.controls().usage),
         guesses: Vec::new(),
         hints: Vec::new(),
         hints_left: 0,
         approaches: Vec::new(),
         multi_parts: Vec::new(),
-        actions: vec![
-            Choice::new("Leave the trial", "trial leave"),
-            Choice::new("Ladder", "ladder"),
-        ],
-    })
+        actions: Vec::new(),
+    }
 }
 
 /// The levels up to `around`, or up to a little past the viewer's next.
@@ -67,6 +118,7 @@ pub fn view(here: Here, who: CharacterId, around: Option<u32>) -> LadderView {
     LadderView {
         stars: stars.values().sum(),
         levels: (last.saturating_sub(LEVELS_SHOWN - 1).max(1)..=last).map(level).collect(),
+        tracks: crew::tracks(here, who),
         usage: USAGE.to_owned(),
     }
 }

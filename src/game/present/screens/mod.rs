@@ -2,6 +2,7 @@
 
 mod approach;
 mod bearings;
+pub mod crew;
 mod everyday;
 pub mod examine;
 pub mod journal;

@@ -14,6 +14,7 @@ pub fn conditions(here: Here, who: CharacterId) -> Vec<String> {
         (player.is_downed(), "downed"),
         (player.needs.away, "afk"),
         (player.member.hidden, "hidden"),
+        (player.visit.is_in_crew, "in a crew"),
         (trials::is_in_one(here, who), "in a trial"),
         (approaches::is_cursed(here, who), "cursed"),
         (here.ledger().is_benched(who), "benched"),

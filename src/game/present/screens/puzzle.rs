@@ -1,9 +1,10 @@
 //! A puzzle as one viewer sees it.
 
-use super::approach;
+use super::{approach, crew};
+use crate::game::event::Job;
 use crate::game::present::phrases::{handle, seconds_until};
 use crate::game::present::reasons;
-use crate::game::query::{Here, approaches, puzzles};
+use crate::game::query::{Here, approaches, crews, puzzles};
 use crate::game::view::{Choice, MultiPartView, PartView, PuzzleView, Status};
 use crate::mechanisms::{Board, Mechanism, Viewer};
 use crate::rules::Id;
@@ -41,7 +42,7 @@ pub fn board(here: Here, viewer: Viewer, id: PuzzleId) -> Option<Board> {
 }
 
 pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
-    let view = as_seen_by(here, puzzles::viewer(here, who, id), id);
+    let view = as_seen_by(here, Some(who), id);
     if matches!(view.status, Status::Solved | Status::Locked) {
         return view;
     }
@@ -51,14 +52,15 @@ pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
 
 /// For someone in another room.
 pub fn from_afar(here: Here, id: PuzzleId) -> PuzzleView {
-    without_controls(as_seen_by(here, Viewer::ANYONE, id))
+    without_controls(as_seen_by(here, None, id))
 }
 
 pub fn without_controls(view: PuzzleView) -> PuzzleView {
     PuzzleView { usage: None, hints_left: 0, actions: Vec::new(), ..view }
 }
 
-fn as_seen_by(here: Here, viewer: Viewer, id: PuzzleId) -> PuzzleView {
+fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView {
+    let viewer = who.map_or(Viewer::ANYONE, |who| puzzles::viewer(here, who, id));
     let (puzzle, status) = (&here.world[id], status(here, id));
     let (def, is_solved) = (&puzzle.def, status == Status::Solved);
     let failure = here.puzzle_state(id).failure.as_ref().filter(|_| status == Status::Failed);
@@ -77,6 +79,7 @@ fn as_seen_by(here: Here, viewer: Viewer, id: PuzzleId) -> PuzzleView {
         difficulty: def.difficulty.unwrap_or(1).clamp(1, 5) as u32,
         attempts: puzzles::attempts(here, id).filter(|_| !is_solved),
         board: board(here, viewer, id),
+        crew: None,
         usage: puzzle.mechanism.as_ref().filter(|_| !is_solved).map(|it| it.controls().usage),
         guesses: Vec::new(),
         hints: Vec::new(),
@@ -88,7 +91,10 @@ fn as_seen_by(here: Here, viewer: Viewer, id: PuzzleId) -> PuzzleView {
     if is_solved || status == Status::Locked {
         return shut;
     }
+    let at_work = crews::at(here, id);
     PuzzleView {
+        crew: puzzle.is_for_a_crew().then(|| crew::roster(here, who, Job::Puzzle(id), at_work)),
+        attempts: shut.attempts.or_else(|| crew::attempts(here, at_work)),
         guesses: here.ledger().guesses(&def.id),
         hints: here.ledger().journal.hints(&def.id).to_vec(),
         hints_left: puzzles::hints_left(here, id) as u32,

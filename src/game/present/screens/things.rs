@@ -94,7 +94,9 @@ pub fn person(here: Here, who: CharacterId) -> ThingView {
     let verbs: &[&str] =
         if other.is_downed() { &["revive", "examine"] } else { &["examine", "assist"] };
     let mut person = plain(here, ThingKind::Person, &Target::Person(who), verbs);
-    if trials::is_in_one(here, who) {
+    if other.visit.is_in_crew {
+        person.actions.push(Choice::new("Join crew", format!("crew with {}", other.name())));
+    } else if trials::is_in_one(here, who) {
         person.actions.push(Choice::new("Join trial", format!("trial join {}", other.name())));
     }
     let others =

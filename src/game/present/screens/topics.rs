@@ -1,7 +1,8 @@
 //! The screen for each thing that a player can ask to see.
 
 use super::{
-    bearings, everyday, examine, journal, ladder, map, party, player, puzzle, recap, room, things,
+    bearings, crew, everyday, examine, journal, ladder, map, party, player, puzzle, recap, room,
+    things,
 };
 use crate::game::event::{BoardOf, Topic};
 use crate::game::present::phrases;
@@ -30,6 +31,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
         Topic::Score => View::Score(Box::new(player::score(here, who))),
         Topic::Party => party::listing(here, who).into(),
         Topic::Ladder(around) => View::Ladder(ladder::view(here, who, around)),
+        Topic::Station => View::Station(Box::new(crew::station(here, who)?)),
         Topic::Menu(id) => View::Menu(Box::new(puzzle::view(here, who, id))),
         Topic::Thing(ref target) => examine::view(here, who, target)?,
         Topic::Mention(ref sentence) => Note::plain(sentence).into(),
@@ -47,7 +49,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
 
 fn describe(here: Here, who: CharacterId, boards: &[BoardOf], slice: Slice, which: &str) -> Note {
     let boards = boards.iter().filter_map(|&board| match board {
-        BoardOf::Trial => Some(trials::current(here, who)?.view()),
+        BoardOf::Trial => trials::view(here, who),
         BoardOf::Puzzle(id) => puzzle::board(here, puzzles::viewer(here, who, id), id),
     });
     match boards.map(|board| board.describe(slice, which)).min_by_key(Result::is_err) {

@@ -68,6 +68,6 @@ export function rulesOf(board) {
     case "Jigsaw":
       return "Choose two tiles to swap them. In its place, a tile's letters match those that it touches.";
     default:
-      return "";
+      return "head" in board ? board.head.goal : "";
   }
 }

@@ -2,6 +2,9 @@
 /** @import { BoardProps } from "client" */
 /** @import { Board } from "protocol" */
 import { update } from "../session/state.js";
+import { styled } from "../ui/later.js";
+
+const STATIONS = "css/stations.css";
 
 /** @type {{ [B in Board as B["kind"]]: () => Promise<(props: BoardProps<B>) => unknown> }} */
 const SOURCES = {
@@ -14,6 +17,10 @@ const SOURCES = {
   Arrow: async () => (await import("./arrow.js")).Arrow,
   Spiral: async () => (await import("./spiral.js")).Spiral,
   Jigsaw: async () => (await import("./jigsaw.js")).Jigsaw,
+  Pilot: async () => (await styled(STATIONS, import("./pilot.js"))).Pilot,
+  Manual: async () => (await styled(STATIONS, import("./manual.js"))).Manual,
+  Oracles: async () => (await styled(STATIONS, import("./oracles.js"))).Oracles,
+  CrewGauges: async () => (await styled(STATIONS, import("./boiler.js"))).Boiler,
   Grid: async () => (await import("./general-grid.js")).GeneralGrid,
 };
 

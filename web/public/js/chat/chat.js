@@ -18,25 +18,33 @@ const CHANNELS = [
   ["tell", "Private"],
 ];
 
+/** What is being written. `speak` sends it after a command such as `say`, and says whether it left. */
+export function useWords() {
+  const [words, setWords] = useDraft(DRAFT, "");
+  /** @param {string} command */
+  function speak(command) {
+    if (!words.trim()) return false;
+    const sent = send(`${command} ${words.trim()}`, "chat", (reply) => {
+      // Words that were refused or lost come back to the field.
+      if (!reply.some((frame) => frame.type === "chat" && frame.own))
+        setDraft(DRAFT, [words, state.drafts[DRAFT]].filter(Boolean).join(" "));
+    });
+    if (sent) setWords("");
+    return sent;
+  }
+  return { words, setWords, speak };
+}
+
 export function Chat() {
   const { channel } = state.audience;
-  const [words, setWords] = useDraft(DRAFT, "");
+  const { words, setWords, speak } = useWords();
   const [spoken, setSpoken] = useState(0);
   const names = acquaintances(state);
   const to = state.audience.to || names[0] || "";
   const whom = { say: "this room", party: "the whole party", tell: to }[channel];
 
-  const speak = submitted(() => {
-    if (!words.trim() || !whom) return;
-    const command = channel === "tell" ? `tell ${to} ${words.trim()}` : `${channel} ${words.trim()}`;
-    const sent = send(command, "chat", (reply) => {
-      // Words that were refused or lost come back to the field.
-      if (!reply.some((frame) => frame.type === "chat" && frame.own))
-        setDraft(DRAFT, [words, state.drafts[DRAFT]].filter(Boolean).join(" "));
-    });
-    if (!sent) return;
-    setWords("");
-    setSpoken(spoken + 1);
+  const submit = submitted(() => {
+    if (whom && speak(channel === "tell" ? `tell ${to}` : channel)) setSpoken(spoken + 1);
   });
 
   return html`<section class="chat" aria-label="Chat">
@@ -59,7 +67,7 @@ export function Chat() {
         </select>`
       }
     </div>
-    <form class="compose" onSubmit=${speak}>
+    <form class="compose" onSubmit=${submit}>
       <input id="words" aria-label="Message" placeholder=${whom ? `Say to ${whom}` : "Nobody else is here yet"} autocomplete="off"
         enterkeyhint="send" value=${words} onInput=${(/** @type {{ target: HTMLInputElement }} */ { target }) => setWords(target.value)} />
       <button class="button square primary" aria-label="Send the message"><${Icon} name="arrow" degrees=${90} /></button>

@@ -30,6 +30,8 @@ function spoken(frame) {
         .map(({ tag, text, quote }) => [tag, text, quote].filter(Boolean).join(" "))
         .join(" ")
         .replaceAll("`", "");
+    case "station":
+      return `${frame.name}. ${(frame.board && "head" in frame.board && frame.board.head.brief) || ""}`;
     case "puzzle":
     case "menu": {
       // Its `text` draws the board, which is no use aloud.

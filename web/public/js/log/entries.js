@@ -30,6 +30,7 @@ export function entryOf(frame, typing) {
       return note(frame, typing);
     case "room":
       return room(frame);
+    case "station":
     case "puzzle":
     case "menu":
       return puzzle(frame);

@@ -128,6 +128,7 @@ function broughtForward(state, frame) {
       return { ...withRoom(state, frame), ...(asked && { stage: { shows: "room" }, tab }) };
     }
     case "puzzle":
+    case "station":
     case "menu":
       return {
         ...withPuzzle(state, frame),

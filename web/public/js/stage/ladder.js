@@ -1,4 +1,4 @@
-/** @import { LadderView, LevelView } from "protocol" */
+/** @import { LadderView, LevelView, TrackView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { MuralPicture } from "../art/mural.js";
 import { classes, html } from "../html.js";
@@ -21,7 +21,19 @@ export function Ladder({ ladder }) {
       <span><${Icon} name="star" />${plural(ladder.stars, "star")}</span>
     <//>
     <ol class="ladder">${ladder.levels.map((level) => html`<${Level} key=${level.level} ...${level} />`)}</ol>
-    <${Choices} choices=${more} /></div>`;
+    <${Choices} choices=${more} />
+    <h3>For a crew of one to six</h3>
+    <ul class="ladder">${ladder.tracks.map((track) => html`<${Track} key=${track.track} ...${track} />`)}</ul></div>`;
+}
+
+/** @param {TrackView} props */
+function Track({ name, summary, level, stars, actions }) {
+  return html`<li class="level">
+    <h4>${name} ${level}</h4>
+    <span class="aside">${summary}</span>
+    <p class="aside">${plural(stars, "star")}</p>
+    <${Choices} choices=${actions} about=${name} kind="small" />
+  </li>`;
 }
 
 /** @param {LevelView} props */

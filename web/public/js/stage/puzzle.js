@@ -11,11 +11,14 @@ import { state, update } from "../session/state.js";
 import { Dialog } from "../sheets/dialog.js";
 import { Choices } from "../ui/commands.js";
 import { Countdown } from "../ui/countdown.js";
+import { later, styled } from "../ui/later.js";
 import { Pips } from "../ui/meters.js";
 import { Approaches, DiceTray } from "./approaches.js";
 import { Back } from "./banner.js";
 import { Notes, STATUSES } from "./notes.js";
 import { Solved } from "./solved.js";
+
+const Crew = later(async () => (await styled("css/crew.css", import("./crew.js"))).Crew);
 
 const TRIAL_DIFFICULTIES = ["Easy", "Normal", "Hard", "Expert"];
 
@@ -29,7 +32,7 @@ export function Puzzle({ puzzle, approaches }) {
       status === "solved"
         ? html`<${Solved} puzzle=${puzzle} />`
         : atBoard
-          ? html`<${Bench} puzzle=${puzzle} board=${board} />`
+          ? html`<${puzzle.crew ? Crew : Bench} puzzle=${puzzle} board=${board} actions=${html`<${Actions} puzzle=${puzzle} />`} />`
           : html`<${Ways} puzzle=${puzzle} />`
     }`;
 }
@@ -58,9 +61,9 @@ function Heading({ puzzle, back }) {
 
 /**
  * The board stands at the foot and keeps its size. The words scroll in whatever room is left above it.
- * @param {{ puzzle: PuzzleView, board: Board }} props
+ * @param {{ puzzle: PuzzleView, board: Board, actions: unknown }} props
  */
-function Bench({ puzzle, board }) {
+function Bench({ puzzle, board, actions }) {
   const [reading, setReading] = useState(false);
   const page = useRef(/** @type {HTMLElement | null} */ (null));
   const learnt = [puzzle.hints.length, puzzle.guesses.at(-1), puzzle.status === "failed"].join();
@@ -81,13 +84,16 @@ function Bench({ puzzle, board }) {
     </div>
     <div class="foot">
       <button type="button" class="button small" aria-haspopup="dialog" onClick=${() => setReading(true)}>About</button>
-      ${
-        puzzle.approaches.length > 0 &&
-        html`<button type="button" class="button small" onClick=${() => update(showing({ shows: "puzzle", id: puzzle.id, approaches: true }))}>Other ways</button>`
-      }
-      <${Choices} choices=${actionsOf(puzzle)} kind="small" />
+      ${actions}
     </div>
     ${reading && html`<${Dialog} title=${puzzle.name} onClose=${() => setReading(false)}>${notes}<//>`}`;
+}
+
+/** @param {{ puzzle: PuzzleView }} props */
+function Actions({ puzzle }) {
+  const toWays = () => update(showing({ shows: "puzzle", id: puzzle.id, approaches: true }));
+  return html`${puzzle.approaches.length > 0 && html`<button type="button" class="button small" onClick=${toWays}>Other ways</button>`}
+    <${Choices} choices=${actionsOf(puzzle)} kind="small" />`;
 }
 
 /**

@@ -37,7 +37,7 @@ export function Watch({ friend }) {
           ${puzzle ? html`<${Notes} puzzle=${puzzle} rules=${board && rulesOf(board)} />` : html`<p class="aside">${why}</p>`}
         </div>
       </div>
-      ${board && html`<${Mechanism} key=${puzzle.id} puzzle=${{ ...puzzle, id: `watched ${puzzle.id}` }} board=${board} watched />`}
+      ${board && !puzzle.crew && html`<${Mechanism} key=${puzzle.id} puzzle=${{ ...puzzle, id: `watched ${puzzle.id}` }} board=${board} watched />`}
     </div>
     ${puzzle && !board && puzzle.status !== "solved" && html`<${DiceTray} puzzle=${puzzle.id} />`}
     <div class="foot"><${Choices} choices=${actions} kind="small" /></div>`;

@@ -28,3 +28,23 @@ export function later(fetch) {
       : html`<p class="aside" role="status">Fetching…</p>`;
   };
 }
+
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/**
+ * A module, once the stylesheet that it needs has come too.
+ * @template Module
+ * @param {string} href
+ * @param {Promise<Module>} module
+ */
+export async function styled(href, module) {
+  const add = () =>
+    new Promise((onload, onerror) => {
+      document.head.append(
+        Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
+      );
+    });
+  if (!stylesheets.has(href)) stylesheets.set(href, add());
+  return (await Promise.all([module, stylesheets.get(href)]))[0];
+}

@@ -1,0 +1,103 @@
+//! Crews: forming, dealing, moves, and shares changing hands.
+
+use super::follow_up::Noise;
+use super::refusal::Refusal;
+use crate::game::state::CrewId;
+use crate::mechanisms::ladder::CrewRung;
+use crate::mechanisms::{Detail, MoveOutcome, Viewer};
+use crate::rules::Turn;
+use crate::rules::character::CharacterId;
+use crate::world::PuzzleId;
+
+/// What a crew is working on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Job {
+    Puzzle(PuzzleId),
+    Trial(CrewRung),
+}
+
+#[derive(Debug)]
+pub enum Crewing {
+    /// If `calls`, they are its first, and the delve is told.
+    Joined {
+        who: CharacterId,
+        crew: CrewId,
+        calls: bool,
+    },
+    Left {
+        who: CharacterId,
+        job: Job,
+    },
+    /// They have come back to a crew that they were in.
+    Resumed {
+        who: CharacterId,
+    },
+    /// They have chosen another level or track for their crew.
+    Chose {
+        who: CharacterId,
+        crew: CrewId,
+    },
+    Dealt {
+        who: CharacterId,
+        crew: CrewId,
+    },
+    Moved(Box<CrewMove>),
+    Relieved {
+        who: CharacterId,
+        idler: CharacterId,
+    },
+    /// `to` now stands in on these shares, or has them back.
+    Passed {
+        crew: CrewId,
+        to: CharacterId,
+        shares: Viewer,
+        is_return: bool,
+    },
+    SolvedTogether {
+        team: Vec<String>,
+    },
+    TrialWon {
+        crew: CrewId,
+        rung: CrewRung,
+        team: Vec<String>,
+        slips: u32,
+        millis: u64,
+    },
+}
+
+#[derive(Debug)]
+pub struct CrewMove {
+    pub who: CharacterId,
+    pub crew: CrewId,
+    pub job: Job,
+    pub outcome: MoveOutcome<Detail>,
+    /// The members who were here, and what each held when it was made.
+    pub viewers: Vec<(CharacterId, Viewer)>,
+    pub ends_stage: bool,
+    pub noise: Option<Noise>,
+}
+
+#[derive(Debug)]
+pub enum CrewRefusal {
+    NoneToJoin,
+    NotInOne,
+    FriendNotInOne(String),
+    /// They are to be dealt in at the next stage.
+    NoShare,
+    /// These are the ones who can make that move.
+    NotYours(Vec<String>),
+    InPlay {
+        may_redeal: bool,
+    },
+    NothingToTakeOver(String),
+    NotIdle {
+        name: String,
+        turns: Turn,
+    },
+}
+
+impl From<CrewRefusal> for Refusal {
+    fn from(refusal: CrewRefusal) -> Self {
+        Self::Crew(refusal)
+    }
+}

@@ -1,0 +1,74 @@
+//! Which valve moves which gauge, and the settings that balance them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::mechanisms::Difficulty;
+use crate::mechanisms::crew::{ATTEMPTS, one_of};
+use crate::rules::dice::Dice;
+
+/// A valve turns this far each way from 0.
+pub const TRAVEL: i32 = 4;
+
+/// As many valves as gauges. One share has the valve and the gauge of each index.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pipes {
+    /// By gauge, what one notch up on each valve does to it.
+    pub effects: Vec<Vec<i32>>,
+    /// The settings at which every gauge is on target.
+    pub balance: Vec<i32>,
+}
+
+impl Pipes {
+    /// Each valve drives the next share's gauge, and some leak into a second. Below hard, there is
+    /// an order in which the valves can be set one at a time; at hard there is none.
+    pub fn draft(dice: &mut Dice, shares: usize, difficulty: Difficulty) -> Option<Self> {
+        let count = if shares == 2 { 4 } else { shares };
+        let onward = if shares == 2 { one_of(dice, &[1, 3]) } else { 1 + dice.below(count - 1) };
+        let driven = |valve: usize| (valve + onward) % count;
+        let mut order: Vec<_> = (0..count).collect();
+        dice.shuffle(&mut order);
+        let (mut effects, mut leaks) = (vec![vec![0; count]; count], 0);
+        let wanted = [count.div_ceil(4), count.div_ceil(2), count][difficulty as usize];
+        for (rank, &valve) in order.iter().enumerate() {
+            effects[driven(valve)][valve] = one_of(dice, &[-2, -1, -1, 1, 1, 2]);
+            let later = if difficulty == Difficulty::Hard { &order } else { &order[rank + 1..] };
+            let others = later.iter().filter(|&&other| other != valve).map(|&other| driven(other));
+            let others: Vec<_> = others.filter(|gauge| gauge % shares != valve % shares).collect();
+            if let Some(&gauge) = dice.pick(&others).filter(|_| leaks < wanted) {
+                let sizes =
+                    if difficulty == Difficulty::Easy { &[-1, 1][..] } else { &[-2, -1, 1, 2] };
+                (effects[gauge][valve], leaks) = (one_of(dice, sizes), leaks + 1);
+            }
+        }
+        let balance = (0..count).map(|_| one_of(dice, &[-3, -2, -1, 1, 2, 3])).collect();
+        let pipes = Self { effects, balance };
+        let starts_off = (0..count).all(|gauge| pipes.error(gauge, &vec![0; count]) != 0);
+        (leaks == wanted && starts_off).then_some(pipes)
+    }
+
+    /// How far above its target a gauge reads.
+    pub fn error(&self, gauge: usize, settings: &[i32]) -> i32 {
+        let offsets = settings.iter().zip(&self.balance).map(|(set, right)| set - right);
+        self.effects[gauge].iter().zip(offsets).map(|(effect, offset)| effect * offset).sum()
+    }
+
+    /// The settings that put these gauges on target, until there are more than attempts.
+    pub fn ways(&self, gauges: &[usize], settings: &mut [i32], set: u8) -> u32 {
+        let unset = |valve: &usize| set & 1 << valve == 0;
+        let Some((&gauge, rest)) = gauges.split_first() else {
+            return (2 * TRAVEL as u32 + 1).pow((0..settings.len()).filter(unset).count() as u32);
+        };
+        match (0..settings.len()).filter(unset).find(|&valve| self.effects[gauge][valve] != 0) {
+            None if self.error(gauge, settings) != 0 => 0,
+            None => self.ways(rest, settings, set),
+            Some(valve) => (-TRAVEL..=TRAVEL).fold(0, |ways, setting| {
+                settings[valve] = setting;
+                if ways > ATTEMPTS {
+                    ways
+                } else {
+                    ways + self.ways(gauges, settings, set | 1 << valve)
+                }
+            }),
+        }
+    }
+}
