@@ -1,25 +1,27 @@
 //! What `benches/deal.rs` times. Not a supported interface.
 
 use crate::mechanisms::crew::{FEWEST_SHARES, MOST_SHARES};
-use crate::mechanisms::ladder::{CrewRung, Track};
+use crate::mechanisms::ladder::Track;
+use crate::mechanisms::{Difficulty, Mechanism};
 
-/// Deals one stage from a seed, with its proof.
+/// Deals one board or stage from a seed, with its proof.
 pub type Dealer = Box<dyn Fn(u64)>;
 
-/// For each crew game, a dealer of each difficulty and size.
+/// For a crew game, a dealer of each difficulty and size. For a deduction board, of hard ones.
 pub fn dealers() -> Vec<(&'static str, Vec<Dealer>)> {
     let of_track = |track: Track| {
-        let rungs =
-            CrewRung::DIFFICULTIES.map(|difficulty| CrewRung { track, level: 1, difficulty });
-        rungs
-            .into_iter()
-            .flat_map(|rung| (FEWEST_SHARES..=MOST_SHARES).map(move |it| dealer(rung, it)))
+        let level = track.level(1);
+        if !track.kind().is_crew() {
+            return vec![dealer(level.mechanism(Difficulty::Hard), 0)];
+        }
+        let sized =
+            |&it| (FEWEST_SHARES..=MOST_SHARES).map(move |size| dealer(level.mechanism(it), size));
+        level.difficulties().iter().flat_map(sized).collect()
     };
-    Track::ALL.iter().map(|&track| (track.name(), of_track(track).collect())).collect()
+    Track::all().map(|track| (track.title(), of_track(track))).collect()
 }
 
-fn dealer(rung: CrewRung, shares: usize) -> Dealer {
-    let mechanism = rung.mechanism();
+fn dealer(mechanism: Mechanism, shares: usize) -> Dealer {
     Box::new(move |seed| {
         let mut state = mechanism.deal(seed);
         mechanism.begin(&mut state, shares);

@@ -3,13 +3,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use std::sync::OnceLock;
+
 use indexmap::IndexMap;
 
 use super::format::{
     Approach, Biome, Hazard, Header, Hint, Item, Keeper, LootTable, MultiPart, Object, Pack,
     PuzzleDef, ResultType, Reward, RiddleDef, Room, Trap,
 };
-use crate::mechanisms::{Difficulty, Kind, Mechanism, riddle::Riddle};
+use crate::mechanisms::{Difficulty, Kind, Mechanism, MechanismState, riddle::Riddle};
 use crate::rules::Id;
 use crate::rules::dice::seed_of;
 
@@ -48,6 +50,7 @@ pub struct Puzzle {
     pub multi_parts: Vec<Id>,
     /// Deals its board, the same in every delve.
     pub seed: u64,
+    dealt: OnceLock<MechanismState>,
 }
 
 fn index<T>(list: Vec<T>, id: impl Fn(&T) -> &Id) -> IndexMap<Id, T> {
@@ -224,6 +227,7 @@ impl Puzzle {
         }
         Self {
             seed: seed_of(&[dungeon, &def.id]),
+            dealt: OnceLock::new(),
             multi_parts: Vec::new(),
             room: None,
             def,
@@ -231,6 +235,11 @@ impl Puzzle {
             mechanism,
             hints,
         }
+    }
+
+    /// Its mechanism before anyone has touched it. Dealing may take milliseconds, so it is done once.
+    pub fn dealt(&self) -> Option<&MechanismState> {
+        self.mechanism.as_ref().map(|it| self.dealt.get_or_init(|| it.deal(self.seed)))
     }
 
     /// `None` when attempts are not limited.

@@ -34,12 +34,7 @@ pub use parse::{Opening, Order, catalogue, commands, without_courtesy};
 pub use room::Room;
 pub use state::{
     Arrival, ByCharacter, Change, Entry, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now, Player,
-    Replay, RoomState, SNAPSHOT_VERSION, Shared, Tuning,
+    Replay, RoomState, SNAPSHOT_VERSION, Shared, TrialRecord, Tuning,
 };
 
 pub use view::{Audience, Message, Shown};
-
-/// The name of a level of the trial ladder.
-pub fn level_name(level: u32) -> String {
-    crate::mechanisms::ladder::Level(level).name()
-}

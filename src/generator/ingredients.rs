@@ -88,6 +88,8 @@ data! {
         shift: u32,
         mirrored: bool,
         board: Difficulty,
+        /// Whether arrows point all four ways.
+        four_way: bool,
         riddles: [i32; 2],
         damage: Formula,
         coins: Formula,

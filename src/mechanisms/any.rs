@@ -54,6 +54,18 @@ macro_rules! any_mechanism {
                 match self { $(Self::$kind => super::$module::$data::IS_CREW),+ }
             }
 
+            pub fn gives_hints(self) -> bool {
+                match self { $(Self::$kind => super::$module::$data::GIVES_HINTS),+ }
+            }
+
+            pub fn synonyms(self) -> &'static [(&'static str, Verb)] {
+                match self { $(Self::$kind => super::$module::$data::SYNONYMS),+ }
+            }
+
+            pub fn track_summary(self) -> Option<&'static str> {
+                match self { $(Self::$kind => super::$module::$data::TRACK),+ }
+            }
+
             /// The mechanism that is dealt from a difficulty alone, unless this kind needs data.
             pub fn at(self, difficulty: Difficulty) -> Option<Mechanism> {
                 match self { $(Self::$kind => Rules::from_difficulty(difficulty).map(Mechanism::$kind)),+ }
@@ -64,6 +76,10 @@ macro_rules! any_mechanism {
         impl Mechanism {
             pub fn kind(&self) -> Kind {
                 match self { $(Self::$kind(_) => Kind::$kind),+ }
+            }
+
+            pub fn fit_to_level(&mut self, number: u32) {
+                match self { $(Self::$kind(data) => data.fit_to_level(number)),+ }
             }
 
             pub fn validate(&self) -> Vec<Flaw> {
@@ -141,6 +157,13 @@ macro_rules! any_mechanism {
                 }
             }
 
+            pub fn sign(&self, state: &mut MechanismState, name: &str) {
+                match (self, state) {
+                    $((Self::$kind(data), MechanismState::$kind(state)) => data.sign(state, name),)+
+                    _ => {}
+                }
+            }
+
             pub fn standing(&self, state: &MechanismState) -> Standing {
                 match (self, state) {
                     $((Self::$kind(data), MechanismState::$kind(state)) => data.standing(state),)+
@@ -185,6 +208,13 @@ macro_rules! any_mechanism {
 }
 
 registry!(any_mechanism);
+
+impl Kind {
+    /// What players call it.
+    pub fn title(self) -> &'static str {
+        self.name().trim_start_matches("Crew")
+    }
+}
 
 impl Mechanism {
     pub fn takes(&self, verb: Verb) -> bool {

@@ -72,6 +72,11 @@ impl Board {
         }
     }
 
+    /// The steps so far of the hint in hand.
+    pub fn hint(&self) -> &[String] {
+        if let Self::Grid(view) = self { &view.hint } else { &[] }
+    }
+
     /// The moves made on a board that counts them for the ladder.
     pub fn moves(&self) -> u32 {
         match self {
@@ -91,5 +96,7 @@ spelled_enum! {
         Column = "column",
         Ring = "ring",
         Cell = "cell",
+        Around = "around",
+        Remaining = "remaining",
     }
 }

@@ -19,7 +19,11 @@ impl Board {
             Self::Grid(view)
             | Self::Arrow(ArrowView { grid: view, .. })
             | Self::Pilot(CrewView { station: Some(PilotStation { grid: view, .. }), .. }) => {
-                Ok(view.describe(Part::read(view.grid(), slice, &which)?))
+                Ok(match (slice, Part::read(view.grid(), slice, &which)) {
+                    (Slice::Remaining, _) if view.tally.total > 0 => view.describe_remaining(),
+                    (Slice::Around, Ok(Part::Cell(cell))) => view.describe_around(cell),
+                    (_, part) => view.describe(part?),
+                })
             }
             Self::Jigsaw(view) => Ok(view.describe(Part::read(view.grid(), slice, &which)?)),
             Self::Pattern(view) => view.describe(Part::read(view.grid(), slice, &which)?),

@@ -22,6 +22,12 @@ pub trait Rules: Sized {
 
     /// Its commands. The command table, `help`, completion and the manual take them from here.
     const VERBS: &'static [Verb];
+    /// Words that other commands have, and the verb that each stands for before a cell's name.
+    const SYNONYMS: &'static [(&'static str, Verb)] = &[];
+    /// If it has a track of its own on the ladder: what it is, in a few words.
+    const TRACK: Option<&'static str> = None;
+    /// Whether it reads [`super::deduction::HINT`] as a move.
+    const GIVES_HINTS: bool = false;
     /// Data to show an author who gave none.
     const EXAMPLE: &'static str = r#"{"difficulty": "easy"}"#;
     /// A board holds all that is needed to solve it, so it takes no authored hints. It stays on
@@ -34,6 +40,9 @@ pub trait Rules: Sized {
     fn from_difficulty(_: Difficulty) -> Option<Self> {
         None
     }
+
+    /// Makes what [`Self::from_difficulty`] gave into this level of its track.
+    fn fit_to_level(&mut self, _number: u32) {}
 
     /// Every mistake in the data. The other methods may assume there are none, short of panicking.
     fn validate(&self) -> Vec<Flaw>;
@@ -65,6 +74,9 @@ pub trait Rules: Sized {
     fn view(&self, state: &Self::State, viewer: Viewer, turn: Turn) -> Self::View;
 
     fn controls(&self) -> Controls;
+
+    /// Tells it who is about to move.
+    fn sign(&self, _: &mut Self::State, _name: &str) {}
 
     /// Deals a crew its next stage.
     fn begin(&self, _: &mut Self::State, _shares: usize) {}
@@ -123,14 +135,15 @@ impl Viewer {
     }
 }
 
-/// What everyone may know of a crew's stage.
+/// What everyone may know of how it is going.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
-    /// What each share is. There are none between stages.
+    /// What each of a crew's shares is. There are none between stages.
     pub shares: Vec<String>,
     pub attempts_left: u32,
-    /// Mistakes in every stage so far.
+    /// Mistakes and hints so far, which the ladder ranks by.
     pub slips: u32,
+    pub hints: u32,
 }
 
 spelled_enum! {

@@ -4,13 +4,17 @@
 //! Attempts, repeated guesses, locks, rewards and saving live outside, in `game`.
 
 pub mod arrow;
+pub mod circuit;
 pub mod combination;
 pub mod crew;
 pub mod crew_gauges;
+pub mod deduction;
 pub mod gauges;
 pub mod jigsaw;
+pub mod lamps;
 pub mod logic;
 pub mod manual;
+pub mod minefield;
 pub mod oracles;
 pub mod pattern;
 pub mod pilot;
@@ -20,6 +24,7 @@ pub mod sequence;
 pub mod spiral;
 #[cfg(test)]
 pub mod sums;
+pub mod towers;
 
 /// Hands every mechanism to the macro `$then`. A line gives the `type` that packs write, the data
 /// behind it, and the puzzle's field that holds that data (`in`) or its id (`by`).
@@ -39,6 +44,10 @@ macro_rules! registry {
             Manual = "Manual", manual::Manual, in manual_data;
             Oracles = "Oracles", oracles::Oracles, in oracles_data;
             CrewGauges = "CrewGauges", crew_gauges::CrewGauges, in crew_gauges_data;
+            Circuit = "Circuit", circuit::Circuit, in circuit_data;
+            Minefield = "Minefield", minefield::Minefield, in minefield_data;
+            Towers = "Towers", towers::Towers, in towers_data;
+            Lamps = "Lamps", lamps::Lamps, in lamps_data;
         }
     };
 }

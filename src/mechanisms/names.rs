@@ -95,15 +95,14 @@ pub fn find_each(typed: &str, lists: &[&[String]]) -> Option<Vec<usize>> {
 }
 
 /// An order in which to show `names`, as indexes. It is steady, and it shows the first
-/// `answer` names neither in their own order nor, where it can, in the reverse.
+/// `answer` names neither in their own order nor in the reverse. Two have no other order, and
+/// avoiding either would give the answer away, so theirs hangs on the names alone.
 pub fn fair_order(names: &[String], answer: usize) -> Vec<usize> {
     let mut order: Vec<_> = (0..names.len()).collect();
     for salt in 0..64 {
         order.sort_by_key(|&index| scramble(&names[index], salt));
         let shown = order.iter().filter(|&&index| index < answer);
-        let telling =
-            (answer > 1 && shown.clone().is_sorted()) || (answer > 2 && shown.rev().is_sorted());
-        if !telling {
+        if answer <= 2 || !(shown.clone().is_sorted() || shown.rev().is_sorted()) {
             break;
         }
     }

@@ -14,12 +14,23 @@ pub struct MoveOutcome<D> {
     pub feedback: Option<Feedback>,
     /// Cells whose move was thrown back, which the page shakes.
     pub bounced: Vec<Cell>,
+    pub backlash: Option<Backlash>,
+    /// It is a step that could be found by trying each in turn, so a wait holds for it.
+    pub is_guessable: bool,
     pub detail: D,
 }
 
 impl<D> MoveOutcome<D> {
     pub(super) fn new(verdict: Verdict, detail: D) -> Self {
-        Self { verdict, guess: None, feedback: None, bounced: Vec::new(), detail }
+        Self {
+            verdict,
+            guess: None,
+            feedback: None,
+            bounced: Vec::new(),
+            backlash: None,
+            is_guessable: false,
+            detail,
+        }
     }
 
     /// A whole guess, which either solves it or spends an attempt.
@@ -34,9 +45,11 @@ impl<D> MoveOutcome<D> {
     }
 
     pub(super) fn with_detail<E>(&self, detail: E) -> MoveOutcome<E> {
-        let Self { verdict, feedback, .. } = *self;
+        let Self { verdict, feedback, backlash, is_guessable, .. } = *self;
         MoveOutcome {
             verdict,
+            backlash,
+            is_guessable,
             guess: self.guess.clone(),
             feedback,
             bounced: self.bounced.clone(),
@@ -45,9 +58,24 @@ impl<D> MoveOutcome<D> {
     }
 
     pub(super) fn map<E>(self, change: impl FnOnce(D) -> E) -> MoveOutcome<E> {
-        let Self { verdict, guess, feedback, bounced, detail } = self;
-        MoveOutcome { verdict, guess, feedback, bounced, detail: change(detail) }
+        let Self { verdict, guess, feedback, bounced, backlash, is_guessable, detail } = self;
+        MoveOutcome {
+            verdict,
+            guess,
+            feedback,
+            bounced,
+            backlash,
+            is_guessable,
+            detail: change(detail),
+        }
     }
+}
+
+/// What a move costs whoever made it, in a dungeon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Backlash {
+    pub damage: Formula,
+    pub noise: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

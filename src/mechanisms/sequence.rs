@@ -213,12 +213,15 @@ impl Rules for Sequence {
             if self.reset_on_wrong_step {
                 *state = SequenceState::default();
             }
-            return MoveOutcome::new(Verdict::Setback, stepped);
+            return MoveOutcome {
+                is_guessable: true,
+                ..MoveOutcome::new(Verdict::Setback, stepped)
+            };
         }
         state.done += 1;
         let solved = state.done == self.required_sequence.len();
         state.deadline = at.after(self.max_turns_between_steps).filter(|_| !solved);
-        MoveOutcome::new(Verdict::progress(solved), stepped)
+        MoveOutcome { is_guessable: true, ..MoveOutcome::new(Verdict::progress(solved), stepped) }
     }
 
     fn word(&self, outcome: &MoveOutcome<Stepped>, _: Viewer) -> Wording {

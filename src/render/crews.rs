@@ -4,7 +4,7 @@
 use super::page::Page;
 use super::style::Style;
 use super::{full, lists};
-use crate::game::view::{PuzzleView, Roster, TrackView};
+use crate::game::view::{PuzzleView, Roster};
 use crate::mechanisms::Board;
 use crate::mechanisms::crew::CrewView;
 use crate::mechanisms::crew_gauges::BoilerStation;
@@ -53,7 +53,7 @@ pub fn after_move(page: &mut Page, board: &Board) {
 
 fn own_part(page: &mut Page, board: &Board, in_full: bool) {
     match board {
-        Board::Pilot(CrewView { station: Some(it), .. }) => pilot(page, it),
+        Board::Pilot(CrewView { station: Some(it), .. }) => pilot(page, it, in_full),
         Board::Manual(CrewView { station: Some(it), .. }) => manual(page, it),
         Board::Oracles(CrewView { station: Some(it), .. }) => oracles(page, it, in_full),
         Board::CrewGauges(CrewView { station: Some(it), .. }) => boiler(page, it, in_full),
@@ -75,24 +75,21 @@ pub fn roster(page: &mut Page, roster: &Roster) {
     }
 }
 
-pub fn tracks(page: &mut Page, tracks: &[TrackView]) {
-    page.section("For a crew of one to six", tracks, |page, it| {
-        let standing = format!("level {}, {}", it.level, count(it.stars, "star"));
-        page.command(&format!("trial {}", it.track))
-            .plain(&format!(" ({standing}). {}", it.summary));
-    });
-}
-
-fn pilot(page: &mut Page, station: &PilotStation) {
-    let PilotStation { grid, lantern, gate, moves_left, moves, layers } = station;
+fn pilot(page: &mut Page, station: &PilotStation, in_full: bool) {
+    let PilotStation { grid, lantern, gate, next_move, moves_left, moves, layers } = station;
     let is_drawn = !page.profile.reader && full::cells(page, grid);
     let (at, hash) = if is_drawn { (" (@)", " (#)") } else { ("", "") };
-    let left = count(*moves_left, "move");
+    if in_full && !is_drawn {
+        page.say("The maze has columns a to e, from the west, and rows 1 to 5, from the north.");
+    }
+    let left = format!("This is move {next_move}, with {}", count(*moves_left, "move"));
     page.say(&format!(
         "The lantern{at} is at {lantern}, and the gate{hash} at {gate}. {left} left."
     ));
     for layer in layers {
-        let (name, shifts) = (&layer.name, layer.shifts.join(", then "));
+        let shifts =
+            layer.shifts.iter().zip(*next_move..).map(|(way, nth)| format!("{way} on move {nth}"));
+        let (name, shifts) = (&layer.name, list(&shifts.collect::<Vec<_>>(), "and"));
         page.say(&match is_drawn {
             true => format!("The {name} ({}) will shift {shifts}.", name[..1].to_uppercase()),
             false => format!(
@@ -111,7 +108,7 @@ fn pilot(page: &mut Page, station: &PilotStation) {
             );
         }
     }
-    page.label("Moves").commas(moves, |page, it| {
+    page.label("Moves that keep the gate in reach").commas(moves, |page, it| {
         let (style, own) = if it.own { (Style::Command, ", yours") } else { (Style::Plain, "") };
         page.phrase(style, &format!("{} ({}{own})", it.heading, it.to));
     });
@@ -128,14 +125,18 @@ fn manual(page: &mut Page, station: &ManualStation) {
         page.end();
     }
     for it in pages {
-        page.section(&format!("The {} page", it.beast), [&it.seat, &it.guard], |page, rule| {
-            page.plain(rule);
-        });
+        page.section(
+            &format!("The {} page", it.beast),
+            it.counts.iter().chain([&it.seat, &it.guard]),
+            |page, rule| {
+                page.plain(rule);
+            },
+        );
     }
 }
 
 fn oracles(page: &mut Page, station: &OraclesStation, in_full: bool) {
-    let OraclesStation { length, top, probes_left, tried, oracles } = station;
+    let OraclesStation { length, top, probes_left, may_probe, tried, oracles } = station;
     if in_full {
         let places: Vec<_> = ('A'..).take(*length as usize).map(String::from).collect();
         page.say(&format!(
@@ -159,28 +160,46 @@ fn oracles(page: &mut Page, station: &OraclesStation, in_full: bool) {
             page.say(&format!("The {} has said {}.", oracle.name, answers.join("; ")));
         }
     }
-    page.say(&format!("{} left.", count(*probes_left, "probe")));
+    let whose = if *may_probe { " The next is yours." } else { "" };
+    page.say(&format!("{} left.{whose}", count(*probes_left, "probe")));
 }
 
 fn card(page: &mut Page, oracle: &OracleView) {
     let rules: Vec<_> = oracle.rules.iter().filter(|rule| !rule.ruled_out).collect();
     let how = if rules.len() == 1 { "must be" } else { "is one of" };
-    page.section(&format!("The {}'s rule {how}", oracle.name), rules, |page, rule| {
-        page.plain(&capitalise(&rule.text));
-    });
+    page.section(
+        &format!("The {}'s rule {how}", oracle.name),
+        rules.chunk_by(|a, b| a.subject == b.subject),
+        |page, alike| {
+            page.plain(&capitalise(
+                &alike.iter().map(|it| &*it.text).collect::<Vec<_>>().join("; "),
+            ));
+        },
+    );
+}
+
+/// Speech may pass over a minus sign.
+fn up_or_down(amount: i32) -> String {
+    format!("{} {}", if amount < 0 { "down" } else { "up" }, amount.abs())
 }
 
 fn boiler(page: &mut Page, station: &BoilerStation, in_full: bool) {
     for gauge in &station.gauges {
-        let (style, off) = match gauge.target - gauge.reading {
-            0 => (Style::Good, "on target".to_owned()),
-            off => (Style::Warning, format!("and needs {off:+} to reach {}", gauge.target)),
+        let (way, side) = if gauge.low { ("low", "higher") } else { ("high", "lower") };
+        let (style, off) = match gauge.target.map(|it| it.abs_diff(gauge.reading)) {
+            Some(0) => (Style::Good, "on target".to_owned()),
+            Some(off) => (Style::Warning, format!("{off} too {way}")),
+            None => (Style::Warning, format!("and its mark is out of sight, {side}")),
         };
         page.line(style, &format!("{} reads {}, {off}.", gauge.name, gauge.reading));
         for turn in gauge.seen.iter().filter(|_| in_full) {
             let (valve, notches, change) = (&turn.valve, turn.notches, turn.change);
             page.indent(2, 2)
-                .plain(&format!("Valve {valve} {notches:+} moved it {change:+}."))
+                .plain(&format!(
+                    "Valve {valve} {} moved it {}.",
+                    up_or_down(notches),
+                    up_or_down(change)
+                ))
                 .end();
         }
     }
@@ -192,5 +211,5 @@ fn boiler(page: &mut Page, station: &BoilerStation, in_full: bool) {
         });
         page.say(&format!("Each turns as far as {} either way.", station.travel));
     }
-    page.say(&format!("Steam is left for {}.", count(station.turns_left, "turn")));
+    page.say(&format!("Coal is left for {}.", count(station.turns_left, "turn")));
 }

@@ -6,6 +6,7 @@ use super::style::Style;
 use super::words::{self, sentence};
 use crate::game::view::{
     Choice, EndingView, InventoryView, MultiPartView, PuzzleView, ScoreView, Status, ThingView,
+    TrackView,
 };
 use crate::rules::text::{capitalise, count, list};
 
@@ -209,4 +210,13 @@ pub fn ending(page: &mut Page, ending: &EndingView) {
     page.section("What next", &ending.offers, |page, offer| {
         page.plain(&sentence(&offer.label)).plain(" Type ").command(&offer.command).plain(".");
     });
+}
+
+pub fn tracks(page: &mut Page, tracks: &[TrackView]) {
+    for (heading, crew) in [("Deduction boards", false), ("For a crew of one to six", true)] {
+        page.section(heading, tracks.iter().filter(|it| it.crew == crew), |page, it| {
+            let standing = format!(" (level {}, {}). ", it.level, count(it.stars, "star"));
+            page.command(&format!("trial {}", it.track)).plain(&standing).plain(&it.summary);
+        });
+    }
 }

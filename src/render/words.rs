@@ -283,7 +283,7 @@ pub fn ways_out(map: &MapView, room: &MapRoom, wanted: impl Fn(usize) -> bool) -
 
 /// The kind of mechanism, or failing that the category.
 pub fn kind(puzzle: &PuzzleView) -> Option<(&'static str, &'static str)> {
-    let kind = puzzle.board.as_ref().map(|board| ("Type: ", board.kind().name()));
+    let kind = puzzle.board.as_ref().map(|board| ("Type: ", board.kind().title()));
     kind.or(puzzle.category.map(|category| ("Category: ", category.name())))
 }
 

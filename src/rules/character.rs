@@ -23,9 +23,9 @@ pub struct Character {
     /// Stars on each level of the trial ladder.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub stars: BTreeMap<u32, u32>,
-    /// The same on each crew track, by its name.
+    /// The same on each track, by its name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub crew_stars: BTreeMap<String, BTreeMap<u32, u32>>,
+    pub track_stars: BTreeMap<String, BTreeMap<u32, u32>>,
     #[serde(default)]
     pub record: Record,
 }
@@ -50,7 +50,7 @@ impl Character {
             legend: 0,
             raised: BTreeMap::new(),
             stars: BTreeMap::new(),
-            crew_stars: BTreeMap::new(),
+            track_stars: BTreeMap::new(),
             record: Record::default(),
         }
     }

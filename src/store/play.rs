@@ -7,7 +7,7 @@ use super::bulk::Bulk;
 use super::records::DelveResult;
 use super::value::values;
 use super::{DelveId, Error, Store, Write, facts};
-use crate::game::{Change, DelveState, Entry, Member, SNAPSHOT_VERSION};
+use crate::game::{Change, DelveState, Entry, Member, SNAPSHOT_VERSION, TrialRecord};
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::{Id, Turn};
 use crate::scheduler::SavedDelve;
@@ -67,14 +67,6 @@ static TRIALS: Bulk = Bulk {
     key: 0,
     must_change: false,
 };
-static CREW_TRIALS: Bulk = Bulk {
-    sql: "INSERT INTO crew_trials (character, track, level, difficulty, size, slips, millis, team) \
-        {rows} ON CONFLICT DO UPDATE \
-        SET slips = excluded.slips, millis = excluded.millis, team = excluded.team \
-        WHERE (excluded.slips, excluded.millis) < (slips, millis)",
-    key: 0,
-    must_change: false,
-};
 
 impl Write {
     /// A change that the game made on `turn` of a delve of `dungeon`.
@@ -99,13 +91,8 @@ impl Write {
                 &TRIALS,
                 values![character, level, difficulty.name(), moves, millis, team],
             ),
-            Change::CrewTrial { character, rung, slips, millis, team } => {
-                let (track, difficulty) = (rung.track.name(), rung.difficulty.name());
-                let size = team.len() as u32;
-                Self::row(
-                    &CREW_TRIALS,
-                    values![character, track, rung.level, difficulty, size, slips, millis, team],
-                )
+            Change::FirstSolve { character, name, result } => {
+                Self::first_solve(character, name, result)
             }
             Change::Finished { seconds, clock, peak_alert, hints, party } => {
                 let result = DelveResult { party, seconds, peak_alert, hints };
@@ -117,6 +104,19 @@ impl Write {
             Change::Unranked { by, power } => Self::unrank(delve, power, &by),
             Change::Muted { who, by } => Self::mute(delve, who, by),
         }
+    }
+
+    fn first_solve(character: CharacterId, name: String, result: TrialRecord) -> Self {
+        let sql = "INSERT INTO first_solves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, NOT EXISTS ( \
+                SELECT 1 FROM first_solves WHERE board = ?3 AND size = ?4 \
+                AND name IN (SELECT value FROM json_each(?9)) AND (millis, team) != (?8, ?9))) \
+            ON CONFLICT DO NOTHING";
+        let TrialRecord { level, difficulty, size, hints, slips, moves, millis, team } = result;
+        let board = format!("{level} {difficulty}");
+        Self::statement(
+            sql,
+            values![character, name, board, size, hints, slips, moves, millis, team],
+        )
     }
 
     /// A delve keeps its first result. A run credits all its members, online or not; any other

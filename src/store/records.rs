@@ -2,8 +2,9 @@
 
 use super::value::values;
 use super::{DelveId, Error, Store};
+use crate::game::TrialRecord;
 use crate::mechanisms::Difficulty;
-use crate::mechanisms::ladder::CrewRung;
+use crate::mechanisms::ladder::Level;
 use crate::rules::character::CharacterId;
 
 const ROWS_SHOWN: u32 = 10;
@@ -13,14 +14,6 @@ pub struct TrialResult {
     pub level: u32,
     pub difficulty: String,
     pub moves: u32,
-    pub millis: u64,
-    pub team: Vec<String>,
-}
-
-pub struct CrewResult {
-    /// Among crews of its size.
-    pub rank: u32,
-    pub slips: u32,
     pub millis: u64,
     pub team: Vec<String>,
 }
@@ -42,29 +35,23 @@ fn trials(rows: Vec<(u32, String, u32, u64, String)>) -> Result<Vec<TrialResult>
 pub struct Records<'a>(pub(super) &'a Store);
 
 impl Records<'_> {
-    /// Fewest moves, then least time. Those who solved a board together share a row.
+    /// The best first solves, each with its rank. Those who solved a board together share a row, and
+    /// crews rank among those of their size.
     pub async fn best_trials(
         &self,
-        level: u32,
+        level: Level,
         difficulty: Difficulty,
-    ) -> Result<Vec<TrialResult>, Error> {
-        let sql = "SELECT DISTINCT level, difficulty, moves, millis, team FROM trials \
-            WHERE level = ? AND difficulty = ? ORDER BY moves, millis LIMIT ?";
-        trials(self.0.all(sql, values![level, difficulty.name(), ROWS_SHOWN]).await?)
-    }
-
-    /// The best few of each size of crew, smallest first: fewest slips, then least time.
-    pub async fn best_crews(&self, rung: CrewRung) -> Result<Vec<CrewResult>, Error> {
-        let sql = "SELECT place, slips, millis, team FROM ( \
-                SELECT *, row_number() OVER (PARTITION BY size ORDER BY slips, millis) AS place \
-                FROM (SELECT DISTINCT size, slips, millis, team FROM crew_trials \
-                    WHERE track = ? AND level = ? AND difficulty = ?)) \
-            WHERE place <= ? ORDER BY size, place";
-        let values =
-            values![rung.track.name(), rung.level, rung.difficulty.name(), CREWS_OF_A_SIZE];
-        let rows = self.0.all::<(u32, u32, u64, String)>(sql, values).await?;
-        let results = rows.into_iter().map(|(rank, slips, millis, team)| {
-            Ok(CrewResult { rank, slips, millis, team: serde_json::from_str(&team)? })
+    ) -> Result<Vec<(u32, TrialRecord)>, Error> {
+        let sql = "SELECT place, size, hints, slips, moves, millis, team FROM ( \
+                SELECT *, row_number() OVER (PARTITION BY size ORDER BY hints, slips, moves, millis) AS place \
+                FROM (SELECT DISTINCT size, hints, slips, moves, millis, team FROM first_solves \
+                    WHERE board = ? AND ranked)) \
+            WHERE place <= iif(size, ?, ?) ORDER BY size, place";
+        let values = values![format!("{level} {difficulty}"), CREWS_OF_A_SIZE, ROWS_SHOWN];
+        let rows = self.0.all::<(u32, u32, u32, u32, u32, u64, String)>(sql, values).await?;
+        let results = rows.into_iter().map(|(rank, size, hints, slips, moves, millis, team)| {
+            let team = serde_json::from_str(&team)?;
+            Ok((rank, TrialRecord { level, difficulty, size, hints, slips, moves, millis, team }))
         });
         results.collect()
     }

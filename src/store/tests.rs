@@ -214,9 +214,58 @@ async fn only_a_better_trial_replaces_the_best_and_a_team_shares_a_row() {
         .commit([(ada, 9, 10), (ada, 5, 900), (ada, 5, 800), (ada, 6, 1), (bo, 5, 800)].map(trial))
         .await
         .unwrap();
-    let best = store.records().best_trials(1, Difficulty::Easy).await.unwrap();
+    let best = store.records().trials_of(ada).await.unwrap();
     assert_eq!(best.iter().map(|it| (it.moves, it.millis)).collect::<Vec<_>>(), [(5, 800)]);
     assert_eq!(store.records().trials_of(bo).await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn only_a_solve_that_is_the_first_for_all_its_team_is_ranked() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder).await.unwrap();
+    let mut ids = std::collections::HashMap::new();
+    for name in ["Ada", "Bo", "Cy", "Di", "Ed"] {
+        ids.insert(name, add_character(&store, name, None).await);
+    }
+    let (level, difficulty) = (crate::mechanisms::ladder::Level::mixed(1), Difficulty::Easy);
+    let solves = [
+        (&["Ada"][..], 0, 900),
+        (&["Ada"], 0, 5),
+        (&["Bo", "Ada"], 0, 6),
+        (&["Cy", "Di"], 0, 800),
+        (&["Ed"], 1, 7),
+    ];
+    for (names, hints, millis) in solves {
+        let team = names.iter().map(ToString::to_string).collect();
+        let result = crate::game::TrialRecord {
+            level,
+            difficulty,
+            size: 0,
+            hints,
+            slips: 0,
+            moves: 0,
+            millis,
+            team,
+        };
+        let change = |name: &&str| Change::FirstSolve {
+            character: ids[name],
+            name: name.to_string(),
+            result: result.clone(),
+        };
+        store
+            .commit(
+                names
+                    .iter()
+                    .map(|it| Write::change(Uuid::nil(), "cave", 0, change(it)))
+                    .collect::<Vec<_>>(),
+            )
+            .await
+            .unwrap();
+    }
+    let best = store.records().best_trials(level, difficulty).await.unwrap();
+    let best: Vec<_> =
+        best.iter().map(|(rank, it)| (*rank, it.team.join("+"), it.millis)).collect();
+    assert_eq!(best, [(1, "Cy+Di".into(), 800), (2, "Ada".into(), 900), (3, "Ed".into(), 7)]);
 }
 
 #[tokio::test]

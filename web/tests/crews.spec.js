@@ -86,7 +86,7 @@ test("a phone talks from its station, sees only its own share, and takes over an
   await audit(ada.page, "crew-roster");
   await ada.press(ada.button("Take over: Cy", ada.page.getByRole("dialog")));
   await expect(ada.page.getByRole("region", { name: "Latest" })).toContainText("was playing a moment ago");
-  cy.send("north");
+  cy.send("go north");
   await expect(controls(ada)).toContainText("Bats shift");
 });
 

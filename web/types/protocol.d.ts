@@ -114,7 +114,15 @@ puzzle: string, board: Board,
  */
 bounced: Array<string>, };
 
-export type BoilerGauge = { name: string, reading: number, target: number,
+export type BoilerGauge = { name: string, reading: number,
+/**
+ * Absent while its mark is out of sight.
+ */
+target: number | null,
+/**
+ * Whether it reads below its mark.
+ */
+low: boolean,
 /**
  * The latest turn of each valve that has moved it.
  */
@@ -373,7 +381,15 @@ tint: number | null,
 /**
  * Pencil marks.
  */
-marks: Array<string>, tap: Tap, };
+marks: Array<string>, tap: Tap,
+/**
+ * The hint in hand says to look here.
+ */
+pointedAt: boolean,
+/**
+ * Who wrote it, on a board that several have written on.
+ */
+by: string | null, };
 
 /**
  * Each is shown by shape and said in words, as well as coloured.
@@ -479,7 +495,15 @@ buttons: Array<GridButton>,
 /**
  * Sentences on how it stands, such as which rule is broken. They follow every move.
  */
-notes: Array<string>, tally: Tally, };
+notes: Array<string>, tally: Tally,
+/**
+ * What is still to do, for `remaining`. It may be empty.
+ */
+remaining: string,
+/**
+ * The steps so far of the hint in hand.
+ */
+hint: Array<string>, solved: boolean, };
 
 export type InventoryView = { carried: Array<ThingView>,
 /**
@@ -532,7 +556,7 @@ sought: string | null, };
 /**
  * A puzzle's `type`.
  */
-export type Kind = "Sequence" | "Combination" | "Pattern" | "Riddle" | "Logic" | "Gauges" | "Arrow" | "Spiral" | "Jigsaw" | "Pilot" | "Manual" | "Oracles" | "CrewGauges";
+export type Kind = "Sequence" | "Combination" | "Pattern" | "Riddle" | "Logic" | "Gauges" | "Arrow" | "Spiral" | "Jigsaw" | "Pilot" | "Manual" | "Oracles" | "CrewGauges" | "Circuit" | "Minefield" | "Towers" | "Lamps";
 
 /**
  * A stretch of the ladder around the viewer's highest level.
@@ -703,6 +727,10 @@ words: string, };
 
 export type OracleRule = { text: string,
 /**
+ * Rules on one subject have the same number.
+ */
+subject: number,
+/**
  * Only a stage that teaches works this out for the player.
  */
 ruledOut: boolean, };
@@ -721,9 +749,17 @@ export type OraclesStation = {
 /**
  * A code has this many digits, called A, B, C and D, each from 1 to `top`.
  */
-length: number, top: number, probesLeft: number, tried: Array<string>, oracles: Array<OracleView>, };
+length: number, top: number, probesLeft: number,
+/**
+ * Whether the next is the viewer's to choose.
+ */
+mayProbe: boolean, tried: Array<string>, oracles: Array<OracleView>, };
 
 export type PageView = { beast: string,
+/**
+ * What it knows of a sooty pin.
+ */
+counts: string | null,
 /**
  * Where its beast sits.
  */
@@ -809,12 +845,19 @@ export type PilotStation = {
 /**
  * The lantern, the gate and the viewer's own dangers, as they stand.
  */
-grid: GridView, lantern: string, gate: string, movesLeft: number,
+grid: GridView, lantern: string, gate: string,
+/**
+ * The number of the next move, from 1, so that a crew can talk of later ones.
+ */
+nextMove: number, movesLeft: number,
 /**
  * The moves that stay on the field and leave oil enough, safe or not.
  */
 moves: Array<PilotMove>, layers: Array<PilotLayer>, };
 
+/**
+ * One that cannot be read is a "sooty" "pin".
+ */
 export type PinView = { colour: string, sign: string, };
 
 export type Prompt = { asks: Asks,
@@ -1127,12 +1170,15 @@ cells: number, value: string | null,
  */
 repeats: boolean, };
 
+export type TrackView = {
 /**
- * A ladder of its own for each crew game. No level is locked, so that any crew can play any.
+ * What follows `trial`.
  */
-export type Track = "pilot" | "manual" | "oracles" | "gauges";
-
-export type TrackView = { track: Track, name: string, summary: string,
+track: string, name: string, summary: string,
+/**
+ * Whether it is dealt to a crew.
+ */
+crew: boolean,
 /**
  * The viewer's next level, and their stars on all of them.
  */

@@ -81,12 +81,12 @@ impl Checker<'_> {
             self.report.warn(&entry.field("maxAttempts"), message);
         }
         if def.gauges_data.as_ref().is_some_and(|it| it.crew && !it.stages.is_empty()) {
-            let message = "a crew is dealt its gauges, valves and stages; delete them, or `crew`";
+            let message = "a crew is dealt its gauges, valves and stages; delete them. To choose how many stages, use \"type\": \"CrewGauges\" and crewGaugesData";
             self.report.warn(&entry.field("gaugesData").field("crew"), message);
         }
         if !def.hints.is_empty() {
             if puzzle.mechanism.as_ref().is_some_and(|mechanism| mechanism.kind().is_board()) {
-                let message = "arrow, spiral and jigsaw boards have no hints; delete these";
+                let message = "a board takes no authored hints, since it holds all that is needed; delete these";
                 self.report.warn(&entry.field("hints"), message);
             } else if def.has_hints == Some(false) {
                 let message = "this hides the puzzle's `hints`; delete one or the other";

@@ -30,7 +30,7 @@ pub fn begin(tx: &mut Transaction, who: CharacterId, at: Option<PuzzleId>, afres
     }
     let board = crews::board(here, crew).filter(|_| able.contains(&who));
     let (mechanism, state) = board.ok_or(CrewRefusal::NotInOne)?;
-    let mut state = state.into_owned();
+    let mut state = state.clone();
     mechanism.begin(&mut state, able.len());
     let present = crews::present(here, crew);
     save(tx, id, job, state);
@@ -73,7 +73,7 @@ pub fn play(tx: &mut Transaction, who: CharacterId, at: Option<PuzzleId>, made: 
     let board = crews::board(here, crew).filter(|_| at.is_none_or(|it| job == Job::Puzzle(it)));
     let (mechanism, state) = board.ok_or(CrewRefusal::NotInOne)?;
     check_worker(crew, who, mechanism.workers(&state, made))?;
-    let mut state = state.into_owned();
+    let mut state = state.clone();
     let outcome = mechanism.apply(&mut state, made, puzzles::moment(here));
     let (id, verdict, ends_stage) =
         (crew.id, outcome.verdict, mechanism.standing(&state).shares.is_empty());

@@ -5,7 +5,7 @@ use super::trial_teams;
 use crate::game::event::{CrewRefusal, Crewing, Done, Job, Topic};
 use crate::game::query::crews::{self, IDLE_TURNS};
 use crate::game::query::{Here, puzzles};
-use crate::game::state::{Crew, CrewId, Hand, Target, Task};
+use crate::game::state::{Crew, CrewId, Hand, Onward, Target, Task};
 use crate::mechanisms::Viewer;
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
@@ -85,6 +85,8 @@ pub fn resume(tx: &mut Transaction, who: CharacterId, was_away: bool) {
         if was_away {
             tx.emit(Crewing::Resumed { who });
         }
+    } else if let Some(job) = crews::left_by(tx.here(), who) {
+        tx.emit(Crewing::CameBack { who, job });
     }
 }
 
@@ -98,8 +100,14 @@ pub fn relieve(tx: &mut Transaction, who: CharacterId, idler: CharacterId) -> Do
     if let turns @ 1.. = (player.visit.acted + IDLE_TURNS).saturating_sub(here.now.turn) {
         return Err(CrewRefusal::NotIdle { name, turns }.into());
     }
+    let (id, shares) = (crew.id, crew.viewer(idler));
     set_relieved(tx, idler, true);
     tx.emit(Crewing::Relieved { who, idler });
+    // Whoever asked is the one most surely at the keyboard.
+    if let Some(crew) = tx.crew(id) {
+        shares.shares(crew.shares.len()).for_each(|it| crew.shares[it].stand_in = Some(who));
+    }
+    tx.emit(Crewing::Passed { crew: id, to: who, shares, is_return: false });
     Ok(())
 }
 
@@ -135,6 +143,10 @@ pub fn settle(tx: &mut Transaction) {
         for Hand { id: who, .. } in old.hands.iter().cloned() {
             if new.is_none_or(|new| new.hand(who).is_none()) {
                 tx.set_in_crew(who, false);
+                let onward = tx.here().find_player(who).and_then(|it| it.visit.onward.as_ref());
+                if matches!(onward, Some(Onward::ToRoom(_))) && old.viewer(who) != Viewer::ANYONE {
+                    tx.emit(Crewing::WalkedOff { who });
+                }
             }
         }
         new.into_iter().for_each(|new| tell_of_passes(tx, &old, new));

@@ -15,6 +15,7 @@ use crate::world::PuzzleId;
 const WAITS: [u64; 7] = [0, 3, 6, 12, 24, 48, 90];
 /// A streak is forgiven this long after its wait ends.
 const FORGIVEN_MILLIS: u64 = 300_000;
+const FREE_MISSTEPS: u32 = 2;
 const FREE_NEAR_MISSES: u32 = 3;
 const NEAR_MISS_WAIT_MILLIS: u64 = 3000;
 const UNRESETTABLE_TURNS: Turn = 50;
@@ -31,7 +32,9 @@ pub fn check(here: Here, who: CharacterId, puzzle: PuzzleId, made: &MoveOutcome<
     let member = &here.player(who).member;
     let longest =
         member.wrong_streak.checked_sub(1).map_or(0, wait_millis).max(NEAR_MISS_WAIT_MILLIS);
-    let is_guess = made.guess.is_some() || matches!(made.verdict, Verdict::Wrong | Verdict::Near);
+    let is_guess = made.is_guessable
+        || made.guess.is_some()
+        || matches!(made.verdict, Verdict::Wrong | Verdict::Near);
     if let Some(seconds) =
         effort::seconds_left(here, member.next_guess, longest).filter(|_| is_guess)
     {
@@ -51,7 +54,7 @@ pub fn judge(
     puzzle: PuzzleId,
     made: &MoveOutcome<Detail>,
 ) -> Option<Toll> {
-    keep_streaks(tx, who, made.verdict);
+    keep_streaks(tx, who, made);
     if made.verdict != Verdict::Wrong {
         return None;
     }
@@ -70,13 +73,18 @@ pub fn judge(
     Some(Toll { attempts, spent })
 }
 
-fn keep_streaks(tx: &mut Transaction, who: CharacterId, verdict: Verdict) {
+fn keep_streaks(tx: &mut Transaction, who: CharacterId, made: &MoveOutcome<Detail>) {
     let (now, waits) = (tx.now.millis, tx.tuning.waits);
-    match verdict {
-        Verdict::Wrong if waits => {
+    let is_misstep = made.is_guessable && made.verdict == Verdict::Setback;
+    match made.verdict {
+        _ if waits && is_misstep && tx.player(who).member.missteps < FREE_MISSTEPS => {
+            tx.member(who).missteps += 1;
+        }
+        verdict if waits && (is_misstep || verdict == Verdict::Wrong) => {
             let member = tx.member(who);
             let is_forgiven = now.abs_diff(member.next_guess) > FORGIVEN_MILLIS;
-            let streak = if is_forgiven { 0 } else { member.wrong_streak };
+            // The free steps have taken the place of the first, free guess.
+            let streak = if is_forgiven { 0 } else { member.wrong_streak }.max(is_misstep.into());
             (member.next_guess, member.wrong_streak) =
                 (now + wait_millis(streak), streak.saturating_add(1));
         }
@@ -89,7 +97,8 @@ fn keep_streaks(tx: &mut Transaction, who: CharacterId, verdict: Verdict) {
         }
         Verdict::Solved => {
             let member = tx.member(who);
-            (member.wrong_streak, member.near_streak, member.next_guess) = (0, 0, 0);
+            (member.wrong_streak, member.near_streak, member.missteps, member.next_guess) =
+                (0, 0, 0, 0);
         }
         Verdict::Wrong | Verdict::Near | Verdict::Progress | Verdict::Setback => {}
     }

@@ -1,7 +1,7 @@
 //! Setting to work on a mechanism, hearing a keeper out, and making a move.
 
 use super::transaction::Transaction;
-use super::{crew_stages, crews, effort, guesses, menu, reactions, solving};
+use super::{crew_stages, crews, effort, guesses, hints, menu, reactions, solving};
 use crate::game::event::{Done, Solving, Topic};
 use crate::game::query::puzzles;
 use crate::game::state::{Target, Way};
@@ -45,9 +45,14 @@ pub fn play(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, made: &Mov
     puzzles::check_not_benched(here, who)?;
     puzzles::check_playable(here, puzzle)?;
     let Some((mechanism, state)) = puzzles::mechanism(here, puzzle) else { return Ok(()) };
-    let mut state = state.into_owned();
+    let mut state = state.clone();
+    let hints_before = mechanism.standing(&state).hints;
+    mechanism.sign(&mut state, here.player(who).name());
     let outcome = Box::new(mechanism.apply(&mut state, made, puzzles::moment(here)));
     guesses::check(here, who, puzzle, &outcome)?;
+    if hints_before == 0 && mechanism.standing(&state).hints > 0 {
+        hints::share_clue(tx, puzzle, "The party has asked this board for hints.");
+    }
     let attention = tx.attention(who);
     (attention.focus, attention.it) = (Some(puzzle), Some(Target::Puzzle(puzzle)));
     effort::break_cover(tx, who);
@@ -57,7 +62,9 @@ pub fn play(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, made: &Mov
         (stored.mechanism, stored.begun, stored.fumbled) = (Some(state), true, false);
     }
     let toll = guesses::judge(tx, who, puzzle, &outcome);
+    let backlash = outcome.backlash;
     tx.emit(Solving::Moved { who, puzzle, outcome, toll });
+    backlash.into_iter().for_each(|it| reactions::lash_back(tx, who, puzzle, it));
     if verdict != Verdict::Near {
         reactions::interrupt(tx, Some(puzzle));
         tx.emit(Solving::BoardChanged { puzzle, bounced });

@@ -5,12 +5,13 @@ use super::{effort, harm};
 use crate::game::event::{FollowUp, Solving};
 use crate::game::query::puzzles;
 use crate::game::state::NoiseCause;
-use crate::mechanisms::Nudge;
+use crate::mechanisms::{Backlash, Nudge};
+use crate::rules::character::CharacterId;
 use crate::world::PuzzleId;
 
 pub fn nudge(tx: &mut Transaction, puzzle: PuzzleId, nudge: Nudge) {
     let Some((mechanism, state)) = puzzles::mechanism(tx.here(), puzzle) else { return };
-    let mut state = state.into_owned();
+    let mut state = state.clone();
     let Some(reaction) = mechanism.nudge(&mut state, nudge, puzzles::moment(tx.here())) else {
         return;
     };
@@ -35,4 +36,11 @@ pub fn interrupt(tx: &mut Transaction, except: Option<PuzzleId>) {
             nudge(tx, puzzle, Nudge::Interrupted);
         }
     }
+}
+
+pub fn lash_back(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, backlash: Backlash) {
+    let (by, id) = (tx.player(who).name().to_owned(), tx.world.written(puzzle).clone());
+    let noise = effort::make_noise(tx, backlash.noise, NoiseCause::Misstep { by, puzzle: id });
+    let hurt = harm::roll_damage(tx, who, backlash.damage).map(FollowUp::Hurt);
+    tx.emit(Solving::LashedBack(hurt.into_iter().chain(noise.map(FollowUp::Noise)).collect()));
 }

@@ -18,8 +18,8 @@ pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: W
     let def = &tx.world[puzzle].def;
     let crew =
         crews::at(tx.here(), puzzle).filter(|it| way == Way::Mechanism && it.holders().count() > 1);
-    let hands = crew.into_iter().flat_map(|crew| crew.holders());
-    let (crew, team): (Vec<_>, Vec<_>) = hands.map(|hand| (hand.id, hand.name.clone())).unzip();
+    let crew: Vec<_> = crew.into_iter().flat_map(|it| it.holders()).map(|hand| hand.id).collect();
+    let is_together = !crew.is_empty();
     for &mate in crew.iter().filter(|&&it| it != who) {
         tx.character(mate).record.solved += 1;
     }
@@ -41,8 +41,8 @@ pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: W
     openings::noting(tx, |tx| {
         tx.record(Fact::Solved(Arc::new(solve)));
         tx.emit(Solving::Solved { who, puzzle, way, legend });
-        if !team.is_empty() {
-            tx.emit(Crewing::SolvedTogether { team });
+        if is_together {
+            tx.emit(Crewing::SolvedTogether);
         }
         loot::settle(tx);
     });

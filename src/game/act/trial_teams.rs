@@ -3,7 +3,7 @@
 use super::transaction::Transaction;
 use crate::game::event::Win;
 use crate::game::query::trials;
-use crate::game::state::{Change, SharedTrial, Trial};
+use crate::game::state::{Change, SharedTrial, Trial, TrialRecord};
 use crate::mechanisms::ladder;
 use crate::rules::character::CharacterId;
 
@@ -129,14 +129,22 @@ pub fn collect_wins(tx: &mut Transaction, who: CharacterId) -> Vec<Win> {
 fn pay_star(tx: &mut Transaction, who: CharacterId, trial: Trial) -> Win {
     let (trial, player) = (Box::new(trial), tx.player(who));
     let (level, difficulty) = trial.rung();
-    if !ladder::open_difficulties(&player.character.stars, level).contains(&difficulty) {
-        return Win { who, trial, stars: None };
-    }
+    let is_open = ladder::open_difficulties(&player.character, level).contains(&difficulty);
     if trial.team.iter().any(|mover| mover == player.name()) {
-        let (moves, millis, team) = (trial.view().moves(), trial.millis, trial.team.clone());
-        tx.write(Change::Trial { character: who, level: level.0, difficulty, moves, millis, team });
+        let (character, name, result) = (who, player.name().to_owned(), trial.record());
+        if is_open && level.track.is_none() {
+            let TrialRecord { moves, millis, team, .. } = result.clone();
+            tx.write(Change::Trial {
+                character,
+                level: level.number,
+                difficulty,
+                moves,
+                millis,
+                team,
+            });
+        }
+        tx.write(Change::FirstSolve { character, name, result });
     }
-    let stars = tx.character(who).stars.entry(level.0).or_default();
-    *stars = ladder::stars_for(difficulty).max(*stars);
-    Win { who, trial, stars: Some(*stars) }
+    let stars = is_open.then(|| ladder::award(tx.character(who), level, difficulty));
+    Win { who, trial, stars }
 }

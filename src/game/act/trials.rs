@@ -6,29 +6,30 @@ use crate::game::event::{Done, Refusal, Topic, Trialling};
 use crate::game::query::crews::on_trial;
 use crate::game::query::{puzzles, trials};
 use crate::game::state::{Rung, Target, Trial};
-use crate::mechanisms::ladder::{self, Stars};
+use crate::mechanisms::ladder;
 use crate::mechanisms::{Difficulty, Move, Verdict};
-use crate::rules::character::CharacterId;
+use crate::rules::character::{Character, CharacterId};
 
 pub fn begin(tx: &mut Transaction, who: CharacterId, rung: Rung, afresh: bool) -> Done {
     let player = tx.player(who);
     let own = player.member.board(rung).cloned();
     if own.is_none() {
-        check_unlocked(&player.character.stars, rung)?;
+        check_unlocked(&player.character, rung)?;
     }
     if !player.member.has_room_for(rung) {
         return Err(Refusal::TooManyBoards);
     }
     _ = crews::leave(tx, who);
-    let trial = own.filter(|own| !(afresh && own.is_begun()));
+    let trial =
+        own.map(|own| if afresh && own.is_begun() { own.restarted(tx.now.millis) } else { own });
     trial_teams::take_up(tx, who, trial.unwrap_or_else(|| Trial::deal(rung, tx.now.millis)));
     tx.emit(Trialling::TookUp { who, rung });
     tx.show(who, Topic::Thing(Target::Trial));
     Ok(())
 }
 
-fn check_unlocked(stars: &Stars, (level, difficulty): Rung) -> Done {
-    match ladder::open_difficulties(stars, level).last() {
+fn check_unlocked(character: &Character, (level, difficulty): Rung) -> Done {
+    match ladder::open_difficulties(character, level).last() {
         None => Err(Refusal::LevelLocked(level)),
         Some(_) if difficulty == Difficulty::Expert && !level.has_expert() => {
             Err(Refusal::NoExpertBoard)
@@ -72,6 +73,7 @@ pub fn play(tx: &mut Transaction, who: CharacterId, made: &Move) -> Done {
     }
     let here = tx.here();
     let mut trial = Box::new(trials::current(here, who).ok_or(Refusal::NotInTrial)?.clone());
+    trial.mechanism().sign(&mut trial.board, here.player(who).name());
     let outcome = Box::new(trial.mechanism().apply(&mut trial.board, made, puzzles::moment(here)));
     trial.note_move(here.player(who).name(), here.now.millis);
     trial_teams::save(tx, who, Trial::clone(&trial));

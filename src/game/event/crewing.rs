@@ -2,8 +2,9 @@
 
 use super::follow_up::Noise;
 use super::refusal::Refusal;
+use crate::content::format::Direction;
 use crate::game::state::CrewId;
-use crate::mechanisms::ladder::CrewRung;
+use crate::mechanisms::ladder::TrackRung;
 use crate::mechanisms::{Detail, MoveOutcome, Viewer};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
@@ -13,7 +14,7 @@ use crate::world::PuzzleId;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Job {
     Puzzle(PuzzleId),
-    Trial(CrewRung),
+    Trial(TrackRung),
 }
 
 #[derive(Debug)]
@@ -25,6 +26,14 @@ pub enum Crewing {
         calls: bool,
     },
     Left {
+        who: CharacterId,
+        job: Job,
+    },
+    /// They have left the room in the middle of a stage, or come back to it.
+    WalkedOff {
+        who: CharacterId,
+    },
+    CameBack {
         who: CharacterId,
         job: Job,
     },
@@ -53,12 +62,10 @@ pub enum Crewing {
         shares: Viewer,
         is_return: bool,
     },
-    SolvedTogether {
-        team: Vec<String>,
-    },
+    SolvedTogether,
     TrialWon {
         crew: CrewId,
-        rung: CrewRung,
+        rung: TrackRung,
         team: Vec<String>,
         slips: u32,
         millis: u64,
@@ -90,6 +97,8 @@ pub enum CrewRefusal {
         may_redeal: bool,
     },
     NothingToTakeOver(String),
+    /// A direction alone, or `wait`, from someone who can steer.
+    WalkOrSteer(Option<Direction>),
     NotIdle {
         name: String,
         turns: Turn,

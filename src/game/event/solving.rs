@@ -25,6 +25,8 @@ pub enum Solving {
         outcome: Box<MoveOutcome<Detail>>,
         toll: Option<Toll>,
     },
+    /// What the last move cost whoever made it.
+    LashedBack(Vec<FollowUp>),
     /// A move has changed how a mechanism stands.
     BoardChanged {
         puzzle: PuzzleId,

@@ -6,7 +6,7 @@ use super::names::words;
 use super::opening::{Opening, without_courtesy};
 use super::parser::Parser;
 use super::table::{Action, RoomCommand, abbreviated, borrowed, named};
-use super::{approaches, candidates, looking, loose, movement, moves, objects, suggestions};
+use super::{approaches, candidates, crews, looking, loose, movement, moves, objects, suggestions};
 use crate::game::event::{Done, Refusal, Unclear};
 use crate::mechanisms::{Slice, spiral};
 
@@ -26,6 +26,10 @@ pub fn command(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     {
         return result;
     }
+    crews::check_not_steering(parser, &typed)?;
+    if let Some(result) = moves::by_synonym(parser, &typed) {
+        return result;
+    }
     let in_full = named(&opening.verb).or_else(|| borrowed(&opening.verb));
     let Some((row, word)) = in_full.or_else(|| {
         abbreviated(parser.here, &opening.verb)
@@ -33,6 +37,12 @@ pub fn command(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     }) else {
         return loose::read(parser, opening);
     };
+    // Away from its board, `wipe` is only an everyday word.
+    if matches!(row.action, Action::Move(verb) if !row.is_basic && !moves::anything_takes(parser, verb))
+        && let Some(result) = loose::by_vocabulary(parser, opening)
+    {
+        return result;
+    }
     match by_row(parser, row, word, opening) {
         Err(Refusal::Unclear(why)) if parser.attention.question.is_none() => {
             let other = match in_full {

@@ -3,12 +3,15 @@
 use super::access::Access;
 use super::finding::{choose_puzzle, find_friend, find_person};
 use super::intent::Intent;
+use super::opening::Opening;
 use super::parser::Parser;
 use super::{candidates, trials};
+use crate::content::format::Direction::{East, North, South, West};
 use crate::game::event::{CrewRefusal, Done, Sought, Topic, Unclear};
 use crate::game::query::{company, crews};
 use crate::game::state::Companion;
-use crate::mechanisms::ladder::CrewWish;
+use crate::mechanisms::ladder::TrackWish;
+use crate::mechanisms::pilot::STEER;
 
 /// They change nothing after `crew` or `begin`.
 const FILLERS: [&str; 9] = ["join", "with", "the", "a", "crew", "stage", "next", "on", "up"];
@@ -49,7 +52,9 @@ pub fn crew(parser: &mut Parser, text: &str) -> Done<Intent> {
         Err(_) if parser.names_any(&candidates::puzzles(here, wanted.clone()), &name) => {
             choose_puzzle(parser, &wanted, &name, Sought::Puzzle).map(Intent::Study)
         }
-        Err(_) if CrewWish::read(&words).is_some() => trials::trial(parser, &name),
+        Err(_) if TrackWish::read(&words).is_some_and(|it| it.track.kind().is_crew()) => {
+            trials::trial(parser, &name)
+        }
         Err(why) => Err(why),
     }
 }
@@ -73,6 +78,21 @@ pub fn begin(parser: &mut Parser, text: &str) -> Done<Intent> {
         _ => Some(choose_puzzle(parser, &wanted, &name, Sought::Puzzle)?),
     };
     Ok(Intent::BeginStage { at, afresh })
+}
+
+/// To someone who can steer, a bare direction or `wait` might mean either of two things.
+pub fn check_not_steering(parser: &Parser, typed: &Opening) -> Done {
+    let here = parser.here;
+    let crew = crews::of(here, parser.who)
+        .filter(|_| typed.rest.is_empty() && crews::holds_a_share(here, parser.who));
+    let can_steer =
+        crew.and_then(|it| crews::board(here, it)).is_some_and(|(it, _)| it.takes(STEER));
+    match typed.verb.parse() {
+        _ if !can_steer => Ok(()),
+        Ok(way @ (North | East | South | West)) => Err(CrewRefusal::WalkOrSteer(Some(way)).into()),
+        _ if typed.verb == "wait" => Err(CrewRefusal::WalkOrSteer(None).into()),
+        _ => Ok(()),
+    }
 }
 
 pub fn station(parser: &mut Parser, _: &str) -> Done<Intent> {

@@ -5,7 +5,7 @@ use crate::game::event::{Foe, Pile, Showing, Switch, Topic};
 use crate::game::state::{CrewId, Rung, Target};
 use crate::game::view::Channel;
 use crate::mechanisms::Move;
-use crate::mechanisms::ladder::CrewWish;
+use crate::mechanisms::ladder::TrackWish;
 use crate::rules::character::{Attribute, CharacterId, Specialisation};
 use crate::world::{ApproachId, ItemId, ObjectId, PuzzleId, RoomId, TrapId};
 
@@ -87,7 +87,7 @@ pub enum Intent {
         at: Option<PuzzleId>,
         afresh: bool,
     },
-    CrewTrial(CrewWish),
+    CrewTrial(TrackWish),
 
     Power(Power),
 }

@@ -1,12 +1,13 @@
 //! Moves on mechanisms: finding the one that is meant, and having it read the move.
 
+use super::access::Access;
 use super::intent::Intent;
 use super::names::{Fit, best_fit, split_at_word};
-use super::opening::without_courtesy;
+use super::opening::{Opening, without_courtesy};
 use super::parser::{Parser, prefer};
 use super::{candidates, codes, finding::choose_puzzle, looking};
 use crate::game::event::{BoardOf, Done, Noticed, Sought, Unclear};
-use crate::game::query::{Here, puzzles, trials};
+use crate::game::query::{Here, crews, puzzles, trials};
 use crate::game::state::{Candidate, Target};
 use crate::mechanisms::combination::INPUT;
 use crate::mechanisms::riddle::ANSWER;
@@ -33,6 +34,24 @@ pub fn is_legal(parser: &Parser, verb: Verb, text: &str) -> bool {
         })
 }
 
+/// `step b2` on a minefield, or `pull 3` with a crew's device in hand.
+pub fn by_synonym(parser: &mut Parser, typed: &Opening) -> Option<Done<Intent>> {
+    let (here, who) = (parser.here, parser.who);
+    let open = puzzles::all(here).filter(|&it| !puzzles::is_solved(here, it));
+    let kinds = open.filter_map(|it| here.world[it].mechanism.as_ref().map(Mechanism::kind));
+    let mut kinds = trials::board(here, who).map(|(it, _)| it.kind()).into_iter().chain(kinds);
+    let is_cell = |word: &str| matches!(word.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+    let verb = kinds.find_map(|kind| {
+        let &(_, verb) = kind.synonyms().iter().find(|(word, _)| *word == typed.verb)?;
+        let is_meant = match kind.is_crew() {
+            true => crews::holds_a_share(here, who) && is_legal(parser, verb, typed.rest),
+            false => typed.rest.split([' ', ',', '.']).any(is_cell),
+        };
+        is_meant.then_some(verb)
+    })?;
+    Some(Access::Trusted.check(parser).and_then(|()| make(parser, verb, typed.rest)))
+}
+
 fn read(here: Here, puzzle: PuzzleId, verb: Verb, text: &str) -> Result<Move, Unclear> {
     let (mechanism, state) = puzzles::mechanism(here, puzzle).ok_or(Unclear::NothingTakes(verb))?;
     read_on(mechanism, &state, verb, text)
@@ -56,7 +75,7 @@ fn is_close(parser: &Parser, puzzle: PuzzleId, verb: Verb, text: &str) -> bool {
     let here = parser.here;
     let played = puzzles::mechanism(here, puzzle).zip(read(here, puzzle, verb, text).ok());
     played.is_some_and(|((mechanism, state), made)| {
-        let outcome = mechanism.apply(&mut state.into_owned(), &made, puzzles::moment(here));
+        let outcome = mechanism.apply(&mut state.clone(), &made, puzzles::moment(here));
         matches!(outcome.verdict, Verdict::Solved | Verdict::Near)
     })
 }

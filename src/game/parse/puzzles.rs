@@ -9,6 +9,7 @@ use super::{candidates, looking};
 use crate::game::event::{Done, Sought, Topic, Unclear};
 use crate::game::query::{puzzles, trials};
 use crate::game::state::Target;
+use crate::mechanisms::deduction::HINT;
 use crate::mechanisms::riddle;
 use crate::rules::text::first_word;
 use crate::world::{ItemId, PuzzleId};
@@ -52,14 +53,22 @@ pub fn talk(parser: &mut Parser, text: &str) -> Done<Intent> {
 }
 
 pub fn hint(parser: &mut Parser, text: &str) -> Done<Intent> {
-    match text {
-        "" if trials::is_in_one(parser.here, parser.who) => Err(Unclear::BoardsHaveNoHints.into()),
-        "" if puzzles::unsolved(parser.here).is_empty() => Err(Unclear::NothingToSolve.into()),
-        _ => find_puzzle(
-            parser,
-            ["for ", "about "].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text),
-        )
-        .map(Intent::Hint),
+    let text =
+        ["for ", "about ", "on "].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
+    let trial = trials::board(parser.here, parser.who).filter(|_| ["", "trial"].contains(&text));
+    match (text, trial) {
+        (_, Some((mechanism, state))) if mechanism.kind().gives_hints() => {
+            Ok(Intent::TrialMove(mechanism.read(state, HINT, "").map_err(Unclear::Misread)?))
+        }
+        (_, Some(_)) => Err(Unclear::BoardsHaveNoHints.into()),
+        ("", _) if puzzles::unsolved(parser.here).is_empty() => Err(Unclear::NothingToSolve.into()),
+        _ => {
+            let puzzle = find_puzzle(parser, text)?;
+            let board =
+                puzzles::mechanism(parser.here, puzzle).filter(|it| it.0.kind().gives_hints());
+            let made = board.and_then(|(mechanism, state)| mechanism.read(state, HINT, "").ok());
+            Ok(made.map_or(Intent::Hint(puzzle), |made| Intent::Move(puzzle, made)))
+        }
     }
 }
 

@@ -120,7 +120,7 @@ pub static COMMANDS: LazyLock<Vec<RoomCommand>> = LazyLock::new(|| {
         let index = all.iter().position(|command| command.spec.name == before);
         all.insert(
             index.unwrap_or(all.len()),
-            RoomCommand { spec, access: Trusted, action, is_basic: !kind.is_crew() },
+            RoomCommand { spec, access: Trusted, action, is_basic: kind.track_summary().is_none() },
         );
     }
     all
@@ -234,7 +234,7 @@ static OWN: &[RoomCommand] = &[
     command(&["talk", "ask", "speak", "greet"], "[KEEPER]", Puzzles, Always, Read(puzzles::talk),
         "Hears a keeper's riddle. `NAME, ANSWER` answers it."),
     command(&["hint", "hints"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::hint),
-        "Reveals the next hint to the whole party. Some take a check."),
+        "Reveals the next hint to the whole party. Some take a check. On a deduction board it tells where to look, then why, and then the move."),
     command(&["reset"], "[PUZZLE]", Puzzles, Trusted, Read(puzzles::reset),
         "Gives a failed mechanism its attempts back, a turn after it failed."),
     command(&["interact", "approaches"], "PUZZLE [NUMBER]", Approaches, Trusted, Read(approaches::interact),
@@ -269,14 +269,18 @@ static OWN: &[RoomCommand] = &[
         "Describes one column of a board in words."),
     command(&["cell", "tile"], "CELL", Boards, Always, Ask(Slice::Cell),
         "Describes one cell of a board in words."),
+    command(&["around", "neighbours", "neighbors"], "CELL", Boards, Always, Ask(Slice::Around),
+        "Describes a cell of a board, and those that touch it.").in_full(),
+    command(&["remaining"], "", Boards, Always, Ask(Slice::Remaining),
+        "Tells what is left to do on a board.").in_full(),
     command(&["ring"], "NUMBER", Boards, Always, Ring,
         "Describes one ring of a spiral in words. On a bell, it rings it."),
     command(&["trial", "trials"], "[LEVEL] [easy|normal|hard]", Boards, Active, Read(trials::trial),
-        "Plays a level of the endless ladder, in the first room or a sanctuary. Up to 12 half-done boards are kept. Also `trial join NAME`, `trial restart` and `trial leave`. `trial pilot`, `manual`, `oracles` and `gauges` are for a crew."),
+        "Plays a level of the endless ladder, in the first room or a sanctuary. Up to 12 half-done boards are kept. Also `trial join NAME`, `trial restart` and `trial leave`. `trial lamps 2 hard` plays one of the tracks that the `ladder` lists."),
     command(&["ladder"], "[LEVEL]", Boards, Always, Read(trials::ladder),
         "Shows your levels and stars."),
     command(&["crew"], "[NAME | leave]", Crews, Always, Read(crews::crew),
-        "Joins a friend's crew, wherever they are. At a crew puzzle, `solve` does the same.").in_full(),
+        "Joins a friend's crew, wherever they are. At a crew puzzle, `solve` does the same. Then `begin` deals a stage, and `station` shows your share.").in_full(),
     command(&["begin"], "[afresh]", Crews, Trusted, Read(crews::begin),
         "Deals the next stage, a share to each of the crew. `begin afresh` gives up the stage in play, to deal in someone who has joined since.").in_full(),
     command(&["station"], "", Crews, Always, Read(crews::station),

@@ -7,7 +7,7 @@ use crate::game::event::{Done, Refusal, SanctuaryWork, Topic, Unclear, Wanting};
 use crate::game::query::{crews, trials};
 use crate::game::state::Target;
 use crate::mechanisms::Difficulty;
-use crate::mechanisms::ladder::{self, CrewWish, Level};
+use crate::mechanisms::ladder::{self, Level, TrackWish};
 
 pub fn ladder(_: &mut Parser, text: &str) -> Done<Intent> {
     let level = text.rsplit(' ').next().and_then(|word| word.parse().ok());
@@ -26,9 +26,10 @@ pub fn trial(parser: &mut Parser, text: &str) -> Done<Intent> {
         ["restart"] if crews::on_trial(here, who).is_some() => {
             Ok(Intent::BeginStage { at: None, afresh: true })
         }
-        words => (CrewWish::read(words).map(Intent::CrewTrial))
-            .or_else(|| begin(parser, words))
-            .ok_or(Unclear::Incomplete(Wanting::Trial).into()),
+        words => (TrackWish::read(words)
+            .map(|wish| on_track(parser, wish, words.contains(&"restart"))))
+        .or_else(|| begin(parser, words))
+        .ok_or(Unclear::Incomplete(Wanting::Trial).into()),
     }
 }
 
@@ -41,17 +42,26 @@ fn join(parser: &mut Parser, name: &str) -> Done<Intent> {
     }
 }
 
+fn on_track(parser: &Parser, wish: TrackWish, afresh: bool) -> Intent {
+    if wish.track.kind().is_crew() {
+        return Intent::CrewTrial(wish);
+    }
+    let next = ladder::next_level(&parser.me().character, Some(wish.track));
+    let rung = wish.or(next.number, Difficulty::Easy);
+    Intent::BeginTrial { rung: (rung.level(), rung.difficulty), afresh }
+}
+
 fn begin(parser: &Parser, words: &[&str]) -> Option<Intent> {
     let me = parser.me();
     let latest = trials::current(parser.here, parser.who).or(me.member.trial.as_deref());
     let (mut level, mut difficulty) = match (words, latest) {
         ([] | ["restart"], Some(latest)) => latest.rung(),
         (["restart"], None) => return None,
-        _ => (ladder::next_level(&me.character.stars), Difficulty::Easy),
+        _ => (ladder::next_level(&me.character, None), Difficulty::Easy),
     };
     for word in words.iter().filter(|word| **word != "restart") {
         match word.parse() {
-            Ok(number @ 1..) => level = Level(number),
+            Ok(number @ 1..) => level = Level::mixed(number),
             _ => difficulty = word.parse().ok()?,
         }
     }

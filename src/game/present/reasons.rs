@@ -135,6 +135,9 @@ pub fn noise(World { dungeon, .. }: &World, cause: &NoiseCause) -> String {
         NoiseCause::StageLost { puzzle } => {
             format!("A crew lost a stage of {}", the_puzzle(puzzle))
         }
+        NoiseCause::Misstep { by, puzzle } => {
+            format!("{by} put a foot wrong at {}", the_puzzle(puzzle))
+        }
         NoiseCause::Worded(words) => words.clone(),
     }
 }

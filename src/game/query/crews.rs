@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::{Here, puzzles};
 use crate::game::event::Job;
 use crate::game::state::{Attendance, Crew, CrewId, Hand, Leaving, Onward, Task};
-use crate::mechanisms::ladder::{self, Stars, Track};
 use crate::mechanisms::{Mechanism, MechanismState, Standing, Viewer};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
@@ -61,10 +60,10 @@ pub fn mechanism(here: Here<'_>, job: Job) -> Option<Cow<'_, Mechanism>> {
 pub fn board<'a>(
     here: Here<'a>,
     crew: &'a Crew,
-) -> Option<(Cow<'a, Mechanism>, Cow<'a, MechanismState>)> {
+) -> Option<(Cow<'a, Mechanism>, &'a MechanismState)> {
     let state = match job(here, crew)? {
         Job::Puzzle(id) => puzzles::mechanism(here, id)?.1,
-        Job::Trial(_) => Cow::Borrowed(&crew.trial()?.board),
+        Job::Trial(_) => &crew.trial()?.board,
     };
     Some((mechanism(here, job(here, crew)?)?, state))
 }
@@ -110,10 +109,7 @@ pub fn deadline(here: Here) -> Option<Turn> {
     hands.filter_map(|hand| hand.lent_from).filter(|&from| from > here.now.turn).min()
 }
 
-pub fn stars(here: Here<'_>, who: CharacterId, track: Track) -> Cow<'_, Stars> {
-    here.player(who).character.crew_stars.get(track.name()).map(Cow::Borrowed).unwrap_or_default()
-}
-
-pub fn next_level(here: Here, who: CharacterId, track: Track) -> u32 {
-    ladder::next_level(&stars(here, who, track)).0
+/// A stage that someone was dealt into, and has left.
+pub fn left_by(here: Here, who: CharacterId) -> Option<Job> {
+    job(here, all(here).rfind(|crew| crew.was_dealt(who))?)
 }

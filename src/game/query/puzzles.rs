@@ -1,7 +1,5 @@
 //! How a room's puzzles stand: solved, locked, failed, and what can be played on them.
 
-use std::borrow::Cow;
-
 use super::{Here, crews};
 use crate::content::Puzzle;
 use crate::content::format::{Consequence, Reward};
@@ -77,11 +75,12 @@ pub fn hints_left(here: Here, puzzle: PuzzleId) -> usize {
 }
 
 /// Its mechanism, as it was left or as it is first dealt.
-pub fn mechanism(here: Here<'_>, id: PuzzleId) -> Option<(&Mechanism, Cow<'_, MechanismState>)> {
+pub fn mechanism(here: Here<'_>, id: PuzzleId) -> Option<(&Mechanism, &MechanismState)> {
     let puzzle = &here.world[id];
-    let mechanism = puzzle.mechanism.as_ref()?;
-    let stored = here.puzzle_state(id).mechanism.as_ref().map(Cow::Borrowed);
-    Some((mechanism, stored.unwrap_or_else(|| Cow::Owned(mechanism.deal(puzzle.seed)))))
+    puzzle
+        .mechanism
+        .as_ref()
+        .zip(here.puzzle_state(id).mechanism.as_ref().or_else(|| puzzle.dealt()))
 }
 
 pub fn mechanism_deadline(here: Here, puzzle: PuzzleId) -> Option<Turn> {

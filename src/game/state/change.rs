@@ -1,7 +1,7 @@
 //! The rows that the game asks to have written.
 
 use crate::mechanisms::Difficulty;
-use crate::mechanisms::ladder::CrewRung;
+use crate::mechanisms::ladder::Level;
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
 
@@ -31,8 +31,8 @@ pub enum Change {
         millis: u64,
         team: Vec<String>,
     },
-    /// Keep it if it is their best in a crew of this size: fewest slips, then least time.
-    CrewTrial { character: CharacterId, rung: CrewRung, slips: u32, millis: u64, team: Vec<String> },
+    /// Keep it if it is this character's first on that board.
+    FirstSolve { character: CharacterId, name: String, result: TrialRecord },
     /// The delve is complete. Keep the first.
     Finished { seconds: u32, clock: u32, peak_alert: u32, hints: u32, party: Vec<String> },
     /// An order took effect, on the puzzle or the player of this name.
@@ -41,4 +41,19 @@ pub enum Change {
     Unranked { by: String, power: &'static str },
     /// Who has muted this member, or `None` once that is lifted. It must bind outside the delve too.
     Muted { who: CharacterId, by: Option<CharacterId> },
+}
+
+/// How a board of the ladder was won. Results rank by hints, slips, moves and then time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrialRecord {
+    pub level: Level,
+    pub difficulty: Difficulty,
+    /// Crews of one size are dealt alike. 0 for a board that is not dealt to a crew.
+    pub size: u32,
+    pub hints: u32,
+    pub slips: u32,
+    /// 0 on a track, where marks and undoing are not to count against anyone.
+    pub moves: u32,
+    pub millis: u64,
+    pub team: Vec<String>,
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stored;
 use crate::mechanisms::crew::{FEWEST_SHARES, MOST_SHARES};
-use crate::mechanisms::ladder::CrewRung;
+use crate::mechanisms::ladder::TrackRung;
 use crate::mechanisms::{MechanismState, Viewer};
 use crate::rules::character::CharacterId;
 use crate::rules::{Id, Turn};
@@ -41,7 +41,7 @@ pub enum Task {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CrewTrial {
-    pub rung: CrewRung,
+    pub rung: TrackRung,
     pub board: MechanismState,
     /// The wall-clock time of its first deal.
     pub started: Option<u64>,
@@ -84,8 +84,12 @@ impl Crews {
 }
 
 impl CrewTrial {
-    pub fn new(rung: CrewRung) -> Box<Self> {
-        Box::new(Self { rung, board: rung.mechanism().deal(rung.seed()), started: None })
+    pub fn new(rung: TrackRung) -> Box<Self> {
+        Box::new(Self {
+            rung,
+            board: rung.mechanism().deal(rung.level().seed(rung.difficulty)),
+            started: None,
+        })
     }
 }
 
@@ -130,7 +134,7 @@ impl Crew {
         !able.iter().all(|&who| self.was_dealt(who)) || owners.any(|owner| !able.contains(owner))
     }
 
-    fn was_dealt(&self, who: CharacterId) -> bool {
+    pub fn was_dealt(&self, who: CharacterId) -> bool {
         self.shares.iter().any(|share| share.owners.contains(&who))
     }
 

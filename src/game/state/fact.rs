@@ -165,6 +165,10 @@ pub enum NoiseCause {
         puzzle: Id,
         approach: Option<Id>,
     },
+    Misstep {
+        by: String,
+        puzzle: Id,
+    },
     StageLost {
         puzzle: Id,
     },

@@ -32,6 +32,8 @@ stored! {
         /// Wrong guesses in a row, and near misses in a row.
         wrong_streak: u32,
         near_streak: u32,
+        /// Wrong steps in sequences since their last solve, as far as the free ones go.
+        missteps: u32,
         /// Wall-clock times before which they may not guess, or roll.
         next_guess: u64,
         next_roll: u64,

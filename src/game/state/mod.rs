@@ -20,7 +20,7 @@ mod snapshot;
 mod trials;
 
 pub use attention::{Attention, Candidate, Question, Target};
-pub use change::Change;
+pub use change::{Change, TrialRecord};
 pub use context::{Now, Tuning};
 pub use crews::{Attendance, Crew, CrewId, CrewTrial, Crews, Hand, Task};
 pub use drawn::{DrawnMap, DrawnParty, DrawnPatches};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Member, is_default, stored};
-use crate::mechanisms::ladder::Level;
+use super::{Member, TrialRecord, is_default, stored};
+use crate::mechanisms::ladder::{Level, Track};
 use crate::mechanisms::{Board, Difficulty, Mechanism, MechanismState, Viewer};
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
@@ -20,6 +20,8 @@ pub type Rung = (Level, Difficulty);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub track: Option<Track>,
     pub level: u32,
     pub difficulty: Difficulty,
     pub board: MechanismState,
@@ -28,6 +30,9 @@ pub struct Trial {
     /// Milliseconds from `started` to the latest move.
     #[serde(default, skip_serializing_if = "is_default")]
     pub millis: u64,
+    /// The hints and slips from before it was restarted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earlier: (u32, u32),
     /// Everyone who has made a move.
     pub team: Vec<String>,
     /// The room that holds this board for friends, and its number there.
@@ -38,16 +43,56 @@ pub struct Trial {
 impl Trial {
     pub fn deal((level, difficulty): Rung, started: u64) -> Self {
         let board = level.mechanism(difficulty).deal(level.seed(difficulty));
-        let (level, team) = (level.0, Vec::new());
-        Self { level, difficulty, board, started, millis: 0, team, shared: None }
+        let (track, level, team) = (level.track, level.number, Vec::new());
+        Self {
+            track,
+            level,
+            difficulty,
+            board,
+            started,
+            millis: 0,
+            earlier: (0, 0),
+            team,
+            shared: None,
+        }
+    }
+
+    /// On a track, what has been learnt of a board cannot be wiped from its result.
+    pub fn restarted(&self, now: u64) -> Self {
+        let (fresh, TrialRecord { hints, slips, .. }) =
+            (Self::deal(self.rung(), now), self.record());
+        match self.track {
+            Some(_) => Self {
+                started: self.started,
+                millis: self.millis,
+                earlier: (hints, slips),
+                team: self.team.clone(),
+                ..fresh
+            },
+            None => fresh,
+        }
+    }
+
+    pub fn record(&self) -> TrialRecord {
+        let ((level, difficulty), standing) = (self.rung(), self.mechanism().standing(&self.board));
+        TrialRecord {
+            level,
+            difficulty,
+            size: 0,
+            hints: standing.hints.saturating_add(self.earlier.0),
+            slips: standing.slips.saturating_add(self.earlier.1),
+            moves: if self.track.is_some() { 0 } else { self.view().moves() },
+            millis: self.millis,
+            team: self.team.clone(),
+        }
     }
 
     pub fn rung(&self) -> Rung {
-        (Level(self.level), self.difficulty)
+        (Level { track: self.track, number: self.level }, self.difficulty)
     }
 
     pub fn mechanism(&self) -> Mechanism {
-        Level(self.level).mechanism(self.difficulty)
+        self.rung().0.mechanism(self.difficulty)
     }
 
     pub fn view(&self) -> Board {

@@ -4,8 +4,8 @@ use crate::mechanisms::Difficulty;
 use crate::mechanisms::ladder::Level;
 
 pub fn moves_for(level: u32, difficulty: Difficulty) -> Vec<String> {
-    let mechanism = Level(level).mechanism(difficulty);
-    let state = mechanism.deal(Level(level).seed(difficulty));
+    let mechanism = Level::mixed(level).mechanism(difficulty);
+    let state = mechanism.deal(Level::mixed(level).seed(difficulty));
     mechanism.solution(&state).iter().map(ToString::to_string).collect()
 }
 
@@ -50,7 +50,7 @@ fn the_ladder_rotates_unlocks_and_keeps_stars() {
         win(&mut party, 3, difficulty).has(&format!("{stars} of 3 stars"));
     }
     party.restart();
-    party.ada("ladder").has(&Level(4).name());
+    party.ada("ladder").has(&Level::mixed(4).name());
     assert_eq!(party.disk.character(Table::id("Ada")).stars, [(1, 1), (2, 1), (3, 3)].into());
     assert!(matches!(party.disk.trials[2], Change::Trial { level: 3, moves: 20, .. }));
 }
@@ -81,6 +81,6 @@ fn friends_share_a_trial_and_keep_it_when_its_owner_drops() {
 #[test]
 fn level_names_do_not_repeat() {
     let names: std::collections::BTreeSet<_> =
-        (1..=1000).map(|level| Level(level).name()).collect();
+        (1..=1000).map(|level| Level::mixed(level).name()).collect();
     assert_eq!(names.len(), 1000);
 }

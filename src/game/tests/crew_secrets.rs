@@ -93,7 +93,7 @@ fn a_stage_can_be_finished_whoever_goes_at_any_move() {
                 0 => party.restart(),
                 1 if may_go => party.leave(name, Leaving::Dropped),
                 2 if may_go => party.leave(name, Leaving::Quit),
-                3 if may_go => _ = party.play(name, "south"),
+                3 if may_go => _ = party.play(name, "go south"),
                 4 if may_go => _ = party.order("Ada", bench(true)),
                 _ => {}
             }

@@ -71,7 +71,7 @@ fn those_elsewhere_hear_of_a_crew_and_come_with_one_command() {
     party
         .ada("begin")
         .has("You see the bats")
-        .has("The others cannot")
+        .has("The other shares")
         .has("1. Shift")
         .lacks("The moths");
     party.saw("Bo").has("You see the moths").lacks("The bats");
@@ -112,9 +112,9 @@ fn a_newcomer_is_dealt_in_afresh_only_by_someone_who_is_playing() {
 #[test]
 fn the_shares_of_someone_who_walks_off_or_is_benched_pass_at_once_and_come_back() {
     let mut party = boiler(3);
-    party.bo("south");
+    party.bo("south").has("You leave your crew");
     party.saw("Ada").has("You take over Brine");
-    party.bo("north; solve").has("You take back Brine").has("Brine reads");
+    party.bo("north; solve").has("still in play").has("You take back Brine").has("Brine reads");
     party.ada("station").lacks("Brine reads");
 
     let bench = |on| Order::Bench { who: Table::id("Cy"), name: "Cy".into(), on };
@@ -151,6 +151,39 @@ fn the_crew_takes_over_from_someone_idle_until_they_stir() {
 }
 
 #[test]
+fn whoever_asks_to_take_over_is_the_one_who_does() {
+    let mut party = boiler(3);
+    party.wait(10);
+    party.types("Cy", "relieve bo").once("You take over Brine");
+}
+
+#[test]
+fn a_bare_direction_neither_steers_nor_walks_a_pilot_away() {
+    let mut party = Party::crew_of(2, door("Pilot", json!({})));
+    party.ada("begin; s; wait").has("steer south").has("go south").has("steer wait");
+    assert_eq!(party.room_of("Ada"), "hall");
+    party.ada("go south").has("Porch");
+}
+
+#[test]
+fn the_games_take_the_words_that_their_rules_use() {
+    Party::crew_of(1, door("Manual", json!({}))).ada("begin; pull pin 1").has("You pull pin 1");
+    boiler(1).ada("turn a +1").has("You adjust valve A by +1");
+    let mut party = Party::crew_of(2, door("Oracles", json!({})));
+    party.ada("begin; try 123; try 124").once("You probe").has("Only Bo");
+}
+
+#[test]
+fn a_harder_boiler_shows_a_mark_only_once_its_needle_has_been_near() {
+    let mut party = Party::crew_of(1, door("CrewGauges", json!({"difficulty": "hard"})));
+    party.ada("begin").has("its mark is out of sight").lacks(", on target").lacks(" too ");
+    while let Some((name, line)) = party.next_move("hall").filter(|(_, line)| line != "vent") {
+        party.types(&name, &line);
+    }
+    party.ada("station").lacks("out of sight");
+}
+
+#[test]
 fn a_lost_stage_is_heard_and_another_is_dealt() {
     let mut party = boiler(2);
     party.ada("vent; vent; vent").has("Off target: Steam").has("[Stage lost]").has("Alert");
@@ -166,7 +199,7 @@ fn a_crew_earns_a_quarter_more_and_then_breaks_up() {
     party.join("Cy", Build::Tank);
     alone.play_stage("hall");
     party.play_stage("hall");
-    party.saw("Ada").has("It took all of Ada and Bo");
+    party.saw("Ada").has("solved by Ada and Bo");
     let usual = legend(&alone, "Ada");
     let earned = ["Ada", "Bo", "Cy"].map(|name| legend(&party, name));
     assert_eq!(earned, [usual + usual.div_ceil(4), usual + usual.div_ceil(4), usual]);
@@ -193,7 +226,8 @@ fn a_crew_climbs_its_own_track_apart_from_the_ladder() {
     party.play_stage("porch");
     party.saw("Bo").has("[TRIAL WON] Oracles 1 (hard), by Ada and Bo: 0 slips");
     party.bo("ladder").has("ladder: 0 stars").has("(level 2, 3 stars)");
-    let is_of_two = |it: &&Change| matches!(it, Change::CrewTrial { team, .. } if team.len() == 2);
+    let is_of_two =
+        |it: &&Change| matches!(it, Change::FirstSolve { result, .. } if result.size == 2);
     assert_eq!(party.disk.trials.iter().filter(is_of_two).count(), 2);
     party.bo("begin").has("Oracles 2");
     party.bo("trial 1").has("Trial 1");

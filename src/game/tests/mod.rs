@@ -5,6 +5,7 @@ mod boards;
 mod cooperation;
 mod crew_secrets;
 mod crews;
+mod deduction;
 mod fair_play;
 mod journeys;
 mod keepers;

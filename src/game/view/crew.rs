@@ -1,7 +1,6 @@
-//! A crew as one viewer sees it, and the ladder's crew tracks. Shares themselves are in the board.
+//! A crew as one viewer sees it. Shares themselves are in the board.
 
 use super::Choice;
-use crate::mechanisms::ladder::Track;
 use crate::rules::wire;
 
 wire! {
@@ -22,16 +21,6 @@ wire! {
         /// Why they are not playing: "away", "joins the next stage".
         pub state: Option<String>,
         /// Taking over from them.
-        pub actions: Vec<Choice>,
-    }
-
-    pub struct TrackView {
-        pub track: Track,
-        pub name: String,
-        pub summary: String,
-        /// The viewer's next level, and their stars on all of them.
-        pub level: u32,
-        pub stars: u32,
         pub actions: Vec<Choice>,
     }
 }

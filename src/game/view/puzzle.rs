@@ -1,6 +1,6 @@
 //! Puzzles, their approaches and rolls, and the trial ladder.
 
-use super::{Choice, Roster, TrackView};
+use super::{Choice, Roster};
 use crate::content::format::{Archetype, Biome, Category};
 use crate::mechanisms::grid::Cell;
 use crate::mechanisms::{Board, Difficulty, Kind};
@@ -178,6 +178,19 @@ wire! {
         pub tracks: Vec<TrackView>,
         /// How to start one.
         pub usage: String,
+    }
+
+    pub struct TrackView {
+        /// What follows `trial`.
+        pub track: String,
+        pub name: String,
+        pub summary: String,
+        /// Whether it is dealt to a crew.
+        pub crew: bool,
+        /// The viewer's next level, and their stars on all of them.
+        pub level: u32,
+        pub stars: u32,
+        pub actions: Vec<Choice>,
     }
 
     pub struct LevelView {

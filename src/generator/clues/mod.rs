@@ -35,7 +35,7 @@ pub fn make(
         PuzzleForm::Series => series::series(dice, tier),
         PuzzleForm::Gauges => gauges::gauges(dice, tier, control),
         PuzzleForm::Arrow => BareMechanism::without_clues(PuzzleDef {
-            arrow_data: Some(Arrow { difficulty, ..Arrow::default() }),
+            arrow_data: Some(Arrow { difficulty, four_way: tier.four_way, ..Arrow::default() }),
             ..of_kind(Kind::Arrow)
         }),
         PuzzleForm::Spiral => BareMechanism::without_clues(PuzzleDef {

@@ -40,7 +40,10 @@ fn every_mechanism_appears_from_eighteen_rooms() {
         let forms: std::collections::HashSet<_> = forms.map(discriminant).collect();
         let dungeon = Dungeon::new(pack);
         let kinds: BTreeSet<_> = dungeon.puzzles.values().filter_map(|p| p.def.r#type).collect();
-        let real = Kind::ALL.iter().copied().filter(|&kind| kind != Kind::Sums && !kind.is_crew());
+        let real = Kind::ALL
+            .iter()
+            .copied()
+            .filter(|&kind| kind != Kind::Sums && kind.track_summary().is_none());
         assert_eq!((kinds, forms.len()), (real.collect(), 4));
     }
 }

@@ -62,6 +62,20 @@ impl Field {
         }
     }
 
+    /// Whether tapping each cell once clears it, by rows or by columns from any corner.
+    pub fn falls_to_a_sweep(&self) -> bool {
+        (0..8).any(|sweep| {
+            let mut cells: Vec<_> = self.arrows().collect();
+            cells.sort_by_key(|&Cell { column, row }| {
+                let [column, row] = [(column, 1), (row, 2)]
+                    .map(|(at, bit)| if sweep & bit == 0 { at } else { !at });
+                if sweep & 4 == 0 { (row, column) } else { (column, row) }
+            });
+            let mut field = Self { grid: self.grid, cells: self.cells.clone() };
+            cells.into_iter().all(|cell| field.tap(cell).is_ok())
+        })
+    }
+
     /// Arrows that each wait for the next, if there are any.
     pub fn deadlock(mut self) -> Option<Vec<Cell>> {
         self.clear();

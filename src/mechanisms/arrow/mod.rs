@@ -23,6 +23,9 @@ authored! {
         /// Easy is 5 by 4, normal 6 by 5, hard 8 by 7; expert is 8 by 7 in four directions. Default: easy.
         #[serde(default, skip_serializing_if = "is_default")]
         pub difficulty: Option<Difficulty>,
+        /// Deals arrows in all four directions, so that no sweep from a corner clears them.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub four_way: bool,
         /// Your own board, up to 12 by 12: `<`, `>`, `^`, `v`, and `.` for a gap.
         #[serde(default, skip_serializing_if = "is_default")]
         pub rows: Vec<String>,
@@ -148,7 +151,7 @@ impl Rules for Arrow {
     const IS_BOARD: bool = true;
 
     fn from_difficulty(difficulty: Difficulty) -> Option<Self> {
-        Some(Self { difficulty: Some(difficulty), rows: Vec::new() })
+        Some(Self { difficulty: Some(difficulty), ..Self::default() })
     }
 
     fn validate(&self) -> Vec<Flaw> {
@@ -183,14 +186,16 @@ impl Rules for Arrow {
 
     fn deal(&self, seed: u64) -> ArrowState {
         let dice = &mut Dice::new(seed);
-        let field = match self.difficulty {
-            _ if !self.rows.is_empty() => Field::new(&self.authored_rows()),
-            None | Some(Difficulty::Easy) => Field::two_way(Grid::new(5, 4), dice),
-            Some(Difficulty::Normal) => Field::two_way(Grid::new(6, 5), dice),
-            Some(Difficulty::Hard) => Field::two_way(Grid::new(8, 7), dice),
-            Some(Difficulty::Expert) => loop {
-                let field = Field::four_way(Grid::new(8, 7), dice);
-                if ARROWS.iter().all(|arrow| field.cells.contains(arrow)) {
+        let difficulty = self.difficulty.unwrap_or(Difficulty::Easy);
+        let grid =
+            [Grid::new(5, 4), Grid::new(6, 5), Grid::new(8, 7)][(difficulty as usize).min(2)];
+        let field = match () {
+            () if !self.rows.is_empty() => Field::new(&self.authored_rows()),
+            () if !self.four_way && difficulty != Difficulty::Expert => Field::two_way(grid, dice),
+            () => loop {
+                let field = Field::four_way(grid, dice);
+                let has_all = ARROWS.iter().all(|arrow| field.cells.contains(arrow));
+                if has_all && !(self.four_way && field.falls_to_a_sweep()) {
                     break field;
                 }
             },
@@ -265,6 +270,7 @@ impl Rules for Arrow {
         let grid = GridView {
             rules: "An arrow flies off when nothing is in its way.".into(),
             tools: vec![Tool::new("Tap", TAP)],
+            is_solved: done == total,
             tally: Tally {
                 done,
                 total,

@@ -76,12 +76,8 @@ pub struct CrewDetail<D> {
 }
 
 impl<S: Stage> Crew<S> {
-    pub fn new(difficulty: Difficulty, stages: u32, teach: bool) -> Self {
-        Self { difficulty, stages, teach, game: PhantomData }
-    }
-
     /// Drafts stages until the solver passes one.
-    pub fn deal_stage(&self, seed: u64, number: u32, shares: usize) -> S {
+    fn deal_stage(&self, seed: u64, number: u32, shares: usize) -> S {
         let parts = [seed.to_string(), number.to_string(), shares.to_string()];
         let mut dice = Dice::new(seed_of(&parts.each_ref().map(String::as_str)));
         loop {
@@ -106,10 +102,17 @@ impl<S: Stage> Rules for Crew<S> {
     type View = CrewView<S::Station>;
 
     const VERBS: &'static [Verb] = S::VERBS;
+    const TRACK: Option<&'static str> = Some(S::SUMMARY);
+    const SYNONYMS: &'static [(&'static str, Verb)] = S::SYNONYMS;
     const IS_CREW: bool = true;
 
     fn from_difficulty(difficulty: Difficulty) -> Option<Self> {
-        Some(Self::new(difficulty, usual_stages(), true))
+        Some(Self { difficulty, stages: usual_stages(), teach: true, game: PhantomData })
+    }
+
+    /// A level is one stage, and the first teaches.
+    fn fit_to_level(&mut self, number: u32) {
+        (self.stages, self.teach) = (1, number == 1);
     }
 
     fn validate(&self) -> Vec<Flaw> {
@@ -137,6 +140,7 @@ impl<S: Stage> Rules for Crew<S> {
             shares: shares.collect(),
             attempts_left: ATTEMPTS.saturating_sub(state.slips),
             slips: state.all_slips,
+            hints: 0,
         }
     }
 

@@ -12,6 +12,9 @@ pub trait Stage: Sized {
     type Station;
 
     const VERBS: &'static [Verb];
+    const SYNONYMS: &'static [(&'static str, Verb)];
+    /// For the ladder, in a few words.
+    const SUMMARY: &'static str;
     /// What the crew must do, with no commands in it.
     const GOAL: &'static str;
     const USAGE: &'static str;

@@ -16,6 +16,8 @@ pub type CrewGauges = Crew<Boiler>;
 
 const GAUGES: [&str; 6] = ["Steam", "Brine", "Oil", "Heat", "Draught", "Tar"];
 const VALVES: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
+/// How near a needle comes to a hidden mark before that is seen.
+const SIGHT: i32 = 1;
 
 pub const VENT: Verb = Verb {
     name: "vent",
@@ -29,10 +31,12 @@ pub struct Boiler {
     shares: usize,
     pipes: Pipes,
     targets: Vec<i32>,
+    /// Whether each gauge's mark has been seen. Above easy, the needle must first come near it.
+    found: Vec<bool>,
     settings: Vec<i32>,
     /// Each valve's latest turn; 0 before its first.
     turned: Vec<i32>,
-    /// Turns of a valve that one head of steam allows, and that are left of this one.
+    /// Turns of a valve that one load of coal allows, and that are left of this one.
     turns: u32,
     turns_left: u32,
 }
@@ -51,7 +55,10 @@ wire! {
     pub struct BoilerGauge {
         pub name: String,
         pub reading: i32,
-        pub target: i32,
+        /// Absent while its mark is out of sight.
+        pub target: Option<i32>,
+        /// Whether it reads below its mark.
+        pub low: bool,
         /// The latest turn of each valve that has moved it.
         pub seen: Vec<BoilerTurn>,
     }
@@ -99,6 +106,11 @@ impl Boiler {
         list(&self.held(viewer).map(|index| names[index]).collect::<Vec<_>>(), "and")
     }
 
+    fn valves(&self, viewer: Viewer) -> String {
+        let noun = if self.held(viewer).count() == 1 { "valve" } else { "valves" };
+        format!("{noun} {}", self.named(viewer, VALVES))
+    }
+
     fn reading(&self, gauge: usize) -> i32 {
         self.targets[gauge] + self.pipes.error(gauge, &self.settings)
     }
@@ -110,8 +122,10 @@ impl Stage for Boiler {
     type Station = BoilerStation;
 
     const VERBS: &'static [Verb] = &[ADJUST, VENT];
-    const GOAL: &'static str = "Bring every gauge to its target, and then vent the boiler. A valve moves one or two gauges of another share, by the same amount each notch. The crew has steam for only so many turns, of any size.";
-    const USAGE: &'static str = "Type `adjust VALVE +1` or `-2`, and `vent` when everyone is on target. `station` shows your share.";
+    const SYNONYMS: &'static [(&'static str, Verb)] = &[("turn", ADJUST), ("valve", ADJUST)];
+    const SUMMARY: &'static str = "Your valve moves somebody else's needle.";
+    const GOAL: &'static str = "Bring every gauge to its target, and then vent the boiler. A valve moves one or two gauges of another share, by the same amount each notch. There is coal for only so many turns, of any size. A mark that is out of sight shows once its needle has come within 1.";
+    const USAGE: &'static str = "Type `adjust A +1` or `adjust A -2` for your own valve, and `vent` when everyone is on target. `station` shows your share.";
     const LESSON: &'static [&'static str] = &[
         "Turn each valve one notch, one at a time, and see what it does to your gauge.",
         "Work out how many more notches you need, and ask whoever has that valve.",
@@ -125,9 +139,13 @@ impl Stage for Boiler {
         let spread =
             |effects: &Vec<i32>| effects.iter().map(|it| it.abs() * 2 * TRAVEL).sum::<i32>();
         let targets = pipes.effects.iter().map(|it| spread(it) + dice.below(20) as i32).collect();
-        let turns = count as u32 * if difficulty == Difficulty::Easy { 4 } else { 3 };
+        let turns = 4 * count as u32;
+        let found = vec![difficulty == Difficulty::Easy; count];
+        if (0..count).any(|it| !found[it] && pipes.error(it, &vec![0; count]).abs() <= SIGHT) {
+            return None;
+        }
         let (settings, turned) = (vec![0; count], vec![0; count]);
-        Some(Self { shares, pipes, targets, settings, turned, turns, turns_left: turns })
+        Some(Self { shares, pipes, targets, found, settings, turned, turns, turns_left: turns })
     }
 
     fn ways(&self, known: Viewer) -> u32 {
@@ -136,14 +154,15 @@ impl Stage for Boiler {
 
     fn label(&self, share: usize) -> String {
         let viewer = Viewer::holding([share]);
-        format!("{} (valve {})", self.named(viewer, GAUGES), self.named(viewer, VALVES))
+        format!("{} ({})", self.named(viewer, GAUGES), self.valves(viewer))
     }
 
     fn brief(&self, viewer: Viewer) -> [String; 2] {
-        let (gauges, valves) = (self.named(viewer, GAUGES), self.named(viewer, VALVES));
+        let (gauges, valves) = (self.named(viewer, GAUGES), self.valves(viewer));
         [
-            format!("You read {gauges}, and turn valve {valves}."),
-            "The others cannot see your needle, and it is their valves that move it.".to_owned(),
+            format!("You read {gauges}, and turn {valves}."),
+            "The other shares do not show what you read, and it is their valves that move it."
+                .to_owned(),
         ]
     }
 
@@ -191,6 +210,9 @@ impl Stage for Boiler {
                 if is_overdrawn { StageResult::Slip } else { StageResult::GoesOn }
             }
         };
+        for gauge in 0..self.found.len() {
+            self.found[gauge] |= self.pipes.error(gauge, &self.settings).abs() <= SIGHT;
+        }
         let needle = |(gauge, before): (usize, &i32)| {
             let (reading, target) = (self.reading(gauge), self.targets[gauge]);
             Needle { share: gauge % self.shares, change: reading - before, reading, target }
@@ -212,13 +234,17 @@ impl Stage for Boiler {
         };
         let wording = Wording::new("adjust", format!("valve {} by {notches:+}", VALVES[valve]));
         let moved = named().filter(|(_, it)| viewer.holds(it.share) && it.change != 0);
-        let wording = moved.fold(wording, |wording, (name, Needle { change, .. })| {
-            let way = if *change > 0 { "rises" } else { "falls" };
-            wording.line(format!("{name} {way} by {}.", change.abs()))
-        });
+        let is_still = viewer != Viewer::ANYONE && moved.clone().next().is_none();
+        let wording = moved.fold(
+            wording.line_if(is_still, "Nothing that you read moves."),
+            |wording, (name, Needle { change, .. })| {
+                let way = if *change > 0 { "rises" } else { "falls" };
+                wording.line(format!("{name} {way} by {}.", change.abs()))
+            },
+        );
         wording.line_if(
             *is_overdrawn,
-            "The steam had run out, and the boiler groans as it is stoked again.",
+            "The coal had run out, and the boiler groans as it is stoked again.",
         )
     }
 
@@ -240,7 +266,8 @@ impl Stage for Boiler {
             BoilerGauge {
                 name: GAUGES[gauge].to_owned(),
                 reading: self.reading(gauge),
-                target: self.targets[gauge],
+                target: self.found[gauge].then_some(self.targets[gauge]),
+                low: self.reading(gauge) < self.targets[gauge],
                 seen: seen.filter(|it| it.change != 0).collect(),
             }
         };

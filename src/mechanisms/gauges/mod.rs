@@ -26,7 +26,7 @@ authored! {
         /// 1 to 6.
         #[serde(default)]
         pub valves: Vec<Valve>,
-        /// 1 to 6, played in order.
+        /// 1 to 6, played in order. For a crew, use the type CrewGauges to give their number.
         #[serde(default)]
         pub stages: Vec<GaugeStage>,
         /// Gauges read from 0 to this: at most 20, or 10 with five gauges.
@@ -287,6 +287,10 @@ impl Rules for Gauges {
 
     fn validate(&self) -> Vec<Flaw> {
         let mut flaws = Flaws::default();
+        if self.gauges.is_empty() && self.valves.is_empty() && self.stages.is_empty() {
+            flaws.add("gauges", "give gauges, valves and stages; or add \"crew\": true, to have them dealt to a crew");
+            return flaws.0;
+        }
         self.check_shape(&mut flaws);
         if !flaws.0.is_empty() {
             return flaws.0;

@@ -2,9 +2,11 @@
 
 mod cells;
 mod part;
+mod set;
 mod spoken;
 mod view;
 
 pub use cells::*;
 pub use part::*;
+pub use set::*;
 pub use view::*;

@@ -21,10 +21,10 @@ impl Part {
         let part = match slice {
             Slice::Row => counted(which, grid.height).map(Self::Row),
             Slice::Column => lettered().or_else(|| counted(which, grid.width)).map(Self::Column),
-            Slice::Cell => {
+            Slice::Cell | Slice::Around => {
                 grid.read(which, "").ok().and_then(|cells| cells.first().copied()).map(Self::Cell)
             }
-            Slice::Ring => None,
+            Slice::Ring | Slice::Remaining => None,
         };
         part.ok_or_else(|| {
             let (rows, last) = (grid.height, column_letter(grid.width - 1));

@@ -1,6 +1,6 @@
 //! A row, a column or a cell of a grid, in sentences.
 
-use super::{Face, FaceState, GridView, Part, Side};
+use super::{Cell, Face, FaceState, GridView, Part, Side};
 use crate::rules::text::list;
 
 impl GridView {
@@ -9,7 +9,8 @@ impl GridView {
         let faces: Vec<_> = part.cells(self.grid()).map(|cell| (cell, self.face(cell))).collect();
         let told = match (part, &faces[..]) {
             (Part::Cell(_), [(_, face)]) => {
-                face.qualified(face.described.as_deref().unwrap_or(&face.spoken))
+                let by = face.by.as_ref().map(|name| format!(", by {name}")).unwrap_or_default();
+                face.qualified(face.described.as_deref().unwrap_or(&face.spoken)) + &by
             }
             (_, [(_, first), ..]) if faces.iter().all(|(_, face)| face.is_blank()) => {
                 first.spoken.to_string()
@@ -23,6 +24,22 @@ impl GridView {
         let mut sentences = vec![format!("{}: {told}.", part.name())];
         sentences.extend(self.describe_clues(part));
         sentences.join(" ")
+    }
+
+    /// A cell, and then each that touches it, clockwise from the one above.
+    pub fn describe_around(&self, cell: Cell) -> String {
+        const WAYS: [(isize, isize); 8] =
+            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let near = WAYS.into_iter().filter_map(|way| self.grid().step(cell, way));
+        let near: Vec<_> = near.map(|it| format!("{it} {}", self.face(it).in_words())).collect();
+        format!("{} Round it: {}.", self.describe(Part::Cell(cell)), near.join("; "))
+    }
+
+    pub fn describe_remaining(&self) -> String {
+        let tally = format!("{} of {} {}.", self.tally.done, self.tally.total, self.tally.what);
+        let parts = [&tally, &self.remaining].into_iter().chain(&self.notes);
+        let parts = parts.skip(usize::from(self.tally.total == 0)).filter(|it| !it.is_empty());
+        parts.cloned().collect::<Vec<_>>().join(" ")
     }
 
     /// "Left clue: 3 in sight.", for each clue that bears on `part`.

@@ -1,7 +1,5 @@
 //! The general view of a grid. The terminal, the screen reader and the page each draw it once.
 
-#![cfg_attr(not(test), allow(dead_code, reason = "no one mechanism uses all that a grid can show"))]
-
 use std::borrow::Cow;
 
 use super::{Cell, Grid};
@@ -33,6 +31,12 @@ wire! {
         /// Sentences on how it stands, such as which rule is broken. They follow every move.
         pub notes: Vec<String>,
         pub tally: Tally,
+        /// What is still to do, for `remaining`. It may be empty.
+        pub remaining: String,
+        /// The steps so far of the hint in hand.
+        pub hint: Vec<String>,
+        #[serde(rename = "solved")]
+        pub is_solved: bool,
     }
 
     /// What a cell or a clue shows.
@@ -55,6 +59,11 @@ wire! {
         /// Pencil marks.
         pub marks: Vec<Text>,
         pub tap: Tap,
+        /// The hint in hand says to look here.
+        #[serde(rename = "pointedAt")]
+        pub is_pointed_at: bool,
+        /// Who wrote it, on a board that several have written on.
+        pub by: Option<String>,
     }
 
     /// Each is shown by shape and said in words, as well as coloured.
@@ -157,6 +166,9 @@ impl GridView {
             buttons: Vec::new(),
             notes: Vec::new(),
             tally: Tally::default(),
+            remaining: String::new(),
+            hint: Vec::new(),
+            is_solved: false,
         }
     }
 

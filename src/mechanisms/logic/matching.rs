@@ -97,10 +97,6 @@ impl Matching {
         }
         let right = set.iter().filter(|(symbol, partner)| symbol == partner).count();
         let total = set.len();
-        if right < total {
-            // Left in place, the set would be judged again at the first change.
-            state.paired.clear();
-        }
         MoveOutcome::judged(right == total, self.written(set, "=").join(", "), detail)
             .with_feedback(self.show_partial_feedback.then_some(Feedback::Pairs { right, total }))
     }

@@ -174,9 +174,10 @@ impl Rules for Logic {
             (Self::Matching(_), LogicDetail::ClearedPairs) => {
                 return Wording::new("clear", "the pairs");
             }
-            (Self::Matching(matching), LogicDetail::Paired(paired)) => {
-                (matching.word(paired), "The set is wrong, and the pairs fall apart.")
-            }
+            (Self::Matching(matching), LogicDetail::Paired(paired)) => (
+                matching.word(paired),
+                "The set is wrong. The pairs stay, and the next full set is judged in turn.",
+            ),
             (Self::Arrangement(arrangement), LogicDetail::Arranged(row)) => {
                 (Wording::new("arrange", arrangement.written(row)), "That is not the order.")
             }

@@ -41,9 +41,17 @@ pub fn setting(dice: &mut Dice, pages: usize, difficulty: Difficulty) -> Option<
             Difficulty::Hard => forked_guard(dice, &pins, reach, (own, other))?,
             _ => Fork::Always(reach),
         };
-        written.push(Page { seat, refers: (page + onward) % pages, guard });
+        written.push(Page { seat, refers: (page + onward) % pages, guard, counts: Vec::new() });
     }
-    Some(Setting { pins, pages: written })
+    let sooty = (difficulty == Difficulty::Hard).then(|| dice.below(pins.len()));
+    // Each count rules out one thing that the sooty pin might have been, so all four are needed.
+    let features =
+        (0..COLOURS.len()).map(Feature::Colour).chain((0..SIGNS.len()).map(Feature::Sign));
+    let lacking = features.filter(|it| sooty.is_some_and(|place| !it.fits(pins[place])));
+    for (feature, page) in lacking.zip(onward..) {
+        written[page % pages].counts.push((feature, Test::Odd(feature).holds(&pins)));
+    }
+    Some(Setting { pins, sooty, pages: written })
 }
 
 fn feature(dice: &mut Dice) -> Feature {

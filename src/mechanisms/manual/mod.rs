@@ -50,6 +50,7 @@ wire! {
         pub pages: Vec<PageView>,
     }
 
+    /// One that cannot be read is a "sooty" "pin".
     pub struct PinView {
         pub colour: String,
         pub sign: String,
@@ -57,6 +58,8 @@ wire! {
 
     pub struct PageView {
         pub beast: String,
+        /// What it knows of a sooty pin.
+        pub counts: Option<String>,
         /// Where its beast sits.
         pub seat: String,
         /// What it guards.
@@ -108,6 +111,8 @@ impl Stage for Device {
     type Station = ManualStation;
 
     const VERBS: &'static [Verb] = &[UNPIN];
+    const SYNONYMS: &'static [(&'static str, Verb)] = &[("pull", UNPIN), ("remove", UNPIN)];
+    const SUMMARY: &'static str = "One has the device, and each has a page of its rules.";
     const GOAL: &'static str = "Pull the one pin that no page guards, three times. Pins count from 1. After each pull the pins change and the pages turn.";
     const USAGE: &'static str =
         "Whoever has the device types `unpin 3`. `station` shows your share.";
@@ -137,8 +142,8 @@ impl Stage for Device {
 
     fn brief(&self, viewer: Viewer) -> [String; 2] {
         let lack = match viewer.holds(DEVICE) {
-            true => "The others cannot see the pins, and have the other pages.",
-            false => "The others cannot read that, and only one of them can see the pins.",
+            true => "The other shares do not show the pins, and have the other pages.",
+            false => "The other shares do not show that, and only one of them has the pins.",
         };
         [format!("You have {}.", self.holdings(viewer)), lack.to_owned()]
     }
@@ -197,13 +202,15 @@ impl Stage for Device {
 
     fn station(&self, viewer: Viewer, _: bool) -> ManualStation {
         let setting = &self.settings[0];
-        let pins = setting.pins.iter().map(|pin| PinView {
-            colour: COLOURS[pin.colour].to_owned(),
-            sign: SIGNS[pin.sign].to_owned(),
+        let pins = setting.pins.iter().enumerate().map(|(place, pin)| {
+            let is_sooty = setting.sooty == Some(place);
+            let (colour, sign) =
+                if is_sooty { ("sooty", "pin") } else { (COLOURS[pin.colour], SIGNS[pin.sign]) };
+            PinView { colour: colour.to_owned(), sign: sign.to_owned() }
         });
         let page = |page| {
             let [seat, guard] = setting.words(page);
-            PageView { beast: BEASTS[page].to_owned(), seat, guard }
+            PageView { beast: BEASTS[page].to_owned(), counts: setting.counts(page), seat, guard }
         };
         ManualStation {
             pins: viewer.holds(DEVICE).then(|| pins.collect()),

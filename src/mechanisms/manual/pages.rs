@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pins::{Duel, Pick, Pin, Reach, Test};
+use super::pins::{Duel, Feature, Pick, Pin, Reach, Test};
 use crate::rules::text::capitalise;
 
 /// By page.
@@ -12,6 +12,8 @@ pub const BEASTS: [&str; 6] = ["Raven", "Wolf", "Hare", "Stag", "Otter", "Adder"
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub pins: Vec<Pin>,
+    /// A pin that cannot be read, and has to be worked out from what the pages say of the row.
+    pub sooty: Option<usize>,
     pub pages: Vec<Page>,
 }
 
@@ -21,6 +23,8 @@ pub struct Page {
     /// The page whose beast it counts from.
     pub refers: usize,
     pub guard: Fork<Duel, Reach>,
+    /// It tells whether there is an odd number of each, the sooty pin included.
+    pub counts: Vec<(Feature, bool)>,
 }
 
 /// A rule that may hang on a question.
@@ -78,9 +82,21 @@ impl Setting {
         (0..self.pins.len()).filter(|place| guarded & 1 << place == 0).collect()
     }
 
+    pub fn counts(&self, page: usize) -> Option<String> {
+        let count = |&(feature, is_odd): &(Feature, bool)| {
+            format!(
+                "the number of {} pins is {}",
+                feature.name(),
+                if is_odd { "odd" } else { "even" }
+            )
+        };
+        let counts: Vec<_> = self.pages[page].counts.iter().map(count).collect();
+        (!counts.is_empty()).then(|| format!("Counting the sooty pin, {}.", counts.join(", and ")))
+    }
+
     /// Where its beast sits, and what it guards.
     pub fn words(&self, page: usize) -> [String; 2] {
-        let Page { seat, refers, guard } = self.pages[page];
+        let Page { seat, refers, guard, .. } = self.pages[page];
         let (own, other) = (BEASTS[page], BEASTS[refers]);
         [
             seat.words(Test::words, |pick| format!("the {own} sits on {}", pick.words())),

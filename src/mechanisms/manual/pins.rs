@@ -18,14 +18,14 @@ pub enum Feature {
 }
 
 impl Feature {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Colour(it) => COLOURS[it],
             Self::Sign(it) => SIGNS[it],
         }
     }
 
-    fn fits(self, pin: Pin) -> bool {
+    pub fn fits(self, pin: Pin) -> bool {
         self == Self::Colour(pin.colour) || self == Self::Sign(pin.sign)
     }
 

@@ -19,6 +19,7 @@ pub type Oracles = Crew<Shrine>;
 const NAMES: [&str; 6] = ["Owl", "Crow", "Heron", "Wren", "Swan", "Kite"];
 /// Fewer rules could pin a code down only by being so strict that every probe got a no.
 const FEWEST_ORACLES: usize = 4;
+const PROBES: u32 = 6;
 
 pub const PROBE: Verb = Verb {
     name: "probe",
@@ -40,6 +41,8 @@ pub struct Shrine {
     code: Vec<u8>,
     oracles: Vec<Oracle>,
     probes_left: u32,
+    /// The shares take turns, so that each has a choice to make.
+    probes_made: usize,
     tried: Vec<Offering>,
 }
 
@@ -55,6 +58,8 @@ wire! {
         pub length: u32,
         pub top: u32,
         pub probes_left: u32,
+        /// Whether the next is the viewer's to choose.
+        pub may_probe: bool,
         pub tried: Vec<String>,
         pub oracles: Vec<OracleView>,
     }
@@ -69,6 +74,8 @@ wire! {
 
     pub struct OracleRule {
         pub text: String,
+        /// Rules on one subject have the same number.
+        pub subject: u32,
         /// Only a stage that teaches works this out for the player.
         pub ruled_out: bool,
     }
@@ -92,12 +99,12 @@ impl Shrine {
     }
 
     fn view_of(&self, name: &str, oracle: &Oracle, teaches: bool) -> OracleView {
-        let rules = oracle.card.iter().flat_map(|&question| {
+        let rules = oracle.card.iter().zip(0..).flat_map(|(&question, subject)| {
             question.answers().into_iter().enumerate().map(move |(answer, text)| {
                 let differs = |it: &Offering| {
                     (question.answer(&it.code) == answer) != oracle.passes(&it.code)
                 };
-                OracleRule { text, ruled_out: teaches && self.tried.iter().any(differs) }
+                OracleRule { text, subject, ruled_out: teaches && self.tried.iter().any(differs) }
             })
         });
         let answers = self.tried.iter().map(|it| oracle.passes(&it.code)).collect();
@@ -111,18 +118,21 @@ impl Stage for Shrine {
     type Station = OraclesStation;
 
     const VERBS: &'static [Verb] = &[PROBE, DECLARE];
-    const GOAL: &'static str = "Find the one code to which every oracle says yes. Each keeps one rule from its card, and says yes to any code that fits it. The crew shares a few probes.";
+    const SYNONYMS: &'static [(&'static str, Verb)] =
+        &[("try", PROBE), ("test", PROBE), ("ask", PROBE)];
+    const SUMMARY: &'static str = "Work out each oracle's rule, and the code that suits them all.";
+    const GOAL: &'static str = "Find the one code to which every oracle says yes. Each keeps one rule from its card, and says yes to any code that fits it. The crew has a few probes, and takes turns to choose them.";
     const USAGE: &'static str = "Type `probe CODE` to hear the oracles, and `declare CODE` when the crew is sure. `station` shows your share.";
     const LESSON: &'static [&'static str] = &[
-        "Anyone probes a code. Ask for one that would tell the rules on your card apart.",
+        "On your turn, probe a code that would tell apart the rules on your card, and your friends' too.",
         "Cross out the rules that do not fit the answer. In this stage that is done for you.",
         "When one rule is left, tell the crew. Then declare the code that fits everyone's.",
     ];
 
     fn draft(dice: &mut Dice, shares: usize, difficulty: Difficulty) -> Option<Self> {
         let (code, oracles) = draft::oracles(dice, shares.max(FEWEST_ORACLES), difficulty)?;
-        let probes_left = oracles.len() as u32 + 2 + difficulty as u32;
-        Some(Self { shares, code, oracles, probes_left, tried: Vec::new() })
+        let probes_left = PROBES + u32::from(shares > FEWEST_ORACLES);
+        Some(Self { shares, code, oracles, probes_left, probes_made: 0, tried: Vec::new() })
     }
 
     fn ways(&self, known: Viewer) -> u32 {
@@ -139,7 +149,7 @@ impl Stage for Shrine {
         let names: Vec<_> = self.held(viewer).map(|(name, _)| format!("the {name}")).collect();
         [
             format!("You hear {} answer each code.", list(&names, "and")),
-            "The others cannot, and hear oracles that you cannot.".to_owned(),
+            "The other shares do not, and hear oracles that you cannot.".to_owned(),
         ]
     }
 
@@ -164,8 +174,8 @@ impl Stage for Shrine {
         }
     }
 
-    fn workers(&self, _: &Offering) -> Option<Viewer> {
-        None
+    fn workers(&self, made: &Offering) -> Option<Viewer> {
+        (!made.is_declared).then(|| Viewer::holding([self.probes_made % self.shares]))
     }
 
     fn apply(&mut self, made: &Offering) -> (StageResult, Answered) {
@@ -175,6 +185,7 @@ impl Stage for Shrine {
             true => StageResult::Slip,
         };
         self.probes_left -= u32::from(!made.is_declared);
+        self.probes_made += usize::from(!made.is_declared);
         self.tried.retain(|it| it.code != made.code);
         self.tried.push(made.clone());
         let answers = self.oracles.iter().enumerate();
@@ -204,6 +215,7 @@ impl Stage for Shrine {
             length: self.code.len() as u32,
             top: TOP.into(),
             probes_left: self.probes_left,
+            may_probe: self.probes_left > 0 && viewer.holds(self.probes_made % self.shares),
             tried: self.tried.iter().map(|it| written(&it.code)).collect(),
             oracles: self.held(viewer).map(|(name, it)| self.view_of(name, it, teaches)).collect(),
         }

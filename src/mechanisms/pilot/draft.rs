@@ -18,10 +18,16 @@ struct Draft<'a> {
 
 pub fn maze(dice: &mut Dice, shares: usize, difficulty: Difficulty) -> Option<Maze> {
     let length = shares.clamp(3, 5) + 3;
-    let path = std::iter::repeat_with(|| path(dice, length)).flatten().next()?;
+    let headings_in = |path: &Vec<usize>| {
+        Heading::ALL
+            .iter()
+            .filter(|way| path.windows(2).any(|it| way.step(it[0]) == Some(it[1])))
+            .count()
+    };
+    let mut paths = std::iter::repeat_with(|| path(dice, length)).flatten();
+    let path = paths.find(|it| headings_in(it) >= shares.clamp(3, 4))?;
     let (oil, sight) = (length + 1, difficulty as usize + 1);
-    let mut headings = Heading::ALL;
-    dice.shuffle(&mut headings);
+    let headings = fair_headings(dice, &path, shares);
     let layer = |share: usize| Layer {
         cells: 0,
         shifts: (0..oil).map(|_| one_of(dice, &Heading::ALL[..4])).collect(),
@@ -38,6 +44,25 @@ pub fn maze(dice: &mut Dice, shares: usize, difficulty: Difficulty) -> Option<Ma
         }
     }
     (draft.longest_wrong_turning() == sight - 1).then_some(draft.maze)
+}
+
+/// An order in which to deal the headings round, so that steering falls evenly to the shares.
+fn fair_headings(dice: &mut Dice, path: &[usize], shares: usize) -> [Heading; 5] {
+    let uses =
+        |heading: &Heading| path.windows(2).filter(|it| heading.step(it[0]) == Some(it[1])).count();
+    let unevenness = |headings: &[Heading; 5]| -> usize {
+        (0..shares)
+            .map(|share| {
+                headings.iter().skip(share).step_by(shares).map(uses).sum::<usize>().pow(2)
+            })
+            .sum()
+    };
+    let mut order = Heading::ALL;
+    let orders = (0..8).map(|_| {
+        dice.shuffle(&mut order);
+        order
+    });
+    orders.min_by_key(unevenness).unwrap_or(Heading::ALL)
 }
 
 /// A walk that waits at most once, and otherwise never crosses itself.

@@ -60,11 +60,14 @@ impl Stage for Maze {
     type Station = PilotStation;
 
     const VERBS: &'static [Verb] = &[STEER];
-    const GOAL: &'static str = "Bring the lantern to the gate. With each move every danger shifts one cell, and what leaves one edge comes in at the other. The lantern must not end a move on one, or be left with no safe move.";
+    const SYNONYMS: &'static [(&'static str, Verb)] =
+        &[("move", STEER), ("fly", STEER), ("pilot", STEER)];
+    const SUMMARY: &'static str = "Steer a lantern past dangers that only one of you sees.";
+    const GOAL: &'static str = "Bring the lantern to the gate in the moves that are left. With each move every danger shifts one cell, and a danger that leaves one edge comes in at the other. The lantern must not end a move on one, or be left with no safe move.";
     const USAGE: &'static str =
-        "Type `steer north`, `east`, `south`, `west` or `wait`. `station` shows your share.";
+        "Type `steer WAY`, as in `steer east` or `steer wait`. `station` shows your share.";
     const LESSON: &'static [&'static str] = &[
-        "Shift your own dangers in your head, and tell the crew which moves they close. In this stage that is worked out for you.",
+        "Shift your own dangers in your head, and tell the crew which moves they close. For the first two moves that is worked out for you.",
         "One move is closed by nobody. Whoever holds it steers.",
     ];
 
@@ -85,7 +88,8 @@ impl Stage for Maze {
         let (seen, steered) = (dangers(viewer.shares(self.layers.len())), self.steered_by(viewer));
         [
             format!("You see {seen}, and can steer {}.", list(&steered, "or")),
-            "The others cannot see them, and have dangers that you cannot see.".to_owned(),
+            "The other shares do not show those dangers, and have ones that you cannot see."
+                .to_owned(),
         ]
     }
 
@@ -103,9 +107,7 @@ impl Stage for Maze {
             _ => None,
         };
         let heading = heading.ok_or_else(|| {
-            Misread::new(
-                "Steer one way at a time: `steer north`, `east`, `south`, `west` or `wait`.",
-            )
+            Misread::new("Steer one way at a time, as in `steer east` or `steer wait`.")
         })?;
         match self.moves(from, self.made()).find(|(it, _)| *it == heading) {
             Some((heading, to)) => Ok(Steering { heading, to }),

@@ -7,12 +7,16 @@ use crate::mechanisms::{Kind, Viewer};
 use crate::rules::text::list;
 use crate::rules::wire;
 
+const MOVES_TAUGHT: usize = 2;
+
 wire! {
     pub struct PilotStation {
         /// The lantern, the gate and the viewer's own dangers, as they stand.
         pub grid: GridView,
         pub lantern: String,
         pub gate: String,
+        /// The number of the next move, from 1, so that a crew can talk of later ones.
+        pub next_move: u32,
         pub moves_left: u32,
         /// The moves that stay on the field and leave oil enough, safe or not.
         pub moves: Vec<PilotMove>,
@@ -58,7 +62,8 @@ pub fn of(maze: &Maze, viewer: Viewer, teaches: bool) -> PilotStation {
             .take(maze.sight)
             .map(|it| it.name().into())
             .collect(),
-        closes: teaches.then(|| field::names(layer.after(made + 1) & in_reach)),
+        closes: (teaches && made < MOVES_TAUGHT)
+            .then(|| field::names(layer.after(made + 1) & in_reach)),
     });
     let face = |cell: Cell| {
         let cell = FIELD.index(cell);
@@ -69,6 +74,7 @@ pub fn of(maze: &Maze, viewer: Viewer, teaches: bool) -> PilotStation {
         grid: GridView::new(Kind::Pilot, "The maze", FIELD, face),
         lantern: field::name(lantern),
         gate: field::name(maze.gate),
+        next_move: made as u32 + 1,
         moves_left: (maze.oil - made) as u32,
         moves: moves.collect(),
         layers: layers.collect(),

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::mechanisms::crew::{ATTEMPTS, FEWEST_SHARES, MOST_SHARES};
-use crate::mechanisms::ladder::CrewRung;
 use crate::rules::dice::Dice;
 
 const KINDS: [Kind; 4] = [Kind::Pilot, Kind::Manual, Kind::Oracles, Kind::CrewGauges];
@@ -22,12 +21,14 @@ struct Deal {
 /// Every size and difficulty. Set `CREW_SEEDS` for a longer run.
 fn deals(kind: Kind) -> impl Iterator<Item = Deal> {
     let seeds = std::env::var("CREW_SEEDS").map_or(8, |count| count.parse().unwrap());
-    CrewRung::DIFFICULTIES.into_iter().flat_map(move |difficulty| {
-        let sizes = FEWEST_SHARES..=MOST_SHARES;
-        sizes.flat_map(move |size| {
-            (0..seeds).map(move |seed| Deal::new(kind, difficulty, size, seed))
-        })
-    })
+    [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].into_iter().flat_map(
+        move |difficulty| {
+            let sizes = FEWEST_SHARES..=MOST_SHARES;
+            sizes.flat_map(move |size| {
+                (0..seeds).map(move |seed| Deal::new(kind, difficulty, size, seed))
+            })
+        },
+    )
 }
 
 impl Deal {

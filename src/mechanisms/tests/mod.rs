@@ -2,7 +2,9 @@
 
 mod answers;
 mod boards;
+pub mod brute_force;
 mod crews;
+mod deduction;
 mod flaws;
 mod moves;
 pub mod properties;

@@ -31,6 +31,9 @@ const LAYOUTS: [Layout; 5] = [
 /// What stands round a face, so that its state shows without colour.
 fn brackets(face: &Face) -> Option<(char, char)> {
     match face.state {
+        FaceState::Plain | FaceState::Empty if face.is_pointed_at && face.marks.is_empty() => {
+            Some(('?', '?'))
+        }
         FaceState::Plain => None,
         FaceState::Empty => (!face.marks.is_empty()).then_some(('{', '}')),
         FaceState::Fixed => Some(('[', ']')),
@@ -95,10 +98,11 @@ impl DrawnGrid {
 fn legend(view: &GridView) -> Vec<String> {
     let entry = |face: &Face| {
         let (open, close) = brackets(face)?;
-        Some((
-            face.state as u8,
-            format!("{open}x{close} {}", face.state.name().unwrap_or("marked")),
-        ))
+        let (order, meaning) = match open {
+            '?' => (u8::MAX, "look here"),
+            _ => (face.state as u8, face.state.name().unwrap_or("marked")),
+        };
+        Some((order, format!("{open}x{close} {meaning}")))
     };
     let entries: std::collections::BTreeMap<_, _> = all_faces(view).filter_map(entry).collect();
     entries.into_values().collect()

@@ -1,7 +1,7 @@
 //! Tables, whose last column wraps. On a narrow page each row becomes a paragraph.
 
 use crate::game::view::{LadderView, Listing};
-use crate::render::crews;
+use crate::render::lists;
 use crate::render::page::Page;
 use crate::render::style::Style;
 use crate::render::{Profile, words};
@@ -31,7 +31,7 @@ pub fn ladder(page: &mut Page, ladder: &LadderView) {
     });
     let rows: Vec<_> = rows.collect();
     table(page, &["Level", "Name", "Board", "Stars", "Open"].map(String::from), &rows);
-    crews::tracks(page.gap().say(&ladder.usage), &ladder.tracks);
+    lists::tracks(page.gap().say(&ladder.usage), &ladder.tracks);
 }
 
 fn table(page: &mut Page, heading: &[String], rows: &[Vec<String>]) {

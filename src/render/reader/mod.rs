@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use super::page::Page;
 use super::style::Style;
 use super::words::sentence;
-use super::{crews, lists, words};
+use super::{lists, words};
 use crate::game::view::{
     ExitView, LadderView, Listing, MapRoom, MapView, PuzzleView, RollView, RoomView, ThingKind,
     ThingView,
@@ -161,7 +161,7 @@ pub fn ladder(page: &mut Page, ladder: &LadderView) {
             level.level, level.name, level.kind
         ));
     }
-    crews::tracks(page.say(&ladder.usage), &ladder.tracks);
+    lists::tracks(page.say(&ladder.usage), &ladder.tracks);
 }
 
 pub fn listing(page: &mut Page, listing: &Listing) {

@@ -1,3 +1,5 @@
+mod crews;
+mod deduction;
 mod grid;
 mod samples;
 

@@ -51,7 +51,7 @@ impl Disk {
                 }
                 Change::Delve { state } => self.delve = Some(state),
                 Change::Snapshot { ledger } => self.snapshot = Some(ledger),
-                Change::Trial { .. } | Change::CrewTrial { .. } => self.trials.push(change),
+                Change::Trial { .. } | Change::FirstSolve { .. } => self.trials.push(change),
                 Change::Finished { .. } => {}
                 Change::Power { .. } | Change::Unranked { .. } | Change::Muted { .. } => {
                     self.orders.push(change)

@@ -3,10 +3,10 @@
 use super::common::table;
 use super::declare::commands;
 use super::party::{Outing, start};
-use crate::game::level_name;
+use crate::game::TrialRecord;
 use crate::game::view::{Choice, Lasting, Note, Tone};
 use crate::mechanisms::Difficulty;
-use crate::mechanisms::ladder::{CrewRung, CrewWish, Level};
+use crate::mechanisms::ladder::{Level, Track, TrackWish};
 use crate::rules::text::count;
 use crate::server::denial::SessionResult;
 use crate::server::library::{daily_date, daily_id};
@@ -21,8 +21,8 @@ commands! {
     "unrank", "", Delves, Anyone => unrank,
     "Goes ahead with the command that you have just been warned would unrank a run.";
     "best", "[LEVEL] [DIFFICULTY]", Boards, Anyone => best,
-    "Shows the best results on a level of the ladder: fewest moves, then least time. By itself, \
-     it shows your own. `best pilot 1 easy` shows a crew track, by size of crew.";
+    "Shows the best first solves of a level of the ladder, or of a track: `best lamps 2 hard`. By \
+     itself, it shows your own bests.";
 }
 
 const RANKED: &str = "This run is ranked, while it is the first go at this dungeon for everyone \
@@ -149,60 +149,58 @@ fn names(team: &[String]) -> String {
 
 async fn best(session: &mut Session, arguments: &str) -> SessionResult {
     let arguments = arguments.to_lowercase();
-    if let Some(wish) = CrewWish::read(&arguments.split_whitespace().collect::<Vec<_>>()) {
-        return best_crews(session, wish.or(1, Difficulty::Easy)).await;
-    }
-    let (mut level, mut difficulty) = (None, None);
-    for word in arguments.split_whitespace() {
-        match word.parse::<u32>() {
-            Ok(number @ 1..) => level = Some(number),
-            _ => difficulty = Some(word.parse::<Difficulty>().map_err(|_| session.usage("best"))?),
-        }
-    }
-    if (level, difficulty) == (None, None) {
+    let words: Vec<_> = arguments.split_whitespace().collect();
+    if words.is_empty() {
         return own_best(session).await;
     }
-    let (level, difficulty) = (level.unwrap_or(1), difficulty.unwrap_or(Difficulty::Easy));
+    if let Some(rung) = TrackWish::read(&words).map(|wish| wish.or(1, Difficulty::Easy)) {
+        return best_on(session, rung.level(), rung.difficulty).await;
+    }
+    let (mut level, mut difficulty) = (1, Difficulty::Easy);
+    for word in words {
+        match word.parse() {
+            Ok(number @ 1..) => level = number,
+            _ => difficulty = word.parse().map_err(|_| session.usage("best"))?,
+        }
+    }
+    best_on(session, Level::mixed(level), difficulty).await
+}
+
+async fn best_on(session: &mut Session, level: Level, difficulty: Difficulty) -> SessionResult {
     let results = session.hub.store().records().best_trials(level, difficulty).await?;
-    let title = format!("Level {level}, {}, on {difficulty}", level_name(level));
-    let levels = Difficulty::ALL.iter().copied();
-    let others = levels
-        .filter(|&it| it != difficulty && (it != Difficulty::Expert || Level(level).has_expert()));
+    let ladder = level.track.map_or("Level", Track::title);
+    let title = format!("{ladder} {}, {}, on {difficulty}", level.number, level.name());
+    let others = level.difficulties().iter().filter(|&&it| it != difficulty);
     let choice = |other| Choice::new(format!("Best on {other}"), format!("best {level} {other}"));
     let choices = others.map(choice).collect();
     if results.is_empty() {
         return session
             .show(Note { choices, ..Note::plain(format!("{title}: nobody has solved it yet.")) });
     }
-    let rows = results.iter().zip(1_usize..).map(|(result, rank)| row(rank.to_string(), result));
-    let mut listing = table(title, &["Rank", "Who", "Moves", "Time"], rows.collect());
+    let figures: &[Figure] = match level.track {
+        None => &[("Moves", |it| it.moves)],
+        Some(track) if track.kind().is_crew() => {
+            &[("Crew", |it| it.size), ("Slips", |it| it.slips)]
+        }
+        Some(_) => &[("Hints", |it| it.hints), ("Slips", |it| it.slips)],
+    };
+    let rows = results.iter().map(|(rank, it)| {
+        let figures = figures.iter().map(|(_, figure)| figure(it).to_string());
+        [rank.to_string(), names(&it.team)]
+            .into_iter()
+            .chain(figures)
+            .chain([time(it.millis)])
+            .collect()
+    });
+    let columns: Vec<_> =
+        ["Rank", "Who"].into_iter().chain(figures.iter().map(|it| it.0)).chain(["Time"]).collect();
+    let mut listing = table(title, &columns, rows.collect());
     listing.choices = choices;
     session.list(listing, "")
 }
 
-async fn best_crews(session: &mut Session, rung: CrewRung) -> SessionResult {
-    let results = session.hub.store().records().best_crews(rung).await?;
-    let title = format!("{} {}, on {}", rung.track.title(), rung.level, rung.difficulty);
-    let others = CrewRung::DIFFICULTIES.into_iter().filter(|&it| it != rung.difficulty);
-    let choice = |difficulty| {
-        Choice::new(
-            format!("Best on {difficulty}"),
-            format!("best {}", CrewRung { difficulty, ..rung }),
-        )
-    };
-    let choices = others.map(choice).collect();
-    if results.is_empty() {
-        return session
-            .show(Note { choices, ..Note::plain(format!("{title}: no crew has won it yet.")) });
-    }
-    let rows = results.iter().map(|it| {
-        let size = format!("Crew of {}", it.team.len());
-        vec![size, it.rank.to_string(), names(&it.team), it.slips.to_string(), time(it.millis)]
-    });
-    let mut listing = table(title, &["Size", "Rank", "Who", "Slips", "Time"], rows.collect());
-    listing.choices = choices;
-    session.list(listing, "")
-}
+/// A column's heading, and what stands under it.
+type Figure = (&'static str, fn(&TrialRecord) -> u32);
 
 fn time(millis: u64) -> String {
     format!("{}.{} s", millis / 1000, millis % 1000 / 100)

@@ -2,6 +2,7 @@
 
 use super::{follow_ups, moves};
 use crate::game::event::{CrewMove, Crewing, Job};
+use crate::game::present::phrases::handle;
 use crate::game::present::screens::crew::{self, job_name};
 use crate::game::present::screens::ladder::TRIAL;
 use crate::game::present::teller::Teller;
@@ -26,6 +27,29 @@ pub fn tell(tell: &mut Teller, event: &Crewing) {
                 "leave",
                 &format!("the crew of {}", job_name(here, job)),
                 Note::default(),
+            );
+        }
+        Crewing::WalkedOff { who } => {
+            tell.one(
+                who,
+                Note::new(
+                    Tone::Warning,
+                    "You leave your crew. Your share is yours again if you come back and join.",
+                ),
+            );
+        }
+        Crewing::CameBack { who, job } => {
+            let command = match job {
+                Job::Puzzle(puzzle) => format!("solve {}", handle(here, puzzle)),
+                Job::Trial(rung) => format!("trial {rung}"),
+            };
+            let note = Note::new(
+                Tone::Hint,
+                format!("Your stage of {} is still in play.", job_name(here, job)),
+            );
+            tell.one(
+                who,
+                note.how_to_type(format!("`{command}` takes it up.")).choice("Join again", command),
             );
         }
         Crewing::Resumed { who } => {
@@ -56,12 +80,8 @@ pub fn tell(tell: &mut Teller, event: &Crewing) {
         Crewing::Passed { crew, to, shares, is_return } => {
             found(crew).into_iter().for_each(|(crew, _)| passed(tell, crew, to, shares, is_return));
         }
-        Crewing::SolvedTogether { ref team } => {
-            let news = format!(
-                "It took all of {}, who each earn a quarter more Legend.",
-                list(team, "and")
-            );
-            tell.room(Note::new(Tone::Good, news));
+        Crewing::SolvedTogether => {
+            tell.room(Note::new(Tone::Good, "Each of the crew earns a quarter more Legend."))
         }
         Crewing::TrialWon { crew, rung, ref team, slips, millis } => {
             let Some((crew, next)) = found(crew) else { return };
@@ -170,6 +190,10 @@ fn redraw(tell: &mut Teller, crew: &Crew, who: CharacterId) {
 fn passed(tell: &mut Teller, crew: &Crew, to: CharacterId, shares: Viewer, is_return: bool) {
     let (here, labels) = (tell.here, crews::standing(tell.here, crew).shares);
     let what = list(&shares.shares(labels.len()).map(|it| &labels[it]).collect::<Vec<_>>(), "and");
+    // Of a pair, the other may still be playing it.
+    if crew.claim(to).shares(labels.len()).all(|it| !shares.holds(it)) {
+        return;
+    }
     let how = if is_return { "back" } else { "over" };
     let mates = crews::present(here, crew).into_iter().filter(|&it| it != to).collect();
     tell.send(

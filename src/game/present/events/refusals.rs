@@ -182,14 +182,14 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
         }
 
         Refusal::LevelLocked(level) => {
-            let (level, next) = (level.0, ladder::next_level(&me.character.stars).0);
+            let next = ladder::next_level(&me.character, None);
             &format!(
                 "Level {level} is locked. Each level opens the next, and you have reached `trial {next}`."
             )
         }
         Refusal::NoExpertBoard => "Only arrow levels have an expert board.",
         Refusal::DifficultyLocked(level, hardest) => {
-            &format!("That difficulty is locked. Solve `trial {} {hardest}` first.", level.0)
+            &format!("That difficulty is locked. Solve `trial {level} {hardest}` first.")
         }
         Refusal::TooManyBoards => return too_many_boards(me.member.half_done()),
         Refusal::NotInTrial => "You are not in a trial.",
@@ -275,7 +275,7 @@ fn no_menu(here: Here) -> Note {
 
 fn too_many_boards(half_done: impl Iterator<Item = Rung>) -> Note {
     let kept: Vec<_> =
-        half_done.map(|(level, difficulty)| format!("trial {} {difficulty}", level.0)).collect();
+        half_done.map(|(level, difficulty)| format!("trial {level} {difficulty}")).collect();
     let oldest = kept.first().map_or("trial", String::as_str);
     let full = format!(
         "You have {BOARDS_KEPT} boards half done, and no more can be kept: {}.",

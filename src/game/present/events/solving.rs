@@ -22,6 +22,7 @@ pub fn tell(tell: &mut Teller, event: &Solving) {
         Solving::Moved { who, puzzle, ref outcome, ref toll } => {
             moves::tell(tell, who, puzzle, outcome, toll.as_ref());
         }
+        Solving::LashedBack(ref then) => tell.room(follow_ups::all(here, Note::default(), then)),
         Solving::BoardChanged { puzzle, ref bounced } => {
             let Some((mechanism, state)) = puzzles::mechanism(here, puzzle) else { return };
             for (viewer, audience) in tell.viewers(puzzle, None) {
@@ -115,7 +116,10 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
         _ if answered => "answered",
         _ => "solved",
     };
-    let credit = format!("{}, {how} by {}.", def.name, tell.name(who));
+    let crew = here.progress().solve_of(&def.id).into_iter().flat_map(|solve| &solve.crew);
+    let crew: Vec<_> = crew.filter_map(|&it| Some(here.find_player(it)?.name())).collect();
+    let by = if crew.is_empty() { tell.name(who).to_owned() } else { list(&crew, "and") };
+    let credit = format!("{}, {how} by {by}.", def.name);
     let solution = if let Way::Approach(solution) = way { Some(solution.clone()) } else { None };
     let event = PuzzleEvent::PuzzleSolved { puzzle: def.id.clone(), solution, legend };
     let mut note = Note::default().cue(Cue::PuzzleSolved).event(event);

@@ -6,7 +6,7 @@ use crate::game::present::phrases;
 use crate::game::present::screens::ladder::TRIAL;
 use crate::game::present::teller::Teller;
 use crate::game::query::company;
-use crate::game::state::Trial;
+use crate::game::state::{Trial, TrialRecord};
 use crate::game::view::{Audience, BoardUpdate, Cue, Note, PuzzleEvent, Tone, View};
 use crate::mechanisms::{Viewer, ladder};
 use crate::rules::text::{capitalise, count, list};
@@ -15,7 +15,7 @@ pub fn tell(tell: &mut Teller, event: &Trialling) {
     let here = tell.here;
     match *event {
         Trialling::TookUp { who, rung: (level, difficulty) } => {
-            let (name, level) = (tell.name(who), level.0);
+            let name = tell.name(who);
             let news = format!(
                 "{name} takes up trial {level} ({difficulty}). `trial join {name}` joins in."
             );
@@ -68,8 +68,16 @@ pub fn tell(tell: &mut Teller, event: &Trialling) {
 
 fn result(trial: &Trial) -> String {
     let (level, difficulty) = trial.rung();
-    let (moves, time) = (count(trial.view().moves(), "move"), count(trial.millis / 1000, "second"));
-    format!("Trial {}, {} ({difficulty}), in {moves} and {time}.", level.0, level.name())
+    let TrialRecord { hints, slips, moves, millis, .. } = trial.record();
+    let (time, slips) = (count(millis / 1000, "second"), (slips > 0).then(|| count(slips, "slip")));
+    let how = match level.track {
+        Some(_) => format!(
+            "{time}, with {}",
+            list(&[count(hints, "hint")].into_iter().chain(slips).collect::<Vec<_>>(), "and")
+        ),
+        None => format!("{} and {time}", count(moves, "move")),
+    };
+    format!("{}, {} ({difficulty}), in {how}.", level.title(), level.name())
 }
 
 fn won(tell: &mut Teller, &Win { who, ref trial, stars }: &Win) {
@@ -86,17 +94,15 @@ fn won(tell: &mut Teller, &Win { who, ref trial, stars }: &Win) {
         (trial.view().moves(), u32::try_from(trial.millis / 1000).unwrap_or(u32::MAX));
     let summary = format!("{result} {}", earned.replace('`', ""));
     let event =
-        PuzzleEvent::TrialWon { level: level.0, difficulty, moves, seconds, stars, summary };
+        PuzzleEvent::TrialWon { level: level.number, difficulty, moves, seconds, stars, summary };
     let note = Note::default().tag(Tone::Good, "PUZZLE SOLVED", result).line(tone, earned);
     let note = note.cue(Cue::PuzzleSolved).event(event);
     if stars.is_none() {
         return tell.one(who, note);
     }
-    let open = ladder::open_difficulties(&tell.here.player(who).character.stars, level);
-    let harder =
-        open.into_iter().find(|&it| it > difficulty).map(|it| format!("trial {} {it}", level.0));
-    let next: Vec<_> =
-        [format!("trial {}", level.0.saturating_add(1))].into_iter().chain(harder).collect();
+    let open = ladder::open_difficulties(&tell.here.player(who).character, level);
+    let harder = open.iter().find(|&&it| it > difficulty).map(|it| format!("trial {level} {it}"));
+    let next: Vec<_> = [format!("trial {}", level.next())].into_iter().chain(harder).collect();
     let note = note.how_to_type(format!("Next: {}.", phrases::commands(&next, "or")));
     tell.one(
         who,

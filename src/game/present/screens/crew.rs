@@ -1,22 +1,20 @@
-//! A crew's roster, a member's station, and the ladder's crew tracks.
+//! A crew's roster, and a member's station.
 
 use super::{ladder, puzzle};
 use crate::game::event::Job;
 use crate::game::present::phrases::{handle, the};
 use crate::game::query::{Here, crews};
 use crate::game::state::{Attendance, CROWD, Crew, Hand};
-use crate::game::view::{Attempts, Choice, CrewMember, PuzzleView, Roster, TrackView};
+use crate::game::view::{Attempts, Choice, CrewMember, PuzzleView, Roster};
 use crate::mechanisms::Viewer;
 use crate::mechanisms::crew::ATTEMPTS;
-use crate::mechanisms::ladder::{CrewRung, Track};
 use crate::rules::character::CharacterId;
-use crate::rules::text::capitalise;
 
 /// "the Lantern Gate", "Pilot 3 (hard)".
 pub fn job_name(here: Here, job: Job) -> String {
     match job {
         Job::Puzzle(puzzle) => the(here, puzzle),
-        Job::Trial(it) => format!("{} {} ({})", it.track.title(), it.level, it.difficulty),
+        Job::Trial(it) => format!("{} ({})", it.level().title(), it.difficulty),
     }
 }
 
@@ -97,28 +95,4 @@ fn next_steps(
         (Some(_), _) => (None, vec![leave]),
     };
     (advice, actions)
-}
-
-/// The same level at each difficulty.
-pub fn difficulties(track: Track, level: u32) -> impl Iterator<Item = (CrewRung, Choice)> {
-    CrewRung::DIFFICULTIES.into_iter().map(move |difficulty| {
-        let rung = CrewRung { track, level, difficulty };
-        (rung, Choice::new(capitalise(difficulty.name()), format!("trial {rung}")))
-    })
-}
-
-pub fn tracks(here: Here, who: CharacterId) -> Vec<TrackView> {
-    let view = |&track: &Track| {
-        let level = crews::next_level(here, who, track);
-        let records = Choice::new("Records", format!("best {track} {}", level.max(2) - 1));
-        TrackView {
-            track,
-            name: track.title(),
-            summary: capitalise(track.summary()) + ".",
-            level,
-            stars: crews::stars(here, who, track).values().sum(),
-            actions: difficulties(track, level).map(|(_, it)| it).chain([records]).collect(),
-        }
-    };
-    Track::ALL.iter().map(view).collect()
 }

@@ -5,11 +5,12 @@ use crate::content::format::Category;
 use crate::game::event::Job;
 use crate::game::query::{Here, crews, trials};
 use crate::game::state::{Crew, CrewTrial};
-use crate::game::view::{Choice, LadderView, LevelView, PuzzleView, Status};
-use crate::mechanisms::ladder::{self, Level};
+use crate::game::view::{Choice, LadderView, LevelView, PuzzleView, Status, TrackView};
+use crate::mechanisms::ladder::{self, Level, Track};
 use crate::mechanisms::{Board, Difficulty, Mechanism, Viewer};
-use crate::rules::character::CharacterId;
+use crate::rules::character::{Character, CharacterId};
 use crate::rules::mural::Mural;
+use crate::rules::text::capitalise;
 
 /// What a trial has in place of a puzzle's id.
 pub const TRIAL: &str = "trial";
@@ -37,7 +38,7 @@ fn of_ladder(here: Here, who: CharacterId) -> Option<PuzzleView> {
     let trial = trials::current(here, who)?;
     let (level, difficulty) = trial.rung();
     Some(PuzzleView {
-        name: format!("Trial {}: {}", level.0, level.name()),
+        name: format!("{}: {}", level.title(), level.name()),
         description: format!(
             "The {difficulty} board of this level. Everyone who climbs the ladder is dealt the same one."
         ),
@@ -53,10 +54,10 @@ fn of_ladder(here: Here, who: CharacterId) -> Option<PuzzleView> {
 fn of_crew(here: Here, who: Option<CharacterId>, crew: &Crew) -> Option<PuzzleView> {
     let CrewTrial { rung, ref board, .. } = *crew.trial()?;
     let (mechanism, viewer) = (rung.mechanism(), who.map_or(Viewer::ANYONE, |it| crew.viewer(it)));
-    let others = crew::difficulties(rung.track, rung.level).filter(|(other, _)| *other != rung);
+    let others = difficulties(rung.level()).filter(|(other, _)| *other != rung.difficulty);
     let others = others.map(|(_, choice)| choice).chain([Choice::new("Ladder", "ladder")]);
     Some(PuzzleView {
-        name: format!("{} {}: {}", rung.track.title(), rung.level, Level(rung.level).name()),
+        name: format!("{}: {}", rung.level().title(), rung.level().name()),
         description: format!("A crew trial, on {}.", rung.difficulty),
         status: if crew.is_in_play() { Status::InProgress } else { Status::Discovered },
         attempts: crew::attempts(here, Some(crew)),
@@ -85,11 +86,11 @@ fn any_trial(
         recovers_in: None,
         difficulty: difficulty as u32 + 1,
         attempts: None,
+        hints: board.hint().to_vec(),
         board: Some(board),
         crew: None,
         usage: Some(mechanism.controls().usage),
         guesses: Vec::new(),
-        hints: Vec::new(),
         hints_left: 0,
         approaches: Vec::new(),
         multi_parts: Vec::new(),
@@ -100,9 +101,12 @@ fn any_trial(
 /// The levels up to `around`, or up to a little past the viewer's next.
 pub fn view(here: Here, who: CharacterId, around: Option<u32>) -> LadderView {
     let (player, stars) = (here.player(who), &here.player(who).character.stars);
-    let last = around.unwrap_or(ladder::next_level(stars).0).saturating_add(2).max(6);
+    let last = around
+        .unwrap_or(ladder::next_level(&player.character, None).number)
+        .saturating_add(2)
+        .max(6);
     let level = |number: u32| {
-        let (level, earned) = (Level(number), stars.get(&number).copied().unwrap_or(0));
+        let (level, earned) = (Level::mixed(number), stars.get(&number).copied().unwrap_or(0));
         let is_half_done =
             |&it: &Difficulty| player.member.half_done().any(|rung| rung == (level, it));
         LevelView {
@@ -110,7 +114,7 @@ pub fn view(here: Here, who: CharacterId, around: Option<u32>) -> LadderView {
             name: level.name(),
             kind: level.kind(),
             stars: earned,
-            open: ladder::open_difficulties(stars, level),
+            open: ladder::open_difficulties(&player.character, level).to_vec(),
             half_done: Difficulty::ALL.iter().copied().filter(is_half_done).collect(),
             mural: (earned > 0).then(|| Mural::new(level.seed(Difficulty::Easy))),
         }
@@ -118,7 +122,27 @@ pub fn view(here: Here, who: CharacterId, around: Option<u32>) -> LadderView {
     LadderView {
         stars: stars.values().sum(),
         levels: (last.saturating_sub(LEVELS_SHOWN - 1).max(1)..=last).map(level).collect(),
-        tracks: crew::tracks(here, who),
+        tracks: Track::all().map(|it| track(&player.character, it)).collect(),
         usage: USAGE.to_owned(),
+    }
+}
+
+fn difficulties(level: Level) -> impl Iterator<Item = (Difficulty, Choice)> {
+    let choice =
+        move |it: Difficulty| Choice::new(capitalise(it.name()), format!("trial {level} {it}"));
+    level.difficulties().iter().map(move |&it| (it, choice(it)))
+}
+
+fn track(character: &Character, track: Track) -> TrackView {
+    let level = ladder::next_level(character, Some(track));
+    let records = Choice::new("Records", format!("best {track} {}", level.number.max(2) - 1));
+    TrackView {
+        track: track.to_string(),
+        name: track.title().to_owned(),
+        summary: track.kind().track_summary().unwrap_or_default().to_owned(),
+        crew: track.kind().is_crew(),
+        level: level.number,
+        stars: ladder::stars(character, Some(track)).values().sum(),
+        actions: difficulties(level).map(|(_, it)| it).chain([records]).collect(),
     }
 }

@@ -96,7 +96,10 @@ fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView 
         crew: puzzle.is_for_a_crew().then(|| crew::roster(here, who, Job::Puzzle(id), at_work)),
         attempts: shut.attempts.or_else(|| crew::attempts(here, at_work)),
         guesses: here.ledger().guesses(&def.id),
-        hints: here.ledger().journal.hints(&def.id).to_vec(),
+        hints: match &shut.board {
+            Some(board) if board.kind().gives_hints() => board.hint().to_vec(),
+            _ => here.ledger().journal.hints(&def.id).to_vec(),
+        },
         hints_left: puzzles::hints_left(here, id) as u32,
         ..shut
     }

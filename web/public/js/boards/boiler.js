@@ -42,17 +42,18 @@ export function Boiler({ board: { head, station }, puzzle, move }) {
         })}
     </div>
     <div class="station-row">
-      <span>Steam for ${plural(turnsLeft, "turn")}${others.length > 0 && html`<br />${others.join(", ")}`}</span>
+      <span>Coal for ${plural(turnsLeft, "turn")}${others.length > 0 && html`<br />${others.join(", ")}`}</span>
       <button type="button" class="button small" onClick=${() => move("vent")}>Vent</button>
     </div>`;
 }
 
 /** @param {BoilerGauge} props */
-function Needle({ name, reading, target, seen }) {
-  const off = Math.max(-SPAN, Math.min(SPAN, reading - target));
+function Needle({ name, reading, target, low, seen }) {
+  const off = target === null ? (low ? -SPAN : SPAN) : Math.max(-SPAN, Math.min(SPAN, reading - target));
+  const need = target === null ? `needs ${low ? "more" : "less"}` : `needs ${signed(target - reading)}`;
   return html`<div class=${classes("needle-gauge", off === 0 && "good")} aria-atomic="true">
-    <p><b>${name} ${reading}</b> <span>${off === 0 ? "on target" : `needs ${signed(target - reading)}`}</span></p>
+    <p><b>${name} ${reading}</b> <span>${off === 0 ? "on target" : need}</span></p>
     <div class="scale" aria-hidden="true"><i style=${{ left: `${50 + (50 * off) / SPAN}%` }} /></div>
-    <small>${seen.map(({ valve, notches, change }) => `${valve} ${signed(notches)} gave ${signed(change)}`).join(", ") || "Nothing has moved it yet"}</small>
+    <small>${seen.map(({ valve, notches, change }) => `${valve} ${signed(notches)} gave ${signed(change)}`).join(", ") || "Not moved yet"}</small>
   </div>`;
 }

@@ -21,7 +21,7 @@ const SOURCES = {
   Manual: async () => (await styled(STATIONS, import("./manual.js"))).Manual,
   Oracles: async () => (await styled(STATIONS, import("./oracles.js"))).Oracles,
   CrewGauges: async () => (await styled(STATIONS, import("./boiler.js"))).Boiler,
-  Grid: async () => (await import("./general-grid.js")).GeneralGrid,
+  Grid: async () => (await styled("css/deduction.css", import("./general-grid.js"))).GeneralGrid,
 };
 
 /** @type {Map<Board["kind"], Function | "coming" | "lost">} */

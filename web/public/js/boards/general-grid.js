@@ -17,13 +17,24 @@ const STATE_NAMES = { fixed: "fixed", lit: "lit", broken: "breaks a rule", curre
 
 /** @param {Face} face */
 const inWords = (face) =>
-  [face.spoken, STATE_NAMES[face.state], face.marks.length > 0 && `marked ${face.marks.join(" ")}`]
+  [
+    face.spoken,
+    STATE_NAMES[face.state],
+    face.marks.length > 0 && `marked ${face.marks.join(" ")}`,
+    face.by && `by ${face.by}`,
+    face.pointedAt && "look here",
+  ]
     .filter(Boolean)
     .join(", ");
 
 /** @param {Face} face */
 const kindOf = (face) =>
-  classes("grid-cell", `is-${face.state}`, face.tint !== null && `hue-${face.tint % 4}`);
+  classes(
+    "grid-cell",
+    `is-${face.state}`,
+    face.tint !== null && `hue-${face.tint % 4}`,
+    face.pointedAt && "pointed-at",
+  );
 
 /** @param {BoardProps<GridView>} props */
 export function GeneralGrid({ board: grid, puzzle, move }) {
@@ -112,8 +123,9 @@ function Figure({ face }) {
   if (face.state !== "empty") last.current = face;
   const { path, degrees, text } = last.current;
   return html`<span style=${{ rotate: `${degrees}deg` }}>
-      ${path ? html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>` : html`<b>${text}</b>`}
+      ${path !== null ? html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>` : html`<b>${text}</b>`}
     </span>
+    ${face.by && html`<i class="writer" aria-hidden="true">${[...face.by][0]}</i>`}
     ${face.marks.length > 0 && html`<small>${face.marks.join(" ")}</small>`}`;
 }
 

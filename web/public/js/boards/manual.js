@@ -12,7 +12,8 @@ export function Manual({ board: { head, station }, puzzle, move }) {
   const { pins, pinCount, pulled, pulls, pages } = station;
   const page = pages.find(({ beast }) => beast === open) ?? pages[0];
   return html`<${Leaves} label="Pages" names=${pages.map(({ beast }) => beast)} shown=${page.beast} onShow=${setOpen} />
-    <div class="leaf ${page.seat.startsWith("If") ? "long" : ""}" tabindex="0" role="group" aria-label="The ${page.beast} page" aria-live="polite">
+    <div class="rulebook ${page.seat.startsWith("If") ? "long" : ""}" tabindex="0" role="group" aria-label="The ${page.beast} page" aria-live="polite">
+      ${page.counts && html`<p>${page.counts}</p>`}
       <p>${page.seat}</p>
       <p>${page.guard}</p>
     </div>

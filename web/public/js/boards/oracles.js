@@ -12,7 +12,7 @@ export function Oracles({ board: { head, station }, puzzle, move }) {
   const [digits, setDigits] = useJotting(puzzle, { head, name: "code" }, ["1", "1", "1", "1"]);
   const [open, setOpen] = useState("");
   if (!station) return null;
-  const { length, top, probesLeft, tried, oracles } = station;
+  const { length, top, probesLeft, mayProbe, tried, oracles } = station;
   const { name, answers, rules } = oracles.find((each) => each.name === open) ?? oracles[0];
   const code = digits.slice(0, length);
   const rows = Math.ceil(Math.max(...oracles.map((each) => each.rules.length)) / 3);
@@ -25,7 +25,7 @@ export function Oracles({ board: { head, station }, puzzle, move }) {
       ${tried.length === 0 && `The ${name} keeps one of these rules. Tap those that you rule out.`}
       ${tried.map((each, at) => html`<span class=${answers[at] ? "good" : "bad"}><b>${each}</b> ${answers[at] ? "yes" : "no"}</span> `)}
     </p>
-    <div class="card" role="group" aria-label="The ${name}'s rules. Press one to cross it out." style=${{ "--rows": rows }}>
+    <div class="rule-card" role="group" aria-label="The ${name}'s rules. Press one to cross it out." style=${{ "--rows": rows }}>
       ${rules.map(
         ({
           text,
@@ -41,7 +41,7 @@ export function Oracles({ board: { head, station }, puzzle, move }) {
           ${range(top).map((index) => html`<option value=${index + 1}>${index + 1}</option>`)}
         </select></label>`,
       )}
-      <button type="button" class="button small primary" disabled=${probesLeft === 0} onClick=${() => move(`probe ${code.join("")}`)}>
+      <button type="button" class="button small primary" disabled=${!mayProbe} onClick=${() => move(`probe ${code.join("")}`)}>
         Probe <small>${probesLeft} left</small>
       </button>
       <button type="button" class="button small" onClick=${() => move(`declare ${code.join("")}`)}>Declare</button>

@@ -3,7 +3,7 @@
 import { Icon } from "../art/icons.js";
 import { classes, html } from "../html.js";
 import { send } from "../session/session.js";
-import { capital, cellName, plural, range } from "../words.js";
+import { capital, cellName, range } from "../words.js";
 
 const HEADINGS = ["north", "east", "south", "west", "wait"];
 
@@ -14,18 +14,18 @@ const Way = ({ heading }) =>
 /** @param {BoardProps<CrewView<PilotStation>>} props */
 export function Pilot({ board: { station }, move }) {
   if (!station) return null;
-  const { moves, layers, movesLeft } = station;
+  const { moves, layers, nextMove, movesLeft } = station;
   const closed = layers.flatMap(({ closes }) => closes ?? []);
   return html`<ul class="shifts" aria-live="polite">${layers.map((layer) => html`<${Shifts} key=${layer.name} ...${layer} />`)}</ul>
     <div class="helm">
       <${Maze} station=${station} />
       <div class="headings">
-        <p>${plural(movesLeft, "move")} left</p>
+        <p>Move ${nextMove} of ${nextMove + movesLeft - 1}</p>
         ${HEADINGS.map((heading) => {
           const { to, own } = moves.find((each) => each.heading === heading) ?? {};
           const isClosed = Boolean(to && closed.includes(to));
           return html`<button type="button" class=${classes("button", own && "own", isClosed && "closed")} disabled=${!own}
-              aria-label="Steer ${heading}${to && ` to ${to}`}${isClosed && ", closed"}" onClick=${() => move(`steer ${heading}`)}>
+              aria-label="Steer ${heading}${to ? ` to ${to}` : ""}${isClosed ? ", closed" : ""}" onClick=${() => move(`steer ${heading}`)}>
               <${Way} heading=${heading} />${capital(heading)} <small>${to}</small>
             </button>
             <button type="button" class="button" disabled=${!to} aria-label="Tell the crew: not ${heading}"

@@ -1,5 +1,7 @@
 // The chat beside a crew's station, for a screen too narrow to show the chat's own panel as well.
+/** @import { CrewHead, PuzzleView, Roster } from "protocol" */
 import { Icon } from "../art/icons.js";
+import { useJotting } from "../boards/station.js";
 import { html, useLayoutEffect, useRef } from "../html.js";
 import { markRead } from "../session/feeds.js";
 import { state } from "../session/state.js";
@@ -9,23 +11,27 @@ import { Message } from "./message.js";
 
 const SHOWN = 30;
 
-/** @param {{ brief: string | null }} props It stands where the talk had got to when it was given. */
-export function CrewTalk({ brief }) {
+/**
+ * What the crew has said since the deal. Anything earlier was about another stage.
+ * @param {{ puzzle: PuzzleView, head: CrewHead, crew: Roster }} props
+ */
+export function CrewTalk({ puzzle, head, crew }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const latest = state.talk.at(-1)?.id ?? 0;
-  const given = useRef({ brief, after: latest });
-  if (given.current.brief !== brief) given.current = { brief, after: latest };
-  const talk = state.talk.slice(-SHOWN);
+  const [after, setAfter] = useJotting(puzzle, { head, name: "talk" }, -1);
+  const since = after < 0 ? (state.talk.at(-1)?.id ?? 0) : after;
+  const talk = state.talk.filter(
+    ({ id, frame }) =>
+      id > since && frame.type === "chat" && crew.members.some(({ name }) => name === frame.speaker),
+  );
   useLayoutEffect(() => {
+    if (after < 0) setAfter(since);
     if (box.current?.clientHeight) markRead("talk", talk);
   });
-  /** @param {boolean} isLater */
-  const said = (isLater) =>
-    talk
-      .filter(({ id }) => id > given.current.after === isLater)
-      .map(({ id, frame }) => frame.type === "chat" && html`<p key=${id}><${Message} chat=${frame} /></p>`);
   return html`<div class="crew-talk" ref=${box} tabindex="0" role="group" aria-label="What the crew has said">
-    <div>${said(false)}<p class="hint">${brief}</p>${said(true)}</div>
+    <div>
+      <p class="hint">${head.brief}</p>
+      ${talk.slice(-SHOWN).map(({ id, frame }) => frame.type === "chat" && html`<p key=${id}><${Message} chat=${frame} /></p>`)}
+    </div>
   </div>`;
 }
 

@@ -182,7 +182,8 @@ function withRecoveries({ recoveries }, fresh) {
 function withBoard(state, { puzzle: id, board, bounced }) {
   const puzzle = state.panels.puzzles?.find((each) => each.id === id);
   if (!puzzle) return {};
-  const won = id === TRIAL && "mural" in board && board.done === board.total;
+  const won =
+    id === TRIAL && ("mural" in board ? board.done === board.total : "solved" in board && board.solved);
   return {
     ...withPuzzle(state, { ...puzzle, board, ...(won && { status: "solved", actions: [] }) }),
     ...(won && { won: null }),

@@ -28,13 +28,13 @@ function Muster({ puzzle, head, crew, actions }) {
   const [first, ...rest] = crew.actions;
   const isUrged = first && first.command !== "crew leave";
   return html`<div class="page crew-page" tabindex="0" role="group" aria-label="The crew">
-      <${Members} crew=${crew} head=${head} />
+      <${Members} crew=${crew} head=${head} canRelieve />
+      <${Choices} choices=${rest} kind="small" />
       <${Notes} puzzle=${puzzle} rules=${head.goal} />
     </div>
     <div class="foot">
       ${first && html`<${Choices} choices=${[first]} kind=${classes("small", isUrged && "primary")} />`}
       ${actions}
-      <${Choices} choices=${rest} kind="small" />
     </div>`;
 }
 
@@ -43,10 +43,10 @@ function Station({ puzzle, board, head, crew, actions }) {
   const [reading, setReading] = useState(false);
   const held = crew.members.find(({ you }) => you)?.shares.join();
   const about = html`<${Briefing} head=${head} /><${Members} crew=${crew} head=${head} /><${Notes} puzzle=${puzzle} />`;
-  return html`<div class="bench at-station">
+  return html`<div class=${classes("bench at-station", crew.members.length === 1 && "alone")}>
       <div class="above">
         <div class="page" tabindex="0" role="group" aria-label="About it">${about}</div>
-        <${CrewTalk} brief=${head.brief} />
+        <${CrewTalk} puzzle=${puzzle} head=${head} crew=${crew} />
       </div>
       <${Mechanism} key="${head.deal} ${held}" puzzle=${puzzle} board=${board} />
     </div>

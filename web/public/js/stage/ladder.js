@@ -22,8 +22,10 @@ export function Ladder({ ladder }) {
     <//>
     <ol class="ladder">${ladder.levels.map((level) => html`<${Level} key=${level.level} ...${level} />`)}</ol>
     <${Choices} choices=${more} />
-    <h3>For a crew of one to six</h3>
-    <ul class="ladder">${ladder.tracks.map((track) => html`<${Track} key=${track.track} ...${track} />`)}</ul></div>`;
+    ${[false, true].map(
+      (crew) => html`<h3>${crew ? "For a crew of one to six" : "Deduction boards"}</h3>
+        <ul class="ladder">${ladder.tracks.map((track) => track.crew === crew && html`<${Track} key=${track.track} ...${track} />`)}</ul>`,
+    )}</div>`;
 }
 
 /** @param {TrackView} props */
