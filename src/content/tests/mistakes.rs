@@ -97,7 +97,7 @@ fn a_file_with_no_header_still_gets_its_other_messages() {
             "2: error: puzzle \"gongs\", type: this Sequence puzzle has no solution data",
             "4: error: puzzle \"tiles\", patternData.targetPattern: ",
             "5: error: puzzle \"wall\": there is no way to solve it",
-            "6: warning: puzzle \"signs\", hints: arrow, spiral and jigsaw boards have no hints",
+            "6: warning: puzzle \"signs\", hints: a board takes no authored hints",
             "7: error: puzzle \"jam\", arrowData.rows: ",
         ],
     );

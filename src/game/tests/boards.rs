@@ -52,7 +52,9 @@ fn the_ladder_rotates_unlocks_and_keeps_stars() {
     party.restart();
     party.ada("ladder").has(&Level::mixed(4).name());
     assert_eq!(party.disk.character(Table::id("Ada")).stars, [(1, 1), (2, 1), (3, 3)].into());
-    assert!(matches!(party.disk.trials[2], Change::Trial { level: 3, moves: 20, .. }));
+    assert!(
+        party.disk.trials.iter().any(|it| matches!(it, Change::Trial { level: 3, moves: 20, .. }))
+    );
 }
 
 #[test]

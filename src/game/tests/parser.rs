@@ -238,7 +238,11 @@ fn only_a_likely_slip_gets_a_suggestion() {
 
 #[test]
 fn new_words_take_nothing_from_released_ones() {
+    use crate::mechanisms::ladder::Track;
     use crate::rules::vocabulary::{EVERYDAY, Meaning, PHRASES, SOCIALS};
+    // The verbs of these games give way to the vocabulary wherever there is no such game.
+    let yielding: Vec<_> =
+        Track::all().flat_map(|it| it.kind().verbs()).map(|it| it.name).collect();
     let commands: Vec<_> = crate::game::commands().flat_map(Spec::words).collect();
     let mut words: Vec<_> = EVERYDAY
         .iter()
@@ -248,7 +252,9 @@ fn new_words_take_nothing_from_released_ones() {
     words.sort_unstable();
     let taken: Vec<_> = words
         .windows(2)
-        .filter(|pair| pair[0] == pair[1] || commands.contains(&&**pair[0]))
+        .filter(|pair| {
+            pair[0] == pair[1] || commands.contains(&&**pair[0]) && !yielding.contains(&&**pair[0])
+        })
         .collect();
     assert!(taken.is_empty(), "{taken:?}");
     assert!(SOCIALS.len() >= 36);

@@ -38,8 +38,8 @@ pub fn of(skyline: &Skyline, sheet: &Sheet) -> GridView {
     let unmet = clues.iter().find(|(_, it)| it.face.state == FaceState::Broken);
     let unmet = unmet
         .map(|(part, it)| format!("{} cannot have {} from that end.", part.name(), it.face.spoken));
-    let tools = [(BUILD, ""), (MARK, "?")].into_iter().flat_map(|(verb, doubt)| {
-        (1..=skyline.side).map(move |it| Tool {
+    let tools = (1..=skyline.side).flat_map(|it| {
+        [(BUILD, ""), (MARK, "?")].map(|(verb, doubt)| Tool {
             value: Some(it.to_string().into()),
             ..Tool::new(format!("{it}{doubt}"), verb)
         })

@@ -12,6 +12,8 @@ import { Tally } from "./progress.js";
 /** @type {Side[]} */
 const SIDES = ["top", "right", "bottom", "left"];
 
+const FEW_TOOLS = 4;
+
 /** @type {Partial<Record<FaceState, string>>} */
 const STATE_NAMES = { fixed: "fixed", lit: "lit", broken: "breaks a rule", current: "you are here" };
 
@@ -42,10 +44,12 @@ export function GeneralGrid({ board: grid, puzzle, move }) {
   const [chosen, choose] = useDraft(`${draftKey(puzzle)}/tool`, "");
   const tool = tools.find(({ label }) => label === chosen) ?? tools[0];
   return html`<div class="general-grid" style=${{ "--columns": grid.width, "--rows": grid.height }}>
+      <div class="names of-columns" aria-hidden="true">${range(grid.width).map((column) => html`<i>${cellName(column, grid.width)[0]}</i>`)}</div>
+      <div class="names of-rows" aria-hidden="true">${range(grid.height).map((row) => html`<i>${row + 1}</i>`)}</div>
       ${SIDES.map((side) => html`<${Clues} grid=${grid} side=${side} />`)}
       <${Cells} grid=${grid} tool=${tool} puzzle=${puzzle} move=${move} />
     </div>
-    <div class="choices grid-tools">
+    <div class=${classes("choices grid-tools", tools.length > FEW_TOOLS && "many")}>
       ${
         tools.length > 1 &&
         html`<div role="group" aria-label="What choosing a cell does">
