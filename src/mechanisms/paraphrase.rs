@@ -1,13 +1,15 @@
 //! The moves that a sentence about a mechanism's parts may stand for, from what is on show.
 
-use super::gauges::{ADJUST, GaugesView};
+use super::crew_gauges::BoilerStation;
+use super::gauges::ADJUST;
+use super::grid::GridView;
 use super::logic::{ARRANGE, LogicView, MATCH};
 use super::manual::UNPIN;
 use super::oracles::PROBE;
 use super::sequence::ACTIVATE;
-use super::{Board, Instruction, Verb, digit};
+use super::{Board, Instruction, Verb, digit, names};
 use crate::rules::spelling::squash;
-use crate::rules::text::place_of;
+use crate::rules::text::{first_word, place_of};
 
 /// A sentence with no word but these, parts and amounts can mean nothing else.
 const PLAIN_WORDS: [&str; 42] = [
@@ -98,7 +100,11 @@ impl Board {
                     is_sure: false,
                 }
             }
-            Self::Gauges(view) => turns(view, text),
+            Self::Gauges(view) => {
+                turns(&Vec::from_iter(view.valves.iter().map(|it| it.name.clone())), text)
+            }
+            Self::CrewGauges(view) => own_turn(view.station.as_ref()?, text)?,
+            Self::Grid(view) => cells(view, text)?,
             Self::Logic(LogicView::Matching { symbols, partners, .. }) => {
                 pairs(symbols, partners, text)?
             }
@@ -119,9 +125,29 @@ fn with_number(verb: Verb, text: &str) -> Option<Paraphrase> {
         .then(|| Paraphrase { moves: vec![verb.with(numbers.concat())], is_sure: false })
 }
 
-fn turns(view: &GaugesView, text: &str) -> Paraphrase {
-    let names: Vec<_> = view.valves.iter().map(|valve| valve.name.clone()).collect();
-    let found = Mentions::of(text, &names);
+/// "a1 3", with no verb. A cell named aloud is as likely to be meant for a friend.
+fn cells(view: &GridView, text: &str) -> Option<Paraphrase> {
+    let tool = view.tools.first()?;
+    let verb = view.mechanism.verbs().iter().find(|verb| *verb.name == *tool.verb)?;
+    (text.split_whitespace().all(|word| word.contains(char::is_numeric)))
+        .then(|| Paraphrase { moves: vec![verb.with(text)], is_sure: false })
+}
+
+/// "adjust -2" with one valve in hand; or "A -2", which may be meant for a friend.
+fn own_turn(station: &BoilerStation, text: &str) -> Option<Paraphrase> {
+    let own: Vec<_> = station.valves.iter().filter(|it| it.own).map(|it| &it.name).collect();
+    let (said, notches) = names::turning(text)?;
+    let (verb, named) = first_word(&said);
+    let is_order = matches!(verb, "adjust" | "turn");
+    let valve = match (&own[..], if is_order { named } else { &said }) {
+        ([only], "" | "it" | "valve" | "mine" | "my valve") if is_order => only,
+        (own, named) => own.iter().find(|it| it.eq_ignore_ascii_case(named))?,
+    };
+    Some(Paraphrase { moves: vec![ADJUST.with(format!("{valve} {notches:+}"))], is_sure: is_order })
+}
+
+fn turns(names: &[String], text: &str) -> Paraphrase {
+    let found = Mentions::of(text, names);
     let is_back = |word: &String| {
         matches!(&**word, "down" | "close" | "shut" | "lower" | "back" | "left" | "less")
     };

@@ -1,10 +1,10 @@
-//! Crew puzzles: the roster, and each game's station. A station is mostly sentences, so the drawn
+//! Crew puzzles: each game's station. A station is mostly sentences, so the drawn
 //! and the spoken form differ only in the maze.
 
 use super::page::Page;
 use super::style::Style;
 use super::{full, lists};
-use crate::game::view::{PuzzleView, Roster};
+use crate::game::view::PuzzleView;
 use crate::mechanisms::Board;
 use crate::mechanisms::crew::CrewView;
 use crate::mechanisms::crew_gauges::BoilerStation;
@@ -18,14 +18,8 @@ pub fn station(page: &mut Page, puzzle: &PuzzleView) {
     page.title(&puzzle.name);
     lists::standing(page, puzzle);
     puzzle.board.iter().for_each(|it| share(page, it));
-    puzzle.crew.iter().for_each(|crew| roster(page, crew));
-    page.say(usage(puzzle));
-}
-
-/// How to type a move, for someone who could.
-pub fn usage(puzzle: &PuzzleView) -> &str {
-    let head = puzzle.board.as_ref().and_then(Board::crew);
-    puzzle.usage.as_deref().filter(|_| head.is_none_or(|it| it.brief.is_some())).unwrap_or_default()
+    puzzle.crew.iter().for_each(|crew| lists::roster(page, crew));
+    page.say(lists::usage(puzzle));
 }
 
 pub fn board(page: &mut Page, board: &Board) {
@@ -58,20 +52,6 @@ fn own_part(page: &mut Page, board: &Board, in_full: bool) {
         Board::Oracles(CrewView { station: Some(it), .. }) => oracles(page, it, in_full),
         Board::CrewGauges(CrewView { station: Some(it), .. }) => boiler(page, it, in_full),
         _ => {}
-    }
-}
-
-pub fn roster(page: &mut Page, roster: &Roster) {
-    page.section("Crew", &roster.members, |page, member| {
-        page.verbatim(Style::Strong, if member.you { "You" } else { &member.name });
-        if !member.shares.is_empty() {
-            page.plain(&format!(": {}", member.shares.join("; ")));
-        }
-        page.plain(&member.state.as_ref().map(|it| format!(" ({it})")).unwrap_or_default());
-    });
-    page.gap().line(Style::Hint, roster.advice.as_deref().unwrap_or_default());
-    if roster.advice.is_some() {
-        page.commands(&roster.actions);
     }
 }
 

@@ -1,13 +1,13 @@
 //! Screens that are headings and lists in every mode. Only their ornaments differ.
 
-use super::crews;
 use super::page::Page;
 use super::style::Style;
 use super::words::{self, sentence};
 use crate::game::view::{
-    Choice, EndingView, InventoryView, MultiPartView, PuzzleView, ScoreView, Status, ThingView,
-    TrackView,
+    Choice, EndingView, InventoryView, MultiPartView, PuzzleView, Roster, ScoreView, Status,
+    ThingView, TrackView,
 };
+use crate::mechanisms::Board;
 use crate::rules::text::{capitalise, count, list};
 
 const LONGEST_RULE: usize = 72;
@@ -56,7 +56,7 @@ impl Page {
         self.bar(style, done, total).plain(&format!(" {done}/{total}"))
     }
 
-    pub fn commands(&mut self, choices: &[Choice]) {
+    fn commands(&mut self, choices: &[Choice]) {
         if !choices.is_empty() {
             self.label("Commands").commas(choices, |page, choice| {
                 let wants_more = choice.command.ends_with(' ');
@@ -88,7 +88,7 @@ pub fn standing(page: &mut Page, puzzle: &PuzzleView) {
 /// What follows a puzzle's board: what is known of it, and what to type.
 pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
     let open = puzzle.status != Status::Solved;
-    puzzle.crew.iter().for_each(|crew| crews::roster(page, crew));
+    puzzle.crew.iter().for_each(|crew| roster(page, crew));
     let noticed =
         puzzle.approaches.iter().filter(|approach| open && !approach.observation.is_empty());
     page.section("Observations", noticed, |page, approach| {
@@ -105,7 +105,7 @@ pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
         page.plain(if page.profile.reader { "Guess: " } else { "" }).verbatim(Style::Plain, tried);
     });
     puzzle.multi_parts.iter().for_each(|part_of| multi_part(page, "Part of ", part_of));
-    page.gap().line(Style::Plain, crews::usage(puzzle));
+    page.gap().line(Style::Plain, usage(puzzle));
     page.commands(&puzzle.actions);
     if open && puzzle.hints_left > 0 {
         page.line(Style::Faint, &format!("{} left.", count(puzzle.hints_left, "hint")));
@@ -218,5 +218,25 @@ pub fn tracks(page: &mut Page, tracks: &[TrackView]) {
             let standing = format!(" (level {}, {}). ", it.level, count(it.stars, "star"));
             page.command(&format!("trial {}", it.track)).plain(&standing).plain(&it.summary);
         });
+    }
+}
+
+/// How to type a move, for someone who could.
+pub fn usage(puzzle: &PuzzleView) -> &str {
+    let head = puzzle.board.as_ref().and_then(Board::crew);
+    puzzle.usage.as_deref().filter(|_| head.is_none_or(|it| it.brief.is_some())).unwrap_or_default()
+}
+
+pub fn roster(page: &mut Page, roster: &Roster) {
+    page.section("Crew", &roster.members, |page, member| {
+        page.verbatim(Style::Strong, if member.you { "You" } else { &member.name });
+        if !member.shares.is_empty() {
+            page.plain(&format!(": {}", member.shares.join("; ")));
+        }
+        page.plain(&member.state.as_ref().map(|it| format!(" ({it})")).unwrap_or_default());
+    });
+    page.gap().line(Style::Hint, roster.advice.as_deref().unwrap_or_default());
+    if roster.advice.is_some() {
+        page.commands(&roster.actions);
     }
 }

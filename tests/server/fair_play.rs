@@ -29,11 +29,11 @@ fn only_a_power_that_took_effect_is_recorded_and_never_what_was_typed_after_it()
     ] {
         hild.reply(&format!("{power} {}", if power.contains(' ') { "" } else { &junk }));
     }
-    let expected =
-        "host, pause, announce, mute bob, invite revoke, kick bob, reload, ban bob, unban bob";
+    let expected = "host, skip bell frame, pause, announce, mute bob, invite revoke, kick bob, \
+        reload, ban bob, unban bob";
     assert_eq!(host.database().run(ACTIONS).join(", "), expected);
     host.expect_log("action=\"unban bob\"");
-    assert_eq!(host.log().matches("used a power").count(), 9);
+    assert_eq!(host.log().matches("used a power").count(), 10);
     assert_lacks(&host.log(), "junk");
 }
 

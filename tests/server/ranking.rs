@@ -134,6 +134,22 @@ fn the_first_releases_results_stay_and_its_open_runs_come_under_the_rules() {
 }
 
 #[test]
+fn the_first_releases_best_trials_rank_as_first_solves() {
+    let setup = Setup::new().set("expiry.guest_days=0");
+    std::fs::create_dir(setup.data()).unwrap();
+    let file = setup.data().join("runehold.db");
+    std::fs::copy(project("tests/fixtures/0.1.0.db"), &file).unwrap();
+    Database::open(&file).run(
+        "INSERT INTO trials SELECT id, 4, 'hard', 17, 61000, '[\"Hild\"]' FROM characters
+         WHERE name = 'Hild'",
+    );
+    let host = setup.start();
+    let table = host.telnet().guest("Eve").reply("best 4 hard");
+    assert_has(&table, "Hild");
+    assert_has(&table, "1:01");
+}
+
+#[test]
 fn a_run_outside_the_top_ten_is_told_its_rank() {
     let host = Host::start();
     let mut players: Vec<_> =

@@ -16,6 +16,7 @@ const TOOLS = { lamp: "Lamp", stride: "Step" };
 async function follow(player, [verb, orders]) {
   for (const [name, ...words] of orders) {
     if (verb === "spin") {
+      await player.press(player.button("Turn"));
       const facing = new RegExp(`^${name}, ${words.join("-")}( |,|$)`);
       while (
         (await cell(player, name).count()) &&
@@ -28,7 +29,10 @@ async function follow(player, [verb, orders]) {
         .catch(() => false)
     ) {
       await player.press(
-        player.stage.getByRole("button", { name: TOOLS[verb] ?? words[0] ?? "Mark a mine", exact: true }),
+        player.stage.getByRole("button", {
+          name: TOOLS[verb] ?? words[0] ?? /^(Mark |No lamp)/,
+          exact: true,
+        }),
       );
       await player.press(cell(player, name));
     }

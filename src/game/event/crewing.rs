@@ -1,7 +1,6 @@
 //! Crews: forming, dealing, moves, and shares changing hands.
 
 use super::follow_up::Noise;
-use super::refusal::Refusal;
 use crate::content::format::Direction;
 use crate::game::state::CrewId;
 use crate::mechanisms::ladder::TrackRung;
@@ -103,10 +102,4 @@ pub enum CrewRefusal {
         name: String,
         turns: Turn,
     },
-}
-
-impl From<CrewRefusal> for Refusal {
-    fn from(refusal: CrewRefusal) -> Self {
-        Self::Crew(refusal)
-    }
 }

@@ -274,3 +274,9 @@ pub enum Wanting {
     Follow,
     Erase,
 }
+
+impl From<CrewRefusal> for Refusal {
+    fn from(refusal: CrewRefusal) -> Self {
+        Self::Crew(refusal)
+    }
+}

@@ -141,18 +141,20 @@ pub fn make(parser: &mut Parser, verb: Verb, text: &str) -> Done<Intent> {
     {
         return code;
     }
-    match (aim, trials::board(parser.here, parser.who)) {
+    match (aim, trials::takes(parser.here, parser.who, verb)) {
         (Some(BoardOf::Puzzle(puzzle)), _) => on(parser, puzzle, verb, text),
-        (_, Some((mechanism, state))) if mechanism.takes(verb) => {
-            let made = read_on(&mechanism, state, verb, text)?;
-            Ok(Intent::TrialMove(made))
-        }
-        (Some(BoardOf::Trial), _) => Err(Unclear::NothingTakes(verb).into()),
-        (None, _) => {
+        (Some(BoardOf::Trial), _) | (None, true) => on_trial(parser, verb, text),
+        (None, false) => {
             let puzzle = likeliest(parser, verb, text)?;
             on(parser, puzzle, verb, text)
         }
     }
+}
+
+pub fn on_trial(parser: &Parser, verb: Verb, text: &str) -> Done<Intent> {
+    let board = trials::board(parser.here, parser.who).filter(|(it, _)| it.takes(verb));
+    let (mechanism, state) = board.ok_or(Unclear::NothingTakes(verb))?;
+    Ok(Intent::TrialMove(read_on(&mechanism, state, verb, text)?))
 }
 
 /// The puzzle that a move with no aim is for.
@@ -163,7 +165,7 @@ fn likeliest(parser: &mut Parser, verb: Verb, text: &str) -> Done<PuzzleId> {
     let is_unsolved = |&puzzle: &PuzzleId| !puzzles::is_solved(here, puzzle);
     let reads = |&puzzle: &PuzzleId| read(here, puzzle, verb, text).is_ok();
     let is_unlocked = |&puzzle: &PuzzleId| !puzzles::is_locked(here, puzzle);
-    let is_own = |&puzzle: &PuzzleId| puzzles::viewer(here, parser.who, puzzle) != Viewer::ANYONE;
+    let is_own = |&puzzle: &PuzzleId| crews::viewer(here, parser.who, puzzle) != Viewer::ANYONE;
     prefer(&mut options, &[&is_unsolved, &reads, &is_own, &is_unlocked, &|&it| focus == Some(it)]);
     match options[..] {
         [] => match looking::notice(parser, text).filter(|_| verb != ANSWER && verb != INPUT) {

@@ -6,7 +6,7 @@ use super::intent::Intent;
 use super::names::{split_at_any, words};
 use super::parser::Parser;
 use super::{candidates, looking};
-use crate::game::event::{Done, Sought, Topic, Unclear};
+use crate::game::event::{Done, Sought, Suggestion, Topic, Unclear};
 use crate::game::query::{puzzles, trials};
 use crate::game::state::Target;
 use crate::mechanisms::deduction::HINT;
@@ -75,6 +75,10 @@ pub fn hint(parser: &mut Parser, text: &str) -> Done<Intent> {
 pub fn reset(parser: &mut Parser, text: &str) -> Done<Intent> {
     let mut failed = puzzles::unsolved(parser.here);
     failed.retain(|&puzzle| puzzles::has_failed(parser.here, puzzle));
+    let is_of_trial = matches!(text, "" | "trial" | "board") && failed.is_empty();
+    if is_of_trial && trials::board(parser.here, parser.who).is_some() {
+        return Err(Unclear::NotACommand(Some(Suggestion::Line("trial restart".into()))).into());
+    }
     match text.is_empty() && !failed.is_empty() {
         true => choose_puzzle(parser, &failed, "", Sought::Puzzle).map(Intent::Reset),
         false => find_puzzle(parser, text).map(Intent::Reset),

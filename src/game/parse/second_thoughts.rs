@@ -10,7 +10,7 @@ use super::parser::Parser;
 use super::suggestions::is_talk;
 use super::{candidates, movement, moves};
 use crate::game::event::{Done, Noticed, Refusal, Sought, Suggestion, Topic, Unclear};
-use crate::game::query::{approaches, objects, puzzles};
+use crate::game::query::{approaches, crews, objects, puzzles, trials};
 use crate::game::state::{Candidate, Target};
 use crate::game::view::Channel;
 use crate::mechanisms::Instruction;
@@ -82,21 +82,30 @@ fn as_moves(parser: &mut Parser, line: &str, was_misread: bool) -> Option<Done<I
         let (mechanism, state) = puzzles::mechanism(here, puzzle)
             .filter(|_| puzzles::check_playable(here, puzzle).is_ok())?;
         let found = mechanism
-            .view(&state, puzzles::viewer(here, parser.who, puzzle), here.now.turn)
+            .view(&state, crews::viewer(here, parser.who, puzzle), here.now.turn)
             .paraphrase(line)?;
         let reads = |it: &Instruction| moves::on(parser, puzzle, it.verb, &it.text).ok();
         let first = reads(found.moves.first()?)?;
-        Some((puzzle, found, first))
+        Some((Some(puzzle), found, first))
     };
-    let (puzzle, found, first) = puzzles::unsolved(here).into_iter().find_map(read)?;
+    let on_trial = trials::view(here, parser.who).and_then(|board| {
+        let found = board.paraphrase(line)?;
+        let first = found.moves.first()?;
+        let first = moves::on_trial(parser, first.verb, &first.text).ok()?;
+        Some((None, found, first))
+    });
+    let (puzzle, found, first) =
+        on_trial.or_else(|| puzzles::unsolved(here).into_iter().find_map(read))?;
     if found.is_sure && found.moves.len() == 1 {
         return Some(Access::Trusted.check(parser).map(|()| first));
     }
     let verb = found.moves[0].verb;
-    let is_shared = puzzles::unsolved(here)
-        .into_iter()
-        .any(|it| it != puzzle && puzzles::takes(here, it, verb));
-    let aim = if is_shared { format!(" on {}", here.world.written(puzzle)) } else { String::new() };
+    let is_shared = |&puzzle: &PuzzleId| {
+        let mut open = puzzles::unsolved(here).into_iter();
+        open.any(|it| it != puzzle && puzzles::takes(here, it, verb))
+    };
+    let aim = puzzle.filter(is_shared).map(|it| format!(" on {}", here.world.written(it)));
+    let aim = aim.unwrap_or_default();
     let commands: Vec<_> = found.moves.iter().map(|it| format!("{it}{aim}")).collect();
     // A mechanism's own account of a slip is better than a guess at what was meant.
     (!was_misread || found.is_sure || words(line).len() > 3).then(|| offer(commands.join("; ")))

@@ -11,7 +11,8 @@ use crate::rules::text::{capitalise, count, list, ordinal, third_person};
 use crate::world::{ItemId, ObjectId, PuzzleId, Thing, TrapId};
 
 pub const FIGHT_OR_FLEE: &str = "You can `hide`, `attack` it, or leave.";
-pub const NO_HINTS_ON_BOARDS: &str = "Boards have no hints: all that you need is on the board.";
+pub const NO_HINTS_ON_BOARDS: &str =
+    "Such boards have no hints: all that you need is on the board.";
 
 macro_rules! targets {
     ($($id:ident: $variant:ident),*) => {$(

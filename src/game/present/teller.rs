@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::query::{Here, company, puzzles};
+use crate::game::query::{Here, company, crews};
 use crate::game::state::{CROWD, Player};
 use crate::game::view::{Audience, Message, Note, Relay, Shown, Tone, View};
 use crate::mechanisms::Viewer;
@@ -166,7 +166,7 @@ impl<'a> Teller<'a> {
     ) -> Vec<(Viewer, Audience)> {
         let mut groups: Vec<(Viewer, Vec<CharacterId>)> = Vec::new();
         for who in self.here.players().map(Player::id).filter(|&who| Some(who) != except) {
-            let viewer = puzzles::viewer(self.here, who, puzzle);
+            let viewer = crews::viewer(self.here, who, puzzle);
             match groups.iter_mut().find(|(alike, _)| *alike == viewer) {
                 Some((_, group)) => group.push(who),
                 None => groups.push((viewer, vec![who])),

@@ -113,3 +113,8 @@ pub fn deadline(here: Here) -> Option<Turn> {
 pub fn left_by(here: Here, who: CharacterId) -> Option<Job> {
     job(here, all(here).rfind(|crew| crew.was_dealt(who))?)
 }
+
+/// Which of a mechanism's secrets a player may see.
+pub fn viewer(here: Here, who: CharacterId, puzzle: PuzzleId) -> Viewer {
+    at(here, puzzle).map_or(Viewer::ANYONE, |crew| crew.viewer(who))
+}

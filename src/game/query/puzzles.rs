@@ -1,12 +1,12 @@
 //! How a room's puzzles stand: solved, locked, failed, and what can be played on them.
 
-use super::{Here, crews};
+use super::Here;
 use crate::content::Puzzle;
 use crate::content::format::{Consequence, Reward};
 use crate::game::event::{Done, Refusal};
 use crate::game::state::{Solve, Way};
 use crate::game::view::Attempts;
-use crate::mechanisms::{Mechanism, MechanismState, Moment, Verb, Viewer};
+use crate::mechanisms::{Mechanism, MechanismState, Moment, Verb};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
 use crate::rules::tables::TABLES;
@@ -135,9 +135,4 @@ pub fn legend_for(world: &World, solve: &Solve) -> u32 {
 pub fn legend_earned(world: &World, solve: &Solve, who: CharacterId) -> u32 {
     let legend = legend_for(world, solve);
     legend.saturating_add(if solve.crew.contains(&who) { legend.div_ceil(4) } else { 0 })
-}
-
-/// Which of a mechanism's secrets a player may see.
-pub fn viewer(here: Here, who: CharacterId, puzzle: PuzzleId) -> Viewer {
-    crews::at(here, puzzle).map_or(Viewer::ANYONE, |crew| crew.viewer(who))
 }

@@ -174,6 +174,16 @@ fn the_games_take_the_words_that_their_rules_use() {
 }
 
 #[test]
+fn a_valve_need_not_be_named_by_someone_who_has_one_and_a_bare_turn_is_asked_about() {
+    let mut party = boiler(4);
+    party.ada("adjust -2").has("You adjust valve A by -2");
+    party.ada("A +1").has("adjust A +1").lacks("You adjust");
+    party.ada("yes").has("You adjust valve A by +1");
+    party.ada("B +1").lacks("adjust B");
+    boiler(1).ada("adjust -2").has("Name a valve");
+}
+
+#[test]
 fn a_harder_boiler_shows_a_mark_only_once_its_needle_has_been_near() {
     let mut party = Party::crew_of(1, door("CrewGauges", json!({"difficulty": "hard"})));
     party.ada("begin").has("its mark is out of sight").lacks(", on target").lacks(" too ");

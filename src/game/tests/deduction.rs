@@ -23,6 +23,18 @@ fn friends_work_one_board_and_share_its_hints_through_a_restart() {
 }
 
 #[test]
+fn cells_with_no_verb_are_asked_about_on_a_door_and_on_the_ladder() {
+    let mut party = Party::in_hall(door("Lamps", json!({"rows": ["...", ".4.", "..."]})));
+    party.ada("b1 a2").has("lamp b1 a2").lacks("You place");
+    party.ada("yes").has("You place");
+    party.ada("c2 is dark").lacks("lamp c2");
+
+    let mut party = Party::in_gatehouse();
+    party.ada("trial towers; a1 3, b1 4, c1 1").has("tower a1 3, b1 4, c1 1");
+    party.ada("reset").has("trial restart");
+}
+
+#[test]
 fn away_from_a_board_its_verbs_are_everyday_words() {
     Party::in_hall(json!({})).ada("wipe banner; spin banner; undo").lacks("Nothing here takes");
 }

@@ -30,7 +30,7 @@ const SHAPES: [(char, u8); 5] =
 impl Clues for Wiring {
     const KIND: Kind = Kind::Circuit;
     const SUMMARY: &'static str = "Turn tiles of wire until every one is powered.";
-    const RULES: &'static str = "Turn the tiles until the source powers them all. Then no wire is loose, and there is no loop.";
+    const RULES: &'static str = "Turn the tiles until the source powers them all. Powered wire is drawn thick. In the end no wire is loose, and there is no loop.";
     const USAGE: &'static str = "Type `spin b2`, `spin b2 left` or `spin b2 north east`. `mark b2` holds a tile that is right, and `wipe b2` frees it.";
     const VERBS: &'static [Verb] = &[SPIN, MARK, WIPE, UNDO];
     const SYNONYMS: &'static [(&'static str, Verb)] = &[
@@ -117,11 +117,11 @@ impl Clues for Wiring {
         let (wires, is_settled) = (sheet.entries[cell], sheet.marks[cell] == SETTLED);
         let wanted = match words {
             [_, ..] if verb != SPIN => return Err(Balk::Unclear),
-            [] | ["right" | "clockwise" | "once" | "1" | "+1"] => turned(wires, 1),
+            [] | ["right" | "clockwise" | "cw" | "once" | "1" | "+1"] => turned(wires, 1),
             ["twice" | "half" | "2" | "+2" | "-2"] => turned(wires, 2),
-            ["left" | "anticlockwise" | "counterclockwise" | "back" | "3" | "+3" | "-1"] => {
-                turned(wires, 3)
-            }
+            [
+                "left" | "anticlockwise" | "counterclockwise" | "ccw" | "back" | "3" | "+3" | "-1",
+            ] => turned(wires, 3),
             _ => words
                 .iter()
                 .try_fold(0, |all, word| Some(all | ways(word)?))

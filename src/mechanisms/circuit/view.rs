@@ -62,6 +62,7 @@ pub fn of(wiring: &Wiring, sheet: &Sheet) -> GridView {
             Tool::new("Mark as right", MARK),
         ],
         notes: faults.map(|(cells, what)| format!("{what} {}.", grid.names(cells))).collect(),
+        caption: format!("Tiles of wire, powered from {}", grid.cell(wiring.source())).into(),
         remaining: format!("Not powered: {unpowered}."),
         tally: Tally {
             done: powered.count_ones(),
@@ -69,7 +70,7 @@ pub fn of(wiring: &Wiring, sheet: &Sheet) -> GridView {
             what: "tiles powered".into(),
             ..Tally::default()
         },
-        ..GridView::new(Kind::Circuit, "Tiles, and the ways that their wires run", grid, face)
+        ..GridView::new(Kind::Circuit, "", grid, face)
     }
 }
 

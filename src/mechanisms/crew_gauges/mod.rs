@@ -149,7 +149,11 @@ impl Stage for Boiler {
     }
 
     fn ways(&self, known: Viewer) -> u32 {
-        self.pipes.ways(&self.held(known).collect::<Vec<_>>(), &mut self.settings.clone(), 0)
+        self.pipes.ways(
+            self.held(known).fold(0, |set, it| set | 1 << it),
+            &mut self.settings.clone(),
+            0,
+        )
     }
 
     fn label(&self, share: usize) -> String {

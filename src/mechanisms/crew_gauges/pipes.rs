@@ -52,23 +52,38 @@ impl Pipes {
         self.effects[gauge].iter().zip(offsets).map(|(effect, offset)| effect * offset).sum()
     }
 
-    /// The settings that put these gauges on target, until there are more than attempts.
-    pub fn ways(&self, gauges: &[usize], settings: &mut [i32], set: u8) -> u32 {
-        let unset = |valve: &usize| set & 1 << valve == 0;
-        let Some((&gauge, rest)) = gauges.split_first() else {
-            return (2 * TRAVEL as u32 + 1).pow((0..settings.len()).filter(unset).count() as u32);
+    /// The settings that put these gauges on target, until there are more than attempts. `gauges`
+    /// and `set`, the valves that are set already, have a bit for each.
+    pub fn ways(&self, gauges: u8, settings: &mut [i32], set: u8) -> u32 {
+        let count = settings.len();
+        let unset = |gauge: usize| {
+            (0..count)
+                .filter(move |&valve| set & 1 << valve == 0 && self.effects[gauge][valve] != 0)
         };
-        match (0..settings.len()).filter(unset).find(|&valve| self.effects[gauge][valve] != 0) {
-            None if self.error(gauge, settings) != 0 => 0,
-            None => self.ways(rest, settings, set),
-            Some(valve) => (-TRAVEL..=TRAVEL).fold(0, |ways, setting| {
-                settings[valve] = setting;
-                if ways > ATTEMPTS {
-                    ways
-                } else {
-                    ways + self.ways(gauges, settings, set | 1 << valve)
-                }
-            }),
+        let Some(gauge) =
+            (0..count).filter(|it| gauges & 1 << it != 0).min_by_key(|&it| unset(it).count())
+        else {
+            return (2 * TRAVEL as u32 + 1).pow(count as u32 - set.count_ones());
+        };
+        let (mut valves, mut ways) = (unset(gauge), 0);
+        let Some(valve) = valves.next() else {
+            let is_met = self.error(gauge, settings) == 0;
+            return if is_met { self.ways(gauges & !(1 << gauge), settings, set) } else { 0 };
+        };
+        // Its last valve can have only one setting.
+        let only = settings[valve] - self.error(gauge, settings) / self.effects[gauge][valve];
+        let tried = if valves.next().is_none() {
+            only.max(-TRAVEL)..=only.min(TRAVEL)
+        } else {
+            -TRAVEL..=TRAVEL
+        };
+        for setting in tried {
+            settings[valve] = setting;
+            ways += self.ways(gauges, settings, set | 1 << valve);
+            if ways > ATTEMPTS {
+                break;
+            }
         }
+        ways
     }
 }

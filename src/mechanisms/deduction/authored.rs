@@ -5,6 +5,7 @@ use super::solver;
 use super::work::read_drawing;
 use crate::mechanisms::Difficulty;
 use crate::mechanisms::flaws::Flaws;
+use crate::rules::dice::Dice;
 
 /// A set of cells is a bit for each.
 const LONGEST_SIDE: usize = 8;
@@ -30,8 +31,9 @@ pub fn check<C: Clues>(flaws: &mut Flaws, rows: &[String]) {
     fault.into_iter().for_each(|message| flaws.add("rows", message));
 }
 
-fn fault(clues: &impl Clues) -> Option<String> {
-    if clues.is_won(&clues.start(&mut crate::rules::dice::Dice::new(0))) {
+fn fault<C: Clues>(clues: &C) -> Option<String> {
+    let [tighten, loosen] = C::MENDINGS;
+    if clues.is_won(&clues.start(&mut Dice::new(0))) {
         return Some(
             "the board is solved before anyone touches it; leave something to work out".into(),
         );
@@ -40,16 +42,17 @@ fn fault(clues: &impl Clues) -> Option<String> {
         return None;
     }
     Some(match clues.solutions(&solver::worked(clues, Difficulty::Hard)).as_deref() {
-        Some([]) => "the board has no solution; change or remove a clue".to_owned(),
+        Some([]) => format!("the board has no solution; {loosen}"),
         Some([first, second, ..]) => format!(
-            "the board has several solutions, such as \"{}\" and \"{}\"; add a clue where those differ",
+            "the board has several solutions, such as \"{}\" and \"{}\"; {tighten} where those differ",
             first.join(" / "),
             second.join(" / ")
         ),
         Some([_]) => {
-            "the board has one solution, but it cannot be reached without a guess; add a clue"
-                .to_owned()
+            format!(
+                "the board has one solution, but it cannot be reached without a guess; {tighten}"
+            )
         }
-        None => "the board cannot be worked out without guessing; add clues".to_owned(),
+        None => format!("the board cannot be worked out without guessing; {tighten}"),
     })
 }

@@ -21,6 +21,8 @@ pub trait Clues: Clone + Debug + PartialEq + Sized + 'static {
     const SYNONYMS: &'static [(&'static str, Verb)];
     /// Easiest first. Each must hold in every solution, and lose nothing by knowing more.
     const TECHNIQUES: &'static [Technique<Self>];
+    /// What an author does to a board that leaves too much in doubt, or has no solution.
+    const MENDINGS: [&'static str; 2] = ["add a clue", "change or remove a clue"];
     /// Whether `undo` leaves entries alone, since they show what was hidden.
     const ENTRIES_ARE_FINAL: bool = false;
 

@@ -79,6 +79,12 @@ impl<C: Clues> Rules for Deduction<C> {
     fn validate(&self) -> Vec<Flaw> {
         let mut flaws = Flaws::default();
         if !self.rows.is_empty() {
+            if self.difficulty.is_some() {
+                flaws.add(
+                    "difficulty",
+                    "difficulty deals a board, but rows draws one; leave one out",
+                );
+            }
             authored::check::<C>(&mut flaws, &authored::tidy(&self.rows));
         }
         flaws.0
@@ -106,7 +112,8 @@ impl<C: Clues> Rules for Deduction<C> {
     }
 
     fn word(&self, outcome: &MoveOutcome<Made>, _: Viewer) -> Wording {
-        play::word::<C>(&outcome.detail)
+        let wording = play::word::<C>(&outcome.detail);
+        if outcome.backlash.is_some() { wording.tag("Slip") } else { wording }
     }
 
     fn solution(&self, work: &Work) -> Vec<Instruction> {

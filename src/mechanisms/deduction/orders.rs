@@ -22,7 +22,9 @@ pub fn read(grid: Grid, text: &str, usage: &str) -> Result<Vec<Order>, Misread> 
         let is_letter = token.len() == 1 && ("a".."i").contains(&token);
         let row = tokens.next_if(|next| is_letter && next.parse::<u8>().is_ok());
         let name = format!("{token}{}", row.unwrap_or_default());
-        if name.contains(char::is_alphabetic) && name.contains(char::is_numeric) {
+        if let Some(line) = range(grid, &name, usage) {
+            orders.extend(line?.into_iter().map(|it| (it, Vec::new())));
+        } else if name.contains(char::is_alphabetic) && name.contains(char::is_numeric) {
             orders.extend(
                 grid.read(&name, usage)?.into_iter().map(|it| (grid.index(it), Vec::new())),
             );
@@ -49,4 +51,23 @@ pub fn read(grid: Grid, text: &str, usage: &str) -> Result<Vec<Order>, Misread> 
         leading.clone_from(words);
     }
     Ok(orders)
+}
+
+/// `a5-a7`: the cells from one to another, along a row or a column.
+fn range(grid: Grid, token: &str, usage: &str) -> Option<Result<Vec<usize>, Misread>> {
+    let (from, to) = token.split_once(['-', '–']).or(token.split_once(".."))?;
+    let (&[from], &[to]) = (&grid.read(from, usage).ok()?[..], &grid.read(to, usage).ok()?[..])
+    else {
+        return None;
+    };
+    let step = if from.row == to.row { 1 } else { grid.width };
+    let (first, last) = (grid.index(from), grid.index(to));
+    let mut cells: Vec<_> = (first.min(last)..=first.max(last)).step_by(step).collect();
+    cells.sort_by_key(|cell| cell.abs_diff(first));
+    let is_straight = from.row == to.row || from.column == to.column;
+    Some(
+        is_straight
+            .then_some(cells)
+            .ok_or_else(|| Misread::new("A range runs along one row or column, as in `a1-a3`.")),
+    )
 }

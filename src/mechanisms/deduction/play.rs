@@ -125,12 +125,13 @@ pub fn instruction<C: Clues>(clues: &C, strokes: &[Stroke]) -> Instruction {
 }
 
 fn hint<C: Clues>(clues: &C, work: &mut Work) -> Made {
-    let Some(Advice { at, why, strokes }) = solver::advise(clues, &work.sheet) else {
+    let start = clues.start(&mut Dice::new(work.seed));
+    let Some(Advice { at, why, strokes }) = solver::advise(clues, &start, &work.sheet) else {
         return Made::Hinted(1, "Nothing more follows from the board as it stands.".to_owned());
     };
     let (grid, first) = (clues.grid(), name(clues, strokes[0].cell()));
     let place = match at {
-        Part::Cell(cell) => format!("{cell}, and round it"),
+        Part::Cell(cell) => format!("{cell} and the cells near it"),
         line => line.name().to_lowercase(),
     };
     let mut steps = match why {

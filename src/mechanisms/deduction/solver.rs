@@ -89,7 +89,7 @@ pub fn mendings<C: Clues>(clues: &C, sheet: &Sheet) -> Vec<Stroke> {
 }
 
 /// A mistake, or else the easiest deduction that the sheet does not show yet.
-pub fn advise<C: Clues>(clues: &C, sheet: &Sheet) -> Option<Advice> {
+pub fn advise<C: Clues>(clues: &C, start: &Sheet, sheet: &Sheet) -> Option<Advice> {
     if let Some(&stroke) = mendings(clues, sheet).first() {
         let at = Part::Row(clues.grid().cell(stroke.cell()).row);
         return Some(Advice { at, why: None, strokes: vec![stroke] });
@@ -97,15 +97,15 @@ pub fn advise<C: Clues>(clues: &C, sheet: &Sheet) -> Option<Advice> {
     let mut sheet = sheet.clone();
     loop {
         let (technique, Finding { at, mut strokes, why }) = best(clues, &sheet)?;
-        let has_entries = strokes.iter().any(|it| it.is_entry());
-        // An entry that is right already is taken as known, without troubling the players.
-        if has_entries && strokes.iter().all(|&it| !it.is_entry() || sheet.has(it)) {
+        let has_entries = strokes.iter().any(|&it| it.is_entry() && !sheet.has(it));
+        // What the players have put right themselves is taken as known, without troubling them.
+        if !has_entries && strokes.iter().any(|&it| it.is_entry() && !start.has(it)) {
             drop(why);
             sheet = after(clues, &sheet, &strokes);
             continue;
         }
         strokes.retain(|it| it.is_entry() == has_entries);
-        let why = format!("{}: {} {}", technique.name, technique.sentence, why());
+        let why = format!("{} {}: {}", why(), technique.name, technique.sentence);
         return Some(Advice { at, why: Some(why), strokes });
     }
 }

@@ -17,7 +17,7 @@ pub type Lamps = Deduction<Hall>;
 
 const PLACE: Verb = Verb {
     name: "lamp",
-    aliases: &[],
+    aliases: &["lamps"],
     arguments: "CELL...",
     help: "Places lamps on a Lamps board.",
 };

@@ -20,7 +20,7 @@ pub const ALL: &[Technique<Hall>] = &[
         find: last_light,
     },
     Technique {
-        name: "Spoiler",
+        name: "Dead end",
         sentence: "no lamp stands where it would leave a wall short, or a cell that nothing can light.",
         grade: Normal,
         find: |hall, sheet, cell| suppose(hall, sheet, cell, 0),
@@ -57,7 +57,7 @@ fn last_light<'a>(hall: &'a Hall, sheet: &'a Sheet, cell: usize) -> Option<Findi
         .filter(|it| light.dark & 1 << cell != 0 && it.count_ones() == 1)?;
     Finding::of(Part::Cell(at), members(source).map(|it| Stroke::Put(it, LAMP)), move || {
         format!(
-            "Cell {at} is dark. All that could light it but {} is lit, marked, or beside a wall that has its lamps.",
+            "Cell {at} is dark. Only {} can light it: every other cell in its sight is lit, marked, or beside a wall that has its lamps.",
             hall.grid.names(source)
         )
     })
@@ -85,8 +85,11 @@ fn suppose<'a>(
     Finding::of(Part::Cell(at), [Stroke::Mark(cell, NO_LAMP)], move || {
         let forced = match light.lamps & !before.lamps & !(1 << cell) {
             0 => String::new(),
-            forced => format!(" That forces {}.", hall.grid.names(forced)),
+            forced => format!(
+                " Then walls with no room to spare, and cells with one light left, force lamps at {}.",
+                hall.grid.names(forced)
+            ),
         };
-        format!("Suppose a lamp at {at}.{forced} Then {}.", hall.tell(flaw))
+        format!("Suppose a lamp at {at}.{forced} But then {}.", hall.tell(flaw))
     })
 }

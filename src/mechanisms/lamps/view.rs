@@ -33,9 +33,11 @@ pub fn of(hall: &Hall, sheet: &Sheet) -> GridView {
                 wipes(Face::new("x", "lit and marked"))
             }
             None if sheet.marks[cell] == NO_LAMP => wipes(Face::new("X", "dark and marked")),
-            None if is_lit => {
-                Face { text: "░".into(), path: Some("M12 12h.1".into()), ..Face::new("+", "lit") }
-            }
+            None if is_lit => Face {
+                text: "░".into(),
+                path: Some("M12 10v4m-2-2h4".into()),
+                ..Face::new("+", "lit")
+            },
             None => Face::empty("dark"),
         };
         let is_at_fault = |flaw: &Flaw| matches!(*flaw, Flaw::Dazzled(it) | Flaw::Crowded(it) | Flaw::Short(it) if it == cell);
@@ -47,7 +49,7 @@ pub fn of(hall: &Hall, sheet: &Sheet) -> GridView {
         |wall: usize| hall.number(wall) > Some((hall.beside[wall] & light.lamps).count_ones());
     GridView {
         tools: vec![Tool::new("Lamp", PLACE), Tool::new("No lamp", MARK)],
-        notes: flaws.iter().take(2).map(|&it| capitalise(&hall.tell(it)) + ".").collect(),
+        notes: flaws.iter().take(1).map(|&it| capitalise(&hall.tell(it)) + ".").collect(),
         remaining: format!(
             "Dark: {}. Walls that need more: {}.",
             grid.names(light.dark),

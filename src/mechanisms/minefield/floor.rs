@@ -67,7 +67,9 @@ impl Floor {
     /// Other mines that would show the same counts, if there are any. `None` if it gave up.
     pub(super) fn rival(&self, survey: &Survey) -> Option<Option<CellSet>> {
         let doubtful = survey.unknown & !self.plates;
-        let mut open = vec![(survey.found, doubtful)];
+        let near = doubtful & members(survey.trodden).fold(0, |near, it| near | self.round[it]);
+        // One that differs beside a count shows where the players would have to guess.
+        let mut open = vec![(survey.found, doubtful), (self.mines & !near, near)];
         for _ in 0..MOST_TRIED {
             let Some((mines, unset)) = open.pop() else { return Some(None) };
             let fits = |cell: usize| {

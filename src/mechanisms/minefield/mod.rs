@@ -38,11 +38,16 @@ impl Clues for Floor {
         ("go", STRIDE),
         ("move", STRIDE),
         ("tap", STRIDE),
+        ("dig", STRIDE),
+        ("open", STRIDE),
+        ("reveal", STRIDE),
         ("flag", MARK),
         ("unflag", WIPE),
         ("erase", WIPE),
     ];
     const TECHNIQUES: &'static [Technique<Self>] = techniques::ALL;
+    const MENDINGS: [&'static str; 2] =
+        ["move or remove a mine", "remove a mine, to open a way to each plate"];
     const ENTRIES_ARE_FINAL: bool = true;
 
     /// The plates are the far corners, and the way in has no mine round it.

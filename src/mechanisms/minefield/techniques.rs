@@ -115,7 +115,11 @@ fn pair<'a>(
         }
         let strokes = if mined == 0 { steps(safe) } else { flags(mined) };
         Finding::of(Part::Cell(first.at), strokes, move || {
-            format!("{} {}", first.tell(floor), second.tell(floor))
+            let so = match mined {
+                0 => format!("So the second has no mine left for {}.", floor.grid.names(safe)),
+                _ => format!("So the first cannot do without {}.", floor.grid.names(mined)),
+            };
+            format!("{} {} {so}", first.tell(floor), second.tell(floor))
         })
     })
 }

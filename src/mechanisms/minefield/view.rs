@@ -23,8 +23,11 @@ pub fn of(floor: &Floor, sheet: &Sheet) -> GridView {
         match sheet.entries[cell] {
             TRODDEN => {
                 let count = floor.count(cell);
-                let state =
-                    if overdone & 1 << cell == 0 { FaceState::Plain } else { FaceState::Broken };
+                let state = match () {
+                    () if overdone & 1 << cell != 0 => FaceState::Broken,
+                    () if floor.plates & 1 << cell != 0 => FaceState::Lit,
+                    () => FaceState::Plain,
+                };
                 let face = Face::new(count.to_string(), format!("counts {count}"));
                 Face { state, tint: Some(count as u8), tap: Tap::Nothing, ..face }
             }
@@ -38,18 +41,14 @@ pub fn of(floor: &Floor, sheet: &Sheet) -> GridView {
         }
     };
     let too_many = |cell| {
-        format!(
-            "The {} at {} has too many mines marked round it.",
-            floor.count(cell),
-            grid.cell(cell)
-        )
+        format!("The {} at {} has too many mines marked.", floor.count(cell), grid.cell(cell))
     };
     let working =
         survey.trodden & grid.all_where(|it| floor.round[it] & survey.unknown & !floor.plates != 0);
     let (plates, reached) = (floor.plates & !survey.trodden, floor.plates & survey.trodden);
     GridView {
         tools: vec![Tool::new("Step", STRIDE), Tool::new("Mark a mine", MARK)],
-        notes: members(overdone).take(2).map(too_many).collect(),
+        notes: members(overdone).take(1).map(too_many).collect(),
         remaining: format!(
             "Plates to reach: {}. Counts that touch unknown tiles: {}.",
             grid.names(plates),

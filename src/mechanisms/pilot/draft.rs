@@ -8,6 +8,8 @@ use crate::rules::dice::Dice;
 
 /// How much longer than the straight way the path may be.
 const DETOUR: usize = 3;
+const TRIES: usize = 8;
+const FEWEST_DANGERS: u32 = 2;
 
 struct Draft<'a> {
     dice: &'a mut Dice,
@@ -17,7 +19,7 @@ struct Draft<'a> {
 }
 
 pub fn maze(dice: &mut Dice, shares: usize, difficulty: Difficulty) -> Option<Maze> {
-    let length = shares.clamp(3, 5) + 3;
+    let length = shares.max(3) + 3;
     let headings_in = |path: &Vec<usize>| {
         Heading::ALL
             .iter()
@@ -26,12 +28,21 @@ pub fn maze(dice: &mut Dice, shares: usize, difficulty: Difficulty) -> Option<Ma
     };
     let mut paths = std::iter::repeat_with(|| path(dice, length)).flatten();
     let path = paths.find(|it| headings_in(it) >= shares.clamp(3, 4))?;
+    // A path takes longer to find than dangers take to set, so each gets several tries.
+    let tries = std::iter::repeat_with(|| round(dice, path.clone(), shares, difficulty));
+    let has_each_layer =
+        |maze: &Maze| maze.layers.iter().all(|it| it.cells.count_ones() >= FEWEST_DANGERS);
+    tries.take(TRIES).flatten().find(has_each_layer)
+}
+
+/// One try at setting dangers round a path.
+fn round(dice: &mut Dice, path: Vec<usize>, shares: usize, difficulty: Difficulty) -> Option<Maze> {
+    let length = path.len() - 1;
     let (oil, sight) = (length + 1, difficulty as usize + 1);
-    let headings = fair_headings(dice, &path, shares);
-    let layer = |share: usize| Layer {
+    let layer = |_| Layer {
         cells: 0,
         shifts: (0..oil).map(|_| one_of(dice, &Heading::ALL[..4])).collect(),
-        headings: headings.into_iter().skip(share % headings.len()).step_by(shares).collect(),
+        headings: Vec::new(),
     };
     let layers = (0..shares).map(layer).collect();
     let maze = Maze { layers, gate: path[length], trail: vec![path[0]], oil, sight };
@@ -43,7 +54,15 @@ pub fn maze(dice: &mut Dice, shares: usize, difficulty: Difficulty) -> Option<Ma
             }
         }
     }
-    (draft.longest_wrong_turning() == sight - 1).then_some(draft.maze)
+    if draft.longest_wrong_turning() != sight - 1 {
+        return None;
+    }
+    let headings = fair_headings(draft.dice, &draft.path, shares);
+    for (share, layer) in draft.maze.layers.iter_mut().enumerate() {
+        layer.headings =
+            headings.into_iter().skip(share % headings.len()).step_by(shares).collect();
+    }
+    Some(draft.maze)
 }
 
 /// An order in which to deal the headings round, so that steering falls evenly to the shares.
@@ -111,8 +130,9 @@ impl Draft<'_> {
             misses_path(layer, start).then_some((layer.cells.count_ones(), share, start))
         });
         let (_, share, start) = options.min()?;
-        self.maze.layers[share].cells |= start;
-        self.dangers = self.maze.dangers(self.maze.everyone());
+        let layer = &mut self.maze.layers[share];
+        layer.cells |= start;
+        self.dangers.iter_mut().zip(layer.course()).for_each(|(all, own)| *all |= own);
         Some(())
     }
 

@@ -205,6 +205,9 @@ fn an_authors_board_is_refused_unless_it_has_one_solution() {
         )
     });
     insta::assert_snapshot!(told.join("\n"));
+
+    let both = mechanism(Kind::Lamps, json!({"rows": cases[0].1, "difficulty": "hard"}));
+    assert!(matches!(&both.validate()[..], [flaw] if flaw.field == "difficulty"));
 }
 
 #[test]
@@ -234,7 +237,7 @@ fn a_hint_tells_of_a_mistake_first_and_starts_again_when_the_board_changes() {
     assert_eq!((&*place, &*line), ("The board holds a mistake, in row 1.", "wipe a1"));
     table.types(&line).unwrap();
     let [_, why, line] = table.hint();
-    assert!(why.starts_with("No room to spare: ") && why.contains("needs 4 more lamps"), "{why}");
+    assert!(why.contains("No room to spare: ") && why.contains("needs 4 more lamps"), "{why}");
     assert_eq!(table.types(&line).unwrap().0, Verdict::Solved);
     assert_eq!(table.mechanism.standing(&table.state).hints, 3);
 }
@@ -250,6 +253,9 @@ fn a_line_is_read_as_people_type_it() {
     {
         assert_eq!(after(line), Ok(after("tower a1 3, b2 3").unwrap()), "{line}");
     }
+    assert_eq!(after("mark a3-a1 2"), after("mark a1 a2 a3 2"));
+    assert_eq!(after("mark a1-c1 2"), after("mark a1 b1 c1 2"));
+    assert!(after("mark a1-c3 2").is_err());
     assert_eq!(after("mark a1 13"), after("mark a1 1, a1 3"));
     assert_eq!(after("tower a1 6"), Err("Cell a1 takes a height from 1 to 5.".into()));
     assert!(

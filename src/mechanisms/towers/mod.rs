@@ -18,7 +18,7 @@ pub type Towers = Deduction<Skyline>;
 
 const BUILD: Verb = Verb {
     name: "tower",
-    aliases: &[],
+    aliases: &["towers"],
     arguments: "CELL HEIGHT",
     help: "Gives a tower its height. `tower a1 3, b1 4` does several.",
 };
@@ -156,6 +156,9 @@ impl Clues for Skyline {
             [] if verb == WIPE => Ok(Stroke::Put(cell, 0)),
             _ if typed.iter().any(|&it| it == 0 || usize::from(it) > self.side) => {
                 Balk::rule(format!("takes a height from 1 to {}", self.side))
+            }
+            [height] if verb == WIPE && marks & 1 << height != 0 => {
+                Ok(Stroke::Mark(cell, marks ^ 1 << height))
             }
             [height] if verb == BUILD && height == entry => {
                 Balk::rule(format!("is {height} already"))

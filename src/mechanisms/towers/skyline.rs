@@ -76,21 +76,21 @@ impl Skyline {
         others.filter(|&it| it != cell).fold(0, |set, it| set | 1 << sheet.entries[it]) & !1
     }
 
-    /// What the clues allow by themselves: a tower near an edge must leave enough in sight.
+    /// Each clue in line with a cell, with its line and the heights that it allows there by itself:
+    /// a tower near an edge must leave enough in sight.
+    pub(super) fn limits(&self, cell: usize) -> impl Iterator<Item = (usize, usize, u8)> {
+        let side = self.side;
+        self.lines_through(cell).into_iter().flat_map(move |(line, place)| {
+            let ends = self.clues[line].map(usize::from).into_iter().zip([place, side - 1 - place]);
+            ends.map(move |(clue, distance)| match clue {
+                1 if distance == 0 => (line, clue, 1 << side),
+                _ => (line, clue, (1 << ((side + 1 + distance - clue).min(side) + 1)) - 2),
+            })
+        })
+    }
+
     pub(super) fn allowed(&self, cell: usize) -> u8 {
-        let (side, mut set) = (self.side, (1 << (self.side + 1)) - 2);
-        for (line, place) in self.lines_through(cell) {
-            for (clue, distance) in
-                self.clues[line].map(usize::from).into_iter().zip([place, side - 1 - place])
-            {
-                set &= match clue {
-                    1 if distance == 0 => 1 << side,
-                    2.. => (1 << ((side + 1 + distance - clue).min(side) + 1)) - 2,
-                    _ => u8::MAX,
-                };
-            }
-        }
-        set
+        self.limits(cell).fold(u8::MAX, |set, (.., allowed)| set & allowed)
     }
 
     pub(super) fn candidates(&self, sheet: &Sheet, cell: usize) -> u8 {

@@ -44,20 +44,25 @@ fn last_height<'a>(skyline: &'a Skyline, sheet: &'a Sheet, cell: usize) -> Optio
         .filter(|it| it.count_ones() == 1)?;
     let at = skyline.grid().cell(cell);
     Finding::of(Part::Cell(at), heights(only).map(|it| Stroke::Put(cell, it)), move || {
-        let (all, allowed) = ((1 << (skyline.side + 1)) - 2, skyline.allowed(cell));
-        let taken = skyline.taken(sheet, cell);
-        let causes = [
-            (taken, "its row and column have", "and"),
-            (
-                all & !allowed & !taken,
-                "the clues at their ends would not see the right number past",
-                "or",
-            ),
-            (allowed & !taken & !only, "its marks leave out", "and"),
-        ];
-        let causes = causes.into_iter().filter(|(set, ..)| *set != 0);
-        let causes: Vec<_> =
-            causes.map(|(set, why, last)| format!("{why} {}", list(&named(set), last))).collect();
+        let mut left = (1 << (skyline.side + 1)) - 2;
+        let mut out = |kept: u8, last: &str| {
+            let gone = left & !kept;
+            left &= kept;
+            (gone != 0).then(|| list(&named(gone), last))
+        };
+        let mut causes = Vec::from_iter(
+            out(!skyline.taken(sheet, cell), "and")
+                .map(|it| format!("its row and column have {it}")),
+        );
+        for (line, clue, allowed) in skyline.limits(cell) {
+            let line = skyline.part(line).name().to_lowercase();
+            let fault = if clue == 1 { "show more than" } else { "hide too many for" };
+            causes.extend(
+                out(allowed, "or")
+                    .map(|it| format!("{it} would {fault} the clue {clue} of {line}")),
+            );
+        }
+        causes.extend(out(only, "and").map(|it| format!("its marks leave out {it}")));
         format!("At {at}, {}.", causes.join("; "))
     })
 }

@@ -48,7 +48,7 @@ pub fn of(skyline: &Skyline, sheet: &Sheet) -> GridView {
     GridView {
         clues: clues.into_iter().map(|(_, clue)| clue).collect(),
         tools: tools.chain([Tool::new("Wipe", WIPE)]).collect(),
-        notes: twin.into_iter().chain(unmet).collect(),
+        notes: twin.or(unmet).into_iter().collect(),
         remaining: format!("Empty: {}.", grid.names(grid.all_where(|it| sheet.entries[it] == 0))),
         tally: Tally {
             done,

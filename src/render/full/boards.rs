@@ -32,7 +32,7 @@ pub fn board(page: &mut Page, board: &Board) {
         }
         Board::Logic(view) => logic(page, view),
         Board::Gauges(view) => gauges(page, view),
-        Board::Grid(view) => grid(page, view, &[]),
+        Board::Grid(view) => grid(page.say(&format!("{}:", view.caption)), view, &[]),
         Board::Pilot(_) | Board::Manual(_) | Board::Oracles(_) | Board::CrewGauges(_) => {
             crews::board(page, board)
         }

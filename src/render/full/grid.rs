@@ -31,9 +31,7 @@ const LAYOUTS: [Layout; 5] = [
 /// What stands round a face, so that its state shows without colour.
 fn brackets(face: &Face) -> Option<(char, char)> {
     match face.state {
-        FaceState::Plain | FaceState::Empty if face.is_pointed_at && face.marks.is_empty() => {
-            Some(('?', '?'))
-        }
+        FaceState::Plain | FaceState::Empty if face.is_pointed_at => Some(('?', '?')),
         FaceState::Plain => None,
         FaceState::Empty => (!face.marks.is_empty()).then_some(('{', '}')),
         FaceState::Fixed => Some(('[', ']')),

@@ -3,7 +3,8 @@
 use super::{follow_ups, moves};
 use crate::game::event::{CrewMove, Crewing, Job};
 use crate::game::present::phrases::handle;
-use crate::game::present::screens::crew::{self, job_name};
+use crate::game::present::screens::crew::job_name;
+use crate::game::present::screens::examine;
 use crate::game::present::screens::ladder::TRIAL;
 use crate::game::present::teller::Teller;
 use crate::game::query::{company, crews};
@@ -133,7 +134,7 @@ fn dealt(tell: &mut Teller, who: CharacterId, crew: &Crew, job: Job) {
         Job::Trial(_) => tell.send(Audience::These(crews::present(here, crew)), news),
     }
     for member in crew.holders().map(|hand| hand.id) {
-        let Some(station) = crew::station(here, member) else { continue };
+        let Some(station) = examine::station(here, member) else { continue };
         let head = station.board.as_ref().and_then(|board| board.crew());
         let steps = head.into_iter().flat_map(|head| &head.lesson).zip(1..);
         let lesson = steps

@@ -5,7 +5,7 @@ use crate::game::event::{Spent, Toll};
 use crate::game::present::phrases::{self, FIGHT_OR_FLEE, clause, the, with_attempts};
 use crate::game::present::reasons;
 use crate::game::present::teller::{Doing, Teller};
-use crate::game::query::{Here, puzzles};
+use crate::game::query::{Here, crews, puzzles};
 use crate::game::view::{Cue, Note, PuzzleEvent, Tone};
 use crate::mechanisms::{Detail, MoveOutcome, Sentence, Verdict, Viewer, Wording};
 use crate::rules::character::CharacterId;
@@ -32,7 +32,7 @@ pub fn tell(
             then.event(PuzzleEvent::PuzzleAttempted { puzzle, solution: None, success }),
         )
     };
-    let own = word(puzzles::viewer(here, who, id));
+    let own = word(crews::viewer(here, who, id));
     tell.one(who, deed(&own.1, &own.2).to_doer());
     let to_onlooker = |viewer| {
         let other = (viewer != own.0).then(|| word(viewer));

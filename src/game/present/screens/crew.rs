@@ -1,11 +1,10 @@
-//! A crew's roster, and a member's station.
+//! A crew's roster.
 
-use super::{ladder, puzzle};
 use crate::game::event::Job;
 use crate::game::present::phrases::{handle, the};
 use crate::game::query::{Here, crews};
 use crate::game::state::{Attendance, CROWD, Crew, Hand};
-use crate::game::view::{Attempts, Choice, CrewMember, PuzzleView, Roster};
+use crate::game::view::{Attempts, Choice, CrewMember, Roster};
 use crate::mechanisms::Viewer;
 use crate::mechanisms::crew::ATTEMPTS;
 use crate::rules::character::CharacterId;
@@ -15,13 +14,6 @@ pub fn job_name(here: Here, job: Job) -> String {
     match job {
         Job::Puzzle(puzzle) => the(here, puzzle),
         Job::Trial(it) => format!("{} ({})", it.level().title(), it.difficulty),
-    }
-}
-
-pub fn station(here: Here, who: CharacterId) -> Option<PuzzleView> {
-    match crews::job(here, crews::of(here, who)?)? {
-        Job::Puzzle(id) => Some(puzzle::view(here, who, id)),
-        Job::Trial(_) => ladder::trial(here, who),
     }
 }
 

@@ -1,12 +1,13 @@
 //! What a close look at one thing shows.
 
 use super::{ladder, puzzle, room, things};
+use crate::game::event::Job;
 use crate::game::present::phrases::{self, FIGHT_OR_FLEE, authored, handle};
 use crate::game::present::reasons::object_state;
 use crate::game::query::objects::{self, COPY_MINUTES};
-use crate::game::query::{Here, ways};
+use crate::game::query::{Here, crews, ways};
 use crate::game::state::Target;
-use crate::game::view::{MultiPartView, Note, Tone, View};
+use crate::game::view::{MultiPartView, Note, PuzzleView, Tone, View};
 use crate::mechanisms::Board;
 use crate::rules::character::CharacterId;
 use crate::world::{ApproachId, ObjectId};
@@ -115,4 +116,12 @@ fn multi_part(MultiPartView { name, description, ordered, parts }: MultiPartView
         let room = part.room.as_deref().unwrap_or("not found yet");
         note.line(tone, format!("{} ({room}): {state}.", part.name))
     })
+}
+
+/// What a player's crew is working on.
+pub fn station(here: Here, who: CharacterId) -> Option<PuzzleView> {
+    match crews::job(here, crews::of(here, who)?)? {
+        Job::Puzzle(id) => Some(puzzle::view(here, who, id)),
+        Job::Trial(_) => ladder::trial(here, who),
+    }
 }

@@ -60,7 +60,7 @@ pub fn without_controls(view: PuzzleView) -> PuzzleView {
 }
 
 fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView {
-    let viewer = who.map_or(Viewer::ANYONE, |who| puzzles::viewer(here, who, id));
+    let viewer = who.map_or(Viewer::ANYONE, |who| crews::viewer(here, who, id));
     let (puzzle, status) = (&here.world[id], status(here, id));
     let (def, is_solved) = (&puzzle.def, status == Status::Solved);
     let failure = here.puzzle_state(id).failure.as_ref().filter(|_| status == Status::Failed);

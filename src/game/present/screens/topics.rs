@@ -1,12 +1,11 @@
 //! The screen for each thing that a player can ask to see.
 
 use super::{
-    bearings, crew, everyday, examine, journal, ladder, map, party, player, puzzle, recap, room,
-    things,
+    bearings, everyday, examine, journal, ladder, map, party, player, puzzle, recap, room, things,
 };
 use crate::game::event::{BoardOf, Topic};
 use crate::game::present::phrases;
-use crate::game::query::{Here, puzzles, trials};
+use crate::game::query::{Here, crews, trials};
 use crate::game::view::{Note, Tone, View};
 use crate::mechanisms::Slice;
 use crate::rules::character::{CharacterId, Specialisation};
@@ -31,7 +30,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
         Topic::Score => View::Score(Box::new(player::score(here, who))),
         Topic::Party => party::listing(here, who).into(),
         Topic::Ladder(around) => View::Ladder(ladder::view(here, who, around)),
-        Topic::Station => View::Station(Box::new(crew::station(here, who)?)),
+        Topic::Station => View::Station(Box::new(examine::station(here, who)?)),
         Topic::Menu(id) => View::Menu(Box::new(puzzle::view(here, who, id))),
         Topic::Thing(ref target) => examine::view(here, who, target)?,
         Topic::Mention(ref sentence) => Note::plain(sentence).into(),
@@ -50,7 +49,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
 fn describe(here: Here, who: CharacterId, boards: &[BoardOf], slice: Slice, which: &str) -> Note {
     let boards = boards.iter().filter_map(|&board| match board {
         BoardOf::Trial => trials::view(here, who),
-        BoardOf::Puzzle(id) => puzzle::board(here, puzzles::viewer(here, who, id), id),
+        BoardOf::Puzzle(id) => puzzle::board(here, crews::viewer(here, who, id), id),
     });
     match boards.map(|board| board.describe(slice, which)).min_by_key(Result::is_err) {
         Some(Ok(answer)) => Note::plain(answer),
