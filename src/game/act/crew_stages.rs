@@ -72,7 +72,7 @@ pub fn play(tx: &mut Transaction, who: CharacterId, at: Option<PuzzleId>, made: 
     let (crew, job) = playing(here, who)?;
     let board = crews::board(here, crew).filter(|_| at.is_none_or(|it| job == Job::Puzzle(it)));
     let (mechanism, state) = board.ok_or(CrewRefusal::NotInOne)?;
-    check_worker(crew, who, mechanism.workers(&state, made))?;
+    check_worker(crew, who, mechanism.workers(state, made))?;
     let mut state = state.clone();
     let outcome = mechanism.apply(&mut state, made, puzzles::moment(here));
     let (id, verdict, ends_stage) =

@@ -54,7 +54,7 @@ pub fn by_synonym(parser: &mut Parser, typed: &Opening) -> Option<Done<Intent>> 
 
 fn read(here: Here, puzzle: PuzzleId, verb: Verb, text: &str) -> Result<Move, Unclear> {
     let (mechanism, state) = puzzles::mechanism(here, puzzle).ok_or(Unclear::NothingTakes(verb))?;
-    read_on(mechanism, &state, verb, text)
+    read_on(mechanism, state, verb, text)
 }
 
 /// As typed first, since a full stop may be one of a pattern's cells.

@@ -82,7 +82,7 @@ fn as_moves(parser: &mut Parser, line: &str, was_misread: bool) -> Option<Done<I
         let (mechanism, state) = puzzles::mechanism(here, puzzle)
             .filter(|_| puzzles::check_playable(here, puzzle).is_ok())?;
         let found = mechanism
-            .view(&state, crews::viewer(here, parser.who, puzzle), here.now.turn)
+            .view(state, crews::viewer(here, parser.who, puzzle), here.now.turn)
             .paraphrase(line)?;
         let reads = |it: &Instruction| moves::on(parser, puzzle, it.verb, &it.text).ok();
         let first = reads(found.moves.first()?)?;

@@ -69,7 +69,7 @@ pub fn board<'a>(
 }
 
 pub fn standing(here: Here, crew: &Crew) -> Standing {
-    board(here, crew).map(|(mechanism, state)| mechanism.standing(&state)).unwrap_or_default()
+    board(here, crew).map(|(mechanism, state)| mechanism.standing(state)).unwrap_or_default()
 }
 
 pub fn attendance(here: Here, hand: &Hand) -> Attendance {

@@ -76,7 +76,7 @@ fn only_place<'a>(skyline: &'a Skyline, sheet: &'a Sheet, line: usize) -> Option
     let height = heights(once & !twice).last()?;
     let &(cell, _) = gaps.iter().find(|(_, it)| it & 1 << height != 0)?;
     Finding::of(skyline.part(line), [Stroke::Put(cell, height)], move || {
-        let cause = |&(other, _): &(usize, u8)| {
+        let cause = |&(other, _): &Gap| {
             let why = match 1 << height {
                 bit if skyline.taken(sheet, other) & bit != 0 => "in line with one",
                 bit if skyline.allowed(other) & bit == 0 => "against a clue",
@@ -93,13 +93,16 @@ fn only_place<'a>(skyline: &'a Skyline, sheet: &'a Sheet, line: usize) -> Option
     })
 }
 
+/// An empty cell, and its possible heights as bits.
+type Gap = (usize, u8);
+
 /// A line's orders, and for each of its empty cells the heights that they give it.
 fn narrowed(
     skyline: &Skyline,
     sheet: &Sheet,
     line: usize,
     most: usize,
-) -> Option<(Vec<Order>, Vec<(usize, u8)>)> {
+) -> Option<(Vec<Order>, Vec<Gap>)> {
     skyline.lines().contains(&line).then_some(())?;
     let gaps = || skyline.cells(line).enumerate().filter(|&(_, cell)| sheet.entries[cell] == 0);
     gaps().next()?;

@@ -184,7 +184,7 @@ fn redraw(tell: &mut Teller, crew: &Crew, who: CharacterId) {
         Some(Job::Puzzle(puzzle)) => here.world.written(puzzle),
         _ => TRIAL,
     };
-    let board = mechanism.view(&state, crew.viewer(who), here.now.turn);
+    let board = mechanism.view(state, crew.viewer(who), here.now.turn);
     tell.one(who, View::Board(BoardUpdate::new(id, board, &[])));
 }
 

@@ -26,7 +26,7 @@ pub fn tell(tell: &mut Teller, event: &Solving) {
         Solving::BoardChanged { puzzle, ref bounced } => {
             let Some((mechanism, state)) = puzzles::mechanism(here, puzzle) else { return };
             for (viewer, audience) in tell.viewers(puzzle, None) {
-                let board = mechanism.view(&state, viewer, here.now.turn);
+                let board = mechanism.view(state, viewer, here.now.turn);
                 let update = BoardUpdate::new(here.world.written(puzzle), board, bounced);
                 tell.send(audience, View::Board(update));
             }

@@ -38,7 +38,7 @@ pub fn board(here: Here, viewer: Viewer, id: PuzzleId) -> Option<Board> {
         }
     };
     let (mechanism, state) = is_shown.then(|| puzzles::mechanism(here, id))??;
-    Some(mechanism.view(&state, viewer, here.now.turn))
+    Some(mechanism.view(state, viewer, here.now.turn))
 }
 
 pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
