@@ -145,8 +145,7 @@ fn the_first_releases_best_trials_rank_as_first_solves() {
     );
     let host = setup.start();
     let table = host.telnet().guest("Eve").reply("best 4 hard");
-    assert_has(&table, "Hild");
-    assert_has(&table, "1:01");
+    assert_has(&table, "1 Hild 17 61.0 s");
 }
 
 #[test]
