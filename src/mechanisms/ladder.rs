@@ -209,6 +209,11 @@ pub fn stars(character: &Character, track: Option<Track>) -> &Stars {
     track.map_or(&character.stars, |it| character.track_stars.get(&it.to_string()).unwrap_or(&NONE))
 }
 
+/// On the mixed ladder and every track.
+pub fn all_stars(character: &Character) -> u32 {
+    character.track_stars.values().chain([&character.stars]).flat_map(Stars::values).sum()
+}
+
 /// Returns the level's stars.
 pub fn award(character: &mut Character, level: Level, difficulty: Difficulty) -> u32 {
     let stars = match level.track {

@@ -88,7 +88,7 @@ fn pilot(page: &mut Page, station: &PilotStation, in_full: bool) {
             );
         }
     }
-    page.label("Moves that keep the gate in reach").commas(moves, |page, it| {
+    page.label("Moves, safe or not").commas(moves, |page, it| {
         let (style, own) = if it.own { (Style::Command, ", yours") } else { (Style::Plain, "") };
         page.phrase(style, &format!("{} ({}{own})", it.heading, it.to));
     });
@@ -116,7 +116,7 @@ fn manual(page: &mut Page, station: &ManualStation) {
 }
 
 fn oracles(page: &mut Page, station: &OraclesStation, in_full: bool) {
-    let OraclesStation { length, top, probes_left, may_probe, tried, oracles } = station;
+    let OraclesStation { length, top, probes_left, may_probe, prober, tried, oracles } = station;
     if in_full {
         let places: Vec<_> = ('A'..).take(*length as usize).map(String::from).collect();
         page.say(&format!(
@@ -140,7 +140,11 @@ fn oracles(page: &mut Page, station: &OraclesStation, in_full: bool) {
             page.say(&format!("The {} has said {}.", oracle.name, answers.join("; ")));
         }
     }
-    let whose = if *may_probe { " The next is yours." } else { "" };
+    let whose = match (may_probe, probes_left) {
+        (true, _) => " The next is yours.",
+        (false, 0) => "",
+        (false, _) => &format!(" The next is for whoever hears {prober}."),
+    };
     page.say(&format!("{} left.{whose}", count(*probes_left, "probe")));
 }
 
@@ -189,7 +193,7 @@ fn boiler(page: &mut Page, station: &BoilerStation, in_full: bool) {
                 if valve.own { (Style::Command, " (yours)") } else { (Style::Plain, "") };
             page.phrase(style, &format!("{} at {}{own}", valve.name, valve.setting));
         });
-        page.say(&format!("Each turns as far as {} either way.", station.travel));
+        page.say(&format!("A valve can stand as far as {} from 0, either way.", station.travel));
     }
     page.say(&format!("Coal is left for {}.", count(station.turns_left, "turn")));
 }

@@ -127,10 +127,10 @@ test("a command in the game's text runs when tapped, and one with a placeholder 
   await ada.press(ada.button("look", ada.log).last());
   expect(ada.commands.at(-1)).toBe("look");
 
-  await ada.type("help say");
-  await ada.press(ada.button("say TEXT", ada.log).last());
-  await ada.page.keyboard.type("hello");
-  await expect(ada.input).toHaveValue("say hello");
+  await ada.type("help trial");
+  await ada.press(ada.button("trial join NAME", ada.log).last());
+  await ada.page.keyboard.type("Bo");
+  await expect(ada.input).toHaveValue("trial join Bo");
 });
 
 test("the input stays above a phone's keyboard, uncorrected", async ({ world }) => {

@@ -10,9 +10,9 @@ test("a note is written, found and erased in the journal", async ({ world }) => 
   const [ada, cy] = [await world.guest("Ada", PHONE), await world.telnet("Cy")];
   const journal = ada.page.getByRole("complementary", { name: "Journal" });
   await ada.tab("Journal");
-  await ada.press(ada.button("Write a note"));
+  await ada.press(ada.button("Write a note", journal));
   await ada.write(ada.page.getByLabel("Your note"), "the <b>door</b>; is `red`");
-  await ada.press(ada.button("Go ahead"));
+  await ada.press(ada.button("Go ahead", ada.page.getByRole("dialog")));
   await cy.hears("Ada writes note 1");
   cy.send("note mind the step");
   await expect(journal).toContainText("mind the step");
@@ -21,7 +21,7 @@ test("a note is written, found and erased in the journal", async ({ world }) => 
   await ada.write(journal.getByLabel("Search the journal"), "DOOR");
   await expect(journal).toContainText("the <b>door</b>; is `red`");
   await expect(journal).not.toContainText("mind the step");
-  await ada.press(ada.button("Erase: note 1"));
+  await ada.press(ada.button("Erase: note 1", journal));
   await ada.press(ada.page.getByRole("dialog").getByRole("button", { name: "Erase" }));
   await expect(journal).toContainText("Nothing in the journal has that.");
 });
@@ -32,7 +32,7 @@ test("a friend's puzzle is watched from another room, through a reload", async (
   cy.send(`${SOLVE_THE_CHIMES};north`);
   await cy.hears("Safe");
   await ada.tab("Map");
-  await ada.press(ada.button("Watch: Cy"));
+  await ada.press(ada.button("Watch: Cy", ada.page.getByRole("complementary")));
   await expect(ada.title).toHaveText("Safe");
   await expect(ada.button("Try this code")).toBeDisabled();
   cy.send("37000");
@@ -59,7 +59,7 @@ test("a follower goes along, and an invitation by name takes one tap", async ({ 
 
   cy.send("read slate");
   await ada.tab("Journal");
-  await ada.press(ada.button("Show: Slate"));
-  await ada.press(ada.button("Go ahead"));
+  await ada.press(ada.button("Show: Slate", ada.page.getByRole("complementary")));
+  await ada.press(ada.button("Go ahead", ada.page.getByRole("dialog")));
   await cy.hears("Ada shows you the Slate");
 });

@@ -561,7 +561,11 @@ export type Kind = "Sequence" | "Combination" | "Pattern" | "Riddle" | "Logic" |
 /**
  * A stretch of the ladder around the viewer's highest level.
  */
-export type LadderView = { stars: number, levels: Array<LevelView>, tracks: Array<TrackView>,
+export type LadderView = {
+/**
+ * On the levels and the tracks together.
+ */
+stars: number, levels: Array<LevelView>, tracks: Array<TrackView>,
 /**
  * How to start one.
  */
@@ -753,7 +757,11 @@ length: number, top: number, probesLeft: number,
 /**
  * Whether the next is the viewer's to choose.
  */
-mayProbe: boolean, tried: Array<string>, oracles: Array<OracleView>, };
+mayProbe: boolean,
+/**
+ * The share whose turn it is, as the roster names it: "the Owl".
+ */
+prober: string, tried: Array<string>, oracles: Array<OracleView>, };
 
 export type PageView = { beast: string,
 /**

@@ -36,7 +36,6 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
         tx.member(who).saw_ending = true;
     }
     trials::resume(tx, who, joined);
-    crews::resume(tx, who, was_away);
     recovery::take_shelter(tx, who);
     loot::settle_room(tx);
     loot::settle_player(tx, who);
@@ -48,6 +47,7 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
         tx.show(who, Topic::Arrival);
     }
     halt.into_iter().for_each(|halt| tx.emit(halt));
+    crews::resume(tx, who, was_away);
     following::bring_along(tx, who);
     if tx.here().room.id == tx.world.dungeon.header.goal {
         reach_goal(tx, who);

@@ -68,12 +68,7 @@ fn those_elsewhere_hear_of_a_crew_and_come_with_one_command() {
         .has("alone and hold every share");
     party.saw("Bo").has("Ada is forming a crew for the Door, in Hall").has("crew Ada");
     party.bo("crew").has("You join the crew");
-    party
-        .ada("begin")
-        .has("You see the bats")
-        .has("The other shares")
-        .has("1. Shift")
-        .lacks("The moths");
+    party.ada("begin").has("You see the bats").has("The others").has("1. Shift").lacks("The moths");
     party.saw("Bo").has("You see the moths").lacks("The bats");
 }
 
@@ -136,7 +131,7 @@ fn a_dropped_connection_keeps_its_share_for_two_turns() {
     party.join("Ada", Build::Warrior);
     party.ada("station").has("Brine reads");
     party.join("Bo", Build::Warrior);
-    party.saw("Bo").has("still in your crew").has("You take back Brine");
+    party.saw("Bo").has("still in your crew").has("You take back Brine").has("Brine reads");
 }
 
 #[test]
@@ -170,13 +165,17 @@ fn the_games_take_the_words_that_their_rules_use() {
     Party::crew_of(1, door("Manual", json!({}))).ada("begin; pull pin 1").has("You pull pin 1");
     boiler(1).ada("turn a +1").has("You adjust valve A by +1");
     let mut party = Party::crew_of(2, door("Oracles", json!({})));
-    party.ada("begin; try 123; try 124").once("You probe").has("Only Bo");
+    party
+        .ada("begin; try 123; try 124")
+        .once("You probe")
+        .has("Only Bo")
+        .has("for whoever hears the Crow");
 }
 
 #[test]
 fn a_valve_need_not_be_named_by_someone_who_has_one_and_a_bare_turn_is_asked_about() {
     let mut party = boiler(4);
-    party.ada("adjust -2").has("You adjust valve A by -2");
+    party.ada("adjust -2").has("You adjust valve A by -2").has("No change in Steam.");
     party.ada("A +1").has("adjust A +1").lacks("You adjust");
     party.ada("yes").has("You adjust valve A by +1");
     party.ada("B +1").lacks("adjust B");
@@ -230,12 +229,12 @@ fn a_crew_climbs_its_own_track_apart_from_the_ladder() {
     party.ada("trial manual").has("Manual 1");
     party.saw("Bo").has("Ada is forming a crew for Manual 1 (easy)");
     party.bo("trial manual; trial oracles hard").has("Oracles 1");
-    party.saw("Ada").has("Bo takes the crew to Oracles 1 (hard)");
+    party.saw("Ada").has("Bo takes the crew to Oracles 1 (hard)").has("Find the one code");
     party.ada("begin");
     party.restart();
     party.play_stage("porch");
     party.saw("Bo").has("[TRIAL WON] Oracles 1 (hard), by Ada and Bo: 0 slips");
-    party.bo("ladder").has("ladder: 0 stars").has("(level 2, 3 stars)");
+    party.bo("ladder").has("ladder: 3 stars").lacks("★").has("(level 2, 3 stars)");
     let is_of_two =
         |it: &&Change| matches!(it, Change::FirstSolve { result, .. } if result.size == 2);
     assert_eq!(party.disk.trials.iter().filter(is_of_two).count(), 2);

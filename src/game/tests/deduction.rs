@@ -59,7 +59,7 @@ fn a_track_is_apart_from_the_ladder_and_a_restart_does_not_wipe_its_hints() {
     let board = rung.mechanism().deal(rung.level().seed(rung.difficulty));
     let lines: Vec<_> = rung.mechanism().solution(&board).iter().map(ToString::to_string).collect();
     party.ada(&lines.join("; ")).has("with 1 hint").has("2 of 3 stars").has("trial towers 4");
-    party.ada("ladder").has("ladder: 0 stars").has("(level 4, 2 stars)");
+    party.ada("ladder").has("ladder: 2 stars").lacks("★").has("(level 4, 2 stars)");
     assert!(
         matches!(&party.disk.trials[..], [Change::FirstSolve { result, .. }] if result.hints == 1)
     );

@@ -173,6 +173,7 @@ wire! {
 
     /// A stretch of the ladder around the viewer's highest level.
     pub struct LadderView {
+        /// On the levels and the tracks together.
         pub stars: u32,
         pub levels: Vec<LevelView>,
         pub tracks: Vec<TrackView>,

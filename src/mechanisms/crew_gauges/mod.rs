@@ -125,7 +125,7 @@ impl Stage for Boiler {
     const SYNONYMS: &'static [(&'static str, Verb)] = &[("turn", ADJUST), ("valve", ADJUST)];
     const SUMMARY: &'static str = "Your valve moves somebody else's needle.";
     const GOAL: &'static str = "Bring every gauge to its target, and then vent the boiler. A valve moves one or two gauges of another share, by the same amount each notch. There is coal for only so many turns, of any size. A mark that is out of sight shows once its needle has come within 1.";
-    const USAGE: &'static str = "Type `adjust A +1` or `adjust A -2` for your own valve, and `vent` when everyone is on target. `station` shows your share.";
+    const USAGE: &'static str = "Type `adjust VALVE +1` or `adjust VALVE -2`, with the letter of your own, and `vent` when everyone is on target. `station` shows your share.";
     const LESSON: &'static [&'static str] = &[
         "Turn each valve one notch, one at a time, and see what it does to your gauge.",
         "Work out how many more notches you need, and ask whoever has that valve.",
@@ -139,7 +139,7 @@ impl Stage for Boiler {
         let spread =
             |effects: &Vec<i32>| effects.iter().map(|it| it.abs() * 2 * TRAVEL).sum::<i32>();
         let targets = pipes.effects.iter().map(|it| spread(it) + dice.below(20) as i32).collect();
-        let turns = 4 * count as u32;
+        let turns = if difficulty == Difficulty::Hard { 3 * count + 1 } else { 4 * count } as u32;
         let found = vec![difficulty == Difficulty::Easy; count];
         if (0..count).any(|it| !found[it] && pipes.error(it, &vec![0; count]).abs() <= SIGHT) {
             return None;
@@ -165,8 +165,7 @@ impl Stage for Boiler {
         let (gauges, valves) = (self.named(viewer, GAUGES), self.valves(viewer));
         [
             format!("You read {gauges}, and turn {valves}."),
-            "The other shares do not show what you read, and it is their valves that move it."
-                .to_owned(),
+            "The others cannot see what you read, and it is their valves that move it.".to_owned(),
         ]
     }
 
@@ -237,10 +236,14 @@ impl Stage for Boiler {
             });
         };
         let wording = Wording::new("adjust", format!("valve {} by {notches:+}", VALVES[valve]));
-        let moved = named().filter(|(_, it)| viewer.holds(it.share) && it.change != 0);
-        let is_still = viewer != Viewer::ANYONE && moved.clone().next().is_none();
-        let wording = moved.fold(
-            wording.line_if(is_still, "Nothing that you read moves."),
+        let own = named().filter(|(_, it)| viewer.holds(it.share));
+        let (moved, still): (Vec<_>, Vec<_>) = own.partition(|(_, it)| it.change != 0);
+        let still: Vec<_> = still.into_iter().map(|(name, _)| name).collect();
+        let wording = moved.iter().fold(
+            wording.line_if(
+                moved.is_empty() && !still.is_empty(),
+                format!("No change in {}.", list(&still, "or")),
+            ),
             |wording, (name, Needle { change, .. })| {
                 let way = if *change > 0 { "rises" } else { "falls" };
                 wording.line(format!("{name} {way} by {}.", change.abs()))

@@ -42,8 +42,12 @@ impl Pipes {
         }
         let balance = (0..count).map(|_| one_of(dice, &[-3, -2, -1, 1, 2, 3])).collect();
         let pipes = Self { effects, balance };
-        let starts_off = (0..count).all(|gauge| pipes.error(gauge, &vec![0; count]) != 0);
-        (leaks == wanted && starts_off).then_some(pipes)
+        let errors: Vec<_> = (0..count).map(|gauge| pipes.error(gauge, &vec![0; count])).collect();
+        // Otherwise, nudging every needle the same way tends to do, and nobody need reckon.
+        let takes_thought = errors.iter().any(|it| it.signum() != errors[0].signum())
+            && pipes.effects.iter().flatten().any(|it| it.abs() > 1);
+        let is_fit = !errors.contains(&0) && (takes_thought || difficulty == Difficulty::Easy);
+        (leaks == wanted && is_fit).then_some(pipes)
     }
 
     /// How far above its target a gauge reads.

@@ -113,9 +113,9 @@ impl Stage for Device {
     const VERBS: &'static [Verb] = &[UNPIN];
     const SYNONYMS: &'static [(&'static str, Verb)] = &[("pull", UNPIN), ("remove", UNPIN)];
     const SUMMARY: &'static str = "One has the device, and each has a page of its rules.";
-    const GOAL: &'static str = "Pull the one pin that no page guards, three times. Pins count from 1. After each pull the pins change and the pages turn.";
+    const GOAL: &'static str = "Pull the one pin that no page guards, three times. Pins count from 1. Each is red, blue or green, with a sun, a moon or a star, and if soot hides that, the pages tell it. After each pull the pins change and the pages turn.";
     const USAGE: &'static str =
-        "Whoever has the device types `unpin 3`. `station` shows your share.";
+        "Whoever has the device pulls a pin with `unpin N`. `station` shows your share.";
     const LESSON: &'static [&'static str] = &[
         "Whoever has the device tells the crew each pin's colour and sign.",
         "Work out which pin your beast sits on, and tell the crew: another page needs it.",
@@ -142,8 +142,8 @@ impl Stage for Device {
 
     fn brief(&self, viewer: Viewer) -> [String; 2] {
         let lack = match viewer.holds(DEVICE) {
-            true => "The other shares do not show the pins, and have the other pages.",
-            false => "The other shares do not show that, and only one of them has the pins.",
+            true => "The others cannot see the pins, and have the rest of the pages.",
+            false => "The others cannot read that, and one of them has the device with the pins.",
         };
         [format!("You have {}.", self.holdings(viewer)), lack.to_owned()]
     }

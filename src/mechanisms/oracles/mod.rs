@@ -60,6 +60,8 @@ wire! {
         pub probes_left: u32,
         /// Whether the next is the viewer's to choose.
         pub may_probe: bool,
+        /// The share whose turn it is, as the roster names it: "the Owl".
+        pub prober: String,
         pub tried: Vec<String>,
         pub oracles: Vec<OracleView>,
     }
@@ -149,7 +151,7 @@ impl Stage for Shrine {
         let names: Vec<_> = self.held(viewer).map(|(name, _)| format!("the {name}")).collect();
         [
             format!("You hear {} answer each code.", list(&names, "and")),
-            "The other shares do not, and hear oracles that you cannot.".to_owned(),
+            "The others do not, and hear oracles that you cannot.".to_owned(),
         ]
     }
 
@@ -216,6 +218,7 @@ impl Stage for Shrine {
             top: TOP.into(),
             probes_left: self.probes_left,
             may_probe: self.probes_left > 0 && viewer.holds(self.probes_made % self.shares),
+            prober: self.label(self.probes_made % self.shares),
             tried: self.tried.iter().map(|it| written(&it.code)).collect(),
             oracles: self.held(viewer).map(|(name, it)| self.view_of(name, it, teaches)).collect(),
         }

@@ -65,7 +65,7 @@ impl Stage for Maze {
     const SUMMARY: &'static str = "Steer a lantern past dangers that only one of you sees.";
     const GOAL: &'static str = "Bring the lantern to the gate in the moves that are left. With each move every danger shifts one cell, and a danger that leaves one edge comes in at the other. The lantern must not end a move on one, or be left with no safe move.";
     const USAGE: &'static str =
-        "Type `steer WAY`, as in `steer east` or `steer wait`. `station` shows your share.";
+        "Type `steer WAY`, for a way that is yours. `station` shows your share.";
     const LESSON: &'static [&'static str] = &[
         "Shift your own dangers in your head, and tell the crew which moves they close. For the first two moves that is worked out for you.",
         "One move is closed by nobody. Whoever holds it steers.",
@@ -88,8 +88,7 @@ impl Stage for Maze {
         let (seen, steered) = (dangers(viewer.shares(self.layers.len())), self.steered_by(viewer));
         [
             format!("You see {seen}, and can steer {}.", list(&steered, "or")),
-            "The other shares do not show those dangers, and have ones that you cannot see."
-                .to_owned(),
+            "The others cannot see those dangers, and see ones that you cannot.".to_owned(),
         ]
     }
 

@@ -185,6 +185,19 @@ fn one_setting_balances_every_gauge_and_none_is_spare() {
     }
 }
 
+#[test]
+fn above_easy_the_needles_do_not_all_start_on_one_side() {
+    for deal in deals(Kind::CrewGauges).filter(|it| !it.name.contains("easy")) {
+        let pipes = deal.stage()["pipes"].take();
+        let balance = numbers(&pipes["balance"]);
+        let is_low = |effects: &Value| {
+            numbers(effects).iter().zip(&balance).map(|(a, b)| a * b).sum::<i64>() > 0
+        };
+        let sides: Vec<_> = pipes["effects"].as_array().unwrap().iter().map(is_low).collect();
+        assert!(sides.contains(&true) && sides.contains(&false), "{}", deal.name);
+    }
+}
+
 fn any_move(kind: Kind, dice: &mut Dice) -> String {
     let code: String = (0..3 + dice.below(2)).map(|_| dice.between(1, 5).to_string()).collect();
     match (kind, dice.below(6)) {

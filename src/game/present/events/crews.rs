@@ -10,7 +10,7 @@ use crate::game::present::teller::Teller;
 use crate::game::query::{company, crews};
 use crate::game::state::{Crew, CrewId};
 use crate::game::view::{Audience, BoardUpdate, Cue, Lasting, Note, PuzzleEvent, Tone, View};
-use crate::mechanisms::{Verdict, Viewer};
+use crate::mechanisms::{Board, Verdict, Viewer};
 use crate::rules::character::CharacterId;
 use crate::rules::text::{count, list};
 
@@ -54,17 +54,18 @@ pub fn tell(tell: &mut Teller, event: &Crewing) {
             );
         }
         Crewing::Resumed { who } => {
-            let note = Note::new(Tone::Hint, "You are still in your crew.");
-            tell.one(
-                who,
-                note.how_to_type("`station` shows it.").choice("Your station", "station"),
-            );
+            tell.one(who, Note::new(Tone::Hint, "You are still in your crew."));
+            if let Some(station) = examine::station(here, who) {
+                tell.one(who, View::Station(Box::new(station)));
+            }
         }
         Crewing::Chose { who, crew } => {
             let Some((crew, job)) = found(crew) else { return };
             let news = format!("{} takes the crew to {}.", tell.name(who), job_name(here, job));
             let mates = crews::present(here, crew).into_iter().filter(|&it| it != who).collect();
-            tell.send(Audience::These(mates), Note::plain(news));
+            let board = examine::station(here, who).and_then(|it| it.board);
+            let goal = board.as_ref().and_then(Board::crew).map_or("", |head| &head.goal);
+            tell.send(Audience::These(mates), Note::plain(news).how_to_type(goal));
         }
         Crewing::Dealt { who, crew } => {
             found(crew).into_iter().for_each(|(crew, job)| dealt(tell, who, crew, job));

@@ -120,7 +120,7 @@ pub fn view(here: Here, who: CharacterId, around: Option<u32>) -> LadderView {
         }
     };
     LadderView {
-        stars: stars.values().sum(),
+        stars: ladder::all_stars(&player.character),
         levels: (last.saturating_sub(LEVELS_SHOWN - 1).max(1)..=last).map(level).collect(),
         tracks: Track::all().map(|it| track(&player.character, it)).collect(),
         usage: USAGE.to_owned(),

@@ -4,6 +4,7 @@ use crate::game::present::phrases::{clause, handle, seconds_until, the};
 use crate::game::query::{Here, approaches, company, dangers, trials};
 use crate::game::state::Target;
 use crate::game::view::{Band, Choice, Peril, PerilKind, ScoreView, StatusView};
+use crate::mechanisms::ladder;
 use crate::rules::character::{Attribute, CharacterId};
 use crate::rules::tables::TABLES;
 
@@ -123,7 +124,7 @@ pub fn score(here: Here, who: CharacterId) -> ScoreView {
         attributes,
         next_milestone: character.milestones().1,
         points: character.points(),
-        stars: character.stars.values().sum(),
+        stars: ladder::all_stars(character),
         record: record.map(|(label, value)| (label.to_owned(), value.to_string())).into(),
     }
 }

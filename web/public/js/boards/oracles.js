@@ -12,7 +12,7 @@ export function Oracles({ board: { head, station }, puzzle, move }) {
   const [digits, setDigits] = useJotting(puzzle, { head, name: "code" }, ["1", "1", "1", "1"]);
   const [open, setOpen] = useState("");
   if (!station) return null;
-  const { length, top, probesLeft, mayProbe, tried, oracles } = station;
+  const { length, top, probesLeft, mayProbe, prober, tried, oracles } = station;
   const { name, answers, rules } = oracles.find((each) => each.name === open) ?? oracles[0];
   const code = digits.slice(0, length);
   const rows = Math.ceil(Math.max(...oracles.map((each) => each.rules.length)) / 3);
@@ -24,6 +24,7 @@ export function Oracles({ board: { head, station }, puzzle, move }) {
     <p class="answers" tabindex="0">
       ${tried.length === 0 && `The ${name} keeps one of these rules. Tap those that you rule out.`}
       ${tried.map((each, at) => html`<span class=${answers[at] ? "good" : "bad"}><b>${each}</b> ${answers[at] ? "yes" : "no"}</span> `)}
+      ${!mayProbe && probesLeft > 0 && tried.length > 0 && html`<small>${capital(prober)} next</small>`}
     </p>
     <div class="rule-card" role="group" aria-label="The ${name}'s rules. Press one to cross it out." style=${{ "--rows": rows }}>
       ${rules.map(
