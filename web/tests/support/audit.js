@@ -42,8 +42,9 @@ export function outOfReach() {
   if (document.querySelector("dialog[open]")) return [];
   const parts = ".works > *, .works :is(button, select, input), .exit, .revealed .mural, .tabs button";
   const isAt = (part, x, y) => part.contains(document.elementFromPoint(x, y));
+  // A watched board takes no taps, by design.
   return [...document.querySelectorAll(parts)]
-    .filter((part) => part.checkVisibility() && !part.matches(".unseen"))
+    .filter((part) => part.checkVisibility() && !part.matches(".unseen, .watched *"))
     .filter((part) => {
       const { left, right, top, bottom, width, height } = part.getBoundingClientRect();
       const [x, y] = [left + width / 2, top + height / 2];
