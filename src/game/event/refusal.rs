@@ -175,6 +175,7 @@ pub enum Unclear {
     NobodyDown,
     NotAPlayer,
     NotShownToThings,
+    JottingsNeedNoShowing,
     /// It named no one step, lever or list of them.
     NotOneThing,
     NothingToSet,

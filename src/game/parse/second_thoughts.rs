@@ -19,9 +19,9 @@ use crate::rules::vocabulary::{QUESTIONS, Screen};
 use crate::rules::{names, typing};
 use crate::world::PuzzleId;
 
-const ASKING: [&str; 18] = [
+const ASKING: [&str; 19] = [
     "what", "whats", "wat", "how", "hows", "which", "where", "wheres", "why", "who", "is", "are",
-    "am", "any", "does", "did", "can", "should",
+    "am", "any", "does", "did", "can", "should", "rules",
 ];
 
 pub fn reconsider(parser: &mut Parser, opening: &Opening, first: Done<Intent>) -> Done<Intent> {
@@ -123,6 +123,9 @@ fn as_question(parser: &mut Parser, line: &str, is_question: bool) -> Option<Don
         .or(puzzles::unsolved(here).first().copied());
     let topic = |screen| match screen {
         Screen::Score => Some(Topic::Score),
+        Screen::Puzzle if trials::board(here, parser.who).is_some() => {
+            Some(Topic::Thing(Target::Trial))
+        }
         Screen::Puzzle => in_hand.map(|it| Topic::Thing(Target::Puzzle(it))),
         Screen::Inventory => Some(Topic::Inventory),
         Screen::Exits => Some(Topic::Exits),

@@ -52,8 +52,12 @@ pub fn show(parser: &mut Parser, text: &str) -> Done<Intent> {
     let clues = candidates::clues(here);
     let is_thing =
         |parser: &Parser, name| parser.names_any(&things, name) || parser.names_any(&clues, name);
+    let is_note = |pair: &[String]| pair[0] == "note" && pair[1].parse::<u32>().is_ok();
     let (name, to) = match split_at_word(text, "to") {
         _ if is_thing(parser, text) => (text, ""),
+        _ if words(text).windows(2).any(is_note) && !is_thing(parser, "note") => {
+            return Err(Unclear::JottingsNeedNoShowing.into());
+        }
         Some(parts) => parts,
         None => match text.split_once(' ').filter(|(_, name)| is_thing(parser, name)) {
             Some((to, name)) => (name, to),

@@ -13,7 +13,7 @@ use super::teller::{Teller, Told};
 use super::watches::Watches;
 use crate::game::event::{Event, Solving, Topic};
 use crate::game::query::company::is_crowded;
-use crate::game::query::{self, Here, things};
+use crate::game::query::{Here, things};
 use crate::game::state::{ByCharacter, Changed, Player};
 use crate::game::view::{Audience, LastSent, Note, PanelName, RoomView, Shown, Tone, View};
 use crate::rules::Turn;
@@ -135,9 +135,7 @@ impl Presenter {
         if here.room.tips.is_empty() {
             return;
         }
-        let viewers = viewers(here, changed.surroundings, changed).map(Player::id);
-        // The room's tip is the wrong advice for someone at a trial.
-        for who in viewers.filter(|&who| query::trials::board(here, who).is_none()) {
+        for who in viewers(here, changed.surroundings, changed).map(Player::id) {
             let tip = things::tip(here, who);
             let before = std::mem::replace(&mut self.screens.entry(who).or_default().tip, tip);
             if let Some(nth) = tip.filter(|_| tip != before) {

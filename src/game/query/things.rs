@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Here, dangers, objects, puzzles, ways};
+use super::{Here, dangers, objects, puzzles, trials, ways};
 use crate::game::state::Target;
 use crate::rules::character::CharacterId;
 use crate::world::Sight;
@@ -62,7 +62,9 @@ pub fn change(here: Here) -> Option<usize> {
 
 /// The place of the room's tip that applies to this player.
 pub fn tip(here: Here, who: CharacterId) -> Option<usize> {
-    (0..here.room.tips.len()).find(|&nth| here.shows(Some(who), Sight::Tip(here.id, nth)))
+    let shown = |&nth: &usize| here.shows(Some(who), Sight::Tip(here.id, nth));
+    // A room's tip is the wrong advice for someone at a trial.
+    (0..here.room.tips.len()).find(shown).filter(|_| trials::board(here, who).is_none())
 }
 
 /// Where it stands among the room's puzzles, objects or loose items of the same name, if there are any.

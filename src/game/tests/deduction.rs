@@ -84,3 +84,14 @@ fn a_wrong_set_of_pairs_stays_to_be_mended() {
     party.ada("match moon = silver").has("1 symbol still to pair");
     party.ada("match star = iron").has("[PUZZLE SOLVED]");
 }
+
+#[test]
+fn at_a_trial_the_rules_are_the_boards_and_the_rooms_tip_waits() {
+    let mut party = Party::at_start(corridor(json!({"porch": {"tips": [{"text": "Walk on."}]}})));
+    party.ada("how does this work").has("Walk on.");
+    party.ada("trial lamps");
+    party.ada("how does this work").has("Light every cell");
+    party.ada("rules").has("Light every cell");
+    party.ada("look").lacks("Walk on.");
+    party.ada("trial leave; look").has("Walk on.");
+}

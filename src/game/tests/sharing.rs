@@ -21,6 +21,7 @@ fn a_note_is_the_partys_is_only_text_and_survives_a_restart() {
         .ada("note the `door` is red")
         .has("You write note 1 in the journal: \"the `door` is red\"");
     party.saw("Bo").has("Ada writes note 1");
+    party.ada("show note 1 to bo").has("has your notes already");
     party.restart();
     party.bo("journal").has("1. Ada: \"the `door` is red\"");
     party.bo("erase 1").has("You have no note of that number");

@@ -70,6 +70,9 @@ pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
         Unclear::NoSuchFriend => "Nobody of that name is in this delve now. `party` lists who is.",
         Unclear::NobodyElsewhere => "Nobody in the party is anywhere else.",
         Unclear::NobodyDown => "Nobody here is down.",
+        Unclear::JottingsNeedNoShowing => {
+            "Everyone in the party has your notes already, in `journal notes`."
+        }
         Unclear::NotShownToThings => "Only another player would take any notice.",
         Unclear::NotOneThing => {
             let usage = puzzles::unsolved(here).into_iter().find_map(|it| usage(here, it));
