@@ -7,10 +7,13 @@ use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 
+use super::clues::{self, ClueText};
 use super::format::{
-    Approach, Biome, Hazard, Header, Hint, Item, Keeper, LootTable, MultiPart, Object, Pack,
-    PuzzleDef, ResultType, Reward, RiddleDef, Room, Trap,
+    Approach, Biome, Condition, Effect, EffectType, Hazard, Header, Hint, Interaction, Item,
+    Keeper, LootTable, MultiPart, Object, Pack, Passage, PuzzleDef, ResultType, Reward, RiddleDef,
+    Room, Theme, Trap,
 };
+use super::report::{Place, Section};
 use crate::mechanisms::{Difficulty, Kind, Mechanism, MechanismState, riddle::Riddle};
 use crate::rules::Id;
 use crate::rules::dice::seed_of;
@@ -28,11 +31,18 @@ pub struct Dungeon {
     pub objects: IndexMap<Id, Object>,
     pub traps: IndexMap<Id, Trap>,
     pub hazards: IndexMap<Id, Hazard>,
+    pub interactions: IndexMap<Id, Interaction>,
     /// `masterPuzzleId` to the id of its multi-part puzzle.
     masters: HashMap<Id, Id>,
     keys: BTreeSet<Id>,
+    /// The items that light a dark room.
+    lights: Vec<Id>,
+    /// The puzzles that a SolvePuzzle effect names.
+    granted: BTreeSet<Id>,
     /// The rooms that list each object, trap and hazard.
     homes: HashMap<Id, Vec<Id>>,
+    /// Few packs name a detail or a passage, so these are found when first wanted.
+    text_parts: OnceLock<HashMap<String, Vec<ClueText>>>,
 }
 
 /// A puzzle or a keeper, with what it refers to looked up.
@@ -80,12 +90,18 @@ impl Dungeon {
             objects: index(pack.objects, |object| &object.id),
             traps: index(pack.traps, |trap| &trap.id),
             hazards: index(pack.hazards, |hazard| &hazard.id),
+            interactions: index(pack.interactions, |interaction| &interaction.id),
             keys: BTreeSet::new(),
+            lights: Vec::new(),
+            granted: BTreeSet::new(),
             homes: HashMap::new(),
+            text_parts: OnceLock::new(),
         };
         dungeon.place_things();
         dungeon.link_parts();
         dungeon.find_keys();
+        let granting = dungeon.effects().filter(|(_, it)| it.r#type == EffectType::SolvePuzzle);
+        dungeon.granted = granting.map(|(_, effect)| effect.target_id.clone()).collect();
         dungeon
     }
 
@@ -115,9 +131,115 @@ impl Dungeon {
     fn find_keys(&mut self) {
         let marked = self.items.values().filter(|item| item.key).map(|item| &item.id);
         let unlocking = self.objects.values().filter_map(|object| object.key.as_ref());
-        let clues = self.puzzles.values().flat_map(|puzzle| &puzzle.def.clues);
-        let clues = clues.filter(|id| self.items.contains_key(*id));
-        self.keys = marked.chain(unlocking).chain(clues).cloned().collect();
+        let clues = self.puzzles.values().flat_map(|puzzle| puzzle.def.clues.ids());
+        let handled =
+            self.interactions.values().flat_map(|it| it.on.item.iter().chain(&it.on.target));
+        let handled = handled.filter(|id| !self.objects.contains_key(*id));
+        let asked = self.conditions().flat_map(|(_, condition)| condition.ids());
+        let asked = asked.filter(|id| self.meaning(id) == Some(Section::Item));
+        let moved = self
+            .effects()
+            .filter(|(_, it)| matches!(it.r#type, EffectType::GiveItem | EffectType::TakeItem));
+        let used = self.interactions.values().filter_map(|it| it.on.item.as_ref());
+        let lights: Vec<_> =
+            self.items.values().filter(|it| it.light).map(|it| it.id.clone()).collect();
+        let needed = clues.chain(handled).chain(asked).chain(moved.map(|(_, it)| &it.target_id));
+        let needed = needed.chain(used).chain(&lights).filter(|id| self.items.contains_key(*id));
+        self.keys = marked.chain(unlocking).chain(needed).cloned().collect();
+        self.lights = lights;
+    }
+
+    pub fn lights(&self) -> &[Id] {
+        &self.lights
+    }
+
+    /// What an id in a condition names, if several things have it.
+    pub fn meaning(&self, id: &str) -> Option<Section> {
+        self.meanings(id).next()
+    }
+
+    pub fn meanings(&self, id: &str) -> impl Iterator<Item = Section> {
+        let kinds = [
+            (Section::MultiPart, self.multi_part(id).is_some()),
+            (Section::Puzzle, self.puzzles.contains_key(id)),
+            (Section::Object, self.objects.contains_key(id)),
+            (Section::Item, self.items.contains_key(id)),
+            (Section::Interaction, self.interactions.contains_key(id)),
+            (Section::Room, self.rooms.contains_key(id)),
+        ];
+        kinds.into_iter().filter(|(_, has)| *has).map(|(section, _)| section)
+    }
+
+    /// Every condition on which something happens, and where it is written. Those that only choose
+    /// words, and clues, are not among them.
+    pub fn conditions(&self) -> impl Iterator<Item = (Place, &Condition)> {
+        let header = Section::Header.at(&self.header.id);
+        let clock = (header.field("clockStarts"), &self.header.clock_starts);
+        let endings = self.header.endings.iter().enumerate();
+        let endings =
+            endings.map(move |(nth, it)| (header.nth("endings", nth).field("when"), &it.when));
+        let rooms = self.rooms.values().flat_map(|room| {
+            let at = |path: &str| Section::Room.at(&room.id).field(path);
+            let gates = room.exits.iter().filter_map(move |(way, exit)| {
+                exit.gate.as_ref().map(|gate| (at(&format!("exits.{way}.gate")), gate))
+            });
+            gates.chain(room.lit_by.as_ref().map(|lit| (at("litBy"), lit)))
+        });
+        let interactions = self.interactions.values().flat_map(|it| {
+            let entry = Section::Interaction.at(&it.id);
+            let after = it.on.after.as_ref().map(|after| (entry.field("on.after"), after));
+            after.into_iter().chain([(entry.field("when"), &it.when)])
+        });
+        std::iter::once(clock).chain(endings).chain(rooms).chain(interactions)
+    }
+
+    /// Every effect that is written out, and the id of what causes it.
+    pub fn effects(&self) -> impl Iterator<Item = (&Id, &Effect)> {
+        let puzzles = self.puzzles.values().map(|it| (&it.def.id, &it.def.completion_effects));
+        let wholes = self.multi_parts.values().map(|it| (&it.id, &it.completion_effects));
+        let objects = self.objects.values().map(|it| (&it.id, &it.effects));
+        let interactions = self.interactions.values().map(|it| (&it.id, &it.effects));
+        let lists = puzzles.chain(wholes).chain(objects).chain(interactions);
+        lists.flat_map(|(cause, effects)| effects.iter().map(move |effect| (cause, effect)))
+    }
+
+    /// Everything whose description can change, with its passages.
+    pub fn changing(&self) -> impl Iterator<Item = (Section, &Id, &[Passage])> {
+        let rooms = self.rooms.values().map(|it| (Section::Room, &it.id, &it.changes[..]));
+        let objects = self.objects.values().map(|it| (Section::Object, &it.id, &it.changes[..]));
+        let items = self.items.values().map(|it| (Section::Item, &it.id, &it.changes[..]));
+        rooms.chain(objects).chain(items)
+    }
+
+    /// The details and the passages that go by this name.
+    pub(super) fn text_parts(&self, name: &str) -> &[ClueText] {
+        self.text_parts.get_or_init(|| clues::parts(self)).get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The rooms where an interaction can be set off. With none, it does not matter where.
+    pub fn sites<'a>(&'a self, interaction: &'a Interaction) -> &'a [Id] {
+        let on = &interaction.on;
+        let named = on.room.as_ref().or(on.enter.as_ref()).or(on.everyone_in.as_ref());
+        match (named, on.target.as_deref().map(|id| (id, self.puzzles.get(id)))) {
+            (Some(room), _) => std::slice::from_ref(room),
+            (None, Some((id, _))) if self.objects.contains_key(id) => self.homes(id),
+            (None, Some((_, Some(puzzle)))) => puzzle.room.as_slice(),
+            (None, _) => &[],
+        }
+    }
+
+    pub fn is_solved_by_effect(&self, puzzle: &str) -> bool {
+        self.granted.contains(puzzle)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.header.theme == Theme::Plain
+    }
+
+    /// Whether entering this room completes the dungeon.
+    pub fn ends_in(&self, room: &Id) -> bool {
+        *room == self.header.goal
+            || self.header.endings.iter().any(|ending| ending.room.as_ref() == Some(room))
     }
 
     /// Whether the item belongs in the party pack.
@@ -203,6 +325,8 @@ fn keeper_puzzle(npc: &Keeper) -> PuzzleDef {
         completion_effects: npc.completion_effects,
         keywords: npc.keywords,
         clues: npc.clues,
+        image: npc.image,
+        sound: npc.sound,
         hints: npc.hints,
         teaching: npc.teaching,
         solutions: npc.solutions,

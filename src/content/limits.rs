@@ -19,3 +19,7 @@ pub const TEXT: usize = 10_000;
 pub const NAME: usize = 100;
 /// Problems printed. Any more are only counted.
 pub const PROBLEMS: usize = 1_000;
+/// Ways of meeting one condition, each of which the prover tries.
+pub const WAYS: u64 = 256;
+/// The same beyond the first, for all conditions together.
+pub const WAYS_IN_ALL: u64 = 100_000;

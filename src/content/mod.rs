@@ -2,9 +2,11 @@
 
 mod built_in;
 mod checks;
+pub mod clues;
 mod dungeon;
 pub mod format;
 pub mod limits;
+mod plain;
 mod read;
 mod report;
 mod schema;
@@ -15,6 +17,8 @@ mod starter;
 mod tests;
 
 pub use built_in::{built_in_ids, pack_files};
+#[cfg(test)]
+pub use checks::{RESERVED_VERBS, SHARED_VERBS};
 pub use dungeon::{Dungeon, Puzzle};
 pub use read::{File, files_at};
 pub use report::{Place, Report, Section};
@@ -49,6 +53,7 @@ pub fn load(files: &[File]) -> Reading {
     let mut report = Report::default();
     let (mut pack, unread) = read::join(files, &mut report);
     settle::settle(&mut pack, &mut report);
+    plain::strip(&mut pack, &mut report);
     let riddles = pack.riddles.clone();
     let loaded = Loaded::new(pack);
     checks::run(&loaded.dungeon, &riddles, &unread, &mut report);

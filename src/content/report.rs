@@ -26,11 +26,12 @@ pub enum Section {
     Object,
     Trap,
     Hazard,
+    Interaction,
 }
 
 impl Section {
     /// In the order declared: each with its key in a file, and what one entry is called.
-    pub const ALL: [(Self, &str, &str); 12] = [
+    pub const ALL: [(Self, &str, &str); 13] = [
         (Self::Header, "dungeon", "dungeon"),
         (Self::Room, "rooms", "room"),
         (Self::Puzzle, "puzzles", "puzzle"),
@@ -43,6 +44,7 @@ impl Section {
         (Self::Object, "objects", "object"),
         (Self::Trap, "traps", "trap"),
         (Self::Hazard, "hazards", "hazard"),
+        (Self::Interaction, "interactions", "interaction"),
     ];
 
     pub fn key(self) -> &'static str {

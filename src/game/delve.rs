@@ -6,19 +6,20 @@ use std::sync::Arc;
 use super::act::{Decided, DelveState, LiveDelve};
 use super::exchange::{DelveInput, DelveOutcome, RoomReport};
 use super::present;
-use super::state::{Now, Replay, Shared};
+use super::state::{Now, Replay, Shared, Tuning};
 use super::view::{Audience, Message};
 use crate::rules::Turn;
 use crate::world::World;
 
 pub struct Delve {
     world: Arc<World>,
+    tuning: Arc<Tuning>,
     live: LiveDelve,
 }
 
 impl Delve {
-    pub fn new(world: Arc<World>, state: DelveState, replay: Replay) -> Self {
-        Self { world, live: LiveDelve::new(state, replay) }
+    pub fn new(world: Arc<World>, tuning: Arc<Tuning>, state: DelveState, replay: Replay) -> Self {
+        Self { world, tuning, live: LiveDelve::new(state, replay) }
     }
 
     pub fn shared(&self) -> &Shared {
@@ -42,7 +43,7 @@ impl Delve {
             }
             DelveInput::Tick => self.live.complete_all(&self.world),
         }
-        let Decided { rows, is_news } = self.live.finish(&self.world);
+        let Decided { rows, is_news } = self.live.finish(&self.world, &self.tuning);
         self.tell_events(&mut messages);
         DelveOutcome { changes: rows, shared: is_news.then(|| self.shared().clone()), messages }
     }
@@ -65,8 +66,8 @@ impl Delve {
     }
 
     fn tell_events(&mut self, messages: &mut Vec<Message>) {
-        messages.extend(
-            self.live.take_events().iter().map(|event| present::delve_event(&self.world, event)),
-        );
+        for event in self.live.take_events() {
+            messages.extend(present::delve_event(&self.world, &self.tuning, self.shared(), &event));
+        }
     }
 }

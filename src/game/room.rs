@@ -43,10 +43,15 @@ impl Room {
 
     /// Input about someone who is not here does nothing.
     pub fn handle(&mut self, input: RoomInput, now: Now, dice: &mut Dice) -> Outcome {
+        let typist = match &input {
+            RoomInput::Arrive { player, .. } => Some(player.id()),
+            RoomInput::Command { who, .. } => Some(*who),
+            _ => None,
+        };
         let (Committed { rows, events, changed, facts, presences }, rest_of_line) =
-            self.decide(input, now, dice);
+            self.decide(input, typist, now, dice);
         let here = Here::new(&self.world, &self.tuning, &self.live, now);
-        let Told { messages, relays } = self.presenter.present(here, &events, &changed);
+        let Told { messages, relays } = self.presenter.present(here, typist, &events, &changed);
         let relays = relays.into_iter().map(|relay| match relay {
             Relay::Message(message) => RoomReport::Relay(message),
             Relay::Nearby { rooms, view } => RoomReport::Nearby { rooms, view },
@@ -69,16 +74,12 @@ impl Room {
     fn decide(
         &mut self,
         input: RoomInput,
+        typist: Option<CharacterId>,
         now: Now,
         dice: &mut Dice,
     ) -> (Committed, Option<Box<str>>) {
         let mut tx = Transaction::begin(&self.world, &self.tuning, &mut self.live, now, dice);
         act::catch_up(&mut tx);
-        let typist = match &input {
-            RoomInput::Arrive { player, .. } => Some(player.id()),
-            RoomInput::Command { who, .. } => Some(*who),
-            _ => None,
-        };
         match input {
             RoomInput::Arrive { mut player, how } => {
                 self.presenter.admit(player.id(), std::mem::take(&mut player.screen));
@@ -105,7 +106,7 @@ impl Room {
             RoomInput::Needs { .. } | RoomInput::Leave { .. } | RoomInput::Tick => {}
         }
         let rest_of_line = typist.and_then(|who| act::rest_of_line(&mut tx, who));
-        (act::finish(tx), rest_of_line)
+        (act::finish(tx, typist), rest_of_line)
     }
 
     /// Lets a player go, if they are on their way.

@@ -81,7 +81,7 @@ fn guard_vault(draft: &mut Draft, way: Doorway) {
                 VaultGuard::Keeper => add_keeper(draft, site),
                 _ => add_puzzle(draft, PuzzleForm::Obstacle, site),
             };
-            draft.exit(way).gate = Some(made.id);
+            draft.exit(way).gate = Some(made.id.into());
             return;
         }
     };

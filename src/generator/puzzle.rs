@@ -202,7 +202,7 @@ fn leave_clues(draft: &mut Draft, def: &mut PuzzleDef, lines: &[String], site: &
         let there =
             if remote { format!("in the {}", draft.room_name(room)) } else { "here".into() };
         places.push(format!("the {} {there}", note.name.to_lowercase()));
-        def.clues.push(draft.add_object(room, note));
+        def.clues.require(draft.add_object(room, note));
     }
     let pointer = draft.bags.pointers.draw(&mut draft.dice);
     def.description += &format!(" {}", fill(pointer, &[("notes", &list(&places, "and"))]));

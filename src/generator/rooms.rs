@@ -25,6 +25,7 @@ pub fn header(draft: &Draft, word: &str) -> Header {
         offers: offers(draft),
         warden_name: Some(draft.biome_text.warden.clone()),
         proper_names: Vec::new(),
+        ..Header::default()
     }
 }
 

@@ -52,7 +52,7 @@ fn set_tasks(draft: &mut Draft, zone: &Zone, last: bool) -> GateNeeds {
             Task::Alcove(room) => room,
             Task::Wing(way) | Task::Deep(way) => {
                 let made = add_task_puzzle(draft, zone, PuzzleSite::across(way));
-                draft.exit(way).gate = Some(made.id);
+                draft.exit(way).gate = Some(made.id.into());
                 way.to
             }
         };
@@ -156,7 +156,7 @@ fn set_gate(draft: &mut Draft, zone: &Zone, form: PuzzleForm, mut needs: GateNee
     } else {
         made.id
     };
-    draft.exit(way).gate = Some(gate);
+    draft.exit(way).gate = Some(gate.into());
 }
 
 fn add_finale(draft: &mut Draft, way: Doorway, parts: &[PlacedPuzzle]) -> Id {

@@ -37,6 +37,17 @@ authored! {
         #[serde(default, skip_serializing_if = "is_default", deserialize_with = "terms")]
         #[schemars(with = "Vec<Term>")]
         pub alternate_solutions: Vec<String>,
+        /// Replies to wrong codes that are to be expected. They cost no attempt.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub replies: Vec<CodeReply>,
+    }
+
+    /// What to say to a wrong code that the author saw coming.
+    pub struct CodeReply {
+        #[serde(deserialize_with = "terms")]
+        #[schemars(with = "Vec<Term>")]
+        pub answers: Vec<String>,
+        pub text: String,
     }
 }
 
@@ -60,6 +71,7 @@ impl Default for Combination {
             show_partial_feedback: false,
             separator: None,
             alternate_solutions: Vec::new(),
+            replies: Vec::new(),
         }
     }
 }
@@ -158,6 +170,11 @@ impl Combination {
         codes.any(|code| self.dial(code).is_ok_and(|code| code == guess))
     }
 
+    fn reply(&self, guess: &[char]) -> Option<&str> {
+        let is_it = |code: &String| self.dial(code).is_ok_and(|code| code == guess);
+        self.replies.iter().find(|reply| reply.answers.iter().any(is_it)).map(|reply| &*reply.text)
+    }
+
     fn written(&self, code: &[char]) -> String {
         let dials: Vec<_> = code.iter().map(char::to_string).collect();
         dials.join(self.separator.as_deref().unwrap_or_default())
@@ -216,6 +233,20 @@ impl Rules for Combination {
         for code in &self.alternate_solutions {
             self.check_code(&mut flaws, "alternateSolutions", code);
         }
+        for reply in &self.replies {
+            if reply.answers.is_empty() || reply.text.trim().is_empty() {
+                flaws.add("replies", "a reply needs both `answers` and `text`");
+            }
+            for code in &reply.answers {
+                self.check_code(&mut flaws, "replies", code);
+                if self.dial(code).is_ok_and(|code| self.opens(&code)) {
+                    let message = format!(
+                        "\"{code}\" opens it, so its reply is never given; remove one of them"
+                    );
+                    flaws.add("replies", message);
+                }
+            }
+        }
         let dials = self.code().len();
         let lengths = [dials, self.solution.chars().count()];
         if let Some(length) = self.length.filter(|&n| dials > 0 && !lengths.contains(&(n as usize)))
@@ -246,7 +277,9 @@ impl Rules for Combination {
             .or_else(|c| Option::<String>::ok_or(in_words(), c).and_then(|it| self.dial(&it)));
         let guess = guess.map_err(|_| refuse("That has a character the lock does not offer."))?;
         let dials = self.code().len();
-        if !guess.is_empty() && (guess.len() == dials || self.opens(&guess)) {
+        if !guess.is_empty()
+            && (guess.len() == dials || self.opens(&guess) || self.reply(&guess).is_some())
+        {
             Ok(Code(guess))
         } else if guess.len() < dials {
             Err(refuse("That code is too short."))
@@ -256,6 +289,9 @@ impl Rules for Combination {
     }
 
     fn apply(&self, _: &mut CombinationState, guess: &Code, _: Moment) -> MoveOutcome<Code> {
+        if self.reply(&guess.0).is_some() {
+            return MoveOutcome::new(Verdict::Near, guess.clone());
+        }
         MoveOutcome::judged(self.opens(&guess.0), self.written(&guess.0), guess.clone())
             .with_feedback(self.show_partial_feedback.then(|| feedback(&guess.0, &self.code())))
     }
@@ -263,6 +299,10 @@ impl Rules for Combination {
     fn word(&self, outcome: &MoveOutcome<Code>, _: Viewer) -> Wording {
         Wording::new("enter", self.written(&outcome.detail.0))
             .line_if(outcome.verdict == Verdict::Wrong, "That is not the code.")
+            .line_if(
+                outcome.verdict == Verdict::Near,
+                self.reply(&outcome.detail.0).unwrap_or_default(),
+            )
     }
 
     fn solution(&self, _: &CombinationState) -> Vec<Instruction> {

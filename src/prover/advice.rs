@@ -2,8 +2,8 @@
 
 use super::builds::Builds;
 use super::ways;
-use crate::content::format::{Approach, Archetype};
-use crate::content::{Dungeon, Place, Puzzle, Report};
+use crate::content::format::{Approach, Archetype, Interaction};
+use crate::content::{Dungeon, Place, Puzzle, Report, Section};
 use crate::rules::character::Build;
 use crate::rules::text::count;
 use crate::world::World;
@@ -11,6 +11,9 @@ use crate::world::World;
 const WAYS: usize = 3;
 const MOST_PRIMARY_DC: u32 = 5;
 const LOUD: u32 = 7;
+/// Five minutes of the usual turns, which is what a mechanism that cannot be reset takes.
+const LONGEST_WAIT_TURNS: i32 = 50;
+const LONGEST_WAIT_SECONDS: u32 = 300;
 
 /// For any puzzle.
 pub fn on_approaches(world: &World, puzzle: &Puzzle, report: &mut Report) {
@@ -56,7 +59,9 @@ pub fn on_ways(world: &World, puzzle: &Puzzle, thinkers: Builds, report: &mut Re
         usize::from(puzzle.mechanism.is_some()) + puzzle.def.solutions.iter().filter(open).count()
     };
     let short = Builds::those(|build| ways(build) < WAYS);
-    if let Some(fewest) = short.iter().map(ways).min().filter(|_| !puzzle.def.teaching) {
+    if let Some(fewest) =
+        short.iter().map(ways).min().filter(|_| !puzzle.def.teaching && !world.dungeon.is_plain())
+    {
         let whom =
             if short == Builds::ALL { String::new() } else { format!(" for {}", short.named()) };
         let message = format!(
@@ -69,6 +74,20 @@ pub fn on_ways(world: &World, puzzle: &Puzzle, thinkers: Builds, report: &mut Re
     let fair = |build| {
         ways::best_chance(world, puzzle, build).is_some_and(|best| best >= ways::FAIR_CHANCE)
     };
+    let delay = puzzle
+        .def
+        .reset_delay
+        .filter(|_| puzzle.max_attempts().is_some() && puzzle.def.can_reset != Some(false));
+    if let Some(turns) =
+        delay.filter(|&it| it > LONGEST_WAIT_TURNS && Builds::those(fair) != Builds::ALL)
+    {
+        let message = format!(
+            "wrong guesses can shut the party out for {turns} turns ({} minutes), with no other fair way \
+on; write at most {LONGEST_WAIT_TURNS}, or add an approach",
+            turns / 10
+        );
+        report.warn(&Place::of(puzzle).field("resetDelay"), message);
+    }
     let unfair = Builds::those(|build| !thinkers.has(build) && !fair(build));
     if unfair != Builds::NONE {
         let message = format!(
@@ -77,5 +96,16 @@ pub fn on_ways(world: &World, puzzle: &Puzzle, thinkers: Builds, report: &mut Re
             unfair.named()
         );
         report.warn(&Place::of(puzzle), message);
+    }
+}
+
+/// For a timer that the walkthrough has to wait for.
+pub fn on_waiting(interaction: &Interaction, report: &mut Report) {
+    if let Some(seconds) = interaction.on.after_seconds.filter(|&it| it > LONGEST_WAIT_SECONDS) {
+        let message = format!(
+            "the only way on is to wait {seconds} seconds for this; write at most \
+             {LONGEST_WAIT_SECONDS}, or add another way"
+        );
+        report.warn(&Section::Interaction.at(&interaction.id).field("on.afterSeconds"), message);
     }
 }

@@ -11,7 +11,7 @@ pub enum Assumption {
     Sure(Build),
     /// Any party, with any luck.
     Possible,
-    /// The same, until someone enters the goal.
+    /// The same, until someone reaches an ending.
     BeforeTheEnd,
 }
 
@@ -43,10 +43,13 @@ impl<'g> Closure<'g> {
     }
 
     pub fn allows(&self, step: &ProofStep) -> bool {
+        let is_too_late = step.room.is_some_and(|room| self.graph.is_end(room));
         match self.assumption {
-            Assumption::Sure(build) => step.sure.has(build),
+            Assumption::Sure(build) => {
+                step.sure.has(build) && (step.room == Some(self.graph.goal) || !is_too_late)
+            }
             Assumption::Possible => true,
-            Assumption::BeforeTheEnd => step.room != Some(self.graph.goal),
+            Assumption::BeforeTheEnd => !is_too_late,
         }
     }
 

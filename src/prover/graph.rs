@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::builds::Builds;
 use crate::content::format::{Direction, Object};
 use crate::content::{Place, Puzzle, Section};
-use crate::world::{ApproachId, Flag, ItemId, Readable, RoomId, Thing, Trigger, TypedId, World};
+use crate::world::{
+    ApproachId, Flag, InteractionId, ItemId, Readable, RoomId, Thing, Trigger, TypedId, World,
+};
 
 /// An index into [`Graph::flags`]. The first are the rooms, in the pack's order.
 pub type Node = usize;
@@ -31,6 +33,9 @@ pub enum Deed<'a> {
     /// Brings a hidden approach to light with `search`, or with `hint`.
     Search,
     Ask(ApproachId),
+    Interact(InteractionId),
+    /// Lets the timer of an interaction run out.
+    Wait(InteractionId),
 }
 
 /// One effect of a rule, by one way of meeting its condition, in one room.
@@ -52,6 +57,11 @@ impl ProofStep<'_> {
         matches!(self.deed, Deed::Walk(_) | Deed::SideWay(_) | Deed::Slip(_))
     }
 
+    /// It is taken in no particular room, and does not just follow.
+    pub fn is_portable(&self) -> bool {
+        self.room.is_none() && matches!(self.deed, Deed::Interact(_) | Deed::Wait(_))
+    }
+
     pub fn premises(&self) -> impl Iterator<Item = Node> {
         self.room.iter().chain(&self.needs).copied()
     }
@@ -61,6 +71,10 @@ pub struct Graph<'a> {
     pub world: &'a World,
     pub start: Node,
     pub goal: Node,
+    /// The goal, and the rooms of the other endings.
+    ends: Vec<Node>,
+    /// The steps that a player takes of their own accord, in any room.
+    pub anywhere: Vec<StepId>,
     pub flags: Vec<Flag>,
     nodes: HashMap<Flag, Node>,
     pub steps: Vec<ProofStep<'a>>,
@@ -78,6 +92,11 @@ impl<'a> Graph<'a> {
             world,
             start: dungeon.rooms.get_index_of(&dungeon.header.start)?,
             goal: dungeon.rooms.get_index_of(&dungeon.header.goal)?,
+            ends: (dungeon.header.endings.iter().filter_map(|ending| ending.room.as_ref()))
+                .chain([&dungeon.header.goal])
+                .filter_map(|room| dungeon.rooms.get_index_of(room))
+                .collect(),
+            anywhere: Vec::new(),
             flags: Vec::new(),
             nodes: HashMap::new(),
             steps: Vec::new(),
@@ -90,11 +109,16 @@ impl<'a> Graph<'a> {
         Some(graph)
     }
 
-    /// To read a description is to visit its room.
+    /// Whether entering this room completes the dungeon.
+    pub fn is_end(&self, room: Node) -> bool {
+        self.ends.contains(&room)
+    }
+
+    /// To read a description is to visit its room, unless that is dark.
     fn plainly(&self, flag: Flag) -> Flag {
         let Flag::Read(Readable::Description(thing)) = flag else { return flag };
         let room = self.world.rooms_of(thing).first().and_then(|room| self.world.find(room));
-        room.map_or(flag, Flag::Visited)
+        room.filter(|&room: &RoomId| !self.world[room].dark).map_or(flag, Flag::Visited)
     }
 
     pub fn intern(&mut self, flag: Flag) -> Node {
@@ -113,6 +137,7 @@ impl<'a> Graph<'a> {
 
     pub fn push(&mut self, step: ProofStep<'a>) {
         let id = self.steps.len();
+        self.anywhere.extend(step.is_portable().then_some(id));
         step.premises().for_each(|node| self.users[node].push(id));
         step.also.iter().chain([&step.gives]).for_each(|&node| self.makers[node].push(id));
         self.steps.push(step);
@@ -144,6 +169,7 @@ impl<'a> Graph<'a> {
             Thing::Item(_) => Section::Item,
             Thing::Trap(_) => Section::Trap,
             Thing::Hazard(_) => Section::Hazard,
+            Thing::Interaction(_) => Section::Interaction,
         };
         section.at(self.world.written_thing(thing))
     }

@@ -7,10 +7,12 @@ mod closure;
 mod coverage;
 mod dominators;
 mod graph;
+mod legibility;
 mod map;
 mod proof;
 mod route;
 mod run;
+mod spending;
 mod steps;
 #[cfg(test)]
 mod tests;

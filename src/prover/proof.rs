@@ -1,9 +1,8 @@
 //! Proves that every build, alone and unlucky, can finish from wherever a player can get to.
 //! `docs/prover.md` gives the argument.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use super::advice;
 use super::builds::Builds;
 use super::causes::{self, RootCause};
 use super::closure::{Assumption, Closure};
@@ -14,9 +13,10 @@ use super::steps;
 use super::traps::{OneWayTrap, TrapFinder};
 use super::ways::ApproachJudge;
 use super::wording::Explainer;
+use super::{advice, legibility, spending};
 use crate::content::{Place, Puzzle, Report};
 use crate::rules::character::Build;
-use crate::world::{Flag, PuzzleId, World};
+use crate::world::{Flag, PuzzleId, Trigger, World};
 
 /// Finding each takes a pass over the dungeon, so this many of a kind are enough for one run.
 const MOST_FINDINGS: usize = 25;
@@ -34,7 +34,9 @@ pub fn prove(world: &World, report: &mut Report) -> Option<Coverage> {
     if !loaded_whole {
         return None;
     }
-    let finishers = prover.avoid_traps(reaching);
+    let keeps_items = spending::check(&graph, prover.report);
+    let finishers =
+        Some(prover.avoid_traps(reaching)).filter(|_| keeps_items).unwrap_or(Builds::NONE);
     let on_the_way = (finishers == Builds::ALL).then(|| prover.advise());
     let mut coverage = Coverage::new(finishers);
     for (puzzle, sure) in dungeon.puzzles.values().zip(solvers) {
@@ -137,16 +139,26 @@ impl<'g> Prover<'g> {
     /// each with the builds that roll dice at it.
     fn advise(&mut self) -> HashMap<PuzzleId, Builds> {
         let (world, mut rollers) = (self.graph.world, HashMap::<_, Builds>::new());
+        let mut waits = BTreeSet::new();
         for &build in Build::ALL {
             for deed in Itinerary::find(self.possible, build).iter().flat_map(Itinerary::deeds) {
                 if let Deed::Think(puzzle) = deed {
                     rollers.entry(world.id(puzzle)).or_default();
+                } else if let Deed::Wait(timer) = deed {
+                    waits.insert(timer);
                 } else if let Deed::Roll(approach) | Deed::Slip(approach) = deed {
                     let builds = rollers.entry(approach.puzzle).or_default();
                     *builds = builds.with(build);
                 }
             }
         }
+        waits.into_iter().for_each(|timer| advice::on_waiting(&world[timer], self.report));
+        let thought = world
+            .dungeon
+            .puzzles
+            .values()
+            .filter(|it| rollers.get(&world.id(*it)) == Some(&Builds::NONE));
+        legibility::check(self.graph, thought, self.report);
         let mut checks = 0..MOST_FINDINGS;
         for puzzle in self.graph.world.dungeon.puzzles.values() {
             let Some(&rolling) = rollers.get(&world.id(puzzle)) else { continue };
@@ -166,8 +178,9 @@ impl<'g> Prover<'g> {
         let graph = self.graph;
         let solved = self.solved(puzzle);
         let unsolved = Closure::new(graph, Assumption::Possible, solved.as_slice());
-        let mut clues = graph.clues(puzzle);
-        let Some(clue) = clues.find(|&clue| !unsolved.holds(clue)) else { return false };
+        let is_read = |flag| graph.find(flag).is_none_or(|node| unsolved.holds(node));
+        let unread = graph.world.condition(Trigger::Deduce(graph.world.id(puzzle))).unmet(&is_read);
+        let Some(clue) = unread.first().and_then(|&clue| graph.find(clue)) else { return false };
         let message = format!(
             "a clue is behind its own gate: {} cannot be reached first, so players must go round \
              the mechanism; move the clue to this side",
@@ -177,12 +190,18 @@ impl<'g> Prover<'g> {
         true
     }
 
-    /// Rooms and puzzles that the goal does not need, and that no party could ever enter or solve.
+    /// Rooms, puzzles and interactions that the goal does not need, and that no party could ever get to.
     fn warn_of_the_unreachable(&mut self) {
         let (graph, dungeon) = (self.graph, &self.graph.world.dungeon);
         let puzzles = dungeon.puzzles.values().filter(|puzzle| puzzle.room.is_some());
-        let targets: Vec<_> =
-            (0..dungeon.rooms.len()).chain(puzzles.filter_map(|p| self.solved(p))).collect();
+        let interactions = dungeon
+            .interactions
+            .values()
+            .filter_map(|it| graph.find(Flag::Done(graph.world.id(it))));
+        let targets: Vec<_> = (0..dungeon.rooms.len())
+            .chain(puzzles.filter_map(|p| self.solved(p)))
+            .chain(interactions)
+            .collect();
         let mut closure = Closure::new(graph, Assumption::Possible, &[]);
         for cause in causes::explain(&mut closure, &targets, MOST_FINDINGS) {
             let (place, message) = self.explainer().cause(&cause, Builds::ALL);

@@ -22,12 +22,13 @@ impl<'g> Itinerary<'g> {
     pub fn find(possible: &'g Closure<'g>, build: Build) -> Option<Self> {
         let graph = possible.graph;
         let mut run = Playthrough::new(possible, build, graph.start, &[], |_| false);
-        while !run.known.contains_key(&graph.goal) {
-            run.next_move()?;
+        let mut room = graph.start;
+        while !graph.is_end(room) {
+            room = graph.steps[run.next_move()?].gives;
         }
         let mut route =
             Self { graph, build, log: run.log, known: run.known, needed: BTreeSet::new() };
-        route.need(vec![graph.goal]);
+        route.need(vec![room]);
         Some(route)
     }
 
@@ -83,7 +84,7 @@ impl<'g> Itinerary<'g> {
         let is_open = |step: &ProofStep| {
             let plain = step.is_move() && step.also.is_none() && step.sure.has(self.build);
             let met = step.needs.iter().all(|&need| self.when(need).is_some_and(&done));
-            plain && met && step.gives != self.graph.goal
+            plain && met && !self.graph.is_end(step.gives)
         };
         let mut came_by = HashMap::from([(from, None)]);
         let mut queue = VecDeque::from([from]);

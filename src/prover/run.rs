@@ -25,6 +25,8 @@ enum Preference {
     OneWay,
     Roll,
     RollBesideMechanism,
+    Waiting,
+    OtherEnding,
 }
 
 /// The last room entered comes first, then the lowest cost, then the pack's order.
@@ -43,7 +45,7 @@ pub struct Playthrough<'g, G> {
     on_path: HashMap<Node, usize>,
     /// Where on the path each region begins, and the move that led into it.
     regions: Vec<(usize, Option<StepId>)>,
-    ready: [Ready; Preference::RollBesideMechanism as usize + 1],
+    ready: [Ready; Preference::OtherEnding as usize + 1],
     waiting: HashMap<Node, Vec<StepId>>,
 }
 
@@ -70,6 +72,9 @@ impl<'g, G: Fn(Node) -> bool> Playthrough<'g, G> {
         };
         flags.iter().chain([&room]).for_each(|&flag| run.learn(flag, None));
         run.enter(room, None);
+        let anywhere =
+            possible.graph.anywhere.iter().filter(|&&id| possible.graph.steps[id].sure.has(build));
+        anywhere.for_each(|&id| run.offer(id));
         run
     }
 
@@ -156,7 +161,7 @@ impl<'g, G: Fn(Node) -> bool> Playthrough<'g, G> {
     }
 
     fn follows_anywhere(&self, step: &ProofStep) -> bool {
-        step.room.is_none() && step.sure.has(self.build)
+        step.room.is_none() && !step.is_portable() && step.sure.has(self.build)
     }
 
     /// Queues a step of a room on the path, or sets it to wait for what it lacks.
@@ -165,7 +170,7 @@ impl<'g, G: Fn(Node) -> bool> Playthrough<'g, G> {
         if let Some(&lacking) = step.needs.iter().find(|&&need| !self.holds(need)) {
             return self.waiting.entry(lacking).or_default().push(id);
         }
-        let at = step.room.and_then(|room| self.on_path.get(&room)).copied().unwrap_or(0);
+        let at = step.room.and_then(|room| self.on_path.get(&room)).copied().unwrap_or(usize::MAX);
         let (preference, cost) = self.weigh(step);
         self.ready[preference as usize].push((at, Reverse(cost), Reverse(id)));
     }
@@ -183,6 +188,9 @@ impl<'g, G: Fn(Node) -> bool> Playthrough<'g, G> {
             }
             Deed::Find(object) if object.search_dc != Some(0) => (Preference::Searching, 0),
             Deed::Ask(..) => (Preference::Roll, 0),
+            Deed::Wait(id) => {
+                (Preference::Waiting, self.graph.world[id].on.after_seconds.unwrap_or(0) as usize)
+            }
             _ if step.is_move() => {
                 (self.weigh_move(step), self.possible.rank(step.gives).saturating_add(1))
             }
@@ -193,7 +201,9 @@ impl<'g, G: Fn(Node) -> bool> Playthrough<'g, G> {
     fn weigh_move(&self, step: &ProofStep) -> Preference {
         let to = step.gives;
         let returns = |(_, back): (_, &ProofStep)| back.is_move() && Some(back.gives) == step.room;
-        if to == self.graph.goal || self.holds(to) {
+        if to != self.graph.goal && self.graph.is_end(to) {
+            Preference::OtherEnding
+        } else if to == self.graph.goal || self.holds(to) {
             Preference::AtOnce
         } else if !self.graph.steps_in(to).any(returns) {
             Preference::OneWay
@@ -209,6 +219,7 @@ impl<'g, G: Fn(Node) -> bool> Playthrough<'g, G> {
         let graph = self.graph;
         let steps =
             self.region().0.iter().flat_map(|&room| graph.steps_in(room).map(|(_, step)| step));
+        let steps = steps.chain(graph.anywhere.iter().map(|&id| &graph.steps[id]));
         let mut steps: Vec<_> =
             steps.filter(|step| step.sure.has(self.build) && self.is_useful(step)).collect();
         let (mut wants, mut seen, mut next) = (Vec::new(), HashSet::new(), 0);

@@ -3,8 +3,10 @@
 use super::builds::Builds;
 use super::graph::{Deed, Graph, ProofStep};
 use super::ways::{self, ApproachJudge};
+use crate::content::format::Occasion;
 use crate::world::{
-    ApproachId, Condition, Effect, Flag, PuzzleId, RoomId, Rule, Sight, Spawn, Thing, Trigger,
+    ApproachId, Condition, Effect, Flag, InteractionId, PuzzleId, RoomId, Rule, Sight, Spawn,
+    Thing, Trigger, TypedId,
 };
 
 /// `None` when the start or the goal is not a room.
@@ -12,27 +14,6 @@ pub fn graph<'a>(judge: &ApproachJudge<'a>) -> Option<Graph<'a>> {
     let mut reader = RuleReader { graph: Graph::of_rooms(judge.world)?, judge };
     judge.world.rules().iter().for_each(|rule| reader.read(rule));
     Some(reader.graph)
-}
-
-/// Each set of flags that is enough for a condition.
-fn alternatives(condition: &Condition) -> Vec<Vec<Flag>> {
-    match condition {
-        Condition::Always => vec![Vec::new()],
-        Condition::Flag(flag) => vec![vec![*flag]],
-        Condition::Any(parts) => parts.iter().flat_map(alternatives).collect(),
-        Condition::All(parts) => parts.iter().fold(vec![Vec::new()], |mut so_far, part| {
-            match &alternatives(part)[..] {
-                [only] => so_far.iter_mut().for_each(|flags| flags.extend(only)),
-                several => {
-                    let with = |flags: Vec<_>| {
-                        several.iter().map(move |more| [&flags, &more[..]].concat())
-                    };
-                    so_far = so_far.into_iter().flat_map(with).collect();
-                }
-            }
-            so_far
-        }),
-    }
 }
 
 /// One way to set a rule off.
@@ -51,7 +32,7 @@ impl<'a> Means<'a> {
             let alone = !needs.iter().any(|need| matches!(need, Flag::Held(_)));
             Self { room: None, needs, sure: Builds::those(|_| alone), deed }
         };
-        alternatives(condition).into_iter().map(means).collect()
+        condition.alternatives().into_iter().map(means).collect()
     }
 
     fn only_for(self, builds: Builds) -> Self {
@@ -122,7 +103,11 @@ impl<'a> RuleReader<'a, '_> {
                 let puzzle = world.get(id).filter(|puzzle| puzzle.room.is_some())?;
                 (Thing::Room(room), plain(Deed::Unbar(puzzle)))
             }
-            Trigger::Deduce(_) | Trigger::Show(_) | Trigger::Withdraw(_) => return None,
+            Trigger::Interact(id) => return Some(self.interacting(id, &rule.condition)),
+            Trigger::StartTimer(_)
+            | Trigger::Deduce(_)
+            | Trigger::Show(_)
+            | Trigger::Withdraw(_) => return None,
         };
         let rooms = world.rooms_of(beside).iter().map(|room| world.mentioned(room));
         let there =
@@ -130,12 +115,58 @@ impl<'a> RuleReader<'a, '_> {
         Some(rooms.flat_map(there).collect())
     }
 
+    /// What takes several players fits itself to one, so each of these is sure.
+    fn interacting(&self, id: InteractionId, condition: &Condition) -> Vec<Means<'a>> {
+        let (world, start) = (self.judge.world, Flag::Visited(RoomId::at(self.graph.start)));
+        let (rooms, deed): (Vec<_>, _) = match world[id].on.occasion() {
+            Occasion::Together(levers) => {
+                (levers.iter().flat_map(|it| world.dungeon.homes(it)).collect(), Deed::Interact(id))
+            }
+            Occasion::Timer(_) => (Vec::new(), Deed::Wait(id)),
+            _ => (world.dungeon.sites(&world[id]).iter().collect(), Deed::Interact(id)),
+        };
+        let is_fixed =
+            matches!(world.target_of(&world[id]), Some(Thing::Object(_) | Thing::Puzzle(_)));
+        let placed = |means: Means<'a>| match rooms.is_empty() && !is_fixed {
+            true if means.needs.is_empty() => vec![means.needing(&[start])],
+            true => vec![means],
+            false => rooms
+                .iter()
+                .map(|room| Means { room: world.mentioned(room), ..means.clone() })
+                .collect(),
+        };
+        Means::meeting(condition, deed).into_iter().flat_map(placed).collect()
+    }
+
+    /// Whether it cannot be done in the dark.
+    fn needs_light(&self, deed: Deed) -> bool {
+        let world = self.judge.world;
+        match deed {
+            Deed::Follows | Deed::Walk(_) | Deed::SideWay(_) | Deed::Unbar(_) | Deed::Wait(_) => {
+                false
+            }
+            Deed::Work(object) => !object.in_the_dark,
+            Deed::Interact(id) => match world.target_of(&world[id]) {
+                Some(Thing::Object(object)) => !world[object].in_the_dark,
+                target => matches!(target, Some(Thing::Puzzle(_))),
+            },
+            Deed::Slip(_)
+            | Deed::Think(_)
+            | Deed::Roll(_)
+            | Deed::Find(_)
+            | Deed::Take(_)
+            | Deed::Read(_)
+            | Deed::Search
+            | Deed::Ask(_) => true,
+        }
+    }
+
     /// A mechanism is sure once its clues are known. A lucky guess needs none.
     fn thinking(&self, puzzle: PuzzleId, unlocked: Vec<Means<'a>>) -> Vec<Means<'a>> {
         let Some(deduce) = self.judge.world.rule(Trigger::Deduce(puzzle)) else { return unlocked };
         let knowing =
             |clues: Vec<_>| unlocked.iter().map(move |means| means.clone().needing(&clues));
-        let sure = alternatives(&deduce.condition).into_iter().flat_map(knowing);
+        let sure = deduce.condition.alternatives().into_iter().flat_map(knowing);
         sure.chain(unlocked.iter().cloned().map(Means::by_luck)).collect()
     }
 
@@ -202,9 +233,12 @@ impl<'a> RuleReader<'a, '_> {
     }
 
     fn add(&mut self, gives: Flag, also: Option<Flag>, means: &Means<'a>) {
+        let is_dark = |&room: &RoomId| self.judge.world.get(room).is_some_and(|room| room.dark);
+        let light =
+            means.room.filter(is_dark).filter(|_| self.needs_light(means.deed)).map(Flag::Lit);
         let graph = &mut self.graph;
         let room = means.room.map(|room| graph.intern(Flag::Visited(room)));
-        let needs = means.needs.iter().map(|&need| graph.intern(need));
+        let needs = light.iter().chain(&means.needs).map(|&need| graph.intern(need));
         let needs = needs.filter(|&need| Some(need) != room).collect();
         let (gives, also) = (graph.intern(gives), also.map(|flag| graph.intern(flag)));
         graph.push(ProofStep { room, needs, gives, also, sure: means.sure, deed: means.deed });

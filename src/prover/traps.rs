@@ -89,7 +89,7 @@ impl<'g> TrapFinder<'g> {
         let (start, goal) = (self.graph.start, self.graph.goal);
         let mut run = Playthrough::new(self.possible, self.build, start, &[], |_| false);
         while let Some(id) = run.next_move() {
-            if self.graph.steps[id].gives == goal {
+            if self.graph.is_end(self.graph.steps[id].gives) {
                 return None;
             }
         }
@@ -165,7 +165,7 @@ impl<'g> TrapFinder<'g> {
         let from = made.room.unwrap_or(graph.start);
         let been_in = |room| self.dominators.precedes(room, from);
         let safety = |id: StepId| match graph.steps[id].gives {
-            room if room == graph.goal => Some(graph.start),
+            room if graph.is_end(room) => Some(graph.start),
             room if been_in(room) => Some(room),
             _ => self.proved.get(&id).copied().filter(|&room| been_in(room)),
         };

@@ -7,13 +7,14 @@ use super::graph::{Deed, Graph, ProofStep};
 use super::route::Itinerary;
 use super::steps;
 use super::ways::{self, ApproachJudge};
-use crate::content::format::{Archetype, Object, ObjectType, Room};
+use crate::content::format::{Archetype, Object, ObjectType, Occasion, Room};
 use crate::content::{Dungeon, Puzzle};
 use crate::mechanisms::{Instruction, Mechanism};
+use crate::rules::Id;
 use crate::rules::character::Build;
 use crate::rules::odds::percent;
 use crate::rules::spelling::squash;
-use crate::world::{ApproachId, Flag, Thing, World};
+use crate::world::{ApproachId, Flag, InteractionId, Thing, World};
 
 /// A command a line. A line that begins `# Repeat` says when to stop repeating the next; the game
 /// ignores it. `None` if this build cannot count on finishing.
@@ -109,6 +110,15 @@ impl<'a> Script<'a> {
         })
     }
 
+    fn verb_for(&self, object: &Object) -> &'static str {
+        match object.r#type {
+            ObjectType::Lever if !self.is_step(object) => "pull",
+            ObjectType::Button if !self.is_step(object) => "press",
+            ObjectType::Hold => "wedge",
+            _ => "open",
+        }
+    }
+
     fn repeat(&mut self, command: String, until: &str) {
         let advice =
             format!("# Repeat the next line, waiting whenever the game asks, until {until}.");
@@ -141,13 +151,11 @@ impl<'a> Script<'a> {
             }
             Deed::Unbar(puzzle) => self.lead(format!("open {}", puzzle.def.id)),
             Deed::Work(object) => {
-                let verb = match object.r#type {
-                    ObjectType::Lever if !self.is_step(object) => "pull",
-                    ObjectType::Button if !self.is_step(object) => "press",
-                    ObjectType::Hold => "wedge",
-                    _ => "open",
-                };
-                self.lead(format!("{verb} {}", self.handle(&object.name, &object.id)));
+                self.lead(format!(
+                    "{} {}",
+                    self.verb_for(object),
+                    self.handle(&object.name, &object.id)
+                ));
             }
             Deed::Search | Deed::Find(Object { search_dc: Some(0), .. }) => {
                 self.lead("search".into())
@@ -161,11 +169,53 @@ impl<'a> Script<'a> {
                 self.repeat(command, &format!("you learn of {}", approach.name));
             }
             Deed::Take(item) => self.lead(format!("take {}", self.thing(Thing::Item(item)))),
+            Deed::Interact(id) => self.interact(id),
+            Deed::Wait(id) => {
+                let seconds = self.world[id].on.after_seconds.unwrap_or(0);
+                let what = self.world.name(Thing::Interaction(id));
+                self.repeat(
+                    "wait".into(),
+                    &format!("\"{what}\" happens (its timer runs for {seconds} seconds)"),
+                );
+            }
+            Deed::Read(Thing::Room(_)) => self.lead("look".into()),
             Deed::Read(thing) => self.lead(format!("examine {}", self.thing(thing))),
         }
         if let Flag::Visited(id) = graph.flags[step.gives] {
             self.room = self.world.get(id).unwrap_or(self.room);
         }
+    }
+
+    fn interact(&mut self, id: InteractionId) {
+        let (world, on) = (self.world, &self.world[id].on);
+        let item = world.item_of(&world[id]).map(|item| self.thing(Thing::Item(item)));
+        let target = world.target_of(&world[id]).map(|target| self.thing(target));
+        match on.occasion() {
+            Occasion::Typed => self.lead(on.command(item.as_deref(), target.as_deref())),
+            Occasion::Together(levers) if self.players > 1 => self.pull_together(levers),
+            Occasion::Gathering(_) if !std::mem::replace(&mut self.is_together, true) => {
+                self.lines.extend((1..self.players).map(|player| (player, "regroup".to_owned())));
+            }
+            _ => {}
+        }
+    }
+
+    /// Each lever has been worked by now, which is enough only for a player alone.
+    fn pull_together(&mut self, levers: &[Id]) {
+        let (dungeon, here) = (self.dungeon, &self.room.id);
+        let mut levers: Vec<_> = levers.iter().filter_map(|id| dungeon.objects.get(id)).collect();
+        levers.sort_by_key(|lever| !dungeon.homes(&lever.id).contains(here));
+        levers.truncate(self.players);
+        let far = |lever: &Object| {
+            Some(dungeon.homes(&lever.id)).filter(|it| !it.contains(here))?.first()
+        };
+        let away: Vec<_> =
+            levers.iter().enumerate().filter_map(|(player, it)| Some((player, far(it)?))).collect();
+        self.lines.extend(away.iter().map(|&(player, room)| (player, format!("go to {room}"))));
+        for (player, lever) in levers.iter().enumerate() {
+            self.lines.push((player, format!("{} {}", self.verb_for(lever), lever.id)));
+        }
+        self.lines.extend(away.iter().map(|&(player, _)| (player, format!("go to {here}"))));
     }
 
     fn aimed(&self, puzzle: &Puzzle, line: &Instruction) -> String {

@@ -37,18 +37,26 @@ pub fn always_opens_side_way(world: &World, id: ApproachId) -> bool {
     let side_way = |id| world.destination(Trigger::TakeSideWay(id));
     let mut others = world.approaches(world.approach(id).0).map(|(other, _)| other);
     world.effects(Trigger::Solve(id.puzzle)).is_empty()
+        && !world.dungeon.is_solved_by_effect(world.written(id.puzzle))
         && others.all(|other| !solves(world, other) || side_way(other) == side_way(id))
 }
 
 /// What it needs that a character may lack. Every Bypass needs a toolkit that is not broken.
-fn requirement(approach: &Approach) -> Option<String> {
+/// An item in the party pack is never spent, so it is only one more thing to fetch.
+fn requirement(world: &World, approach: &Approach) -> Option<String> {
+    let mut materials = approach.materials().map(|(item, _)| item);
+    let item = materials.find(|item| !world.dungeon.is_key(item)).map(|item| {
+        let is_tool = world.dungeon.items.get(item).is_some_and(|it| it.tool);
+        let mend = if is_tool {
+            ", which one player may carry off unless it has \"key\": true"
+        } else {
+            ""
+        };
+        format!("needs the item \"{item}\"{mend}")
+    });
     let toolkit = approach.charges() > 0 || approach.archetype == Archetype::Bypass;
     let specialist = approach.required_specialization.map(|who| format!("is only for a {who}"));
-    specialist
-        .or_else(|| {
-            approach.materials().next().map(|(item, _)| format!("needs the item \"{item}\""))
-        })
-        .or_else(|| toolkit.then(|| "needs the toolkit".to_owned()))
+    specialist.or(item).or_else(|| toolkit.then(|| "needs the toolkit".to_owned()))
 }
 
 /// Whether solving the puzzle is all it takes to walk from its room to `far`.
@@ -63,7 +71,7 @@ fn opens_onto(world: &World, puzzle: &Puzzle, far: RoomId) -> bool {
 pub fn best_chance(world: &World, puzzle: &Puzzle, build: Build) -> Option<f64> {
     let plain = world.approaches(puzzle).filter(|&(id, approach)| {
         let rolled = approach.archetype != Archetype::Destruction;
-        rolled && solves(world, id) && requirement(approach).is_none()
+        rolled && solves(world, id) && requirement(world, approach).is_none()
     });
     plain.map(|(_, approach)| chance(approach, build)).reduce(f64::max)
 }
@@ -100,7 +108,7 @@ impl<'a> ApproachJudge<'a> {
             (worsens, "gets harder with a fumble"),
         ];
         let fault = || faults.into_iter().find(|(holds, _)| *holds).map(|(_, why)| why.to_owned());
-        requirement(approach).or_else(fault)
+        requirement(world, approach).or_else(fault)
     }
 
     pub fn sure_for(&self, id: ApproachId) -> Builds {

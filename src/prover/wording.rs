@@ -22,14 +22,18 @@ pub struct Explainer<'w> {
     pub report: &'w Report,
 }
 
+/// Such as `item "brass-key" (items.json:4)`.
+pub fn cite(graph: &Graph, report: &Report, flag: Node) -> String {
+    let place = graph.place(flag);
+    match report.locate(&place) {
+        Some(at) => format!("{place} ({at})"),
+        None => place.to_string(),
+    }
+}
+
 impl Explainer<'_> {
-    /// Such as `item "brass-key" (items.json:4)`.
     pub fn cite(&self, flag: Node) -> String {
-        let place = self.graph.place(flag);
-        match self.report.locate(&place) {
-            Some(at) => format!("{place} ({at})"),
-            None => place.to_string(),
-        }
+        cite(self.graph, self.report, flag)
     }
 
     /// `builds` are those that it stops.
@@ -47,7 +51,15 @@ impl Explainer<'_> {
 
         let is_whole = |link: &ChainLink| graph.place(link.flag).section == Section::MultiPart;
         let (kind, mend) = if pairs().any(|(link, next)| self.is_clue(link.step, next.flag)) {
-            ("a clue is behind its own gate", "move the clue to this side, or add another sure way")
+            (
+                "a clue is behind its own gate",
+                "move the clue to this side, or add another sure way; if any one of its clues is enough, write them as {\"any\": [...]}",
+            )
+        } else if links.iter().any(|link| matches!(graph.flags[link.flag], Flag::Lit(_))) {
+            (
+                "the light is in the dark",
+                "move it to a lit room, or give a switch \"inTheDark\": true",
+            )
         } else if links.iter().any(|link| matches!(graph.flags[link.flag], Flag::Has(_))) {
             ("a key is behind its own lock", "move the key to where it can be reached first")
         } else if pairs().any(|(link, next)| self.relation(link, next.flag) == WAITS) {
@@ -83,6 +95,8 @@ impl Explainer<'_> {
             (Flag::Visited(_), _) => "is behind",
             _ if step.room == Some(next) => "is in",
             _ if self.is_clue(link.step, next) => "needs the clue in",
+            (Flag::Lit(_), _) => "is lit by",
+            (_, Flag::Lit(_)) => "needs light in",
             (Flag::Has(_), _) => "comes from",
             (Flag::Revealed(_), _) => "is revealed by",
             (Flag::Worked(_), _) if step.room.is_none() => "is opened by",
@@ -113,18 +127,30 @@ impl Explainer<'_> {
                 None => UNLISTED,
             },
             Flag::Completed(_) | Flag::Read(Readable::Description(_)) => UNLISTED,
+            Flag::Lit(_) => ("nothing lights it", "mend its `litBy`"),
+            Flag::Done(_) | Flag::UsedUp(_) => {
+                ("it can never happen, as its target is in no room", "list that in one")
+            }
+            Flag::Read(Readable::Passage(..)) => {
+                ("its clue never shows", "mend the passage's `when`")
+            }
             Flag::Has(_) if by_luck => {
                 ("this key comes only from a loot table, by luck", "put it in a reward's `items`")
             }
-            Flag::Has(_) => {
-                ("it is nowhere to be found", "put it in a room, a container or a reward")
-            }
+            Flag::Has(_) => (
+                "it is nowhere to be found",
+                "put it in a room, a container or a reward, or add a GiveItem effect",
+            ),
             Flag::Revealed(_) | Flag::Worked(_) | Flag::Held(_) | Flag::Read(_) if nowhere => {
                 ("it is in no room", "add its id to a room's `objects`")
             }
             Flag::Revealed(_) => (
                 "it is hidden and nothing reveals it",
                 "give it a `searchDC`, or add a RevealSecret effect",
+            ),
+            Flag::Worked(id) if world.get(id).is_some_and(|it| it.r#type.is_inert()) => (
+                "it has `effects` or is asked to open, but its `type` cannot be worked",
+                "give it \"type\": \"Lever\" or \"Button\", or write an interaction with your own verb",
             ),
             Flag::Worked(_) | Flag::Held(_) | Flag::Read(_) => {
                 ("it is locked and nothing opens it", "give it a `key`, or add an OpenDoor effect")
@@ -178,7 +204,10 @@ impl Explainer<'_> {
         let how = if friend { ", while a friend holds it open," } else { "" };
         let cited: Vec<_> = lacking.iter().take(3).map(|&flag| self.cite(flag)).collect();
         let (why, mend) = match cited.is_empty() {
-            true => ("has no sure way back or on to the goal".to_owned(), "add an exit"),
+            true => (
+                "has no sure way back or on to the goal".to_owned(),
+                "add an exit, or if the game is to end there, list the room in the dungeon's `endings`",
+            ),
             false => (
                 format!("cannot get back, and may have left behind {}", list(&cited, "and")),
                 "add a way back, or shut this way until that is done",

@@ -101,8 +101,10 @@ impl<P: Participant> Coordinator<P> {
     pub fn loaded(&mut self, saved: Option<SavedDelve>, driver: &mut impl DelveDriver<P>) {
         self.phase = DelvePhase::Down { reload_at: driver.now().steady + RELOAD_AFTER };
         let Some(SavedDelve { turn, state, replay, rooms }) = saved else { return };
-        let world = self.setup.world.clone();
-        let Some(game) = guarded(driver, |_| Delve::new(world, state, replay)) else { return };
+        let (world, tuning) = (self.setup.world.clone(), self.setup.tuning.clone());
+        let Some(game) = guarded(driver, |_| Delve::new(world, tuning, state, replay)) else {
+            return;
+        };
         if !std::mem::replace(&mut self.is_open, true) {
             self.clock = TurnClock::new(turn, self.setup.tuning.turn_seconds);
             self.router.resume(rooms);

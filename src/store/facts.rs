@@ -101,7 +101,12 @@ mod tests {
 
     /// What a coordinator writes on opening.
     fn opening(replay: Replay) -> Vec<Change> {
-        let mut delve = Delve::new(gatehouse(), DelveState::default(), replay);
+        let mut delve = Delve::new(
+            gatehouse(),
+            crate::scheduler::table::Table::new(gatehouse(), 0).tuning.clone(),
+            DelveState::default(),
+            replay,
+        );
         delve.handle(DelveInput::Tick, Now::default()).changes
     }
 

@@ -7,7 +7,9 @@ use std::hash::Hash;
 
 use indexmap::IndexMap;
 
-use crate::content::format::{Approach, Hazard, Item, MultiPart, Object, Reward, Room, Trap};
+use crate::content::format::{
+    Approach, Hazard, Interaction, Item, MultiPart, Object, Reward, Room, Trap,
+};
 use crate::content::{Dungeon, Puzzle};
 use crate::rules::Id;
 
@@ -66,6 +68,7 @@ typed_ids! {
     RewardId: Reward in rewards by id;
     TrapId: Trap in traps by id;
     HazardId: Hazard in hazards by id;
+    InteractionId: Interaction in interactions by id;
 }
 
 /// One of a puzzle's `solutions`. It is always defined.
@@ -102,6 +105,7 @@ pub enum Thing {
     Item(ItemId),
     Trap(TrapId),
     Hazard(HazardId),
+    Interaction(InteractionId),
 }
 
 /// Text that a player can take in.
@@ -109,8 +113,10 @@ pub enum Thing {
 pub enum Readable {
     Object(ObjectId),
     Item(ItemId),
-    /// That of a puzzle, a trap or a hazard, which counts as read by whoever has been in its room.
+    /// That of a room, a puzzle, a trap or a hazard. It counts as read by whoever has seen its room.
     Description(Thing),
+    /// One of the `changes` of a room, an object or an item, while it shows.
+    Passage(Thing, u16),
 }
 
 impl From<Readable> for Thing {
@@ -118,7 +124,7 @@ impl From<Readable> for Thing {
         match readable {
             Readable::Object(object) => Self::Object(object),
             Readable::Item(item) => Self::Item(item),
-            Readable::Description(thing) => thing,
+            Readable::Description(thing) | Readable::Passage(thing, _) => thing,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod compile;
 mod condition;
 mod ids;
+mod interactions;
 mod rule;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,9 @@ pub use condition::{Condition, Flag};
 pub use ids::*;
 pub use rule::{Effect, Rule, Sight, Spawn, Trigger};
 
-use crate::content::format::Approach;
+use interactions::InteractionIndex;
+
+use crate::content::format::{Approach, Interaction};
 use crate::content::{Dungeon, Loaded, Puzzle};
 use crate::rules::Id;
 
@@ -37,6 +40,7 @@ impl From<Loaded> for Compiled {
 pub struct World {
     /// Names, text and numbers. What opens what is the rules' to say.
     pub dungeon: Dungeon,
+    pub interactions: InteractionIndex,
     rules: Vec<Rule>,
     by_trigger: HashMap<Trigger, usize>,
     /// For each flag, the automatic rules that ask about it.
@@ -59,7 +63,8 @@ impl World {
                 by_trigger.entry(rule.trigger).or_insert(index);
             }
         }
-        Self { dungeon, rules, by_trigger, watching, undefined }
+        let interactions = InteractionIndex::new(&dungeon, &rules);
+        Self { dungeon, interactions, rules, by_trigger, watching, undefined }
     }
 
     /// The id of what the pack defines under this name.
@@ -99,6 +104,7 @@ impl World {
             Thing::Item(id) => self.written(id),
             Thing::Trap(id) => self.written(id),
             Thing::Hazard(id) => self.written(id),
+            Thing::Interaction(id) => self.written(id),
         }
     }
 
@@ -112,6 +118,7 @@ impl World {
             Thing::Item(id) => self.get(id).map(|item| &item.name),
             Thing::Trap(id) => self.get(id).map(|trap| &trap.name),
             Thing::Hazard(id) => self.get(id).map(|hazard| &hazard.name),
+            Thing::Interaction(id) => self.get(id).and_then(|it| it.name.as_ref()),
         };
         name.unwrap_or_else(|| self.written_thing(thing))
     }
@@ -124,8 +131,37 @@ impl World {
             Thing::Object(_) | Thing::Trap(_) | Thing::Hazard(_) => {
                 self.dungeon.homes(self.written_thing(thing))
             }
+            Thing::Interaction(id) => self.get(id).map_or(&[], |it| self.dungeon.sites(it)),
             Thing::MultiPart(_) | Thing::Item(_) => &[],
         }
+    }
+
+    /// What an interaction is done to.
+    pub fn target_of(&self, interaction: &Interaction) -> Option<Thing> {
+        let name = interaction.on.target.as_ref()?;
+        (self.find(name).map(Thing::Object))
+            .or_else(|| self.find(name).map(Thing::Puzzle))
+            .or_else(|| self.find(name).map(Thing::Item))
+    }
+
+    /// The item that it is done with, and its target if that is an item too.
+    pub fn items_of(&self, interaction: &Interaction) -> impl Iterator<Item = ItemId> + use<> {
+        let target = if let Some(Thing::Item(item)) = self.target_of(interaction) {
+            Some(item)
+        } else {
+            None
+        };
+        self.item_of(interaction).into_iter().chain(target)
+    }
+
+    /// Whether it is more than words.
+    pub fn has_consequences(&self, id: InteractionId) -> bool {
+        !self[id].effects.is_empty() || self.interactions.matters(id)
+    }
+
+    /// The item that it is done with.
+    pub fn item_of(&self, interaction: &Interaction) -> Option<ItemId> {
+        self.find(interaction.on.item.as_ref()?)
     }
 
     pub fn approaches<'p>(

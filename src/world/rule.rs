@@ -2,7 +2,8 @@
 
 use super::condition::{Condition, Flag};
 use super::ids::{
-    ApproachId, HazardId, ItemId, ObjectId, PuzzleId, Readable, RewardId, RoomId, Thing, TrapId,
+    ApproachId, HazardId, InteractionId, ItemId, ObjectId, PuzzleId, Readable, RewardId, RoomId,
+    Thing, TrapId,
 };
 use crate::content::format::Direction;
 
@@ -61,6 +62,10 @@ pub enum Trigger {
     Fumble(ApproachId),
     /// Opening a bypassed puzzle from this room.
     OpenFarSide(PuzzleId, RoomId),
+    /// Whatever the interaction's `on` says.
+    Interact(InteractionId),
+    /// Starting the timer of an interaction, or with none the delve's clock.
+    StartTimer(Option<InteractionId>),
     /// Showing something. With no rule, it is shown from the start.
     Show(Sight),
     /// Ceasing to show it. This only ever chooses words.
@@ -73,8 +78,10 @@ pub enum Sight {
     Exit(RoomId, Direction),
     Object(ObjectId),
     Approach(ApproachId),
-    /// One of a room's `changes`.
-    Description(RoomId, usize),
+    /// One of the `changes` of a room, an object or an item.
+    Description(Thing, usize),
+    /// One of the dungeon's `endings`.
+    Ending(usize),
     Tip(RoomId, usize),
 }
 

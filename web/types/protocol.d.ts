@@ -211,9 +211,13 @@ source: string, room: string, words: string,
  */
 current: boolean,
 /**
- * `show HANDLE to NAME` passes it on.
+ * `show HANDLE to NAME` passes it on. Empty for what was told and not read.
  */
-handle: string, };
+handle: string,
+/**
+ * Its picture and its sound.
+ */
+media?: Array<MediaView>, };
 
 export type CombinationView = {
 /**
@@ -251,6 +255,19 @@ export type Control = { "type": "prompt" } & Prompt | { "type": "farewell", reas
  * The cause as a sentence, which the note before also has.
  */
 words: string, } | { "type": "pong" } | { "type": "error" };
+
+/**
+ * A dungeon's time limit, as of when this was sent.
+ */
+export type Countdown = {
+/**
+ * Below 0 in overtime.
+ */
+secondsLeft: number,
+/**
+ * False before it starts, while the delve is paused, and after the end.
+ */
+running: boolean, };
 
 export type Credit = { puzzle: string, by: string,
 /**
@@ -330,7 +347,23 @@ clock: number, peakAlert: number, hintsUsed: number, solved: number, goneRound: 
 /**
  * What to do next; each label reads as a sentence.
  */
-offers: Array<Choice>, };
+offers: Array<Choice>,
+/**
+ * The name of this ending, if the dungeon has several.
+ */
+title?: string,
+/**
+ * The time had run out.
+ */
+overtime?: boolean,
+/**
+ * Its picture and its sound.
+ */
+media?: Array<MediaView>,
+/**
+ * The dungeon has the plain theme.
+ */
+plain?: boolean, };
 
 export type ExitView = { direction: Direction,
 /**
@@ -509,7 +542,11 @@ export type InventoryView = { carried: Array<ThingView>,
 /**
  * Keys, which anyone in the party can use from anywhere.
  */
-partyPack: Array<ThingView>, coins: number, charges: number, maxCharges: number, toolkitBroken: boolean, };
+partyPack: Array<ThingView>, coins: number, charges: number, maxCharges: number, toolkitBroken: boolean,
+/**
+ * The dungeon has the plain theme.
+ */
+plain?: boolean, };
 
 export type JigsawView = { width: number, height: number,
 /**
@@ -574,7 +611,7 @@ usage: string, };
 /**
  * Why a note should stay in sight for longer than it is news.
  */
-export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" };
+export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" } | { "kind": "overtime" };
 
 export type LevelView = { level: number, name: string, kind: Kind,
 /**
@@ -684,7 +721,23 @@ unsolved: Array<string>, people: Array<string>, warden: boolean, exits: Array<Ma
 /**
  * The seen rooms nearest the viewer, at most 150.
  */
-export type MapView = { dungeon: string, rooms: Array<MapRoom>, };
+export type MapView = { dungeon: string, rooms: Array<MapRoom>,
+/**
+ * The dungeon has the plain theme.
+ */
+plain?: boolean, };
+
+export type MediaKind = "image" | "sound";
+
+export type MediaView = { kind: MediaKind,
+/**
+ * Where the page fetches it. Only someone who has been shown it is given this.
+ */
+url: string,
+/**
+ * What stands in its place for a terminal or a screen reader.
+ */
+alt: string, };
 
 export type MultiPartView = { name: string, description: string, ordered: boolean, parts: Array<PartView>, };
 
@@ -717,7 +770,11 @@ events?: Array<PuzzleEvent>,
 /**
  * Buttons for what the lines offer. Text clients lose nothing without them.
  */
-choices: Array<Choice>, lasting?: Lasting, };
+choices: Array<Choice>, lasting?: Lasting,
+/**
+ * To be shown after the lines.
+ */
+media?: Array<MediaView>, };
 
 export type NoteView = {
 /**
@@ -931,7 +988,15 @@ wholes: Array<MultiPartView>,
 /**
  * Further commands that apply now: `hint`, `reset`, `interact`.
  */
-actions: Array<Choice>, };
+actions: Array<Choice>,
+/**
+ * Its picture and its sound.
+ */
+media?: Array<MediaView>,
+/**
+ * The dungeon has the plain theme.
+ */
+plain?: boolean, };
 
 export type RiddleView = { question: string, };
 
@@ -1011,7 +1076,19 @@ tip: string | null,
 /**
  * The same for someone who taps, if that differs.
  */
-tapTip: string | null, };
+tapTip: string | null,
+/**
+ * Its picture and its sound.
+ */
+media?: Array<MediaView>,
+/**
+ * There is no light to see by.
+ */
+dark?: boolean,
+/**
+ * The dungeon has the plain theme.
+ */
+plain?: boolean, };
 
 export type Roster = {
 /**
@@ -1122,7 +1199,19 @@ actions: Array<Choice>, peril: Peril | null,
 /**
  * The friend whose puzzle the viewer is being sent.
  */
-watching: string | null, };
+watching: string | null,
+/**
+ * The dungeon has the plain theme, so its build, HP, Legend, alert and clock mean nothing.
+ */
+plain?: boolean,
+/**
+ * The author's accent, as `#2a6f97`.
+ */
+colour?: string,
+/**
+ * Present if the dungeon has a time limit.
+ */
+countdown?: Countdown, };
 
 /**
  * Reads as "3 of 20 arrows cleared, 4 taps". With a `total` of 0 it is not shown.

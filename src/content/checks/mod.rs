@@ -1,11 +1,17 @@
 //! Checks each entry against the others: references, and fields that must agree.
 
 mod approaches;
+mod conditions;
+mod interactions;
 mod puzzles;
 mod rooms;
 mod things;
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
+#[cfg(test)]
+pub use interactions::{RESERVED_VERBS, SHARED_VERBS};
 
 use super::format::RiddleDef;
 use super::read::Unread;
@@ -14,7 +20,7 @@ use super::{Dungeon, limits};
 use crate::rules::Id;
 use crate::rules::spelling::nearest;
 
-/// What a gate or a prerequisite may name.
+/// What a prerequisite may name.
 const SOLVABLE: &[Section] = &[Section::Puzzle, Section::Keeper, Section::MultiPart];
 
 /// Looking for a likely slip reads every id, so only this many problems get a suggestion.
@@ -25,15 +31,20 @@ struct Checker<'a> {
     riddles: IndexMap<&'a str, &'a RiddleDef>,
     unread: &'a Unread,
     report: &'a mut Report,
+    /// The ways of meeting the conditions seen so far, beyond the first of each.
+    ways: u64,
 }
 
 pub fn run(dungeon: &Dungeon, riddles: &[RiddleDef], unread: &Unread, report: &mut Report) {
     let riddles = riddles.iter().map(|riddle| (riddle.id.as_str(), riddle)).collect();
-    let mut checker = Checker { dungeon, riddles, unread, report };
+
+    let mut checker = Checker { dungeon, riddles, unread, report, ways: 0 };
     checker.header();
     checker.rooms();
     checker.puzzles();
     checker.things();
+    checker.interactions();
+    checker.conditions();
 }
 
 impl<'a> Checker<'a> {
@@ -53,6 +64,7 @@ impl<'a> Checker<'a> {
             Section::Object => dungeon.objects.contains_key(id),
             Section::Trap => dungeon.traps.contains_key(id),
             Section::Hazard => dungeon.hazards.contains_key(id),
+            Section::Interaction => dungeon.interactions.contains_key(id),
         }
     }
 
@@ -73,6 +85,7 @@ impl<'a> Checker<'a> {
             Section::Object => keys(&dungeon.objects),
             Section::Trap => keys(&dungeon.traps),
             Section::Hazard => keys(&dungeon.hazards),
+            Section::Interaction => keys(&dungeon.interactions),
         }
     }
 
@@ -82,10 +95,9 @@ impl<'a> Checker<'a> {
             return None;
         }
         let (noun, key) = wanted.first().map(|usual| (usual.noun(), usual.key()))?;
-        let suggest = self.report.errors() + self.report.warnings() < SUGGESTIONS;
-        let candidates = wanted.iter().filter(|_| suggest).flat_map(|&section| self.ids(section));
+
         let elsewhere = Section::ALL.iter().find(|(section, ..)| self.has(*section, id));
-        let advice = match (elsewhere, nearest(&deunicode::deunicode(id), candidates)) {
+        let advice = match (elsewhere, self.likely(id, wanted)) {
             (Some((_, other, _)), _) => {
                 format!("that id is in `{other}`, which cannot be named here")
             }
@@ -93,6 +105,13 @@ impl<'a> Checker<'a> {
             (None, None) => format!("add it to `{key}`, or name one that is there"),
         };
         Some(format!("the {noun} \"{id}\" is not defined; {advice}"))
+    }
+
+    /// The id that this may be a slip for.
+    fn likely(&self, id: &str, wanted: &[Section]) -> Option<&'a str> {
+        let suggest = self.report.errors() + self.report.warnings() < SUGGESTIONS;
+        let candidates = wanted.iter().filter(|_| suggest).flat_map(|&section| self.ids(section));
+        nearest(&deunicode::deunicode(id), candidates)
     }
 
     fn refer(&mut self, place: &Place, id: &str, wanted: &[Section]) {
@@ -114,7 +133,7 @@ impl<'a> Checker<'a> {
     }
 
     fn no_repeats(&mut self, owner: &Place, field: &str, ids: &[Id]) {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for (index, id) in ids.iter().enumerate().filter(|(_, id)| !seen.insert(*id)) {
             self.report
                 .error(&owner.nth(field, index), format!("\"{id}\" is listed twice; keep one"));

@@ -11,16 +11,6 @@ use crate::mechanisms::{Difficulty, Kind};
 
 const PARTS: &[Section] = &[Section::Puzzle, Section::Keeper];
 
-const CLUES: &[Section] = &[
-    Section::Room,
-    Section::Item,
-    Section::Object,
-    Section::Puzzle,
-    Section::Keeper,
-    Section::Trap,
-    Section::Hazard,
-];
-
 /// The field that holds a mechanism's data.
 fn data_field(kind: Kind) -> String {
     match kind {
@@ -67,7 +57,7 @@ impl Checker<'_> {
         self.refer_if(entry, "prerequisitePuzzleId", &def.prerequisite_puzzle_id, SOLVABLE);
         self.refer_if(entry, "heldBy", &def.held_by, &[Section::Object]);
         self.refer_all(entry, "affectedObjectIds", &def.affected_object_ids, &[Section::Object]);
-        self.refer_all(entry, "clues", &def.clues, CLUES);
+        self.clues(entry, puzzle);
         self.effects(entry, "completionEffects", &def.completion_effects);
         self.hints(entry, &def.hints, puzzle);
         let hold = def.held_by.as_ref().and_then(|id| self.dungeon.objects.get(id));
@@ -136,9 +126,10 @@ impl Checker<'_> {
             !matches!(puzzle.result_of(approach), ResultType::RevealClue | ResultType::ReduceDc)
         };
         let mechanism = def.r#type.is_some() || !def.kinds_given().is_empty();
-        let master = self.dungeon.multi_part(&def.id).is_some();
+        let is_derived =
+            self.dungeon.multi_part(&def.id).is_some() || self.dungeon.is_solved_by_effect(&def.id);
         if !(mechanism
-            || master
+            || is_derived
             || def.solutions.iter().any(solves)
             || self.report.is_faulty(entry))
         {
@@ -153,7 +144,9 @@ impl Checker<'_> {
         let room = puzzle.room.as_ref().and_then(|id| self.dungeon.rooms.get(id));
         let mut exits = room.into_iter().flat_map(|room| room.exits.values());
         match (keeper.blocks_passage, keeper.blocked_direction, room) {
-            (true, None, _) if !exits.any(|exit| exit.gate.as_ref() == Some(&keeper.id)) => {
+            (true, None, _)
+                if !exits.any(|exit| exit.gate.iter().any(|it| it.ids().contains(&&keeper.id))) =>
+            {
                 self.report
                     .error(&place, "`blocksPassage` needs this; name the exit that it blocks");
             }

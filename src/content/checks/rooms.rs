@@ -1,7 +1,7 @@
 //! The header and the rooms.
 
 use super::{Checker, SOLVABLE};
-use crate::content::format::{Passage, Room};
+use crate::content::format::{Header, Room};
 use crate::content::report::{Place, Section};
 
 impl Checker<'_> {
@@ -22,6 +22,49 @@ impl Checker<'_> {
             let message = "this is also the start, so there is nothing to do; name another room";
             self.report.warn(&entry.field("goal"), message);
         }
+        self.endings(&entry, header);
+        let is_colour = |text: &str| {
+            let digits = text.strip_prefix('#').filter(|it| matches!(it.len(), 3 | 6));
+            digits.is_some_and(|it| it.chars().all(|c| c.is_ascii_hexdigit()))
+        };
+        if header.colour.as_deref().is_some_and(|colour| !is_colour(colour)) {
+            let message = "write # and six hexadecimal digits, such as \"#2a6f97\"";
+            self.report.error(&entry.field("colour"), message);
+        }
+    }
+
+    fn endings(&mut self, entry: &Place, header: &Header) {
+        let untimed = "the time never runs out; add `timeLimitMinutes`, or delete this";
+        let is_timed = header.time_limit_minutes.is_some();
+        if header.losing_ending.is_some() && !is_timed {
+            self.report.warn(&entry.field("losingEnding"), untimed);
+        }
+        for (nth, ending) in header.endings.iter().enumerate() {
+            let place = entry.nth("endings", nth);
+            self.refer_if(&place, "room", &ending.room, &[Section::Room]);
+            if ending.room.as_ref() == Some(&header.start) {
+                let message =
+                    "this is the start, so the dungeon would end at once; name another room";
+                self.report.error(&place.field("room"), message);
+            }
+            if ending.overtime && !is_timed {
+                self.report.warn(&place.field("overtime"), untimed);
+            }
+        }
+    }
+
+    fn darkness(&mut self, entry: &Place, room: &Room) {
+        if room.dark && room.lit_by.is_none() && self.dungeon.lights().is_empty() {
+            let message = "nothing can light it; add `litBy`, or give an item \"light\": true";
+            self.report.error(&entry.field("dark"), message);
+        }
+        for (field, is_given) in
+            [("litBy", room.lit_by.is_some()), ("darkDescription", room.dark_description.is_some())]
+        {
+            if is_given && !room.dark {
+                self.report.warn(&entry.field(field), "the room is not dark; add \"dark\": true");
+            }
+        }
     }
 
     pub(super) fn rooms(&mut self) {
@@ -30,7 +73,7 @@ impl Checker<'_> {
             self.named(&entry, &room.name);
             self.exits(&entry, room);
             self.stacks(&entry, "items", &room.items);
-            self.passages(&entry, "changes", &room.changes);
+            self.darkness(&entry, room);
             self.passages(&entry, "tips", &room.tips);
             self.one_room_each(&entry, room);
             let lists: [(_, _, &[Section]); 5] = [
@@ -51,7 +94,7 @@ impl Checker<'_> {
         for (direction, exit) in &room.exits {
             let place = entry.field("exits").field(direction.name());
             self.refer(&place.field("to"), &exit.to, &[Section::Room]);
-            self.refer_if(&place, "gate", &exit.gate, SOLVABLE);
+
             self.refer_if(&place, "door", &exit.door, &[Section::Object]);
             let door = exit.door.as_ref().and_then(|id| self.dungeon.objects.get(id));
             if let Some(door) = door
@@ -63,14 +106,6 @@ impl Checker<'_> {
                     format!("\"{id}\" is {kind}, which never opens; give it \"type\": \"Door\"");
                 self.report.error(&place.field("door"), message);
             }
-        }
-    }
-
-    fn passages(&mut self, entry: &Place, field: &str, passages: &[Passage]) {
-        let wanted = [SOLVABLE, &[Section::Object, Section::Item]].concat();
-        for (index, passage) in passages.iter().enumerate() {
-            self.refer_if(&entry.nth(field, index), "when", &passage.when, &wanted);
-            self.refer_if(&entry.nth(field, index), "until", &passage.until, &wanted);
         }
     }
 

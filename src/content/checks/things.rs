@@ -1,7 +1,7 @@
 //! Items, rewards, objects, traps, hazards and effects.
 
 use super::Checker;
-use crate::content::format::{Effect, EffectType, LootTable, Object, Stack, Trap};
+use crate::content::format::{Effect, EffectType, LootTable, Object, ObjectType, Stack, Trap};
 use crate::content::report::{Place, Section};
 
 impl Checker<'_> {
@@ -38,7 +38,10 @@ impl Checker<'_> {
                 EffectType::OpenDoor | EffectType::RevealSecret => &[Section::Object],
                 EffectType::DisableTrap => &[Section::Trap],
                 EffectType::DisableHazard => &[Section::Hazard],
-                EffectType::SpawnItem => &[Section::Item],
+                EffectType::SpawnItem | EffectType::GiveItem | EffectType::TakeItem => {
+                    &[Section::Item]
+                }
+                EffectType::SolvePuzzle => &[Section::Puzzle, Section::Keeper],
                 EffectType::Message => continue,
             };
             if effect.target_id.is_empty() {
@@ -87,9 +90,15 @@ impl Checker<'_> {
             ("locked", object.locked && inert, workable),
             ("contents", !object.contents.is_empty() && inert, "Container"),
             ("effects", !object.effects.is_empty() && inert, workable),
+            (
+                "greetingMessage",
+                object.greeting_message.is_some() && kind != ObjectType::Person,
+                "Person",
+            ),
         ];
         for (field, _, types) in idle.into_iter().filter(|(_, idle, _)| *idle) {
-            let message = format!("this does nothing when `type` is {kind}; make it {types}");
+            let or = if field == "effects" { ", or move these to an interaction" } else { "" };
+            let message = format!("this does nothing when `type` is {kind}; make it {types}{or}");
             self.report.warn(&entry.field(field), message);
         }
     }

@@ -1,6 +1,9 @@
 //! A pack as authors write it. The doc comments here become the editors' JSON Schema.
 
 mod approach;
+mod condition;
+mod interaction;
+mod media;
 pub mod other_names;
 mod puzzle;
 mod reward;
@@ -8,6 +11,9 @@ mod room;
 mod thing;
 
 pub use approach::*;
+pub use condition::*;
+pub use interaction::*;
+pub use media::*;
 pub use puzzle::*;
 pub use reward::*;
 pub use room::*;
@@ -65,6 +71,7 @@ pack_struct! {
         objects: Vec<Object>,
         traps: Vec<Trap>,
         hazards: Vec<Hazard>,
+        interactions: Vec<Interaction>,
     }
 }
 
@@ -93,6 +100,52 @@ pack_struct! {
         warden_name: Option<String>,
         /// Names that take no "the". "Mimir" also covers "Mimir's Well".
         proper_names: Vec<String>,
+        author: Option<String>,
+        /// The pack's own, such as "1.2".
+        version: Option<String>,
+        /// The terms on which it may be shared, such as "CC BY 4.0".
+        licence: Option<String>,
+        theme: Theme,
+        /// Shown at login and on arriving, with its spacing kept.
+        banner: Option<String>,
+        /// The page's accent, as "#2a6f97".
+        colour: Option<String>,
+        /// A countdown. When it runs out, the party may play on in overtime.
+        #[schemars(range(min = 1, max = 1440))]
+        time_limit_minutes: Option<u32>,
+        /// What starts the clock. Default: the first arrival.
+        clock_starts: Condition,
+        /// Told when the time runs out.
+        losing_ending: Option<String>,
+        /// Endings other than `ending`. The last that applies is used.
+        endings: Vec<Ending>,
+    }
+}
+
+pack_struct! {
+    #[derive(Default)]
+    Ending {
+        text: String,
+        ..
+        name: Option<String>,
+        /// Entering this room completes the dungeon too. Default: the goal.
+        room: Option<Id>,
+        /// It applies only if this holds by then.
+        when: Condition,
+        /// It applies only if the time has run out.
+        overtime: bool,
+        image: Option<Media>,
+        sound: Option<Media>,
+    }
+}
+
+spelled_enum! {
+    #[derive(Default)]
+    Theme, "a theme" {
+        #[default]
+        Runehold = "Runehold",
+        /// No builds, HP, Legend, alert, dice, runes or biome.
+        Plain = "Plain",
     }
 }
 

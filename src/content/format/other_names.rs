@@ -18,6 +18,8 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("Approach", &["requiredCheck", "skillCheck"]),
     ("Approach", &["requiredSpecialization", "requiredSpecialisation"]),
     ("Stack", &["id", "itemId"]),
+    ("Header", &["licence", "license"]),
+    ("Header", &["colour", "color"]),
     ("Pattern", &["elements", "patternElements"]),
 ];
 

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Approach, Direction, Effect, EffectType, pack_struct};
+use super::{Approach, Condition, Direction, Effect, EffectType, Media, pack_struct};
 use crate::mechanisms::{self, Kind, Mechanism, registry, riddle};
 use crate::rules::Id;
 use crate::rules::character::Attribute;
@@ -50,7 +50,9 @@ macro_rules! puzzle_def {
                 /// More words that refer to it.
                 keywords: Vec<String>,
                 /// The rooms or things whose text gives the answer away. Default: its own description.
-                clues: Vec<Id>,
+                clues: Condition,
+                image: Option<Media>,
+                sound: Option<Media>,
                 /// A tutorial's puzzle, which need not have three ways at it.
                 teaching: bool,
                 /// Approaches. The first is the primary one.
@@ -179,7 +181,9 @@ pack_struct! {
         prerequisite_puzzle_id: Option<Id>,
         completion_effects: Vec<Effect>,
         keywords: Vec<String>,
-        clues: Vec<Id>,
+        clues: Condition,
+        image: Option<Media>,
+        sound: Option<Media>,
         /// Given after the riddle's own.
         hints: Vec<Hint>,
         teaching: bool,

@@ -91,5 +91,10 @@ spelled_enum! {
         SpawnItem = "SpawnItem",
         /// Only tells its description.
         Message = "Message",
+        /// Puts an item in the party pack.
+        GiveItem = "GiveItem",
+        /// Uses an item up.
+        TakeItem = "TakeItem" | "RemoveItem",
+        SolvePuzzle = "SolvePuzzle",
     }
 }

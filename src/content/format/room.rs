@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Biome, Stack, pack_struct};
+use super::{Biome, Condition, Media, Stack, pack_struct};
 use crate::rules::Id;
 use crate::rules::spelling::spelled_enum;
 
@@ -34,6 +34,14 @@ pack_struct! {
         changes: Vec<Passage>,
         /// Advice on what to type next. The first that applies is shown.
         tips: Vec<Passage>,
+        /// Until there is light it shows only its exits.
+        dark: bool,
+        /// What lights it, for good. Default: the party has found an item that is a `light`.
+        lit_by: Option<Condition>,
+        /// Shown while it is dark.
+        dark_description: Option<String>,
+        image: Option<Media>,
+        sound: Option<Media>,
     }
 }
 
@@ -42,22 +50,23 @@ pack_struct! {
     Exit {
         to: Id,
         ..
-        /// A puzzle, keeper or multi-part puzzle: shut until it is solved.
-        gate: Option<Id>,
+        /// Shut until this holds. Most often it is the id of a puzzle.
+        gate: Option<Condition>,
         /// An object: shut until it is open, on or held, and unseen while it is hidden.
         door: Option<Id>,
     }
 }
 
 pack_struct! {
-    /// Text that applies for part of a delve. `when` and `until` name a puzzle (solved), an object
-    /// (opened, pulled or read) or an item (carried).
+    /// Text that applies for part of a delve.
     #[derive(Default)]
     Passage {
         text: String,
         ..
-        when: Option<Id>,
-        until: Option<Id>,
+        /// By which `clues` can name it.
+        id: Option<Id>,
+        when: Option<Condition>,
+        until: Option<Condition>,
         /// In a tip, what the page shows in place of `text`, to someone who taps and does not type.
         tap_text: Option<String>,
     }

@@ -1,6 +1,6 @@
 //! Items, fixed objects, traps and hazards.
 
-use super::{Direction, Effect, Stack, pack_struct};
+use super::{Direction, Effect, Media, Passage, Stack, pack_struct};
 use crate::rules::Id;
 use crate::rules::character::Attribute;
 use crate::rules::dice::Formula;
@@ -28,6 +28,12 @@ pack_struct! {
         insulates: bool,
         /// `use` spends it for this much HP.
         heals: Option<Formula>,
+        /// Once found, it lights every dark room that has no `litBy`.
+        light: bool,
+        /// Passages that replace the description. The last that applies is used.
+        changes: Vec<Passage>,
+        image: Option<Media>,
+        sound: Option<Media>,
     }
 }
 
@@ -62,6 +68,16 @@ pack_struct! {
         effects: Vec<Effect>,
         /// Told to the room when it is worked.
         use_message: Option<String>,
+        /// It can be found by touch in a dark room.
+        in_the_dark: bool,
+        /// What a Person says to `talk`.
+        greeting_message: Option<String>,
+        /// What a Person says about a topic that they have nothing on.
+        otherwise: Option<String>,
+        /// Passages that replace the description. The last that applies is used.
+        changes: Vec<Passage>,
+        image: Option<Media>,
+        sound: Option<Media>,
     }
 }
 
@@ -80,13 +96,15 @@ spelled_enum! {
         Container = "Container",
         /// On while someone holds it. A player alone can `wedge` it, slowly and loudly, for good.
         Hold = "Hold",
+        /// Can be talked to, asked and given things.
+        Person = "Person",
     }
 }
 
 impl ObjectType {
-    /// Whether it can only be looked at.
+    /// Whether it cannot be opened, pulled, pressed or held.
     pub fn is_inert(self) -> bool {
-        matches!(self, Self::Scenery | Self::Readable)
+        matches!(self, Self::Scenery | Self::Readable | Self::Person)
     }
 }
 

@@ -212,6 +212,7 @@ impl Joiner<'_> {
             Section::Object => pack.objects.push(entry.typed()?),
             Section::Trap => pack.traps.push(entry.typed()?),
             Section::Hazard => pack.hazards.push(entry.typed()?),
+            Section::Interaction => pack.interactions.push(entry.typed()?),
         }
         Some(())
     }

@@ -1,19 +1,21 @@
 //! Coming into a room and leaving it, talking, and keeping in step with the rest of the delve.
 
 use super::transaction::Transaction;
-use super::{crews, following, journeys, loot, movement, openings, recovery, trials};
+use super::{crews, following, interactions, journeys, loot, movement, openings, recovery, trials};
 use crate::game::event::{Company, Danger, Done, Refusal, Remark, Topic};
-use crate::game::query::{company, dangers, puzzles};
+use crate::game::query::{Here, company, dangers, puzzles};
 use crate::game::state::{Arrival, CROWD, Change, Fact, Leaving, Onward, Player, Shared};
 use crate::game::view::Channel;
 use crate::rules::character::CharacterId;
-use crate::world::{Flag, PuzzleId};
+use crate::world::{Flag, PuzzleId, Sight};
 
 pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     let (who, is_new, joined) = (player.id(), player.newcomer, how == Arrival::Joined);
+    let is_resuming = how == Arrival::Resumed;
     // The connection that they have taken over from may have been dead for some time.
     let was_away = joined || how == Arrival::TookOver;
     tx.admit(player);
+    tx.note_stirring(who);
     if was_away {
         tx.renew_watch(who);
     }
@@ -47,9 +49,12 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
         tx.show(who, Topic::Arrival);
     }
     halt.into_iter().for_each(|halt| tx.emit(halt));
+    if !is_resuming {
+        interactions::greet(tx, who);
+    }
     crews::resume(tx, who, was_away);
     following::bring_along(tx, who);
-    if tx.here().room.id == tx.world.dungeon.header.goal {
+    if tx.world.dungeon.ends_in(&tx.here().room.id) {
         reach_goal(tx, who);
     }
 }
@@ -70,7 +75,8 @@ fn reach_goal(tx: &mut Transaction, who: CharacterId) {
 
 fn finish(tx: &mut Transaction, who: CharacterId) {
     let seconds = (tx.now.turn as f64 * tx.tuning.turn_seconds) as u32;
-    tx.record(Fact::Finished { by: tx.player(who).name().to_owned(), seconds });
+    let (by, ending) = (tx.player(who).name().to_owned(), ending(tx.here()));
+    tx.record(Fact::Finished { by, seconds, ending });
     let (here, ledger) = (tx.here(), tx.here().ledger());
     let party = company::everyone(here).into_iter().take(CROWD);
     let party = party.filter_map(|who| company::name_of(here, who)).map(str::to_owned).collect();
@@ -78,6 +84,16 @@ fn finish(tx: &mut Transaction, who: CharacterId) {
         (ledger.minutes, ledger.alert.peak(), ledger.journal.hints_used());
     tx.write(Change::Finished { seconds, clock, peak_alert, hints, party });
     tx.emit(Company::Finished);
+}
+
+/// The last of the dungeon's other endings that applies in this room.
+fn ending(here: Here) -> Option<usize> {
+    let header = &here.world.dungeon.header;
+    header.endings.iter().enumerate().rposition(|(nth, ending)| {
+        *ending.room.as_ref().unwrap_or(&header.goal) == here.room.id
+            && (!ending.overtime || here.ledger().happenings.is_overtime)
+            && here.shows(None, Sight::Ending(nth))
+    })
 }
 
 pub fn leave(tx: &mut Transaction, who: CharacterId, why: Leaving) {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::schedule::{Absences, Agenda};
 use super::wardens::Patrol;
 use crate::game::event::DelveEvent;
 use crate::game::state::{
     CROWD, Change, Companion, Entry, FACTS_A_SNAPSHOT, Fact, Leaving, Now, Replay, Shared, Solve,
-    Way, encode, stored,
+    Tuning, Way, encode, stored,
 };
 use crate::game::view::Band;
 use crate::rules::Turn;
@@ -23,6 +24,8 @@ stored! {
         /// The alert level as the party last saw it.
         alert: u32,
         patrol: Patrol,
+/// The minutes that were left when the party was last warned.
+warned: Option<u32>,
     }
 }
 
@@ -35,6 +38,9 @@ pub struct LiveDelve {
     since_snapshot: u64,
     /// The turn on which each held seat lapses. There are at most a crowd's worth.
     held: BTreeMap<CharacterId, Turn>,
+    absences: Absences,
+    /// The turn of the next thing on its agenda.
+    appointment: Option<Turn>,
     decided: Decided,
     events: Vec<DelveEvent>,
 }
@@ -51,8 +57,8 @@ impl LiveDelve {
     pub fn new(state: DelveState, Replay { ledger, since_snapshot, .. }: Replay) -> Self {
         let wardens = Arc::new(state.patrol.wardens.clone());
         let shared = Shared { ledger, wardens, alert: state.alert, ..Shared::default() };
-        let (now, held, decided, events) = Default::default();
-        Self { state, shared, now, since_snapshot, held, decided, events }
+        let (now, held, absences, appointment, decided, events) = Default::default();
+        Self { state, shared, now, since_snapshot, held, absences, appointment, decided, events }
     }
 
     pub fn shared(&self) -> &Shared {
@@ -64,7 +70,7 @@ impl LiveDelve {
             Band::Calm => self.shared.ledger.alert.next_fall(self.now.turn),
             Band::Suspicious | Band::Alerted | Band::Alarmed => Some(self.now.turn + 1),
         };
-        watch.into_iter().chain(self.held.values().copied()).min()
+        watch.into_iter().chain(self.appointment).chain(self.held.values().copied()).min()
     }
 
     pub fn begin(&mut self, now: Now) {
@@ -132,6 +138,11 @@ impl LiveDelve {
     }
 
     pub fn leave(&mut self, who: CharacterId, why: Leaving) {
+        if why == Leaving::Quit
+            && self.shared.ledger.happenings.secrets.values().any(|it| it.id == who)
+        {
+            self.absences.insert(who, self.now.turn);
+        }
         let is_held = why != Leaving::Quit && self.shared.party.len() <= CROWD;
         let away = |known: &Companion| Companion {
             online: false,
@@ -176,16 +187,37 @@ impl LiveDelve {
     }
 
     /// Does what the time calls for, and ends the input.
-    pub fn finish(&mut self, world: &World) -> Decided {
+    pub fn finish(&mut self, world: &World, tuning: &Tuning) -> Decided {
         while let Some((&who, _)) = self.held.iter().find(|(_, lapses)| **lapses <= self.now.turn) {
             self.enlist(who, None);
         }
         self.keep_watch(world);
+        self.keep_appointments(world, tuning);
         if self.since_snapshot >= FACTS_A_SNAPSHOT {
             self.since_snapshot = 0;
             self.decided.rows.push(Change::Snapshot { ledger: encode(&self.shared.ledger) });
         }
         std::mem::take(&mut self.decided)
+    }
+
+    fn keep_appointments(&mut self, world: &World, tuning: &Tuning) {
+        loop {
+            let agenda = Agenda { world, tuning, shared: &self.shared, turn: self.now.turn };
+            let next = agenda.next(self.state.warned, &mut self.absences);
+            self.appointment = next.as_ref().map(|it| it.turn);
+            let Some(due) = next.filter(|it| it.turn <= self.now.turn) else { return };
+            if let Some(fact) = due.fact {
+                self.decided
+                    .rows
+                    .push(self.shared.ledger.record(world, Entry::COORDINATOR, self.now, fact).1);
+                self.note_fact();
+            }
+            if let Some(DelveEvent::TimeLeft { minutes }) = due.event {
+                self.state.warned = Some(minutes);
+                self.decided.rows.push(Change::Delve { state: encode(&self.state) });
+            }
+            self.events.extend(due.event);
+        }
     }
 
     /// Follows the alert level, and moves the wardens.

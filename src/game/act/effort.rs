@@ -45,15 +45,19 @@ pub fn tire(tx: &mut Transaction, who: CharacterId, times: u32) {
     }
 }
 
-pub fn spend_minutes(tx: &mut Transaction, minutes: u32) {
+/// Returns those that count: none in the plain theme, which has no delve clock.
+pub fn spend_minutes(tx: &mut Transaction, minutes: u32) -> u32 {
+    let minutes = if tx.here().is_plain() { 0 } else { minutes };
     if minutes > 0 {
         tx.record(Fact::Spent { minutes });
     }
+    minutes
 }
 
 /// Raises the alert, if the noise is enough.
 pub fn make_noise(tx: &mut Transaction, noise: u32, cause: NoiseCause) -> Option<Noise> {
     let rise = match noise {
+        _ if tx.here().is_plain() => return None,
         4.. if matches!(cause, NoiseCause::Fumbled { .. }) => 2,
         9.. => 2,
         7.. => 1,

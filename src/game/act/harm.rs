@@ -9,7 +9,7 @@ use crate::rules::dice::Formula;
 
 /// `None` if it comes to nothing, or they are down already.
 pub fn hurt(tx: &mut Transaction, who: CharacterId, lost: u32) -> Option<Harm> {
-    if lost == 0 || tx.player(who).is_downed() {
+    if lost == 0 || tx.here().is_plain() || tx.player(who).is_downed() {
         return None;
     }
     let hp = tx.player(who).member.hp.saturating_sub(lost);

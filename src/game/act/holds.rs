@@ -1,7 +1,7 @@
 //! Things that one player holds for another.
 
-use super::openings;
 use super::transaction::Transaction;
+use super::{interactions, openings};
 use crate::game::event::{Done, Handling, Refusal};
 use crate::game::query::objects;
 use crate::rules::character::CharacterId;
@@ -17,6 +17,7 @@ pub fn hold(tx: &mut Transaction, who: CharacterId, object: ObjectId) -> Done {
         tx.set_holding(who, Some(object));
         tx.emit(Handling::TookHold { who, object });
     });
+    interactions::hold(tx, who, object);
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Taking, dropping, giving and using up what can be carried.
 
-use super::harm;
 use super::transaction::Transaction;
+use super::{harm, openings};
 use crate::game::event::{Done, Handling, Pile, Refusal};
 use crate::game::query::objects;
 use crate::game::state::Fact;
@@ -30,11 +30,13 @@ pub fn lay_down(tx: &mut Transaction, (item, amount): Pile) {
 
 pub fn take(tx: &mut Transaction, who: CharacterId, piles: Vec<Pile>) {
     let world = tx.world;
-    for &(item, amount) in &piles {
-        tx.room().floor.remove(world.written(item), amount);
-        receive(tx, who, (item, amount));
-    }
-    tx.emit(Handling::Took { who, piles });
+    openings::noting(tx, |tx| {
+        for &(item, amount) in &piles {
+            tx.room().floor.remove(world.written(item), amount);
+            receive(tx, who, (item, amount));
+        }
+        tx.emit(Handling::Took { who, piles });
+    });
 }
 
 pub fn drop(tx: &mut Transaction, who: CharacterId, piles: Vec<Pile>) {

@@ -14,19 +14,26 @@ use crate::world::{Effect, ObjectId, PuzzleId, Trigger};
 
 const USUAL_TRAP_DC: u32 = 8;
 
-pub fn examine(tx: &mut Transaction, who: CharacterId, target: Target) {
+pub fn examine(tx: &mut Transaction, who: CharacterId, target: Target) -> Done {
     match target {
-        Target::Puzzle(puzzle) | Target::Part(puzzle, _) => return examine_puzzle(tx, who, puzzle),
-        Target::Object(object) => return examine_object(tx, who, object),
-        _ => take_in(tx, &target),
+        Target::Puzzle(puzzle) | Target::Part(puzzle, _) => examine_puzzle(tx, who, puzzle),
+        Target::Item(_) if !tx.here().has_light() => return Err(Refusal::TooDark),
+        Target::Object(object) if tx.here().has_light() => {
+            openings::noting(tx, |tx| examine_object(tx, who, object));
+        }
+        _ => {
+            take_in(tx, &target);
+            tx.show(who, Topic::Thing(target));
+        }
     }
-    tx.show(who, Topic::Thing(target));
+    Ok(())
 }
 
 /// Puts a thing's writing in the journal, as examining it would.
 pub fn take_in(tx: &mut Transaction, target: &Target) {
     let world = tx.world;
     match *target {
+        _ if !tx.here().has_light() => {}
         Target::Item(id) if world[id].text.is_some() => note_reading(tx, world.written(id), true),
         Target::Object(id)
             if world[id].text.is_some() || world[id].r#type == ObjectType::Readable =>
@@ -64,8 +71,10 @@ fn examine_object(tx: &mut Transaction, who: CharacterId, id: ObjectId) {
             revealed.into_iter().for_each(|it| tx.emit(Rolling::Learnt(vec![it])));
         }
     }
-    // An approach may be in another room, which learns of it through the ledger.
-    if !found.is_empty() && !is_read(tx) {
+    // What follows may be in another room, which learns of it through the ledger.
+    let is_awaited =
+        world.reading(&object.id).is_some_and(|read| world.interactions.is_asked_about(read));
+    if (is_awaited || !found.is_empty()) && !is_read(tx) {
         note_reading(tx, &object.id, true);
     }
 }
@@ -78,18 +87,20 @@ fn note_reading(tx: &mut Transaction, thing: &Id, copied: bool) {
 
 pub fn copy(tx: &mut Transaction, who: CharacterId, id: ObjectId) -> Done {
     let object = &tx.world[id];
+    tx.here().has_light().then_some(()).ok_or(Refusal::TooDark)?;
     if tx.here().ledger().journal.read.get(&object.id).is_some_and(|known| known.copied) {
         return Err(Refusal::CopiedAlready(id));
     }
     note_reading(tx, &object.id, true);
     let minutes = if object.split_clue_for.is_some() { COPY_MINUTES } else { 0 };
-    effort::spend_minutes(tx, minutes);
+    let minutes = effort::spend_minutes(tx, minutes);
     tx.emit(Handling::Copied { who, object: id, minutes });
     Ok(())
 }
 
 pub fn search(tx: &mut Transaction, who: CharacterId) -> Done {
     let (world, here) = (tx.world, tx.here());
+    here.has_light().then_some(()).ok_or(Refusal::TooDark)?;
     let mut traps = dangers::armed_traps(here);
     traps.retain(|&trap| !dangers::is_found(here, trap));
     let is_findable = |&object: &ObjectId| {

@@ -44,7 +44,9 @@ pub fn settle_room(tx: &mut Transaction) {
 fn lay_out(tx: &mut Transaction, piles: Vec<Pile>) {
     if !piles.is_empty() {
         piles.iter().for_each(|&pile| items::lay_down(tx, pile));
-        tx.emit(Handling::Appeared { piles });
+        if tx.here().has_light() {
+            tx.emit(Handling::Appeared { piles });
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod guesses;
 mod harm;
 mod hints;
 mod holds;
+mod interactions;
 mod items;
 mod journeys;
 mod looking;
@@ -29,6 +30,7 @@ mod reactions;
 mod recovery;
 mod repairs;
 mod rolls;
+mod schedule;
 mod sharing;
 mod solving;
 mod timers;
@@ -52,6 +54,7 @@ use crate::rules::character::CharacterId;
 pub fn obey(tx: &mut Transaction, who: CharacterId, Parsed { attention, intent }: Parsed) {
     *tx.attention(who) = attention;
     crews::stir(tx, who);
+    tx.note_stirring(who);
     let is_play = intent.as_ref().is_ok_and(Intent::is_play);
     let leads = intent.as_ref().is_ok_and(Intent::is_on_foot);
     match intent.and_then(|intent| perform(tx, who, intent)) {
@@ -76,7 +79,8 @@ pub fn rest_of_line(tx: &mut Transaction, who: CharacterId) -> Option<Box<str>> 
 }
 
 /// Pays whatever the input has left owing, and ends it.
-pub fn finish(mut tx: Transaction) -> Committed {
+pub fn finish(mut tx: Transaction, typist: Option<CharacterId>) -> Committed {
+    while interactions::settle(&mut tx, typist) | solving::announce_granted(&mut tx, typist) {}
     if tx.take_news() {
         loot::settle(&mut tx);
     }
@@ -97,7 +101,11 @@ fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
             }
         }
         Intent::Look(topic) => tx.show(who, topic),
-        Intent::Examine(target) => looking::examine(tx, who, target),
+        Intent::Prompt { matches, usual } => {
+            let usual = usual.map(|usual| perform(tx, who, *usual));
+            interactions::prompt(tx, who, &matches, usual)?;
+        }
+        Intent::Examine(target) => looking::examine(tx, who, target)?,
         Intent::Speak(channel, words) => company::speak(tx, who, channel, words)?,
         Intent::Write(text) => sharing::note(tx, who, text)?,
         Intent::Erase(number) => sharing::erase(tx, who, number)?,

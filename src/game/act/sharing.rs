@@ -38,6 +38,9 @@ pub fn erase(tx: &mut Transaction, who: CharacterId, number: u32) -> Done {
 pub fn show(tx: &mut Transaction, who: CharacterId, shown: Showing) -> Done {
     check_heard(tx, who)?;
     let here = tx.here();
+    if shown.is_near && !here.has_light() {
+        return Err(Refusal::TooDark);
+    }
     let stays_here = shown.is_near
         && match shown.to {
             Witnesses::Friend(friend) => here.find_player(friend).is_some(),

@@ -14,6 +14,22 @@ pub fn open_far_side(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId) {
     conclude(tx, who, puzzle, Way::FarSide);
 }
 
+/// Announces and credits the puzzles that effects have solved. True if there were any. It falls to
+/// the room that caused it, or else to that of the first player online, so that it is told once.
+pub fn announce_granted(tx: &mut Transaction, typist: Option<CharacterId>) -> bool {
+    let (here, progress) = (tx.here(), tx.here().progress());
+    let untold = progress.granted.iter().filter(|id| !progress.solved.contains_key(*id));
+    let untold: Vec<PuzzleId> = untold.filter_map(|id| here.world.find(id)).collect();
+    if untold.is_empty() {
+        return false;
+    }
+    let first = here.shared().online().next().map(|it| it.id);
+    let who = typist.filter(|_| tx.has_recorded()).or(first);
+    let Some(who) = who.filter(|&who| here.find_player(who).is_some()) else { return false };
+    untold.into_iter().for_each(|puzzle| conclude(tx, who, puzzle, Way::Caused));
+    true
+}
+
 pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: Way) {
     let def = &tx.world[puzzle].def;
     let crew =

@@ -1,7 +1,7 @@
 //! Everything that happens because a turn has come.
 
 use super::transaction::Transaction;
-use super::{dangers::strike, effort, guesses, reactions, recovery};
+use super::{dangers::strike, effort, guesses, interactions, reactions, recovery};
 use crate::game::event::{Danger, Rolling, Solving};
 use crate::game::query::{Here, approaches, crews, dangers, puzzles};
 use crate::game::state::NoiseCause;
@@ -71,6 +71,10 @@ pub fn next_deadline(here: Here) -> Option<Turn> {
     let players =
         players.flat_map(|it| [it.wakes, Some(it.cursed_until).filter(|&until| until > 0)]);
     let danger = dangers::is_dangerous(here).then_some(0);
-    let soonest = puzzles.chain(players).chain([danger, crews::deadline(here)]).flatten().min()?;
+    let soonest = puzzles
+        .chain(players)
+        .chain([danger, crews::deadline(here), interactions::deadline(here)])
+        .flatten()
+        .min()?;
     Some(soonest.max(turn + 1))
 }

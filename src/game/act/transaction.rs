@@ -182,6 +182,19 @@ impl<'a> Transaction<'a> {
         }
     }
 
+    /// The same, of any sign of life, for a dungeon that waits for the party that is present.
+    pub fn note_stirring(&mut self, who: CharacterId) {
+        let is_stale = self.player(who).stirred + company::PLAY_REPORTED_TURNS <= self.now.turn;
+        if self.world.interactions.count_heads && is_stale {
+            self.touch(who).stirred = self.now.turn;
+        }
+    }
+
+    /// Whether this input has added to the ledger.
+    pub fn has_recorded(&self) -> bool {
+        !self.done.facts.is_empty()
+    }
+
     /// Has whatever they watch sent to them whole.
     pub fn renew_watch(&mut self, who: CharacterId) {
         let now = self.now.millis;
@@ -263,7 +276,8 @@ impl<'a> Transaction<'a> {
         for (who, before) in std::mem::take(&mut self.players_before) {
             self.commit_player(who, before);
         }
-        if self.done.changed.is_in_room() {
+        let awaits_others = self.done.changed.roster && self.world.interactions.count_heads;
+        if self.done.changed.is_in_room() || awaits_others {
             self.live.deadline = deadline(self.here());
         }
         self.live.turn = self.now.turn;

@@ -1,11 +1,31 @@
 //! What only the coordinator can know has happened.
 
+use crate::game::state::Named;
 use crate::game::view::Band;
-use crate::world::MultiPartId;
+use crate::world::{InteractionId, MultiPartId};
 
 #[derive(Debug)]
 pub enum DelveEvent {
-    PartSolved { multi_part: MultiPartId, done: usize },
+    PartSolved {
+        multi_part: MultiPartId,
+        done: usize,
+    },
     Completed(MultiPartId),
-    BandChanged { from: Band, level: u32 },
+    BandChanged {
+        from: Band,
+        level: u32,
+    },
+    /// An interaction that nobody set off.
+    Happened(InteractionId),
+    ClockStarted,
+    TimeLeft {
+        minutes: u32,
+    },
+    TimeRanOut,
+    /// A secret has gone to a player, for the first time or `from` one who can no longer tell it.
+    Entrusted {
+        id: InteractionId,
+        to: Named,
+        from: Option<Named>,
+    },
 }

@@ -84,4 +84,5 @@ pub struct Ways {
     pub shut: Vec<Direction>,
     pub unlocked: Vec<PuzzleId>,
     pub locked: Vec<PuzzleId>,
+    pub is_newly_lit: bool,
 }

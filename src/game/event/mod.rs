@@ -15,6 +15,7 @@ mod refusal;
 mod rolling;
 mod sharing;
 mod solving;
+mod staging;
 mod topic;
 mod trialling;
 
@@ -30,6 +31,7 @@ pub use refusal::*;
 pub use rolling::*;
 pub use sharing::*;
 pub use solving::*;
+pub use staging::*;
 pub use topic::*;
 pub use trialling::*;
 
@@ -58,6 +60,7 @@ events! {
     Company,
     Sharing,
     Handling,
+    Staging,
     Solving,
     Rolling,
     Danger,
@@ -72,9 +75,9 @@ impl Event {
     pub fn is_setback_for(&self, player: CharacterId) -> bool {
         use crate::mechanisms::Verdict::{Near, Setback, Wrong};
         match self {
-            Self::Refused { who, .. } | Self::Company(Company::Halted { who, .. }) => {
-                *who == player
-            }
+            Self::Refused { who, .. }
+            | Self::Staging(Staging::NotYet { who, .. })
+            | Self::Company(Company::Halted { who, .. }) => *who == player,
             Self::Solving(Solving::Moved { who, outcome, .. }) => {
                 *who == player && matches!(outcome.verdict, Wrong | Near | Setback)
             }

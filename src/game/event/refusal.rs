@@ -52,6 +52,11 @@ pub enum Refusal {
     NotFinished,
 
     Inert,
+    TooDark,
+    /// It belongs to dice and hit points, and the theme is plain.
+    NotInThisGame,
+    /// An interaction's `when` does not hold, and its author has no words for that.
+    NothingYet,
     WorkedAlready(ObjectId),
     HeldAlready(ObjectId),
     Wedged,
@@ -270,6 +275,7 @@ pub enum Wanting {
     Attribute,
     Trial,
     Put,
+    Combine,
     Show,
     Watch,
     Follow,

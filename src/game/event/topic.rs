@@ -38,6 +38,13 @@ pub enum Topic {
         slice: Slice,
         which: String,
     },
+    /// What someone can be asked about, after their greeting or a topic that they have nothing on.
+    Conversation {
+        with: Target,
+        is_stumped: bool,
+    },
+    /// Those that the viewer holds.
+    Secrets,
     Specialisations,
     Turns,
     /// What any room has, and nobody has described.

@@ -77,7 +77,7 @@ fn items(here: Here, items: &Items, with_party_pack: bool) -> Vec<Candidate> {
 }
 
 pub fn floor(here: Here) -> Vec<Candidate> {
-    items(here, &here.state().floor, false)
+    items(here, here.floor(), false)
 }
 
 pub fn all_items(here: Here) -> Vec<Candidate> {
@@ -114,11 +114,10 @@ pub fn seen_fixtures(here: Here) -> Vec<Candidate> {
     let world = here.world;
     let rooms: Vec<_> =
         here.ledger().visited.iter().filter_map(|id| world.dungeon.rooms.get(id)).collect();
-    let seen = rooms.iter().flat_map(|room| &room.objects).filter_map(|id| world.find(id));
-    let seen = seen.filter(|&id| objects::is_seen(here, id));
+    let seen = rooms.iter().flat_map(|room| objects::seen_in(here, room));
     let mut all = self::puzzles(
         here,
-        rooms.iter().flat_map(|room| world.dungeon.puzzles_in(room)).map(|it| world.id(it)),
+        rooms.iter().flat_map(|room| puzzles::known_in(here, room)).map(|it| world.id(it)),
     );
     all.extend(seen.map(|id| of(here, Target::Object(id), &world[id].keywords, None)));
     all
@@ -154,7 +153,7 @@ pub fn everything(here: Here, who: CharacterId, text: &str) -> Vec<Candidate> {
             multi_parts.map(|it| of(here, Target::MultiPart(it), &world[it].keywords, None)),
         );
     }
-    for index in 0..here.room.details.len() {
+    for index in 0..things::details(here).len() {
         all.extend(
             things::detail_names(here, index).map(|name| named(Target::Detail(index), name)),
         );

@@ -33,6 +33,23 @@ impl Spec {
         self.arguments.contains("TEXT") || self.arguments.contains("PASSWORD")
     }
 
+    /// Whether it has no place in the plain theme.
+    pub fn needs_dice(&self) -> bool {
+        const OTHERS: [&str; 10] = [
+            "disarm",
+            "trial",
+            "ladder",
+            "best",
+            "raise",
+            "specialise",
+            "rest",
+            "revive",
+            "hide",
+            "attack",
+        ];
+        self.group == Group::Approaches || OTHERS.contains(&self.name)
+    }
+
     /// Its name and aliases.
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())

@@ -6,7 +6,9 @@ use super::names::words;
 use super::opening::{Opening, without_courtesy};
 use super::parser::Parser;
 use super::table::{Action, RoomCommand, abbreviated, borrowed, named};
-use super::{approaches, candidates, crews, looking, loose, movement, moves, objects, suggestions};
+use super::{
+    approaches, authored, candidates, crews, looking, loose, movement, moves, objects, suggestions,
+};
 use crate::game::event::{Done, Refusal, Unclear};
 use crate::mechanisms::{Slice, spiral};
 
@@ -17,6 +19,11 @@ const IDLE_WORDS: [&str; 12] = [
 
 pub fn command(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     parser.attention.last_line = opening.line.to_owned();
+    authored::read(parser, opening, usual)
+}
+
+/// As one of the game's own commands.
+fn usual(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     let typed = Opening::as_typed(opening.line);
     let is_basic = named(&typed.verb).is_some_and(|(row, _)| row.is_basic);
     // "Kick the Door" is tried by `kick door`, whatever else `kick` may mean.
@@ -83,6 +90,13 @@ fn by_row(
         })
     };
     parser.verb = word;
+    if here.is_plain()
+        && row.spec.needs_dice()
+        && !matches!(row.action, Action::Roll(_))
+        && row.spec.name != "attack"
+    {
+        return Err(Refusal::NotInThisGame);
+    }
     row.access.check(parser)?;
     match row.action {
         Action::Read(read) => read(parser, rest),

@@ -7,13 +7,18 @@ use crate::game::view::Channel;
 use crate::mechanisms::Move;
 use crate::mechanisms::ladder::TrackWish;
 use crate::rules::character::{Attribute, CharacterId, Specialisation};
-use crate::world::{ApproachId, ItemId, ObjectId, PuzzleId, RoomId, TrapId};
+use crate::world::{ApproachId, InteractionId, ItemId, ObjectId, PuzzleId, RoomId, TrapId};
 
 #[derive(Debug)]
 pub enum Intent {
     /// In order, as far as the first that goes wrong.
     Several(Vec<Intent>),
     Look(Topic),
+    /// Interactions that fit the line, and what it also means as one of the game's own commands.
+    Prompt {
+        matches: Vec<InteractionId>,
+        usual: Option<Box<Intent>>,
+    },
     /// Unlike a look, it may note a clue or start a timer.
     Examine(Target),
     Speak(Channel, String),
@@ -109,6 +114,9 @@ impl Intent {
 
     /// Whether a follower could go the same way.
     pub fn is_on_foot(&self) -> bool {
+        if let Self::Prompt { usual: Some(usual), .. } = self {
+            return usual.is_on_foot();
+        }
         matches!(
             self,
             Self::Walk(_)

@@ -4,7 +4,7 @@ use super::finding::find_person;
 use super::intent::Intent;
 use super::names::{is_pronoun, list_of, split_at_any, split_at_word, without_particles, words};
 use super::parser::{Parser, not_found};
-use super::{candidates, looking};
+use super::{candidates, looking, using};
 use crate::game::event::{Done, Pile, Refusal, Sought, Unclear, Wanting};
 use crate::game::query::objects;
 use crate::game::state::{Candidate, Items, Target};
@@ -114,7 +114,7 @@ pub fn take(parser: &mut Parser, text: &str) -> Done<Intent> {
         _ if looking::is_here(parser, name) => Sought::ToTakeFixture,
         _ => Sought::ToTake,
     };
-    let source = Source { held: &here.state().floor, names: candidates::floor(here), sought };
+    let source = Source { held: here.floor(), names: candidates::floor(here), sought };
     let name = match split_at_any(text, &["from", "off", "out of", "in", "inside"]) {
         _ if parser.names_any(&source.names, text) => text,
         Some((name, place)) if looking::is_beside(parser, place) => name,
@@ -148,6 +148,10 @@ pub fn give(parser: &mut Parser, text: &str) -> Done<Intent> {
         .or_else(|| text.rsplit_once(' ').filter(|(_, name)| is_person(name)))
         .or_else(|| text.split_once(' ').map(|(name, item)| (item, name)))
         .ok_or(Unclear::Incomplete(Wanting::Give))?;
+    let people = candidates::objects(here, |it| objects::is_person(here, it));
+    if !is_person(name) && parser.names_any(&people, name) {
+        return using::item_on(parser, item, name);
+    }
     if !is_person(name) && parser.names_any(&candidates::everything(here, who, name), name) {
         return Err(Unclear::NotAPlayer.into());
     }

@@ -3,16 +3,18 @@
 //!
 //! A line is cut into commands (`chain`), and the first is split into its verb and the rest
 //! (`opening`). `command` finds the verb's row in `table`, or hands the line to `loose`. What
-//! comes to nothing gets `second_thoughts`.
+//! comes to nothing gets `second_thoughts`. A pack's own commands (`authored`) are tried first.
 
 mod access;
 mod approaches;
+mod authored;
 mod candidates;
 pub mod catalogue;
 mod chain;
 mod codes;
 mod command;
 mod company;
+mod conversation;
 mod crews;
 mod everyday;
 mod finding;
@@ -36,6 +38,7 @@ mod suggestions;
 mod table;
 mod trials;
 mod using;
+mod verbs;
 
 pub use intent::{Intent, Power};
 pub use line::line;

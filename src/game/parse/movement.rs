@@ -173,7 +173,8 @@ fn exits_by_name(here: Here) -> Vec<Candidate> {
     let names = |(way, to): (Direction, _)| {
         let exit = &here.room.exits[&way];
         let door = exit.door.as_ref().and_then(|id| Some(&*dungeon.objects.get(id)?.name));
-        let gate = exit.gate.as_ref().map(|id| dungeon.puzzle_name(id));
+        let gate =
+            exit.gate.as_ref().and_then(|gate| Some(dungeon.puzzle_name(gate.ids().first()?)));
         let beyond = ways::is_visited(here, to).then(|| &*here.world[to].name);
         let names = [door, gate, beyond].into_iter().flatten();
         names.map(move |name| candidates::named(Target::Exit(way), name))

@@ -61,6 +61,13 @@ pub fn put(parser: &mut Parser, text: &str) -> Done<Intent> {
     }
 }
 
+/// What an interaction makes of two items has been tried by now.
+pub fn combine(parser: &mut Parser, text: &str) -> Done<Intent> {
+    let text = split_at_any(text, &["and"])
+        .map_or(text.to_owned(), |(one, other)| format!("{one} with {other}"));
+    together(parser, &text).unwrap_or(Err(Unclear::Incomplete(Wanting::Combine).into()))
+}
+
 /// `None` if the text names only one thing.
 pub fn together(parser: &mut Parser, text: &str) -> Option<Done<Intent>> {
     if let Some(code) = codes::among_words(parser, text) {

@@ -1,6 +1,7 @@
 //! All of the game's wording: events and state become views, each made for its viewer. Nothing
 //! here changes the game.
 
+mod authored;
 mod events;
 mod far_changes;
 mod panels;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::events::{
-    company, crews, danger, growth, handling, leading, refusals, rolling, sharing, solving, trials,
+    company, crews, danger, growth, handling, leading, refusals, rolling, sharing, solving,
+    staging, trials,
 };
 use super::far_changes::{Drawings, Update};
 use super::panels::{self, Redraws};
@@ -50,8 +51,14 @@ impl Presenter {
     }
 
     /// `here` is the room as the events have left it.
-    pub fn present(&mut self, here: Here, events: &[Event], changed: &Changed) -> Told {
-        let mut tell = Teller { here, told: Told::default() };
+    pub fn present(
+        &mut self,
+        here: Here,
+        typist: Option<CharacterId>,
+        events: &[Event],
+        changed: &Changed,
+    ) -> Told {
+        let mut tell = Teller { here, typist, told: Told::default() };
         if changed.is_in_room() {
             self.looks.clear();
         }
@@ -88,6 +95,7 @@ impl Presenter {
             Event::Company(event) => company::tell(tell, event),
             Event::Sharing(event) => sharing::tell(tell, event),
             Event::Handling(event) => handling::tell(tell, event),
+            Event::Staging(event) => staging::tell(tell, event),
             Event::Solving(event) => solving::tell(tell, event),
             Event::Rolling(event) => rolling::tell(tell, event),
             Event::Danger(event) => danger::tell(tell, event),
@@ -101,6 +109,7 @@ impl Presenter {
     /// Whether a player with `brief` has had this room as it stands. From now on they have.
     fn is_described(&mut self, here: Here, who: CharacterId) -> bool {
         here.player(who).needs.brief
+            && here.has_light()
             && !self
                 .screens
                 .entry(who)
@@ -122,7 +131,7 @@ impl Presenter {
         self.is_described(tell.here, who);
         if !self.looks.iter().any(|(kept, _)| *kept == viewpoint) {
             let view = topics::view(tell.here, who, &Topic::Room);
-            self.looks.extend(view.map(|view| (viewpoint, Shown::new(view))));
+            self.looks.extend(view.map(|view| (viewpoint.clone(), Shown::new(view))));
         }
         if let Some((_, view)) = self.looks.iter().find(|(kept, _)| *kept == viewpoint) {
             tell.share(Audience::One(who), view.clone());

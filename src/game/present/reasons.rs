@@ -21,10 +21,25 @@ pub fn lock(here: Here, puzzle: PuzzleId) -> Option<String> {
         hold @ Thing::Object(_) => {
             format!("It works only while someone holds {}, or once that is wedged.", name(hold))
         }
-        other @ (Thing::Room(_) | Thing::Item(_) | Thing::Trap(_) | Thing::Hazard(_)) => {
+        other @ (Thing::Room(_)
+        | Thing::Item(_)
+        | Thing::Trap(_)
+        | Thing::Hazard(_)
+        | Thing::Interaction(_)) => {
             format!("It waits on {}.", name(other))
         }
     })
+}
+
+/// Naming an item, a room or an interaction that a way waits for would give it away.
+pub fn is_named_when_shutting(here: Here, barrier: Thing) -> bool {
+    match barrier {
+        Thing::Puzzle(_) | Thing::MultiPart(_) => true,
+        Thing::Object(object) => {
+            objects::is_workable(here, object) && objects::is_seen(here, object)
+        }
+        _ => false,
+    }
 }
 
 /// How a failed mechanism stands, without its full stop.
@@ -65,7 +80,7 @@ pub fn hindrance(here: Here, hindrance: Hindrance) -> String {
         Hindrance::NothingToLearn => "There is nothing more to learn that way.".to_owned(),
         Hindrance::NotTrained(needed) => format!("Only a {needed} can do that."),
         Hindrance::Lacks(item, amount) => {
-            let is_near = here.state().floor.count(here.world.written(item)) > 0;
+            let is_near = here.floor().count(here.world.written(item)) > 0;
             let near = if is_near { " There is some here to take." } else { "" };
             format!("You need {}.{near}", phrases::pile(here, (item, amount)))
         }
@@ -84,7 +99,8 @@ pub fn hindrance(here: Here, hindrance: Hindrance) -> String {
 /// A word or two: "open", "held by Ada".
 pub fn object_state(here: Here, object: ObjectId) -> Option<String> {
     let state = match (here.world[object].r#type, objects::is_worked(here, object)) {
-        (ObjectType::Scenery | ObjectType::Readable, _) => return None,
+        (ObjectType::Scenery | ObjectType::Readable | ObjectType::Person, _) => return None,
+        (_, true) if objects::is_sprung(here, object) => return None,
         (ObjectType::Door | ObjectType::Container, true) => "open",
         (ObjectType::Lever, true) => "pulled",
         (ObjectType::Button, true) => "pressed",

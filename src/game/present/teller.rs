@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::authored::{Cast, everyone};
 use crate::game::query::{Here, company, crews};
 use crate::game::state::{CROWD, Player};
 use crate::game::view::{Audience, Message, Note, Relay, Shown, Tone, View};
@@ -22,6 +23,8 @@ pub struct Told {
 pub struct Teller<'a> {
     pub here: Here<'a>,
     pub told: Told,
+    /// Whose input it is.
+    pub typist: Option<CharacterId>,
 }
 
 /// Something that a player did, to be told as "You pull the lever." or "Ada pulls the lever."
@@ -54,7 +57,7 @@ impl Doing<'_> {
         let mut note =
             Note::plain(format!("{opening}{space}{rest}{stop}")).quoting(quote.map(Into::into));
         note.lines.extend(then.lines.iter().cloned());
-        Note { cue: then.cue, events: then.events.clone(), ..note }
+        Note { cue: then.cue, events: then.events.clone(), media: then.media.clone(), ..note }
     }
 }
 
@@ -68,10 +71,23 @@ impl<'a> Teller<'a> {
     }
 
     pub fn send(&mut self, to: Audience, view: impl Into<View>) {
-        match view.into() {
-            View::Note(note) if note.lines.is_empty() && note.events.is_empty() => {}
-            view => self.share(to, Shown::new(view)),
+        let reader = if let Audience::One(who) = to { Some(who) } else { None };
+        if let Some(view) = self.ready(reader, view) {
+            self.share(to, view);
         }
+    }
+
+    /// With the players' names put in. `None` if there is nothing to it.
+    fn ready(&self, reader: Option<CharacterId>, view: impl Into<View>) -> Option<Arc<Shown>> {
+        let mut view = view.into();
+        if let View::Note(note) = &mut view {
+            if note.lines.is_empty() && note.events.is_empty() && note.media.is_empty() {
+                return None;
+            }
+            let name = reader.or(self.typist).and_then(|who| company::name_of(self.here, who));
+            Cast { name, party: &|| everyone(self.here) }.fill_note(note);
+        }
+        Some(Shown::new(view))
     }
 
     pub fn one(&mut self, who: CharacterId, view: impl Into<View>) {
@@ -96,15 +112,17 @@ impl<'a> Teller<'a> {
     pub fn elsewhere(&mut self, view: impl Into<View>) {
         let mut near: Vec<_> = self.here.players().map(Player::id).collect();
         near.sort_unstable();
-        let message = Message { to: Audience::AllButThese(near), view: Shown::new(view) };
-        self.told.relays.push(Relay::Message(message));
+        self.relay(Audience::AllButThese(near), view);
+    }
+
+    fn relay(&mut self, to: Audience, view: impl Into<View>) {
+        let view = self.ready(None, view);
+        self.told.relays.extend(view.map(|view| Relay::Message(Message { to, view })));
     }
 
     /// Players in other rooms.
     pub fn afar(&mut self, these: Vec<CharacterId>, view: impl Into<View>) {
-        self.told
-            .relays
-            .push(Relay::Message(Message { to: Audience::These(these), view: Shown::new(view) }));
+        self.relay(Audience::These(these), view);
     }
 
     /// One player, wherever they are.
@@ -128,8 +146,8 @@ impl<'a> Teller<'a> {
     pub fn nearby<'r>(&mut self, rooms: impl IntoIterator<Item = &'r Id>, note: Note) {
         let rooms: Vec<_> =
             rooms.into_iter().filter(|id| **id != self.here.room.id).cloned().collect();
-        if !rooms.is_empty() && !note.lines.is_empty() {
-            self.told.relays.push(Relay::Nearby { rooms, view: Shown::new(note) });
+        if let Some(view) = self.ready(None, note).filter(|_| !rooms.is_empty()) {
+            self.told.relays.push(Relay::Nearby { rooms, view });
         }
     }
 

@@ -18,7 +18,7 @@ pub fn is_crowded(here: Here) -> bool {
 
 /// A player as the rest of the delve knows them.
 pub fn presence(
-    Player { character, member, visit, needs, played, watch_began, .. }: &Player,
+    Player { character, member, visit, needs, played, stirred, watch_began, .. }: &Player,
 ) -> Companion {
     Companion {
         id: character.id,
@@ -33,6 +33,7 @@ pub fn presence(
         away: needs.away,
         is_in_crew: visit.is_in_crew,
         played: *played,
+        stirred: *stirred,
         watching: member.watching.map(|friend| (friend, *watch_began)),
     }
 }
@@ -44,6 +45,21 @@ pub fn everyone(here: Here) -> Vec<CharacterId> {
     everyone.sort_unstable();
     everyone.dedup();
     everyone
+}
+
+/// Someone who has done nothing for about this long is not waited for.
+pub const IDLE_TURNS: Turn = 3 * PLAY_REPORTED_TURNS;
+
+/// The party that is present: those whom a deed for everyone must count on.
+pub fn at_hand(here: Here) -> Vec<Companion> {
+    let far = here.shared().online().filter(|it| here.find_player(it.id).is_none()).cloned();
+    let is_able = |it: &Companion| {
+        !it.away
+            && it.hp > 0
+            && !here.ledger().is_benched(it.id)
+            && here.now.turn < it.stirred + IDLE_TURNS
+    };
+    here.players().map(presence).chain(far).filter(is_able).collect()
 }
 
 pub fn name_of(here: Here<'_>, who: CharacterId) -> Option<&str> {

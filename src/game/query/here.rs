@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use crate::content::format;
 use crate::game::state::{
-    ApproachState, Ledger, LiveRoom, Now, Player, Progress, PuzzleState, RoomState, Shared, Tuning,
+    ApproachState, Items, Ledger, LiveRoom, Now, Player, Progress, PuzzleState, RoomState, Shared,
+    Tuning,
 };
 use crate::rules::character::CharacterId;
 use crate::world::{ApproachId, Flag, ItemId, ObjectId, PuzzleId, RoomId, Sight, Trigger, World};
@@ -63,6 +64,25 @@ impl<'a> Here<'a> {
         self.world.dungeon.is_sanctuary(&self.room.id)
     }
 
+    /// Of any room.
+    pub fn is_dark(self, room: &format::Room) -> bool {
+        room.dark && !self.progress().lit.contains(&room.id)
+    }
+
+    pub fn has_light(self) -> bool {
+        !self.is_dark(self.room)
+    }
+
+    /// What can be seen lying here.
+    pub fn floor(self) -> &'a Items {
+        static NOTHING: LazyLock<Items> = LazyLock::new(Items::default);
+        if self.has_light() { &self.state().floor } else { &NOTHING }
+    }
+
+    pub fn is_plain(self) -> bool {
+        self.world.dungeon.is_plain()
+    }
+
     pub fn alert(self) -> u32 {
         self.ledger().alert.level(self.now.turn)
     }
@@ -88,7 +108,7 @@ impl<'a> Here<'a> {
     /// How many of an item a player can use.
     pub fn stock(self, who: CharacterId, item: ItemId) -> u32 {
         let item = self.world.written(item);
-        let in_pack = self.progress().keys.contains(item);
+        let in_pack = self.progress().is_in_pack(item);
         if in_pack { u32::MAX } else { self.player(who).member.items.count(item) }
     }
 
@@ -102,6 +122,9 @@ impl<'a> Here<'a> {
                 Flag::Discovered(approach) => self.approach_state(approach).revealed,
                 Flag::Visited(_)
                 | Flag::Solved(_)
+                | Flag::Lit(_)
+                | Flag::Done(_)
+                | Flag::UsedUp(_)
                 | Flag::Completed(_)
                 | Flag::Revealed(_)
                 | Flag::Worked(_)

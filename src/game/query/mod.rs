@@ -5,6 +5,7 @@ pub mod company;
 pub mod crews;
 pub mod dangers;
 mod here;
+pub mod interactions;
 pub mod objects;
 pub mod puzzles;
 pub mod things;

@@ -1,7 +1,7 @@
 //! How a room's levers, doors and containers stand, and the items within reach.
 
 use super::Here;
-use crate::content::format::ObjectType;
+use crate::content::format::{ObjectType, Room};
 use crate::game::event::{Done, Pile, Refusal};
 use crate::game::state::Items;
 use crate::world::{Flag, ItemId, ObjectId, Sight, Trigger, World};
@@ -19,16 +19,32 @@ pub fn is_seen(here: Here, object: ObjectId) -> bool {
 }
 
 pub fn seen(here: Here<'_>) -> impl Iterator<Item = ObjectId> {
-    all(here).filter(move |&object| is_seen(here, object))
+    seen_in(here, here.room)
+}
+
+/// Those of any room that are not hidden, nor lost in the dark.
+pub fn seen_in<'a>(here: Here<'a>, room: &'a Room) -> impl Iterator<Item = ObjectId> {
+    let listed = room.objects.iter().filter_map(|id| here.world.find(id));
+    listed
+        .filter(move |&it| is_seen(here, it) && (here.world[it].in_the_dark || !here.is_dark(room)))
 }
 
 pub fn is_workable(here: Here, object: ObjectId) -> bool {
     !here.world[object].r#type.is_inert()
 }
 
+pub fn is_person(here: Here, object: ObjectId) -> bool {
+    here.world[object].r#type == ObjectType::Person
+}
+
 /// Open, pulled, pressed or wedged.
 pub fn is_worked(here: Here, object: ObjectId) -> bool {
     here.is_set(None, Flag::Worked(object))
+}
+
+/// Whether it has been worked to no purpose so far, since others must be worked along with it.
+pub fn is_sprung(here: Here, object: ObjectId) -> bool {
+    here.world.interactions.of_lever(object).iter().any(|&it| !here.is_set(None, Flag::Done(it)))
 }
 
 /// Worked, or held.
@@ -50,7 +66,7 @@ pub fn piles(world: &World, items: &Items) -> impl Iterator<Item = Pile> {
 }
 
 pub fn party_pack(here: Here<'_>) -> impl Iterator<Item = ItemId> {
-    here.progress().keys.iter().filter_map(|key| here.world.find(key))
+    here.progress().keys.difference(&here.progress().used_up).filter_map(|key| here.world.find(key))
 }
 
 /// Whether the item belongs in the party pack.

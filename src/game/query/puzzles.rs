@@ -2,7 +2,7 @@
 
 use super::Here;
 use crate::content::Puzzle;
-use crate::content::format::{Consequence, Reward};
+use crate::content::format::{Consequence, Reward, Room};
 use crate::game::event::{Done, Refusal};
 use crate::game::state::{Solve, Way};
 use crate::game::view::Attempts;
@@ -13,11 +13,17 @@ use crate::rules::tables::TABLES;
 use crate::world::{Flag, PuzzleId, Trigger, World};
 
 /// How many times as long timers last for players who have relaxed them.
-const RELAXED: u64 = 4;
+pub const RELAXED: u64 = 4;
 
-/// The room's puzzles, then its keepers.
+/// The room's puzzles, then its keepers. Until there is light, it has none.
 pub fn all(here: Here<'_>) -> impl Iterator<Item = PuzzleId> {
-    here.room.puzzles.iter().chain(&here.room.npcs).filter_map(|id| here.world.find(id))
+    let listed = here.room.puzzles.iter().chain(&here.room.npcs);
+    listed.take(if here.has_light() { usize::MAX } else { 0 }).filter_map(|id| here.world.find(id))
+}
+
+/// Those of any room that the party has seen, by whatever light there is.
+pub fn known_in<'a>(here: Here<'a>, room: &'a Room) -> impl Iterator<Item = &'a Puzzle> {
+    here.world.dungeon.puzzles_in(room).filter(move |_| !here.is_dark(room))
 }
 
 pub fn unsolved(here: Here) -> Vec<PuzzleId> {
@@ -110,7 +116,7 @@ pub fn far_gates(here: Here) -> Vec<PuzzleId> {
 
 /// Dice pay half only where there was a mechanism to think through.
 pub fn went_round(world: &World, puzzle: &str, way: &Way) -> bool {
-    *way != Way::Mechanism
+    !matches!(way, Way::Mechanism | Way::Caused)
         && world.dungeon.puzzles.get(puzzle).is_some_and(|puzzle| puzzle.mechanism.is_some())
 }
 
@@ -126,6 +132,7 @@ pub fn legend_for(world: &World, solve: &Solve) -> u32 {
     let full = authored.unwrap_or(TABLES.puzzle_legend);
     match solve.way {
         Way::Skipped => 0,
+        _ if world.dungeon.is_plain() => 0,
         _ if went_round(world, &solve.puzzle, &solve.way) => full / 2,
         _ => full,
     }

@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use super::{Here, dangers, objects, puzzles, trials, ways};
 use crate::game::state::Target;
 use crate::rules::character::CharacterId;
-use crate::world::Sight;
+use crate::world::{Sight, Thing};
+
+const DARK: &str = "It is too dark to see anything but the ways out.";
 
 /// In the order that a room lists them.
 pub fn in_view(here: Here) -> Vec<Target> {
-    let floor = objects::piles(here.world, &here.state().floor);
+    let floor = objects::piles(here.world, here.floor());
     (puzzles::all(here).map(Target::Puzzle))
         .chain(puzzles::far_gates(here).into_iter().map(Target::FarGate))
         .chain(objects::seen(here).map(Target::Object))
@@ -18,7 +20,7 @@ pub fn in_view(here: Here) -> Vec<Target> {
         .chain(dangers::hazards(here).into_iter().map(Target::Hazard))
         .chain(dangers::wardens(here).take(1).map(|_| Target::Warden))
         .chain(ways::side_ways(here).into_iter().map(Target::SideWay))
-        .chain((0..here.room.details.len()).map(Target::Detail))
+        .chain((0..details(here).len()).map(Target::Detail))
         .collect()
 }
 
@@ -52,12 +54,37 @@ pub fn detail_names(here: Here<'_>, index: usize) -> impl Iterator<Item = &str> 
 
 /// The room's description as the dungeon now stands.
 pub fn description(here: Here<'_>) -> &str {
-    change(here).map_or(&here.room.description, |nth| &here.room.changes[nth].text)
+    match change(here) {
+        _ if !here.has_light() => here.room.dark_description.as_deref().unwrap_or(DARK),
+        Some(nth) => &here.room.changes[nth].text,
+        None => &here.room.description,
+    }
+}
+
+/// The same, of an object or an item.
+pub fn description_of(here: Here<'_>, thing: Thing) -> &str {
+    let (first, changes) = match thing {
+        Thing::Object(id) => (&here.world[id].description, &here.world[id].changes),
+        Thing::Item(id) => (&here.world[id].description, &here.world[id].changes),
+        _ => return "",
+    };
+    let shown = (0..changes.len()).rfind(|&nth| here.shows(None, Sight::Description(thing, nth)));
+    shown.map_or(first, |nth| &changes[nth].text)
+}
+
+/// The text of each detail that can be seen.
+pub fn details(here: Here<'_>) -> impl ExactSizeIterator<Item = &str> {
+    here.room.details.values().map(String::as_str).take(if here.has_light() {
+        usize::MAX
+    } else {
+        0
+    })
 }
 
 /// The place of the change that has replaced the room's first description.
 pub fn change(here: Here) -> Option<usize> {
-    (0..here.room.changes.len()).rfind(|&nth| here.shows(None, Sight::Description(here.id, nth)))
+    (0..here.room.changes.len())
+        .rfind(|&nth| here.shows(None, Sight::Description(Thing::Room(here.id), nth)))
 }
 
 /// The place of the room's tip that applies to this player.
@@ -90,7 +117,7 @@ pub fn place_among_namesakes(here: Here, target: &Target) -> Option<usize> {
             world[it].name == world[id].name && objects::is_seen(here, it)
         }),
         Target::Item(id) => {
-            let floor = objects::piles(world, &here.state().floor).map(|(item, _)| item);
+            let floor = objects::piles(world, here.floor()).map(|(item, _)| item);
             place(id, floor, |it| world[it].name == world[id].name)
         }
         _ => None,
@@ -101,7 +128,7 @@ pub fn place_among_namesakes(here: Here, target: &Target) -> Option<usize> {
 pub fn sentences(here: Here<'_>) -> impl Iterator<Item = &str> {
     let prose = std::iter::once(description(here))
         .chain(puzzles::all(here).map(move |puzzle| &*here.world[puzzle].def.description))
-        .chain(objects::seen(here).map(move |object| &*here.world[object].description))
-        .chain(here.room.details.values().map(String::as_str));
+        .chain(objects::seen(here).map(move |object| description_of(here, Thing::Object(object))))
+        .chain(details(here));
     prose.flat_map(|text| text.split_inclusive(". "))
 }

@@ -81,6 +81,7 @@ fn explore(here: Here, goal: Option<RoomId>) -> IndexMap<RoomId, (RoomId, Leg)> 
 pub struct Closures {
     locked: Vec<PuzzleId>,
     shut: Vec<Direction>,
+    has_light: bool,
 }
 
 impl Closures {
@@ -88,7 +89,7 @@ impl Closures {
         let mut locked = puzzles::unsolved(here);
         locked.retain(|&puzzle| puzzles::is_locked(here, puzzle));
         let shut = here.room.exits.keys().filter(|&&way| barrier(here, here.id, way).is_some());
-        Self { locked, shut: shut.copied().collect() }
+        Self { locked, shut: shut.copied().collect(), has_light: here.has_light() }
     }
 
     /// What has opened and shut since.
@@ -103,6 +104,13 @@ impl Closures {
             (ways.collect(), locks.collect())
         };
         let ((opened, unlocked), (shut, locked)) = (only_in(before, &now), only_in(&now, before));
-        Ways { opened, shut, unlocked, locked }
+        let is_newly_lit = now.has_light && !before.has_light;
+        Ways {
+            opened,
+            shut,
+            unlocked,
+            locked: if is_newly_lit { Vec::new() } else { locked },
+            is_newly_lit,
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What the game is told of the world outside it: the time, and the host's settings.
 
+use crate::content::format::Media;
 use crate::rules::Turn;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,4 +19,15 @@ pub struct Tuning {
     pub waits: bool,
     /// The names of commands that the game never sees, for "did you mean".
     pub other_commands: Vec<&'static str>,
+}
+
+impl Tuning {
+    /// How many turns it takes for this long to pass.
+    pub fn turns_in(&self, seconds: u32) -> Turn {
+        (f64::from(seconds) / self.turn_seconds).ceil() as Turn
+    }
+
+    pub fn media_url(&self, media: &Media) -> String {
+        format!("/media/{}", media.file)
+    }
 }

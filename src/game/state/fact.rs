@@ -110,7 +110,38 @@ pub enum Fact {
     Finished {
         by: String,
         seconds: u32,
+        /// The place of one of the dungeon's `endings`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ending: Option<usize>,
     },
+    /// An interaction happened. From the coordinator, nobody set it off.
+    Did {
+        interaction: Id,
+        by: Option<Named>,
+    },
+    /// One of several levers that must be worked together.
+    Pulled {
+        object: Id,
+        by: CharacterId,
+        relaxed: bool,
+    },
+    /// With no interaction, it is the delve's clock.
+    TimerStarted {
+        interaction: Option<Id>,
+    },
+    TimeRanOut,
+    /// A secret has a new holder.
+    Entrusted {
+        interaction: Id,
+        to: Named,
+    },
+}
+
+/// A player, who may since have gone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Named {
+    pub id: CharacterId,
+    pub name: String,
 }
 
 impl Fact {
@@ -141,6 +172,8 @@ pub enum Way {
     FarSide,
     /// By a leader's or a host's order.
     Skipped,
+    /// By a SolvePuzzle effect.
+    Caused,
 }
 
 /// `by` is a character's name.

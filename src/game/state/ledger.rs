@@ -10,10 +10,11 @@ use super::alert::Alert;
 use super::change::Change;
 use super::context::Now;
 use super::fact::{Entry, Fact, Solve, Stamp, Way};
+use super::happenings::{Happenings, Pull};
 use super::journal::{Jotting, Journal};
 use super::progress::Progress;
-use crate::rules::Id;
 use crate::rules::character::CharacterId;
+use crate::rules::{Id, Turn};
 use crate::world::{Effect, Flag, Readable, Spawn, Trigger, World};
 
 /// Each part is copied only when it changes, so a ledger is cheap to share.
@@ -24,6 +25,7 @@ pub struct Ledger {
     pub progress: Arc<Progress>,
     pub journal: Journal,
     pub alert: Arc<Alert>,
+    pub happenings: Arc<Happenings>,
     #[serde(with = "super::snapshot::pairs")]
     switches: Arc<BTreeMap<SwitchId, (Stamp, bool)>>,
     /// The delve clock.
@@ -121,9 +123,28 @@ impl Ledger {
             Fact::Paused { on } => self.switch(SwitchId::Paused, stamp, *on),
             Fact::Muted { who, on } => self.switch(SwitchId::Muted(*who), stamp, *on),
             Fact::Benched { who, on } => self.switch(SwitchId::Benched(*who), stamp, *on),
-            Fact::Finished { by, seconds } => {
-                self.progress_mut().finished.get_or_insert((by.clone(), *seconds));
-                self.progress_mut().finished_at.get_or_insert(entry.millis);
+            Fact::Finished { by, seconds, ending } if self.progress.finished.is_none() => {
+                let progress = self.progress_mut();
+                progress.finished = Some((by.clone(), *seconds));
+                (progress.finished_at, progress.ending) = (Some(entry.millis), *ending);
+            }
+            Fact::Finished { .. } => {}
+            Fact::Did { interaction, by } => {
+                self.happenings_mut().note_telling(interaction, stamp, by);
+                self.achieve(world, world.find(interaction).map(Flag::Done));
+            }
+            &Fact::Pulled { ref object, by, relaxed } => {
+                self.happenings_mut().note_pull(object, Pull { stamp, by, relaxed })
+            }
+            Fact::TimerStarted { interaction: None } => {
+                self.happenings_mut().clock = Some(entry.turn)
+            }
+            Fact::TimerStarted { interaction: Some(id) } => {
+                _ = self.happenings_mut().timers.insert(id.clone(), entry.turn)
+            }
+            Fact::TimeRanOut => self.happenings_mut().is_overtime = true,
+            Fact::Entrusted { interaction, to } => {
+                _ = self.happenings_mut().secrets.insert(interaction.clone(), to.clone())
             }
         }
         true
@@ -133,16 +154,36 @@ impl Ledger {
         Arc::make_mut(&mut self.progress)
     }
 
+    fn happenings_mut(&mut self) -> &mut Happenings {
+        Arc::make_mut(&mut self.happenings)
+    }
+
+    /// Whether the condition of a rule holds for good. With no rule, it does.
+    pub fn allows(&self, world: &World, trigger: Trigger) -> bool {
+        world.condition(trigger).holds(&|flag| self.is_set(world, flag))
+    }
+
+    /// The turn on which the delve's clock began, if it has.
+    pub fn clock_began(&self, world: &World) -> Option<Turn> {
+        world.rule(Trigger::StartTimer(None)).map_or(Some(0), |_| self.happenings.clock)
+    }
+
     /// Whether a flag is set for good. Only a room knows what its players hold and carry.
     pub fn is_set(&self, world: &World, flag: Flag) -> bool {
         let (progress, subject) = (&self.progress, world.written_thing(flag.subject()));
         match flag {
             Flag::Visited(_) => self.visited.contains(subject),
-            Flag::Solved(_) => progress.solved.contains_key(subject),
+            Flag::Solved(_) => {
+                progress.solved.contains_key(subject) || progress.granted.contains(subject)
+            }
+            Flag::Lit(_) => progress.lit.contains(subject),
+            Flag::Done(_) => progress.done.contains(subject),
+            Flag::UsedUp(_) => progress.used_up.contains(subject),
             Flag::Completed(_) => progress.completed.contains(subject),
             Flag::Revealed(_) => progress.revealed.contains(subject),
             Flag::Worked(_) => progress.worked.contains(subject),
-            Flag::Held(_) => false,
+            // Only the prover asks when a passage was read.
+            Flag::Held(_) | Flag::Read(Readable::Passage(..)) => false,
             Flag::Has(_) => progress.keys.contains(subject),
             Flag::Read(Readable::Object(_) | Readable::Item(_)) => {
                 self.journal.read.contains_key(subject)
@@ -169,7 +210,13 @@ impl Ledger {
             (self.progress_mut(), world.written_thing(flag.subject()).clone());
         match flag {
             // These come with who, when or where, so no effect can stand in for a player's act.
-            Flag::Visited(_) | Flag::Solved(_) | Flag::Held(_) | Flag::Read(_) => false,
+            Flag::Visited(_) | Flag::Held(_) | Flag::Read(_) => false,
+            Flag::Solved(_) => {
+                world.dungeon.is_solved_by_effect(&subject) && progress.granted.insert(subject)
+            }
+            Flag::Lit(_) => progress.lit.insert(subject),
+            Flag::Done(_) => progress.done.insert(subject),
+            Flag::UsedUp(_) => progress.used_up.insert(subject),
             Flag::Completed(_) => progress.completed.insert(subject),
             Flag::Revealed(_) => progress.revealed.insert(subject),
             Flag::Worked(_) => progress.worked.insert(subject),

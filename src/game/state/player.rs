@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::attention::Attention;
+use super::fact::Named;
 use super::member::Member;
 use super::roster::Companion;
 use crate::content::Dungeon;
@@ -28,6 +29,8 @@ pub struct Player {
     pub(in crate::game) journey: Option<Box<Journey>>,
     /// About when they last walked or worked on something.
     pub(in crate::game) played: Option<Turn>,
+    /// About when they last did anything at all, in a dungeon where that counts.
+    pub(in crate::game) stirred: Turn,
     /// When their client last had to be shown afresh what they are watching.
     pub(in crate::game) watch_began: u64,
     /// What their client holds, while they are between rooms.
@@ -160,6 +163,7 @@ impl Player {
             attention,
             journey,
             played: None,
+            stirred: 0,
             watch_began: 0,
             screen,
         })
@@ -180,6 +184,10 @@ impl Player {
 
     pub(in crate::game) fn name(&self) -> &str {
         &self.character.name
+    }
+
+    pub(in crate::game) fn named(&self) -> Named {
+        Named { id: self.id(), name: self.name().to_owned() }
     }
 
     pub(in crate::game) fn is_downed(&self) -> bool {

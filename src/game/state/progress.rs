@@ -21,7 +21,7 @@ pub struct Progress {
     pub discovered: BTreeSet<(Id, Id)>,
     /// Traps and hazards.
     pub disabled: BTreeSet<Id>,
-    /// The party pack.
+    /// Every key that has been found.
     pub keys: BTreeSet<Id>,
     /// Items owed to each room's floor, by a name unique to their cause.
     pub spawns: BTreeMap<Id, BTreeMap<String, (Id, u32)>>,
@@ -32,17 +32,32 @@ pub struct Progress {
     /// A puzzle, and a room whose split clue follows it.
     pub watchers: BTreeSet<(Id, Id)>,
     pub repelled: BTreeSet<u32>,
+    /// Puzzles that an effect has solved. Each joins `solved` once a room has announced it.
+    pub granted: BTreeSet<Id>,
+    /// Interactions.
+    pub done: BTreeSet<Id>,
+    /// Keys that have left the party pack.
+    pub used_up: BTreeSet<Id>,
+    /// Dark rooms that have light.
+    pub lit: BTreeSet<Id>,
     /// Who reached the goal, and after how many seconds.
     pub finished: Option<(String, u32)>,
     /// When that was, in Unix milliseconds.
     pub finished_at: Option<u64>,
+    /// The place of the ending that they had, among the dungeon's `endings`.
+    pub ending: Option<usize>,
 }
 
 impl Progress {
     /// A puzzle, a keeper, or a multi-part puzzle by either of its ids.
     pub fn is_solved(&self, dungeon: &Dungeon, id: &str) -> bool {
         self.solved.contains_key(id)
+            || self.granted.contains(id)
             || dungeon.multi_part(id).is_some_and(|whole| self.completed.contains(&whole.id))
+    }
+
+    pub fn is_in_pack(&self, item: &str) -> bool {
+        self.keys.contains(item) && !self.used_up.contains(item)
     }
 
     pub fn solve_of(&self, id: &str) -> Option<&Solve> {

@@ -71,7 +71,7 @@ impl Shared {
     pub fn puzzles_before<'w>(&self, world: &'w World, who: CharacterId) -> Vec<&'w Puzzle> {
         let room = self.room_of(who).and_then(|id| world.dungeon.rooms.get(id));
         let puzzles = room.into_iter().flat_map(|room| world.dungeon.puzzles_in(room));
-        puzzles.filter(|it| self.ledger.progress.solve_of(&it.def.id).is_none()).collect()
+        puzzles.filter(|it| !self.ledger.progress.is_solved(&world.dungeon, &it.def.id)).collect()
     }
 
     pub fn is_finished(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "d3fb9a06f3f69f64"
+        "b314cca3b84adc64"
     };
 }
 
@@ -95,6 +95,9 @@ mod tests {
             ],
             "items": [{"id": "gem", "name": "Gem"}],
             "traps": [{"id": "darts", "name": "Darts"}],
+            "interactions": [{"id": "rub", "on": {"verb": "rub", "item": "gem"}, "effects": [
+                {"type": "TakeItem", "targetId": "gem"}, {"type": "SolvePuzzle", "targetId": "gate"},
+            ]}],
             "objects": [
                 {"id": "lever", "name": "Lever", "type": "Lever", "effects": [
                     {"type": "OpenDoor", "targetId": "chest"},
@@ -135,6 +138,12 @@ mod tests {
             {"Muted": {"who": who, "on": true}},
             {"Benched": {"who": who, "on": true}},
             {"Finished": {"by": "Ada", "seconds": 60}},
+            {"Did": {"interaction": "rub", "by": {"id": who, "name": "Ada"}}},
+            {"Pulled": {"object": "lever", "by": who, "relaxed": false}},
+            {"TimerStarted": {"interaction": null}},
+            {"TimerStarted": {"interaction": "rub"}},
+            "TimeRanOut",
+            {"Entrusted": {"interaction": "rub", "to": {"id": who, "name": "Ada"}}},
         ]);
         let (world, mut replay) = (crate::world::fixture(&pack.to_string()), Replay::default());
         for (fact, seq) in facts.as_array().unwrap().iter().zip(1..) {

@@ -7,6 +7,7 @@
 mod chat;
 mod controls;
 mod crew;
+mod media;
 mod message;
 mod note;
 mod party;
@@ -18,6 +19,7 @@ mod weight;
 pub use chat::*;
 pub use controls::*;
 pub use crew::*;
+pub use media::*;
 pub use message::*;
 pub use note::*;
 pub use party::*;

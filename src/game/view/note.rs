@@ -1,6 +1,6 @@
 //! Narration and replies.
 
-use super::Choice;
+use super::{Choice, MediaView};
 use crate::mechanisms::Difficulty;
 use crate::rules::wire;
 
@@ -20,6 +20,10 @@ wire! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub lasting: Option<Box<Lasting>>,
+        /// To be shown after the lines.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<MediaView>>", optional))]
+        pub media: Vec<MediaView>,
     }
 
     /// Reads as `[tag] text "quote"`.
@@ -85,6 +89,8 @@ wire! {
         FreshTutorial,
         Continue,
         Rank,
+        /// The time has run out, and the party may play on.
+        Overtime,
     }
 }
 
@@ -203,6 +209,11 @@ impl Note {
         if let Some(line) = self.lines.last_mut() {
             line.quote = words;
         }
+        self
+    }
+
+    pub fn with_media(mut self, media: Vec<MediaView>) -> Self {
+        self.media.extend(media);
         self
     }
 

@@ -1,6 +1,6 @@
 //! The viewer, their party, and what the party knows.
 
-use super::{Choice, MultiPartView, ThingView};
+use super::{Choice, Countdown, MediaView, MultiPartView, ThingView};
 use crate::rules::character::{Attribute, Build, Specialisation};
 use crate::rules::wire;
 
@@ -28,6 +28,18 @@ wire! {
         pub peril: Option<Peril>,
         /// The friend whose puzzle the viewer is being sent.
         pub watching: Option<String>,
+        /// The dungeon has the plain theme, so its build, HP, Legend, alert and clock mean nothing.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub plain: bool,
+        /// The author's accent, as `#2a6f97`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub colour: Option<String>,
+        /// Present if the dungeon has a time limit.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub countdown: Option<Countdown>,
     }
 
     /// A danger that lasts, for a notice that stands for as long as it does.
@@ -94,6 +106,10 @@ wire! {
         pub charges: u32,
         pub max_charges: u32,
         pub toolkit_broken: bool,
+        /// The dungeon has the plain theme.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub plain: bool,
     }
 
     pub struct JournalView {
@@ -137,8 +153,12 @@ wire! {
         pub text: String,
         /// It bears on something unsolved, or was read lately.
         pub current: bool,
-        /// `show HANDLE to NAME` passes it on.
+        /// `show HANDLE to NAME` passes it on. Empty for what was told and not read.
         pub handle: String,
+        /// Its picture and its sound.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<MediaView>>", optional))]
+        pub media: Vec<MediaView>,
     }
 
     /// Opens with `[DUNGEON COMPLETE]`.
@@ -158,6 +178,22 @@ wire! {
         pub credits: Vec<Credit>,
         /// What to do next; each label reads as a sentence.
         pub offers: Vec<Choice>,
+        /// The name of this ending, if the dungeon has several.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub title: Option<String>,
+        /// The time had run out.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub overtime: bool,
+        /// Its picture and its sound.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<MediaView>>", optional))]
+        pub media: Vec<MediaView>,
+        /// The dungeon has the plain theme.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub plain: bool,
     }
 
     pub struct Credit {

@@ -75,6 +75,13 @@ impl Patch {
         match (old, new) {
             // Another room has little in common with the last.
             (Panel::Room(old), Panel::Room(new)) if old.id != new.id => return None,
+            // Nor can a patch replace a field that was left out.
+            (Panel::Room(old), Panel::Room(new))
+                if (old.dark, &old.media) != (new.dark, &new.media) =>
+            {
+                return None;
+            }
+
             (Panel::Room(old), Panel::Room(new)) => new.compare(old, &mut differ),
             (Panel::Puzzles(old), Panel::Puzzles(new)) => differ.list(old, new),
             (Panel::Status(old), Panel::Status(new)) => new.compare(old, &mut differ),
@@ -210,13 +217,14 @@ macro_rules! by_field {
 
 by_field! {
     RoomView by id {
-        id, number, name, dungeon, description, biome, sanctuary, crowd, tip, tap_tip, dungeon_id, brief; exits, things, people
+        id, number, name, dungeon, description, biome, sanctuary, crowd, tip, tap_tip, dungeon_id, brief,
+        media, dark, plain; exits, things, people
     }
     ExitView by direction { direction, leads_to, number, shut_by, puzzle; }
     ThingView by name { name, kind, quantity, state, unsolved, actions; }
     PuzzleView by id {
         id, name, description, keeper, category, biome, status, status_note, failure, recovers_in, difficulty, attempts,
-        board, crew, usage, hints_left, actions; guesses, hints, approaches, multi_parts as "wholes"
+        board, crew, usage, hints_left, actions, media, plain; guesses, hints, approaches, multi_parts as "wholes"
     }
     ApproachView by name {
         number, name, description, observation, archetype, attribute, dice, dc, base_dc, penalty,
@@ -224,12 +232,13 @@ by_field! {
         specialist, result, unavailable, command, helpers, assists;
     }
     StatusView by name {
-        name, build, hp, max_hp, legend, alert, band, clock, turn_seconds, paused, conditions, actions, peril, watching;
+        name, build, hp, max_hp, legend, alert, band, clock, turn_seconds, paused, conditions, actions, peril, watching,
+        plain, colour, countdown;
     }
     CompanionView by name { name, build, room, hp, max_hp, online, you, downed, afk, actions; }
-    MapView by dungeon { dungeon; rooms }
+    MapView by dungeon { dungeon, plain; rooms }
     MapRoom by id { id, name, x, y, z, biome, here, sanctuary, unsolved, people, warden, exits; }
-    InventoryView by max_charges { coins, charges, max_charges, toolkit_broken; carried, party_pack }
+    InventoryView by max_charges { coins, charges, max_charges, toolkit_broken, plain; carried, party_pack }
     JournalView by open { short, sought; open, multi_parts as "wholes", clues, alerts, solved, notes }
     JournalPuzzle by name { name, room; hints, guesses }
     NoteView by number { number, by, words; }

@@ -1,6 +1,6 @@
 //! Puzzles, their approaches and rolls, and the trial ladder.
 
-use super::{Choice, Roster};
+use super::{Choice, MediaView, Roster};
 use crate::content::format::{Archetype, Biome, Category};
 use crate::mechanisms::grid::Cell;
 use crate::mechanisms::{Board, Difficulty, Kind};
@@ -44,6 +44,14 @@ wire! {
         pub multi_parts: Vec<MultiPartView>,
         /// Further commands that apply now: `hint`, `reset`, `interact`.
         pub actions: Vec<Choice>,
+        /// Its picture and its sound.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<MediaView>>", optional))]
+        pub media: Vec<MediaView>,
+        /// The dungeon has the plain theme.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub plain: bool,
     }
 
     #[derive(Copy)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Choice;
+use super::{Choice, MediaView};
 use crate::content::format::{Biome, Direction};
 use crate::rules::wire;
 
@@ -33,6 +33,18 @@ wire! {
         pub tip: Option<String>,
         /// The same for someone who taps, if that differs.
         pub tap_tip: Option<String>,
+        /// Its picture and its sound.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<MediaView>>", optional))]
+        pub media: Vec<MediaView>,
+        /// There is no light to see by.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub dark: bool,
+        /// The dungeon has the plain theme.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub plain: bool,
     }
 
     pub struct ExitView {
@@ -78,6 +90,10 @@ wire! {
     pub struct MapView {
         pub dungeon: String,
         pub rooms: Vec<Arc<MapRoom>>,
+        /// The dungeon has the plain theme.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub plain: bool,
     }
 
     pub struct MapRoom {

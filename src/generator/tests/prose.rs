@@ -39,11 +39,9 @@ fn no_word_names_two_things_in_one_room() {
             assert!(dungeon.puzzles_in(room).count() <= 1);
             let names = (room.details.keys())
                 .chain(dungeon.puzzles_in(room).map(|puzzle| &puzzle.def.name))
-                .chain(
-                    room.exits
-                        .values()
-                        .filter_map(|exit| Some(&dungeon.multi_part(exit.gate.as_ref()?)?.name)),
-                )
+                .chain(room.exits.values().filter_map(|exit| {
+                    Some(&dungeon.multi_part(exit.gate.as_ref()?.ids()[0])?.name)
+                }))
                 .chain(room.objects.iter().map(|id| &dungeon.objects[id].name))
                 .chain(room.traps.iter().map(|id| &dungeon.traps[id].name))
                 .chain(room.hazards.iter().map(|id| &dungeon.hazards[id].name))

@@ -60,7 +60,7 @@ fn the_usual_dungeon_has_all_the_trimmings() {
         assert_eq!(finale.component_puzzle_ids.len(), 3);
         let exits = pack.rooms.iter().flat_map(|room| room.exits.values());
         let mut last = exits.filter(|exit| exit.to == pack.dungeon.goal);
-        assert!(last.all(|exit| exit.gate.as_ref() == Some(&finale.id)));
+        assert!(last.all(|exit| exit.gate == Some(finale.id.clone().into())));
         let approaches = pack.puzzles.iter().flat_map(|puzzle| &puzzle.solutions);
         for (material, _) in approaches.flat_map(|approach| approach.materials()) {
             let mut lying = pack.rooms.iter().flat_map(|room| &room.items);
@@ -74,7 +74,7 @@ fn the_usual_dungeon_has_all_the_trimmings() {
 fn open_puzzles<'a>(dungeon: &'a Dungeon, solved: &BTreeSet<&'a String>) -> Vec<&'a String> {
     let passes = |exit: &&Exit| {
         let keyed = exit.door.iter().all(|door| dungeon.objects[door].key.is_some());
-        keyed && exit.gate.iter().all(|gate| solved.contains(gate))
+        keyed && exit.gate.iter().all(|gate| solved.contains(gate.ids()[0]))
     };
     let (mut reached, mut unseen) = (BTreeSet::new(), vec![&dungeon.header.start]);
     while let Some(id) = unseen.pop() {
@@ -83,7 +83,7 @@ fn open_puzzles<'a>(dungeon: &'a Dungeon, solved: &BTreeSet<&'a String>) -> Vec<
         }
     }
     let open = dungeon.puzzles.values().filter(|puzzle| {
-        let clue_rooms = puzzle.def.clues.iter().flat_map(|clue| dungeon.homes(clue));
+        let clue_rooms = puzzle.def.clues.ids().into_iter().flat_map(|clue| dungeon.homes(clue));
         puzzle.mechanism.is_some()
             && !solved.contains(&puzzle.def.id)
             && puzzle.def.prerequisite_puzzle_id.iter().all(|id| solved.contains(id))
@@ -99,7 +99,7 @@ fn each_zone_opens_with_two_or_three_puzzles() {
         let mut solved = BTreeSet::new();
         let mut counts = Vec::new();
         // Puzzles are listed zone by zone, each zone's gate after its tasks.
-        for gate in pack.puzzles.iter().filter(|puzzle| puzzle.clues.len() == 2) {
+        for gate in pack.puzzles.iter().filter(|puzzle| puzzle.clues.ids().len() == 2) {
             counts.push(open_puzzles(&dungeon, &solved).len());
             while !solved.contains(&gate.id) {
                 let open = open_puzzles(&dungeon, &solved);

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use crate::content::format::{Direction, Room};
-use crate::world::{Effect, Flag, Rule, Thing, Trigger, World};
+use crate::content::format::{Direction, ObjectType, Occasion, Room};
+use crate::world::{Effect, Flag, RoomId, Rule, Thing, Trigger, World};
 
 pub struct Locks<'a> {
     world: &'a World,
@@ -65,15 +65,39 @@ impl<'a> Locks<'a> {
             label(Thing::Puzzle(world.id(puzzle)), kind)
         });
         let objects = room.objects.iter().filter_map(|id| dungeon.objects.get(id)).map(|object| {
-            let kind = if object.r#type.is_inert() { "clue" } else { object.r#type.name() };
+            let kind = if object.r#type.is_inert() && object.r#type != ObjectType::Person {
+                "clue"
+            } else {
+                object.r#type.name()
+            };
             label(Thing::Object(world.id(object)), kind)
         });
         let items = room.items.iter().filter_map(|stack| world.mentioned(&stack.id));
         let keys = items.map(|item| label(Thing::Item(item), "key"));
         let clue = self.helps.get(&Thing::Room(world.id(room)));
-        let clue = clue.map(|&lock| Label { lock: Some(lock), text: "clue: this room".to_owned() });
+        let text = if room.dark { "dark: needs light" } else { "clue: this room" }.to_owned();
+        let clue = (clue.is_some() || room.dark).then(|| Label { lock: clue.copied(), text });
+        // What can be done anywhere is listed in the first room.
+        let is_start = room.id == dungeon.header.start;
+        let unattended = world.interactions.unattended.iter().copied().filter(|_| is_start);
+        let interactions =
+            world.interactions.in_room(world.id(room)).into_iter().chain(unattended).filter_map(
+                |id| {
+                    let (on, is_placed) = (&world[id].on, !dungeon.sites(&world[id]).is_empty());
+                    let kind = match on.occasion() {
+                        Occasion::Typed if !is_placed && !is_start => return None,
+                        Occasion::Typed => on.verb.first().unwrap_or_default(),
+                        Occasion::Entering(_) => "enter",
+                        Occasion::Gathering(_) => "everyone",
+                        Occasion::Together(_) => "together",
+                        Occasion::Timer(_) => "timer",
+                        Occasion::Consequence => "then",
+                    };
+                    Some(label(Thing::Interaction(id), kind))
+                },
+            );
         puzzles
-            .chain(objects.chain(keys).filter(|label| label.lock.is_some()))
+            .chain(objects.chain(keys).chain(interactions).filter(|label| label.lock.is_some()))
             .chain(clue)
             .collect()
     }
@@ -85,7 +109,14 @@ fn helpers(world: &World) -> HashMap<Thing, Vec<Thing>> {
     for rule in world.rules() {
         for thing in served_by(world, rule) {
             let needs = rule.condition.flags().into_iter().map(Flag::subject);
-            helpers.entry(thing).or_default().extend(needs);
+            let target = if let Trigger::Interact(id) = rule.trigger {
+                world.target_of(&world[id])
+            } else {
+                None
+            };
+            let rooms = world.rooms_of(thing).iter().filter_map(|room| world.find::<RoomId>(room));
+            let dark = rooms.filter(|&room| world[room].dark).map(Thing::Room);
+            helpers.entry(thing).or_default().extend(needs.chain(target).chain(dark));
         }
     }
     helpers
@@ -94,7 +125,7 @@ fn helpers(world: &World) -> HashMap<Thing, Vec<Thing>> {
 /// What meeting a rule's condition helps with. The map leaves out the ways round a puzzle.
 fn served_by(world: &World, rule: &Rule) -> Vec<Thing> {
     match rule.trigger {
-        Trigger::Automatic => {
+        Trigger::Automatic | Trigger::Interact(_) => {
             rule.effects.iter().flat_map(|effect| changed_by(world, effect)).collect()
         }
         Trigger::Work(object) => vec![Thing::Object(object)],
@@ -110,6 +141,7 @@ fn served_by(world: &World, rule: &Rule) -> Vec<Thing> {
         | Trigger::Succeed(_)
         | Trigger::Fumble(_)
         | Trigger::OpenFarSide(..)
+        | Trigger::StartTimer(_)
         | Trigger::Show(_)
         | Trigger::Withdraw(_) => Vec::new(),
     }
@@ -117,7 +149,9 @@ fn served_by(world: &World, rule: &Rule) -> Vec<Thing> {
 
 fn changed_by(world: &World, effect: &Effect) -> Vec<Thing> {
     match effect {
-        Effect::Set(Flag::Discovered(_)) | Effect::Move(_) | Effect::Tell { .. } => Vec::new(),
+        Effect::Set(Flag::Discovered(_) | Flag::UsedUp(_))
+        | Effect::Move(_)
+        | Effect::Tell { .. } => Vec::new(),
         Effect::Set(flag) => vec![flag.subject()],
         Effect::Spawn(spawn) => vec![Thing::Item(spawn.item)],
         Effect::Pay(reward) => world.items_paid(*reward).map(Thing::Item).collect(),

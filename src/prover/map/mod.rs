@@ -139,6 +139,7 @@ impl<'a> LockMap<'a> {
         let (fill, role) = match room.id.as_str() {
             id if id == dungeon.header.start => ("#d8f0d8", "start, "),
             id if id == dungeon.header.goal => ("#ffe9a8", "goal, "),
+            _ if dungeon.ends_in(&room.id) => ("#ffe9a8", "ending, "),
             _ if room.sanctuary => ("#dcebfa", "sanctuary, "),
             _ => ("#f5f3ee", ""),
         };

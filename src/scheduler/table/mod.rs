@@ -142,7 +142,9 @@ impl Table {
     /// What a coordinator would share if it started now.
     pub fn stored(&self) -> Shared {
         let saved = self.disk.saved_delve(&self.world);
-        Delve::new(self.world.clone(), saved.state, saved.replay).shared().clone()
+        Delve::new(self.world.clone(), self.tuning.clone(), saved.state, saved.replay)
+            .shared()
+            .clone()
     }
 
     #[cfg(test)]

@@ -146,4 +146,13 @@ mod tests {
             taken.push(word);
         }
     }
+
+    #[test]
+    fn a_pack_is_refused_any_verb_that_would_never_reach_its_room() {
+        use crate::content::{RESERVED_VERBS, SHARED_VERBS};
+        for word in all().flat_map(|command| command.spec.words()) {
+            let is_known = RESERVED_VERBS.split(' ').chain(SHARED_VERBS).any(|it| it == word);
+            assert!(is_known, "add `{word}` to RESERVED_VERBS");
+        }
+    }
 }

@@ -37,6 +37,9 @@ pub fn compile(
                     })
                 }));
             }
+            EffectType::GiveItem => effects.push(Effect::Set(Flag::Has(names.id(target)))),
+            EffectType::TakeItem => effects.push(Effect::Set(Flag::UsedUp(names.id(target)))),
+            EffectType::SolvePuzzle => effects.push(Effect::Set(Flag::Solved(names.id(target)))),
             EffectType::Message => {}
         }
         if !effect.description.is_empty() || effect.r#type == EffectType::Message {

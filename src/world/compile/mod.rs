@@ -2,9 +2,12 @@
 //!
 //! The rules keep the pack's order, by which the prover breaks ties.
 
+mod clues;
 mod effects;
+mod interactions;
 mod names;
 mod objects;
+mod passages;
 mod puzzles;
 mod rooms;
 
@@ -22,6 +25,7 @@ pub fn compile(dungeon: &Dungeon) -> (Vec<Rule>, IndexSet<Id>) {
     objects::compile(names, &mut rules);
     puzzles::compile(names, &beyond, &mut rules);
     objects::compile_items(names, &mut rules);
+    interactions::compile(names, &mut rules);
     rules.shrink_to_fit();
     (rules, std::mem::take(&mut names.undefined))
 }

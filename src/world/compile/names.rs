@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use crate::content::Dungeon;
-use crate::content::format::ObjectType;
+use crate::content::format::{self, ObjectType};
+use crate::content::{Dungeon, Section};
 use crate::rules::Id;
 use crate::world::condition::{Condition, Flag};
 use crate::world::ids::{Readable, Thing, TypedId};
@@ -72,20 +72,43 @@ impl<'a> Names<'a> {
         if hidden { Flag::Revealed(self.id(name)).into() } else { Condition::Always }
     }
 
-    /// What it takes to have learnt a clue.
-    pub fn clue(&mut self, name: &str) -> Flag {
-        let dungeon = self.dungeon;
-        if let Some(room) = self.find(name) {
-            Flag::Visited(room)
-        } else if dungeon.items.contains_key(name) || dungeon.objects.contains_key(name) {
-            self.read(name)
-        } else {
-            let thing = self.find(name).map(Thing::Puzzle).or_else(|| self.fixed(name));
-            thing.map(Readable::Description).map_or_else(|| self.solved(name), Flag::Read)
+    /// A written condition, given what each id in it means.
+    pub fn join(
+        &mut self,
+        written: &format::Condition,
+        meaning: &mut impl FnMut(&mut Self, &str) -> Condition,
+    ) -> Condition {
+        match written {
+            format::Condition::Id(id) => meaning(self, id),
+            format::Condition::All(parts) => {
+                Condition::all(parts.iter().map(|it| self.join(it, meaning)))
+            }
+            format::Condition::AtLeast(count, parts) => {
+                Condition::AtLeast(*count, parts.iter().map(|it| self.join(it, meaning)).collect())
+            }
         }
     }
 
-    /// An id of any kind: a puzzle solved, an object worked, an item had, or writing read.
+    /// A condition on which something happens.
+    pub fn condition(&mut self, written: &format::Condition) -> Condition {
+        self.join(written, &mut Self::achieved)
+    }
+
+    /// An id in such a condition, which has one meaning.
+    fn achieved(&mut self, name: &str) -> Condition {
+        match self.dungeon.meaning(name) {
+            Some(Section::Object) if self.dungeon.objects[name].r#type.is_inert() => {
+                self.read(name).into()
+            }
+            Some(Section::Object) => self.on(name),
+            Some(Section::Item) => Flag::Has(self.id(name)).into(),
+            Some(Section::Interaction) => Flag::Done(self.id(name)).into(),
+            Some(Section::Room) => Flag::Visited(self.id(name)).into(),
+            _ => self.solved(name).into(),
+        }
+    }
+
+    /// An id that only chooses words. Any of its meanings will do, and so will reading an item.
     pub fn done(&mut self, name: &str) -> Condition {
         let dungeon = self.dungeon;
         let (object, item) = (dungeon.objects.get(name), self.find(name));
@@ -98,6 +121,6 @@ impl<'a> Names<'a> {
             only_read.then(|| self.read(name).into()),
         ];
         let any = meanings.into_iter().flatten().reduce(Condition::or);
-        any.unwrap_or_else(|| self.solved(name).into())
+        any.unwrap_or_else(|| self.achieved(name))
     }
 }

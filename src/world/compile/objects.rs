@@ -1,10 +1,10 @@
 //! The rules of objects and items: finding, reading and working them.
 
-use super::effects;
 use super::names::Names;
+use super::{effects, passages};
 use crate::content::format::{Object, ObjectType};
 use crate::world::condition::{Condition, Flag};
-use crate::world::ids::{ItemId, ObjectId, Readable};
+use crate::world::ids::{ItemId, ObjectId, Readable, Thing};
 use crate::world::rule::{Effect, Rule, Sight, Spawn, Trigger};
 
 pub fn compile(names: &mut Names, rules: &mut Vec<Rule>) {
@@ -27,6 +27,7 @@ pub fn compile(names: &mut Names, rules: &mut Vec<Rule>) {
             }
         }
         rules.extend(Rule::following(Flag::Worked(id), once_worked(names, object)));
+        passages::changes(names, Thing::Object(id), &object.changes, rules);
     }
 }
 
@@ -45,8 +46,9 @@ fn once_worked(names: &mut Names, object: &Object) -> Vec<Effect> {
     all
 }
 
-pub fn compile_items(names: &Names, rules: &mut Vec<Rule>) {
-    for (id, _) in names.each::<ItemId>() {
+pub fn compile_items(names: &mut Names, rules: &mut Vec<Rule>) {
+    for (id, written) in names.each::<ItemId>() {
+        passages::changes(names, Thing::Item(id), &written.changes, rules);
         let item = Readable::Item(id);
         rules.push(Rule::new(
             Trigger::Examine(item),

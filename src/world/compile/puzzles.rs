@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::effects;
 use super::names::Names;
 use super::rooms::Beyond;
+use super::{clues, effects};
 use crate::content::Puzzle;
 use crate::content::format::{Approach, ResultType, Visibility};
 use crate::rules::Id;
@@ -70,8 +70,8 @@ impl PuzzleRules<'_> {
         let solved = self.puzzle.mechanism.as_ref().map(|_| self.solved());
         rules.push(Rule::new(Trigger::Solve(self.id), self.unlocked(Condition::Always), solved));
         if !self.puzzle.def.clues.is_empty() {
-            let clues = self.puzzle.def.clues.iter().map(|clue| names.clue(clue));
-            rules.push(Rule::new(Trigger::Deduce(self.id), Condition::all(clues), []));
+            let clues = clues::compile(names, self.puzzle, rules);
+            rules.push(Rule::new(Trigger::Deduce(self.id), clues, []));
         }
         for (id, approach) in self.approaches() {
             // A pack may be played although a material is undefined, so that too needs an id.

@@ -1,11 +1,21 @@
 //! What the coordinator tells the whole delve.
 
+use super::{handling, staging};
 use crate::game::event::DelveEvent;
+use crate::game::present::authored::{Cast, online};
 use crate::game::present::phrases::authored;
-use crate::game::view::{Audience, Band, Cue, Message, Note, Shown, Tone};
-use crate::world::{Effect, Flag, World};
+use crate::game::state::{Named, Shared, Tuning};
+use crate::game::view::{Audience, Band, Cue, Lasting, Message, Note, Shown, Tone};
+use crate::rules::text::count;
+use crate::world::{Effect, Flag, InteractionId, World};
 
-pub fn tell(world: &World, event: &DelveEvent) -> Message {
+pub fn tell(world: &World, tuning: &Tuning, shared: &Shared, event: &DelveEvent) -> Vec<Message> {
+    let message = |to, name, mut note: Note| {
+        Cast { name, party: &|| online(shared) }.fill_note(&mut note);
+        (!note.lines.is_empty() || !note.media.is_empty())
+            .then(|| Message { to, view: Shown::new(note) })
+    };
+    let header = &world.dungeon.header;
     let note = match *event {
         DelveEvent::PartSolved { multi_part, done } => {
             let (name, parts) =
@@ -17,12 +27,73 @@ pub fn tell(world: &World, event: &DelveEvent) -> Message {
                 .tag(Tone::Good, "MULTI-PART PUZZLE COMPLETE", &world[id].name)
                 .line(Tone::Plain, authored(&world[id].solved_message))
                 .cue(Cue::PuzzleSolved);
-            let news = world.consequences(Flag::Completed(id)).filter_map(Effect::news);
-            news.fold(note, |note, (text, _)| note.line(Tone::Plain, text))
+            effects(world, Flag::Completed(id), note)
         }
         DelveEvent::BandChanged { from, level } => band(world.dungeon.warden_name(), from, level),
+        DelveEvent::Happened(id) => {
+            let note = (!world[id].is_secret())
+                .then(|| staging::words(tuning, &world[id], &world[id].text));
+            effects(world, Flag::Done(id), note.unwrap_or_default()).cue(Cue::SolutionRevealed)
+        }
+        DelveEvent::ClockStarted => {
+            let limit = count(header.time_limit_minutes.unwrap_or(0), "minute");
+            Note::default()
+                .tag(Tone::Warning, "CLOCK STARTED", format!("You have {limit}."))
+                .cue(Cue::Alert)
+        }
+        DelveEvent::TimeLeft { minutes } => Note::default()
+            .tag(Tone::Warning, "TIME", format!("{} left.", count(minutes, "minute")))
+            .cue(Cue::Alert),
+        DelveEvent::TimeRanOut => Note::default()
+            .tag(Tone::Bad, "TIME UP", "")
+            .line(Tone::Plain, authored(&header.losing_ending))
+            .line(Tone::Hint, "Nothing is lost: you can play on in overtime, and still finish.")
+            .cue(Cue::PuzzleFumbled)
+            .lasting(Lasting::Overtime),
+        DelveEvent::Entrusted { id, ref to, ref from } => {
+            let (own, others) = entrusted(world, tuning, id, to, from.as_ref());
+            let own = message(Audience::One(to.id), Some(&to.name), own);
+            return own.into_iter().chain(message(Audience::AllBut(to.id), None, others)).collect();
+        }
     };
-    Message { to: Audience::All, view: Shown::new(note) }
+    Vec::from_iter(message(Audience::All, None, note))
+}
+
+fn effects(world: &World, cause: Flag, note: Note) -> Note {
+    let news = world.consequences(cause).filter_map(Effect::news);
+    handling::pack_news(
+        world,
+        cause,
+        news.fold(note, |note, (text, _)| note.line(Tone::Plain, text)),
+    )
+}
+
+/// What its new holder is told, and what the others are.
+fn entrusted(
+    world: &World,
+    tuning: &Tuning,
+    id: InteractionId,
+    to: &Named,
+    from: Option<&Named>,
+) -> (Note, Note) {
+    let name = &to.name;
+    let (why, news) = match from.map(|from| &from.name) {
+        Some(from) => (
+            format!("{from} cannot tell this now, so it passes to you."),
+            format!("{from}'s secret passes to {name}."),
+        ),
+        None => (
+            "Only you are shown this.".to_owned(),
+            format!("{name} is shown something that you are not. Ask them."),
+        ),
+    };
+    let (mut own, secret) = (
+        Note::default().tag(Tone::Hint, "SECRET", why),
+        staging::words(tuning, &world[id], &world[id].text),
+    );
+    own.lines.extend(secret.lines);
+    let own = own.with_media(secret.media).how_to_type("`secrets` shows it again.");
+    (own.cue(Cue::SolutionRevealed), Note::new(Tone::Hint, news))
 }
 
 fn band(warden: &str, from: Band, level: u32) -> Note {

@@ -5,12 +5,13 @@ use crate::content::format::ObjectType;
 use crate::game::event::{Finds, Handling, Pile, Ways};
 use crate::game::present::phrases::{self, authored, clause, handle, the, the_piles};
 use crate::game::present::reasons::object_state;
+use crate::game::present::screens::room;
 use crate::game::present::teller::Teller;
-use crate::game::query::{Here, objects};
-use crate::game::view::{Choice, Note, Tone};
+use crate::game::query::{Here, objects, things};
+use crate::game::view::{Choice, Note, Tone, View};
 use crate::rules::character::CharacterId;
 use crate::rules::text::list;
-use crate::world::{Effect, Flag, ObjectId, Thing};
+use crate::world::{Effect, Flag, ObjectId, Thing, World};
 
 pub fn tell(tell: &mut Teller, event: &Handling) {
     let (here, nothing) = (tell.here, Note::default());
@@ -60,7 +61,8 @@ pub fn tell(tell: &mut Teller, event: &Handling) {
             worked(tell, who, object, (verb, authored(&with)), nothing);
         }
         Handling::Wedged { who, object, minutes, ref noise } => {
-            let took = Note::plain(format!("It takes {minutes} minutes of hammering."));
+            let took = (minutes > 0).then(|| format!("It takes {minutes} minutes of hammering."));
+            let took = Note::plain(authored(&took));
             worked(
                 tell,
                 who,
@@ -81,7 +83,17 @@ pub fn tell(tell: &mut Teller, event: &Handling) {
                 Note::new(Tone::Good, format!("There for the taking: {}.", list(&names, "and")));
             tell.room(note.how_to_type("`take all` picks it up.").choice("Take all", "take all"));
         }
-        Handling::WaysChanged(ref ways) => tell.room(ways_changed(here, ways)),
+        Handling::WaysChanged(ref ways) => {
+            if ways.is_newly_lit {
+                for who in here.players().map(|it| it.id()) {
+                    tell.one(
+                        who,
+                        View::Room(Box::new(room::view(here, who, &mut Default::default()))),
+                    );
+                }
+            }
+            tell.room(ways_changed(here, ways));
+        }
     }
 }
 
@@ -116,17 +128,39 @@ fn worked(
     }
     let then = effects(tell, Flag::Worked(id), then);
     tell.deed(who, verb, &format!("{}{after}", the(here, id)), then);
-    let news = format!("{} now {}.", clause(here, id, "are"), authored(&object_state(here, id)));
-    tell.nearby(here.world.rooms_of(Thing::Object(id)), Note::plain(news));
+    let news =
+        object_state(here, id).map(|state| format!("{} now {state}.", clause(here, id, "are")));
+    tell.nearby(here.world.rooms_of(Thing::Object(id)), Note::plain(authored(&news)));
 }
 
 /// Adds what `cause` has to tell to `note`, and sends it to the rooms where it happens.
 pub fn effects(tell: &mut Teller, cause: Flag, note: Note) -> Note {
     let world = tell.here.world;
-    world.consequences(cause).filter_map(Effect::news).fold(note, |note, (text, beside)| {
-        tell.nearby(beside.into_iter().flat_map(|thing| world.rooms_of(thing)), Note::plain(text));
-        note.line(Tone::Plain, text)
-    })
+    let note =
+        world.consequences(cause).filter_map(Effect::news).fold(note, |note, (text, beside)| {
+            tell.nearby(
+                beside.into_iter().flat_map(|thing| world.rooms_of(thing)),
+                Note::plain(text),
+            );
+            note.line(Tone::Plain, text)
+        });
+    pack_news(world, cause, note)
+}
+
+/// Adds what `cause` takes from the party pack and puts in it.
+pub fn pack_news(world: &World, cause: Flag, note: Note) -> Note {
+    let line = |wanted: fn(Flag) -> bool, opening: &str| {
+        let flags = world
+            .consequences(cause)
+            .filter_map(|it| if let Effect::Set(flag) = it { Some(*flag) } else { None });
+        let names: Vec<_> = flags
+            .filter(|&it| wanted(it))
+            .map(|it| world.dungeon.the(world.name(it.subject())))
+            .collect();
+        (!names.is_empty()).then(|| format!("{opening} {}.", list(&names, "and")))
+    };
+    note.line(Tone::Plain, authored(&line(|it| matches!(it, Flag::UsedUp(_)), "Used up:")))
+        .line(Tone::Good, authored(&line(|it| matches!(it, Flag::Has(_)), "The party pack gains")))
 }
 
 fn found(here: Here, Finds { approaches, traps, objects, missed }: &Finds) -> Note {
@@ -139,7 +173,7 @@ fn found(here: Here, Finds { approaches, traps, objects, missed }: &Finds) -> No
     for secret in objects.iter().map(|&id| &here.world[id]) {
         note = note
             .line(Tone::Good, format!("Found: {}.", secret.name))
-            .line(Tone::Plain, &secret.description);
+            .line(Tone::Plain, things::description_of(here, Thing::Object(here.world.id(secret))));
     }
     if *missed {
         note.line(
@@ -153,7 +187,7 @@ fn found(here: Here, Finds { approaches, traps, objects, missed }: &Finds) -> No
     }
 }
 
-fn ways_changed(here: Here, Ways { opened, shut, unlocked, locked }: &Ways) -> Note {
+fn ways_changed(here: Here, Ways { opened, shut, unlocked, locked, .. }: &Ways) -> Note {
     let mut note = Note::default();
     if !opened.is_empty() {
         let (noun, verb) = if opened.len() == 1 { ("way", "is") } else { ("ways", "are") };

@@ -14,5 +14,6 @@ pub mod refusals;
 pub mod rolling;
 pub mod sharing;
 pub mod solving;
+pub mod staging;
 pub mod trials;
 mod unclear;

@@ -74,6 +74,9 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
         Refusal::NotFinished => "Nobody has reached the end yet. `recap` tells how far you are.",
 
         Refusal::Inert => "Nothing happens.",
+        Refusal::TooDark => "It is too dark for that. Find some light.",
+        Refusal::NotInThisGame => "There is no call for that here. `help` lists what there is.",
+        Refusal::NothingYet => "Nothing comes of it yet.",
         Refusal::WorkedAlready(it) => {
             &format!("{} {} already.", clause(here, it, "are"), state(it))
         }
@@ -103,10 +106,23 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
         }
         Refusal::NotTaken => "You must `take` it first.",
         Refusal::KeptForLater => "You are unhurt, so you keep it for later.",
+        Refusal::NoCallFor(item) if here.world.interactions.take_items => &format!(
+            "Use {} on what? Type `use {} on THING`.",
+            the(here, item),
+            phrases::handle(here, item)
+        ),
         Refusal::NoCallFor(item) => &format!("Nothing here calls for {}.", the(here, item)),
         Refusal::NoUseOn(item, Some(Target::Person(friend))) => {
             let command = format!("give {} to {}", phrases::handle(here, item), name(friend));
             &format!("{} can only use it for themselves: `{command}`.", name(friend))
+        }
+        Refusal::NoUseOn(item, Some(Target::Object(it))) if objects::is_person(here, it) => {
+            &format!(
+                "{} no use for {}, so you keep {}.",
+                clause(here, it, "have"),
+                the(here, item),
+                pronoun(here, item)
+            )
         }
         Refusal::NoUseOn(item, ref target) => {
             let other = target.clone().map_or("that".to_owned(), |it| the(here, it));
@@ -216,6 +232,9 @@ fn sanctuary_only(work: SanctuaryWork) -> &'static str {
 fn shut(here: Here, way: Direction) -> Note {
     let Some(barrier) = ways::barrier(here, here.id, way) else { return Note::default() };
     let (world, name) = (here.world, here.world.name(barrier));
+    if !reasons::is_named_when_shutting(here, barrier) {
+        return Note::refusal(format!("The way {way} is shut. Something else must happen first."));
+    }
     let is_near = world.rooms_of(barrier).contains(&here.room.id);
     let (verb, advice) = match barrier {
         Thing::Puzzle(puzzle) if puzzles::far_gates(here).contains(&puzzle) => {
@@ -235,7 +254,8 @@ fn shut(here: Here, way: Direction) -> Note {
         | Thing::Room(_)
         | Thing::Item(_)
         | Thing::Trap(_)
-        | Thing::Hazard(_) => (
+        | Thing::Hazard(_)
+        | Thing::Interaction(_) => (
             None,
             "What opens it lies elsewhere. The `journal` and the `map` show what you have found.",
         ),
@@ -255,6 +275,7 @@ fn no_more_hints(here: Here, puzzle: PuzzleId) -> Note {
         _ if !known.is_empty() => "There are no more hints for this. The party knows:",
         Some(mechanism) if mechanism.kind().is_board() => NO_HINTS_ON_BOARDS,
         Some(_) => "There are no hints for this. Read the room again, and `examine` what it names.",
+        None if here.world[puzzle].def.solutions.is_empty() => "There are no hints for this.",
         None => "There are no hints for this. `interact` shows the ways at it.",
     };
     known.iter().fold(Note::refusal(refusal), |note, hint| note.line(Tone::Hint, hint))

@@ -82,7 +82,9 @@ fn showed(tell: &mut Teller, who: CharacterId, Showing { target, to, .. }: &Show
     };
     tell.one(who, Note::plain(format!("You show {thing} to {whom}.")));
     let mut note = Note::new(Tone::Hint, format!("{} shows you {thing}:", tell.name(who)));
-    note.lines.extend(examine::passed_on(here, who, target).lines);
+    let shown = examine::passed_on(here, who, target);
+    note.lines.extend(shown.lines);
+    note.media = shown.media;
     match *to {
         Witnesses::Friend(friend) => tell.friend(friend, note),
         Witnesses::Room => tell.send(Audience::AllBut(who), note),

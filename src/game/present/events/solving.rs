@@ -130,7 +130,9 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
         note = note.tag(Tone::Good, "PUZZLE SOLVED", &credit);
     }
     match way {
-        Way::Mechanism => note = note.line(Tone::Plain, authored(&def.solved_message)),
+        Way::Mechanism | Way::Caused => {
+            note = note.line(Tone::Plain, authored(&def.solved_message))
+        }
         Way::FarSide => tell.nearby(&puzzle.room, note.clone()),
         Way::Approach(_) | Way::Skipped => {}
     }

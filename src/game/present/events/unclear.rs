@@ -30,6 +30,15 @@ pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
             return which(&told_apart(names))
                 .line(Tone::Hint, "Give the order again with its name.");
         }
+        Unclear::NotFound(ref sought, _)
+            if !here.has_light()
+                && !matches!(
+                    sought,
+                    Sought::Seen | Sought::Carried | Sought::Person | Sought::Room
+                ) =>
+        {
+            "It is too dark to find anything like that. Find some light."
+        }
         Unclear::NotFound(ref sought, ref near) => {
             let advice = near.as_ref().map(|near| match near {
                 NearMiss::Pronoun => "Name the thing that you mean.".to_owned(),
@@ -47,6 +56,9 @@ pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
             let usage = trial
                 .or_else(|| puzzles::unsolved(here).into_iter().find_map(|it| usage(here, it)));
             return advised(&format!("Nothing here takes `{verb}`."), authored(&usage));
+        }
+        Unclear::WillNotYield(puzzle) if here.is_plain() => {
+            &format!("{} will not yield that way.", subject(here, puzzle))
         }
         Unclear::WillNotYield(puzzle) => {
             let (name, command) =
@@ -198,6 +210,7 @@ fn incomplete(here: Here, wanting: Wanting) -> String {
         Wanting::Give => "Give what to whom? Type `give ITEM to NAME`.",
         Wanting::Use => "Use what? Type `use THING`.",
         Wanting::Put => "Put what where? Type `put ITEM in THING`, or `drop ITEM`.",
+        Wanting::Combine => "Combine what? Type `combine ITEM with ITEM`.",
         Wanting::Show => "Show what? Type `show THING to NAME`, or `show THING to party`.",
         Wanting::Watch => "Watch whom? Type `watch NAME`, for a friend in another room.",
         Wanting::Follow => "Follow whom? Type `follow NAME`, and you will go where they go.",

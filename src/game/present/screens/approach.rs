@@ -101,7 +101,7 @@ fn result(world: &World, puzzle: &Puzzle, approach: &Approach) -> Option<&'stati
         ResultType::BypassPuzzle if leads_on() => {
             Some("Takes you through, to open it from the far side")
         }
-        ResultType::RevealAlternate if leads_on() => Some("Opens a side way"),
+        ResultType::RevealAlternate if approach.leads_to.is_some() => Some("Opens a side way"),
         _ => puzzle.mechanism.as_ref().map(|_| "Goes round it, for half the Legend"),
     }
 }

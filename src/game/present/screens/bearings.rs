@@ -2,7 +2,7 @@
 
 use crate::content::format::ObjectType;
 use crate::game::present::phrases::{self, clause, handle, the};
-use crate::game::query::{Here, company, objects, puzzles, things, ways};
+use crate::game::query::{Here, company, interactions, objects, puzzles, things, ways};
 use crate::game::state::{Leg, Target};
 use crate::game::view::{Choice, Note, Tone};
 use crate::rules::character::CharacterId;
@@ -71,7 +71,20 @@ fn leads_in(here: Here, id: RoomId) -> Vec<Lead> {
             Lead { text, choice: Choice::new(format!("Go to {}", room.name), go_to(here, id)) }
         }
     };
-    let unsolved = world.dungeon.puzzles_in(room).map(|it| world.id(it));
+    let has_news = |person: ObjectId| {
+        world.interactions.in_room(id).into_iter().any(|it| {
+            let is_topic = world[it].on.is_topic()
+                && !world[it].unlisted
+                && world[it].on.target.as_ref() == Some(world.written(person));
+            is_topic
+                && world.has_consequences(it)
+                && interactions::is_ready(here, it)
+                && !interactions::is_done(here, it)
+        })
+    };
+    let dark =
+        here.is_dark(room).then(|| lead(format!("It is dark {place}"), "Look", "look".to_owned()));
+    let unsolved = puzzles::known_in(here, room).map(|it| world.id(it));
     let puzzles =
         unsolved.filter(|&it| puzzles::check_open(here, it).is_ok()).map(|it: PuzzleId| {
             let (verb, state) = match world[it].keeper {
@@ -84,15 +97,19 @@ fn leads_in(here: Here, id: RoomId) -> Vec<Lead> {
                 format!("{verb} {}", handle(here, it)),
             )
         });
-    let seen = room
-        .objects
-        .iter()
-        .filter_map(|it| world.find(it))
-        .filter(|&it| objects::is_seen(here, it));
-    let untried = seen.filter_map(|it: ObjectId| {
+    let untried = objects::seen_in(here, room).filter_map(|it: ObjectId| {
         let (object, is_free) =
             (&world[it], !objects::is_on(here, it) && objects::check_unlocked(here, it).is_ok());
         let (state, verb) = match object.r#type {
+            ObjectType::Person if has_news(it) => {
+                let command = format!("talk {}", handle(here, it));
+                return Some(lead(
+                    format!("{} more to say, {place}", clause(here, it, "have")),
+                    &object.name,
+                    command,
+                ));
+            }
+            _ if objects::is_sprung(here, it) => ("still to be worked", "examine"),
             _ if object.text.is_some() && !here.ledger().journal.read.contains_key(&object.id) => {
                 ("unread", "read")
             }
@@ -108,7 +125,7 @@ fn leads_in(here: Here, id: RoomId) -> Vec<Lead> {
             format!("{verb} {}", handle(here, it)),
         ))
     });
-    let floor = objects::piles(world, &here.state().floor).filter(|_| id == here.id);
+    let floor = objects::piles(world, here.floor()).filter(|_| id == here.id);
     let keys = floor.filter(|&(item, _)| objects::is_key(world, item)).map(|(item, _)| {
         lead(
             format!("{} here to take", clause(here, item, "are")),
@@ -122,7 +139,7 @@ fn leads_in(here: Here, id: RoomId) -> Vec<Lead> {
         let from = if id == here.id { "here" } else { &room.name };
         lead(format!("Nobody has gone {way} from {from}"), &format!("Go {way}"), way.to_string())
     });
-    keys.chain(puzzles).chain(untried).chain(unexplored).collect()
+    keys.chain(puzzles).chain(untried).chain(unexplored).chain(dark).collect()
 }
 
 fn go_to(here: Here, room: RoomId) -> String {

@@ -1,16 +1,18 @@
 //! What a close look at one thing shows.
 
-use super::{ladder, puzzle, room, things};
+use super::{ladder, prompts, puzzle, room, things};
 use crate::game::event::Job;
+use crate::game::present::authored::media;
 use crate::game::present::phrases::{self, FIGHT_OR_FLEE, authored, handle};
 use crate::game::present::reasons::object_state;
 use crate::game::query::objects::{self, COPY_MINUTES};
+use crate::game::query::things::description_of;
 use crate::game::query::{Here, crews, ways};
 use crate::game::state::Target;
-use crate::game::view::{MultiPartView, Note, PuzzleView, Tone, View};
+use crate::game::view::{Choice, MultiPartView, Note, PuzzleView, Tone, View};
 use crate::mechanisms::Board;
 use crate::rules::character::CharacterId;
-use crate::world::{ApproachId, ObjectId};
+use crate::world::{ApproachId, ObjectId, Thing};
 
 fn titled(name: &str, text: impl Into<String>) -> Note {
     Note::new(Tone::Heading, name).line(Tone::Plain, text)
@@ -35,9 +37,17 @@ pub fn view(here: Here, who: CharacterId, target: &Target) -> Option<View> {
         Target::Detail(index) => Note::plain(&here.room.details[index]),
         Target::Item(id) => {
             let pack = "It belongs in the party pack, where anyone can use it from anywhere.";
-            titled(&world[id].name, &world[id].description)
-                .line(Tone::Speech, authored(&world[id].text))
-                .line(Tone::Hint, if objects::is_key(world, id) { pack } else { "" })
+            let (item, is_had) = (&world[id], here.progress().is_in_pack(world.written(id)));
+            let is_obvious = is_had && here.is_plain();
+            let note = titled(&item.name, description_of(here, Thing::Item(id)))
+                .line(Tone::Speech, authored(&item.text))
+                .line(
+                    Tone::Hint,
+                    if objects::is_key(world, id) && !is_obvious { pack } else { "" },
+                );
+            let choices = if is_had { prompts::with(here, id) } else { Vec::new() };
+            Note { choices: choices.clone(), ..note.line(Tone::Hint, authored(&to_try(&choices))) }
+                .with_media(media(here.tuning, &item.image, &item.sound))
         }
         Target::Trap(id) => titled(&world[id].name, &world[id].description)
             .line(Tone::Hint, format!("It is armed. You can `disarm {}`.", typed())),
@@ -61,6 +71,9 @@ pub fn view(here: Here, who: CharacterId, target: &Target) -> Option<View> {
         }
         Target::Person(other) => {
             let other = here.find_player(other)?;
+            if here.is_plain() {
+                return Some(titled(other.name(), "One of your party.").into());
+            }
             let (build, skill) = (other.character.build, other.character.specialisation);
             let (hp, most) = (other.member.hp, other.character.max_hp());
             titled(other.name(), format!("A {build} and {skill}, with {hp} of {most} HP."))
@@ -76,7 +89,7 @@ pub fn passed_on(here: Here, who: CharacterId, target: &Target) -> Note {
         Some(View::Puzzle(puzzle)) => {
             let question =
                 if let Some(Board::Riddle(it)) = &puzzle.board { &it.question } else { "" };
-            Note::plain(&puzzle.description).speech(question)
+            Note::plain(&puzzle.description).speech(question).with_media(puzzle.media.clone())
         }
         _ => Note::default(),
     };
@@ -86,23 +99,43 @@ pub fn passed_on(here: Here, who: CharacterId, target: &Target) -> Note {
 
 fn object(here: Here, who: CharacterId, id: ObjectId) -> Note {
     let (dungeon, object) = (&here.world.dungeon, &here.world[id]);
-    let mut note =
-        titled(&object.name, &object.description).line(Tone::Speech, authored(&object.text));
+    let mut note = titled(&object.name, description_of(here, Thing::Object(id)));
+    if here.has_light() {
+        note = note.line(Tone::Speech, authored(&object.text)).with_media(media(
+            here.tuning,
+            &object.image,
+            &object.sound,
+        ));
+    } else if object.text.is_some() {
+        note = note.line(Tone::Plain, "It is too dark to read.");
+    }
     if let Some(puzzle) =
         object.split_clue_for.as_ref().filter(|it| !here.progress().is_solved(dungeon, it))
     {
         let (controls, typed) = (dungeon.the(dungeon.puzzle_name(puzzle)), handle(here, id));
+        let cost = if here.is_plain() {
+            String::new()
+        } else {
+            format!(", at {COPY_MINUTES} minutes on the delve clock")
+        };
         let advice = format!(
             "From here you can follow each move made at {controls}, and guide a friend with `party TEXT`. \
-             Alone, `copy {typed}` puts it in the journal, at {COPY_MINUTES} minutes on the delve clock."
+             Alone, `copy {typed}` puts it in the journal{cost}."
         );
         note = note.line(Tone::Hint, advice);
     }
     let choices = things::object_actions(here, who, id);
-    let commands = phrases::commands(choices.iter().map(|choice| &choice.command), "or");
+
     let state = object_state(here, id).map(|state| format!("It is {state}."));
-    let advice = state.into_iter().chain((!choices.is_empty()).then(|| format!("Try {commands}.")));
+    let advice = state.into_iter().chain(to_try(&choices));
     Note { choices, ..note.line(Tone::Hint, advice.collect::<Vec<_>>().join(" ")) }
+}
+
+/// The commands that need no more words.
+fn to_try(choices: &[Choice]) -> Option<String> {
+    let commands: Vec<_> =
+        choices.iter().filter(|it| it.form.is_none()).map(|it| &it.command).collect();
+    (!commands.is_empty()).then(|| format!("Try {}.", phrases::commands(commands, "or")))
 }
 
 fn multi_part(MultiPartView { name, description, ordered, parts }: MultiPartView) -> Note {

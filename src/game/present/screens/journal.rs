@@ -1,30 +1,26 @@
 //! What the party knows.
 
-use std::collections::HashMap;
-
+use super::clues::clues;
 use super::puzzle::multi_part;
 use crate::content::Puzzle;
 use crate::game::event::Pages;
 use crate::game::parse::{same_word, words};
 use crate::game::present::reasons;
-use crate::game::query::Here;
-use crate::game::state::{ClueRead, Jotting, Solve, Way};
-use crate::game::view::{Clue, JournalPuzzle, JournalView, NoteView};
+use crate::game::query::{Here, puzzles};
+use crate::game::state::{Jotting, Solve, Way};
+use crate::game::view::{JournalPuzzle, JournalView, NoteView};
 use crate::rules::Id;
 
 const ALERTS_SHOWN: usize = 6;
-/// Of the clues that no puzzle names as its own, this many of the latest are current.
-const LATEST_CLUES: usize = 4;
 /// A journal with no more clues and solves than this is shown whole.
 const SHORT_ALREADY: usize = 10;
-const TOO_FINE: &str = "Too fine to recall. Someone must stand there and read it out, or copy it.";
 
 /// Unsolved puzzles in rooms that the party has seen.
 pub fn open_puzzles(here: Here<'_>) -> impl Iterator<Item = &Puzzle> {
     let dungeon = &here.world.dungeon;
     let rooms = here.ledger().visited.iter().filter_map(|id| dungeon.rooms.get(id));
-    let puzzles = rooms.flat_map(|room| dungeon.puzzles_in(room));
-    puzzles.filter(move |puzzle| here.progress().solve_of(&puzzle.def.id).is_none())
+    let puzzles = rooms.flat_map(move |room| puzzles::known_in(here, room));
+    puzzles.filter(move |puzzle| !here.progress().is_solved(dungeon, &puzzle.def.id))
 }
 
 /// It is the same from every room, and for every viewer.
@@ -113,37 +109,4 @@ fn keep(journal: &mut JournalView, wanted: impl Fn(&str) -> bool) {
 pub fn credit(here: Here, Solve { puzzle, name, way, .. }: &Solve) -> String {
     let how = if *way == Way::Skipped { "skipped by" } else { "by" };
     format!("{}, {how} {name}", here.world.dungeon.puzzle_name(puzzle))
-}
-
-/// In the order they were read.
-fn clues(here: Here) -> Vec<Clue> {
-    let dungeon = &here.world.dungeon;
-    let mut read: Vec<_> = here.ledger().journal.read.iter().collect();
-    read.sort_by_key(|(_, reading)| &reading.stamp);
-    let mut is_needed = HashMap::<&Id, bool>::new();
-    let split = read
-        .iter()
-        .filter_map(|(id, _)| Some((*id, dungeon.objects.get(*id)?.split_clue_for.as_ref()?)));
-    let named =
-        dungeon.puzzles.values().flat_map(|it| it.def.clues.iter().map(|clue| (clue, &it.def.id)));
-    for (clue, puzzle) in named.chain(split) {
-        *is_needed.entry(clue).or_default() |= !here.progress().is_solved(dungeon, puzzle);
-    }
-    let latest = read.len().saturating_sub(LATEST_CLUES);
-    let clue = |(place, (id, reading)): (usize, (&Id, &ClueRead))| {
-        let object = dungeon
-            .objects
-            .get(id)
-            .map(|it| (&it.name, it.text.as_ref().unwrap_or(&it.description)));
-        let item = || dungeon.items.get(id).and_then(|it| Some((&it.name, it.text.as_ref()?)));
-        let (name, text) = object.or_else(item)?;
-        Some(Clue {
-            source: name.clone(),
-            room: dungeon.room_name(&reading.stamp.2).to_owned(),
-            text: if reading.copied { text } else { TOO_FINE }.to_owned(),
-            current: is_needed.get(id).copied().unwrap_or(place >= latest),
-            handle: id.clone(),
-        })
-    };
-    read.iter().copied().enumerate().filter_map(clue).collect()
 }

@@ -78,6 +78,8 @@ fn any_trial(
         name: String::new(),
         description: String::new(),
         keeper: false,
+        media: Vec::new(),
+        plain: false,
         category: Some(Category::Logic),
         biome: here.world.dungeon.biome(here.room),
         status: Status::Discovered,

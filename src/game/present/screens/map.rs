@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError};
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use crate::game::query::{Here, ways};
+use crate::game::query::{Here, puzzles, ways};
 use crate::game::state::{DrawnMap, Player};
 use crate::game::view::{MapExit, MapRoom, MapView};
 use crate::world::{ObjectId, RoomId};
@@ -32,7 +32,7 @@ pub fn view(here: Here) -> MapView {
         rooms.sort_by_key(|room| (room.x - x).abs() + (room.y - y).abs() + (room.z - z).abs());
         rooms.truncate(ROOMS_SHOWN);
     }
-    MapView { dungeon: here.world.dungeon.header.name.clone(), rooms }
+    MapView { dungeon: here.world.dungeon.header.name.clone(), rooms, plain: here.is_plain() }
 }
 
 /// The map that the delve's rooms share, drawn again only as far as it has changed. Its rooms keep
@@ -93,8 +93,8 @@ fn chart(here: Here, last: &[Arc<MapRoom>]) -> Vec<Arc<MapRoom>> {
             to: ways::is_visited(here, to).then(|| here.world.written(to).clone()),
             shut: ways::barrier(here, id, direction).is_some(),
         };
-        let unsolved =
-            dungeon.puzzles_in(room).filter(|it| here.progress().solve_of(&it.def.id).is_none());
+        let unsolved = puzzles::known_in(here, room)
+            .filter(|it| !here.progress().is_solved(dungeon, &it.def.id));
         let drawn = MapRoom {
             id: room.id.clone(),
             name: room.name.clone(),
@@ -103,7 +103,7 @@ fn chart(here: Here, last: &[Arc<MapRoom>]) -> Vec<Arc<MapRoom>> {
             z,
             biome: dungeon.biome(room),
             here: false,
-            sanctuary: dungeon.is_sanctuary(&room.id),
+            sanctuary: dungeon.is_sanctuary(&room.id) && !dungeon.is_plain(),
             unsolved: unsolved.map(|puzzle| puzzle.def.name.clone()).collect(),
             people: before.map(|it| it.people.clone()).unwrap_or_default(),
             warden: before.is_some_and(|it| it.warden),

@@ -2,6 +2,7 @@
 
 mod approach;
 mod bearings;
+mod clues;
 pub mod crew;
 mod everyday;
 pub mod examine;
@@ -10,6 +11,7 @@ pub mod ladder;
 pub mod map;
 pub mod party;
 pub mod player;
+mod prompts;
 pub mod puzzle;
 pub mod recap;
 pub mod room;

@@ -70,6 +70,7 @@ fn help_nearby(here: Here, me: &Companion, other: &Companion) -> Option<Choice> 
     match () {
         () if !other.online || me.hp == 0 => None,
         () if other.hp == 0 => Some(offer("Revive", "revive", other)),
+        () if here.is_plain() => None,
         () if here.player(me.id).visit.assisting == Some(other.id) => None,
         () => Some(offer("Assist", "assist", other)),
     }
@@ -79,6 +80,10 @@ fn offer(label: &str, verb: &str, other: &Companion) -> Choice {
     Choice::new(label, format!("{verb} {}", other.name))
 }
 
+fn columns(here: Here, [name, build, hp, place]: [String; 4]) -> Vec<String> {
+    if here.is_plain() { vec![name, place] } else { vec![name, build, hp, place] }
+}
+
 pub fn listing(here: Here, who: CharacterId) -> Listing {
     let row = |member: CompanionView| {
         let place = match (member.online, member.afk) {
@@ -86,12 +91,15 @@ pub fn listing(here: Here, who: CharacterId) -> Listing {
             (true, true) => format!("{} (afk)", member.room),
             (true, false) => member.room,
         };
-        vec![
-            member.name,
-            member.build.to_string(),
-            format!("{}/{}", member.hp, member.max_hp),
-            place,
-        ]
+        columns(
+            here,
+            [
+                member.name,
+                member.build.to_string(),
+                format!("{}/{}", member.hp, member.max_hp),
+                place,
+            ],
+        )
     };
     let more = match here.shared().online().skip(1 + CROWD).count() {
         0 => String::new(),
@@ -99,7 +107,7 @@ pub fn listing(here: Here, who: CharacterId) -> Listing {
     };
     Listing {
         title: "The party".to_owned(),
-        columns: ["Name", "Build", "HP", "Where"].map(String::from).into(),
+        columns: columns(here, ["Name", "Build", "HP", "Where"].map(String::from)),
         rows: view(here, who).into_iter().map(Arc::unwrap_or_clone).map(row).collect(),
         footer: Some(more + "`party TEXT` talks to them all, and `regroup NAME` takes you to one."),
         ..Listing::default()

@@ -1,9 +1,10 @@
 //! A player's own state.
 
+use super::prompts;
 use crate::game::present::phrases::{clause, handle, seconds_until, the};
-use crate::game::query::{Here, approaches, company, dangers, trials};
+use crate::game::query::{Here, approaches, company, dangers, interactions, trials};
 use crate::game::state::Target;
-use crate::game::view::{Band, Choice, Peril, PerilKind, ScoreView, StatusView};
+use crate::game::view::{Band, Choice, Countdown, Peril, PerilKind, ScoreView, StatusView};
 use crate::mechanisms::ladder;
 use crate::rules::character::{Attribute, CharacterId};
 use crate::rules::tables::TABLES;
@@ -37,8 +38,9 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
         ("Rest", "rest", !player.is_unhurt() && !threatened),
         ("Regroup", "regroup", company::elsewhere(here, who).next().is_some()),
         ("Stop following", "unfollow", player.member.following.is_some()),
-        ("Trials", "ladder", here.is_sanctuary()),
-        ("Raise an attribute", "score", character.points() > 0),
+        ("Secrets", "secrets", prompts::held_secrets(here, who).next().is_some()),
+        ("Trials", "ladder", here.is_sanctuary() && !here.is_plain()),
+        ("Raise an attribute", "score", character.points() > 0 && !here.is_plain()),
         ("Ending", "ending", here.shared().is_finished()),
         ("What now?", "what now", true),
     ];
@@ -55,7 +57,13 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
         turn_seconds: here.tuning.turn_seconds.into(),
         paused: here.ledger().is_paused(),
         conditions: conditions(here, who),
-        actions: actions.map(|(label, command, _)| Choice::new(label, command)).collect(),
+        actions: prompts::in_room(here)
+            .into_iter()
+            .chain(actions.map(|(label, command, _)| Choice::new(label, command)))
+            .collect(),
+        plain: here.is_plain(),
+        colour: here.world.dungeon.header.colour.clone(),
+        countdown: countdown(here),
         peril: peril(here, who),
         watching: player
             .member
@@ -63,6 +71,12 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
             .and_then(|it| company::name_of(here, it))
             .map(str::to_owned),
     }
+}
+
+pub fn countdown(here: Here) -> Option<Countdown> {
+    let has_begun = here.ledger().clock_began(here.world).is_some();
+    let running = has_begun && !here.ledger().is_paused() && !here.shared().is_finished();
+    Some(Countdown { seconds_left: interactions::seconds_left(here)?, running })
 }
 
 /// The gravest that applies.

@@ -1,10 +1,12 @@
 //! A puzzle as one viewer sees it.
 
-use super::{approach, crew};
+use super::{approach, crew, prompts};
 use crate::game::event::Job;
+use crate::game::present::authored::{for_reader, media};
 use crate::game::present::phrases::{handle, seconds_until};
 use crate::game::present::reasons;
 use crate::game::query::{Here, approaches, crews, puzzles};
+use crate::game::state::Target;
 use crate::game::view::{Choice, MultiPartView, PartView, PuzzleView, Status};
 use crate::mechanisms::{Board, Mechanism, Viewer};
 use crate::rules::Id;
@@ -47,7 +49,10 @@ pub fn view(here: Here, who: CharacterId, id: PuzzleId) -> PuzzleView {
         return view;
     }
     let approaches = approach::views(here, who, id);
-    PuzzleView { actions: actions(here, id, !approaches.is_empty()), approaches, ..view }
+    let actions =
+        [actions(here, id, !approaches.is_empty()), prompts::on(here, &Target::Puzzle(id))]
+            .concat();
+    PuzzleView { actions, approaches, ..view }
 }
 
 /// For someone in another room.
@@ -68,7 +73,9 @@ fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView 
     let shut = PuzzleView {
         id: def.id.clone(),
         name: def.name.clone(),
-        description: def.description.clone(),
+        description: for_reader(here, who, &def.description),
+        media: media(here.tuning, &def.image, &def.sound),
+        plain: here.is_plain(),
         keeper: puzzle.keeper.is_some(),
         category: def.category,
         biome: here.world.dungeon.biome(here.room),

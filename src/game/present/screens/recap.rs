@@ -1,7 +1,9 @@
 //! What the party has done: the recap and the ending.
 
 use super::journal::{credit, open_puzzles};
-use crate::game::query::{Here, company, puzzles};
+use super::prompts;
+use crate::game::present::authored::{by_name, media};
+use crate::game::query::{Here, company, interactions, puzzles};
 use crate::game::state::{Solve, Way};
 use crate::game::view::{Band, Choice, Credit, EndingView, Note, Tone};
 use crate::rules::character::CharacterId;
@@ -39,11 +41,50 @@ pub fn recap(here: Here, who: CharacterId) -> Note {
     if here.ledger().is_paused() {
         note = note.line(Tone::Warning, "The delve is paused.");
     }
+    note = note.line(Tone::Warning, time_left(here));
+    if prompts::held_secrets(here, who).next().is_some() {
+        note = note.line(
+            Tone::Hint,
+            "You have been shown something that the others have not: see `secrets`.",
+        );
+    }
     if let Some(friend) = company::main_body(here, who) {
         let advice = format!("Type `regroup` to go straight to {}.", friend.name);
         note = note.line(Tone::Hint, advice).choice("Go to the party", "regroup");
     }
     note
+}
+
+/// `score`, in a dungeon that has none.
+pub fn standing(here: Here, who: CharacterId) -> Note {
+    let (name, dungeon) = (here.player(who).name(), &here.world.dungeon.header.name);
+    let (solved, hints) = (
+        count(here.progress().solved.len() as u64, "puzzle"),
+        count(here.ledger().journal.hints_used(), "hint"),
+    );
+    Note::plain(format!(
+        "You are {name}, in {dungeon}. The party has solved {solved}, with {hints}."
+    ))
+    .line(Tone::Warning, time_left(here))
+}
+
+fn time_left(here: Here) -> String {
+    let Some(left) = interactions::seconds_left(here) else { return String::new() };
+    let span = format!(
+        "{} and {}",
+        count(left.unsigned_abs() / 60, "minute"),
+        count(left.unsigned_abs() % 60, "second")
+    );
+    match here.ledger().clock_began(here.world) {
+        None => format!(
+            "The clock has not started. You will have {}.",
+            count(left.unsigned_abs() / 60, "minute")
+        ),
+        Some(_) if here.ledger().happenings.is_overtime => {
+            format!("The time ran out. You are {span} into overtime.")
+        }
+        Some(_) => format!("Time left: {span}."),
+    }
 }
 
 /// What they may have missed being solved, but for the latest, which the recap names anyway.
@@ -78,17 +119,26 @@ pub fn ending(here: Here) -> Option<Box<EndingView>> {
     };
     let credits = here.progress().history().into_iter().filter_map(credit).collect();
     let offers = match dungeon.header.offers.as_slice() {
+        [] if here.is_plain() => vec![Choice::new("Choose another game.", "dungeons")],
         [] => vec![
             Choice::new("Choose another dungeon.", "dungeons"),
             Choice::new("Try today's dungeon.", "daily"),
         ],
         offers => offers.iter().map(|offer| Choice::new(&offer.text, &offer.command)).collect(),
     };
+    let other = here.progress().ending.and_then(|nth| dungeon.header.endings.get(nth));
+    let story = other.map(|it| &it.text).or(dungeon.header.ending.as_ref());
     Some(Box::new(EndingView {
         dungeon: dungeon.header.name.clone(),
-        story: dungeon.header.ending.clone(),
+        story: story.map(|it| by_name(here, Some(&finisher), it)),
+        title: other.and_then(|it| it.name.clone()),
+        media: other.map(|it| media(here.tuning, &it.image, &it.sound)).unwrap_or_default(),
+        overtime: ledger.happenings.is_overtime,
+        plain: here.is_plain(),
         finisher,
-        seconds,
+        seconds: seconds.saturating_sub(
+            (ledger.clock_began(here.world).unwrap_or(0) as f64 * here.tuning.turn_seconds) as u32,
+        ),
         clock: ledger.minutes,
         peak_alert: ledger.alert.peak(),
         hints_used: ledger.journal.hints_used(),

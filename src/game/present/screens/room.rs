@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use super::things::{person, thing};
 use crate::content::format::Direction;
+use crate::game::present::authored::{for_reader, media};
+use crate::game::present::reasons::is_named_when_shutting;
 use crate::game::query::{Here, things, ways};
 use crate::game::view::{ExitView, RoomView, ThingView};
 use crate::rules::character::CharacterId;
@@ -12,8 +14,10 @@ use crate::world::{ObjectId, RoomId, Thing, TypedId};
 const PEOPLE_LISTED: usize = 12;
 
 /// All that sets one viewer's room apart from another's. Those with the same can share a view.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Viewpoint {
+    /// The description, if it names anyone.
+    description: Option<String>,
     /// Viewers past the listed ones all see the same people.
     rank: usize,
     holding: Option<ObjectId>,
@@ -23,7 +27,13 @@ pub struct Viewpoint {
 impl Viewpoint {
     pub fn of(here: Here, who: CharacterId) -> Self {
         let holding = here.player(who).visit.holding;
-        Self { rank: here.rank(who).min(PEOPLE_LISTED), holding, tip: things::tip(here, who) }
+        let description = Some(things::description(here)).filter(|it| it.contains('{'));
+        Self {
+            description: description.map(|it| for_reader(here, Some(who), it)),
+            rank: here.rank(who).min(PEOPLE_LISTED),
+            holding,
+            tip: things::tip(here, who),
+        }
     }
 }
 
@@ -65,10 +75,17 @@ pub fn view(here: Here, who: CharacterId, parts: &mut RoomParts) -> RoomView {
         name: room.name.clone(),
         dungeon: dungeon.header.name.clone(),
         dungeon_id: dungeon.header.id.clone(),
-        description: things::description(here).to_owned(),
+        description: for_reader(here, Some(who), things::description(here)),
         brief: false,
         biome: dungeon.biome(room),
-        sanctuary: here.is_sanctuary(),
+        sanctuary: here.is_sanctuary() && !here.is_plain(),
+        media: if here.has_light() {
+            media(here.tuning, &room.image, &room.sound)
+        } else {
+            Vec::new()
+        },
+        dark: !here.has_light(),
+        plain: here.is_plain(),
         exits: ways::exits(here, here.id).map(|(way, to)| exit(here, way, to)).collect(),
         things: parts.things(here, who),
         crowd: (others.count() - people.len()) as u32,
@@ -88,7 +105,9 @@ pub fn exit(here: Here, direction: Direction, to: RoomId) -> ExitView {
         direction,
         leads_to: ways::is_visited(here, to).then(|| here.world[to].name.clone()),
         number: number(to),
-        shut_by: barrier.map(|barrier| here.world.name(barrier).to_owned()),
+        shut_by: barrier.map(|it| {
+            if is_named_when_shutting(here, it) { here.world.name(it) } else { "a lock" }.to_owned()
+        }),
         puzzle: matches!(barrier, Some(Thing::Puzzle(_) | Thing::MultiPart(_))),
     }
 }

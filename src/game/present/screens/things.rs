@@ -1,6 +1,6 @@
 //! Things as a room or a pack lists them, with what can be done with each.
 
-use super::{player, puzzle};
+use super::{player, prompts, puzzle};
 use crate::content::format::{Consequence, ObjectType};
 use crate::game::event::Pile;
 use crate::game::present::phrases::{handle, typeable};
@@ -17,6 +17,14 @@ fn actions(verbs: &[&str], typed: &str) -> Vec<Choice> {
     verbs.iter().map(|verb| Choice::new(capitalise(verb), [verb, " ", typed].concat())).collect()
 }
 
+/// An interaction may have the verb of a button that is there anyway.
+fn joined(mut usual: Vec<Choice>, authored: Vec<Choice>) -> Vec<Choice> {
+    for choice in authored {
+        usual.extend(Some(choice).filter(|it| usual.iter().all(|own| own.label != it.label)));
+    }
+    usual
+}
+
 /// A thing with a button for each verb.
 fn plain(here: Here, kind: ThingKind, target: &Target, verbs: &[&str]) -> ThingView {
     let (name, _) = things::label(here, target);
@@ -29,7 +37,10 @@ pub fn thing(here: Here, who: CharacterId, target: &Target) -> Option<ThingView>
     let with = |kind, verbs: &[&str]| plain(here, kind, target, verbs);
     let state = |word: &str| Some(word.to_owned());
     Some(match *target {
-        Target::Puzzle(puzzle) => puzzle_thing(here, puzzle),
+        Target::Puzzle(puzzle) => {
+            let view = puzzle_thing(here, puzzle);
+            ThingView { actions: joined(view.actions.clone(), prompts::on(here, target)), ..view }
+        }
         Target::FarGate(_) => {
             ThingView { state: state("opens from this side"), ..with(ThingKind::Object, &["open"]) }
         }
@@ -39,11 +50,17 @@ pub fn thing(here: Here, who: CharacterId, target: &Target) -> Option<ThingView>
                 (Some(_), None) => &["read"],
                 (None, _) => &["examine"],
             };
-            let view = with(ThingKind::Object, &[object_verbs(here, who, id), verbs].concat());
-            ThingView { state: object_state(here, id), ..view }
+            let kind =
+                if objects::is_person(here, id) { ThingKind::Keeper } else { ThingKind::Object };
+            let view = with(kind, &[object_verbs(here, who, id), verbs].concat());
+            ThingView {
+                state: object_state(here, id),
+                actions: joined(view.actions.clone(), prompts::on(here, target)),
+                ..view
+            }
         }
         Target::Item(item) => {
-            let quantity = here.state().floor.count(here.world.written(item));
+            let quantity = here.floor().count(here.world.written(item));
             ThingView { quantity, ..with(ThingKind::Item, &["take", "examine"]) }
         }
         Target::Trap(_) => {
@@ -74,7 +91,8 @@ pub fn thing(here: Here, who: CharacterId, target: &Target) -> Option<ThingView>
 fn object_verbs(here: Here, who: CharacterId, object: ObjectId) -> &'static [&'static str] {
     match here.world[object].r#type {
         ObjectType::Scenery | ObjectType::Readable => &[],
-        _ if objects::is_worked(here, object) => &[],
+        ObjectType::Person => &["talk"],
+        _ if objects::is_worked(here, object) && !objects::is_sprung(here, object) => &[],
         ObjectType::Door | ObjectType::Container => &["open"],
         ObjectType::Lever => &["pull"],
         ObjectType::Button => &["press"],
@@ -86,13 +104,19 @@ fn object_verbs(here: Here, who: CharacterId, object: ObjectId) -> &'static [&'s
 
 /// The ways to work an object.
 pub fn object_actions(here: Here, who: CharacterId, object: ObjectId) -> Vec<Choice> {
-    actions(object_verbs(here, who, object), &handle(here, object))
+    joined(
+        actions(object_verbs(here, who, object), &handle(here, object)),
+        prompts::on(here, &Target::Object(object)),
+    )
 }
 
 pub fn person(here: Here, who: CharacterId) -> ThingView {
     let other = here.player(who);
-    let verbs: &[&str] =
-        if other.is_downed() { &["revive", "examine"] } else { &["examine", "assist"] };
+    let verbs: &[&str] = match () {
+        () if other.is_downed() => &["revive", "examine"],
+        () if here.is_plain() => &[],
+        () => &["examine", "assist"],
+    };
     let mut person = plain(here, ThingKind::Person, &Target::Person(who), verbs);
     if other.visit.is_in_crew {
         person.actions.push(Choice::new("Join crew", format!("crew with {}", other.name())));
@@ -124,7 +148,7 @@ fn puzzle_thing(here: Here, id: PuzzleId) -> ThingView {
     let unsolved = status != Status::Solved;
     let (kind, verbs): (_, &[&str]) = match puzzle.keeper {
         Some(_) => (ThingKind::Keeper, &["talk", "examine"]),
-        None if puzzle.mechanism.is_none() && unsolved => {
+        None if puzzle.mechanism.is_none() && unsolved && !puzzle.def.solutions.is_empty() => {
             (ThingKind::Puzzle, &["examine", "interact"])
         }
         None => (ThingKind::Puzzle, &["examine"]),
@@ -141,7 +165,7 @@ pub fn inventory(here: Here, who: CharacterId) -> InventoryView {
     let item = |id, verbs: &[&str]| {
         let (world, view) = (here.world, plain(here, ThingKind::Item, &Target::Item(id), &[]));
         let others =
-            objects::piles(world, &member.items).chain(objects::piles(world, &here.state().floor));
+            objects::piles(world, &member.items).chain(objects::piles(world, here.floor()));
         // Its place among namesakes differs between the pack and the floor, and its id does not.
         let has_namesake =
             others.into_iter().any(|(other, _)| other != id && world[other].name == view.name);
@@ -159,9 +183,14 @@ pub fn inventory(here: Here, who: CharacterId) -> InventoryView {
             if is_usable { &["examine", "use", "drop"] } else { &["examine", "drop"] };
         ThingView { quantity, ..item(id, verbs) }
     };
+    let shared = |key| {
+        let view = item(key, &["examine"]);
+        ThingView { actions: joined(view.actions.clone(), prompts::with(here, key)), ..view }
+    };
     InventoryView {
         carried: objects::piles(here.world, &member.items).map(carried).collect(),
-        party_pack: objects::party_pack(here).map(|key| item(key, &["examine"])).collect(),
+        party_pack: objects::party_pack(here).map(shared).collect(),
+        plain: here.is_plain(),
         coins: member.coins,
         charges: member.charges,
         max_charges: TABLES.toolkit_charges,

@@ -1,7 +1,8 @@
 //! The screen for each thing that a player can ask to see.
 
 use super::{
-    bearings, everyday, examine, journal, ladder, map, party, player, puzzle, recap, room, things,
+    bearings, everyday, examine, journal, ladder, map, party, player, prompts, puzzle, recap, room,
+    things,
 };
 use crate::game::event::{BoardOf, Topic};
 use crate::game::present::phrases;
@@ -27,6 +28,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
         Topic::Recap => recap::recap(here, who).into(),
         Topic::Ending => View::Ending(recap::ending(here)?),
         Topic::Inventory => View::Inventory(things::inventory(here, who)),
+        Topic::Score if here.is_plain() => recap::standing(here, who).into(),
         Topic::Score => View::Score(Box::new(player::score(here, who))),
         Topic::Party => party::listing(here, who).into(),
         Topic::Ladder(around) => View::Ladder(ladder::view(here, who, around)),
@@ -37,6 +39,10 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
         Topic::Slice { ref boards, slice, ref which } => {
             describe(here, who, boards, slice, which).into()
         }
+        Topic::Conversation { ref with, is_stumped } => {
+            prompts::conversation(here, with, is_stumped).into()
+        }
+        Topic::Secrets => prompts::secrets(here, who).into(),
         Topic::Specialisations => specialisations(here.player(who).character.specialisation).into(),
         Topic::Turns => {
             let seconds = here.tuning.turn_seconds;

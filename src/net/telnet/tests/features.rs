@@ -129,6 +129,9 @@ fn hall() -> RoomView {
     let direction = Direction::Northeast;
     RoomView {
         brief: false,
+        media: Vec::new(),
+        dark: false,
+        plain: false,
         id: "hall".into(),
         number: 2,
         name: "Hall".into(),

@@ -1,0 +1,174 @@
+//! Interactions, as the doer, the room and the rest of the party learn of them.
+
+use super::handling;
+use crate::content::format::{Interaction, ObjectType, ShownTo};
+use crate::game::event::Staging;
+use crate::game::present::authored::{by_name, media};
+use crate::game::present::phrases::{authored, the};
+use crate::game::present::teller::{Doing, Teller};
+use crate::game::query::{Here, interactions};
+use crate::game::state::{Target, Tuning};
+use crate::game::view::{Cue, Note, Tone};
+use crate::rules::character::CharacterId;
+use crate::rules::text::{count, first_word, list};
+use crate::world::{Flag, InteractionId, ObjectId};
+
+const MOST_AWAITED: usize = 6;
+
+pub fn tell(tell: &mut Teller, event: &Staging) {
+    let here = tell.here;
+    let otherwise = |id: InteractionId| authored(&here.world[id].otherwise);
+    match *event {
+        Staging::Happened { who, id, is_own_deed } => happened(tell, who, id, is_own_deed),
+        Staging::Retold { who, id, is_own_deed } => {
+            tell.one(who, retold(here, who, id, is_own_deed))
+        }
+        Staging::NotYet { who, id } => {
+            let text = Some(otherwise(id))
+                .filter(|it| !it.is_empty())
+                .unwrap_or("Nothing comes of it yet.");
+            tell.one(who, Note::plain(text));
+        }
+        Staging::Foreshadowed { who, id } => tell.one(who, Note::plain(otherwise(id))),
+        Staging::Awaited { ref names } => {
+            let whom = if names.len() > MOST_AWAITED {
+                format!("{} more", names.len())
+            } else {
+                list(names, "and")
+            };
+            tell.room(Note::new(
+                Tone::Hint,
+                format!("Something here needs everyone, and waits for {whom}."),
+            ));
+        }
+        Staging::PulledAgain { who, lever } => {
+            let then =
+                Note::default().narration(Tone::Plain, authored(&here.world[lever].use_message));
+            tell.deed(who, lever_verb(here, lever), &the(here, lever), then);
+        }
+        Staging::InSuspense { who, lever, id, hands } => in_suspense(tell, who, lever, id, hands),
+    }
+}
+
+/// Its text and its media, for anyone who may see them.
+pub fn words(tuning: &Tuning, interaction: &Interaction, text: &str) -> Note {
+    let note = match interaction.on.is_topic() {
+        true => Note::new(Tone::Speech, text),
+        false if interaction.on.verb.first().is_some() => {
+            Note::default().narration(Tone::Plain, text)
+        }
+        false => Note::plain(text),
+    };
+    note.with_media(media(tuning, &interaction.image, &interaction.sound))
+}
+
+/// The verb, and what follows it.
+fn deed(here: Here, id: InteractionId) -> (String, String) {
+    let (on, target) = (&here.world[id].on, interactions::target(here, id));
+    let is_pair =
+        on.verb.has("use") && on.item.is_some() && matches!(target, Some(Target::Item(_)));
+    let item = here.world.item_of(&here.world[id]).map(|item| the(here, item));
+    let target = target.map(|target| the(here, target));
+    let line = match (&item, &target) {
+        (Some(item), Some(target)) if is_pair => format!("combine {item} with {target}"),
+        _ => on.command(item.as_deref(), target.as_deref()),
+    };
+    let (verb, rest) = first_word(&line);
+    (verb.to_owned(), rest.to_owned())
+}
+
+fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, is_own_deed: bool) {
+    let (here, interaction) = (tell.here, &tell.here.world[id]);
+    let text = by_name(here, Some(tell.name(who)), &interaction.text);
+    // The coordinator shows a secret to its holder.
+    let note = if interaction.is_secret() {
+        Note::default()
+    } else {
+        words(here.tuning, interaction, &text)
+    };
+    let mut then = handling::effects(tell, Flag::Done(id), note);
+    then.cue = (!interaction.effects.is_empty()).then_some(Cue::SolutionRevealed);
+    let (verb, rest) = deed(here, id);
+    let doing = Doing { verb: &verb, rest: &rest, quote: None, then: &then };
+    let is_typed = !verb.is_empty() && !interaction.on.is_password();
+    let to_others = if is_typed { doing.to_onlooker(tell.name(who)) } else { then.clone() };
+    tell.one(who, if is_own_deed { doing.to_doer() } else { then.clone() });
+    if interaction.shown_to == ShownTo::Party || !interaction.on.together.is_empty() {
+        tell.elsewhere(to_others.clone());
+    } else {
+        tell.elsewhere(handling::pack_news(here.world, Flag::Done(id), Note::default()));
+    }
+    tell.others(who, to_others);
+}
+
+fn retold(here: Here, who: CharacterId, id: InteractionId, is_own_deed: bool) -> Note {
+    let (interaction, happenings) = (&here.world[id], &here.ledger().happenings);
+    let holder = happenings.secrets.get(&interaction.id).filter(|holder| holder.id != who);
+    let is_a_deed = !interaction.effects.is_empty() && !interaction.on.is_topic();
+    let then = match (&interaction.again, holder) {
+        (_, Some(holder)) => {
+            Note::plain(format!("That is for {} alone to know. Ask them.", holder.name))
+        }
+        _ if interaction.is_secret() && !happenings.secrets.contains_key(&interaction.id) => {
+            Note::default()
+        }
+        (Some(again), _) if interaction.on.enter.is_none() => {
+            words(here.tuning, interaction, again)
+        }
+        _ if is_a_deed && !is_own_deed => return Note::default(),
+        _ if is_a_deed => {
+            let doer = happenings.doer(&interaction.id);
+            let by = doer.filter(|it| it.id != who).map_or("You", |it| &it.name);
+            let text = by_name(here, doer.map(|it| &*it.name), &interaction.text);
+            let told = words(here.tuning, interaction, &text);
+            return Note::plain(format!("{by} did that already, and nothing more comes of it."))
+                .line(Tone::Speech, text)
+                .with_media(told.media);
+        }
+        _ => words(here.tuning, interaction, &interaction.text),
+    };
+    let (verb, rest) = deed(here, id);
+    if is_own_deed {
+        Doing { verb: &verb, rest: &rest, quote: None, then: &then }.to_doer()
+    } else {
+        then
+    }
+}
+
+fn lever_verb(here: Here, lever: ObjectId) -> &'static str {
+    if here.world[lever].r#type == ObjectType::Button { "press" } else { "pull" }
+}
+
+fn in_suspense(
+    tell: &mut Teller,
+    who: CharacterId,
+    lever: ObjectId,
+    id: InteractionId,
+    hands: usize,
+) {
+    let (here, on) = (tell.here, &tell.here.world[id].on);
+    let untouched = on.together.iter().filter(|it| !here.progress().worked.contains(*it)).count();
+    let (all, seconds) = (on.together.len(), count(on.window_seconds(), "second"));
+    let rule = match hands {
+        1 => format!(
+            "It is one of {all}. With nobody to help, it stays put while you see to the rest."
+        ),
+        _ if hands == all => format!(
+            "It is one of {all} that different players must work within {seconds}, or they spring back."
+        ),
+        _ => format!(
+            "It is one of {all}. Each must be worked once ({untouched} still to go), and then {hands} of \
+             them by different players within {seconds}."
+        ),
+    };
+    let advice = if hands > 1 {
+        "`party TEXT` counts a friend in, and whoever is `afk` is not waited for."
+    } else {
+        ""
+    };
+    tell.room(Note::new(Tone::Hint, rule).how_to_type(advice));
+    let rest = format!("{}, in {}", the(here, lever), here.room.name);
+    let doing =
+        Doing { verb: lever_verb(here, lever), rest: &rest, quote: None, then: &Note::default() };
+    tell.elsewhere(doing.to_onlooker(tell.name(who)).cue(Cue::Alert));
+}
