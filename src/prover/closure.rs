@@ -43,13 +43,10 @@ impl<'g> Closure<'g> {
     }
 
     pub fn allows(&self, step: &ProofStep) -> bool {
-        let is_too_late = step.room.is_some_and(|room| self.graph.is_end(room));
         match self.assumption {
-            Assumption::Sure(build) => {
-                step.sure.has(build) && (step.room == Some(self.graph.goal) || !is_too_late)
-            }
+            Assumption::Sure(build) => step.sure.has(build),
             Assumption::Possible => true,
-            Assumption::BeforeTheEnd => !is_too_late,
+            Assumption::BeforeTheEnd => !step.room.is_some_and(|room| self.graph.is_end(room)),
         }
     }
 
@@ -62,6 +59,13 @@ impl<'g> Closure<'g> {
             }
             self.rank[flag] = Some(self.found);
             self.found += 1;
+            // Nothing that comes of another ending is any help towards the goal.
+            if flag != self.graph.goal
+                && self.graph.is_end(flag)
+                && !matches!(self.assumption, Assumption::Possible)
+            {
+                continue;
+            }
             for &id in &self.graph.users[flag] {
                 self.lacking[id] -= 1;
                 if self.can_use(id) {

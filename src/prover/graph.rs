@@ -34,6 +34,8 @@ pub enum Deed<'a> {
     Search,
     Ask(ApproachId),
     Interact(InteractionId),
+    /// Works one of the levers that must be worked together, once all have been.
+    PullLast(InteractionId, &'a Object),
     /// Lets the timer of an interaction run out.
     Wait(InteractionId),
 }

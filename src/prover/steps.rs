@@ -5,8 +5,8 @@ use super::graph::{Deed, Graph, ProofStep};
 use super::ways::{self, ApproachJudge};
 use crate::content::format::Occasion;
 use crate::world::{
-    ApproachId, Condition, Effect, Flag, InteractionId, PuzzleId, RoomId, Rule, Sight, Spawn,
-    Thing, Trigger, TypedId,
+    ApproachId, Condition, Effect, Flag, InteractionId, ObjectId, PuzzleId, RoomId, Rule, Sight,
+    Spawn, Thing, Trigger, TypedId,
 };
 
 /// `None` when the start or the goal is not a room.
@@ -120,7 +120,8 @@ impl<'a> RuleReader<'a, '_> {
         let (world, start) = (self.judge.world, Flag::Visited(RoomId::at(self.graph.start)));
         let (rooms, deed): (Vec<_>, _) = match world[id].on.occasion() {
             Occasion::Together(levers) => {
-                (levers.iter().flat_map(|it| world.dungeon.homes(it)).collect(), Deed::Interact(id))
+                let levers = levers.iter().filter_map(|lever| world.find(lever));
+                return levers.flat_map(|lever| self.pulling_last(id, lever, condition)).collect();
             }
             Occasion::Timer(_) => (Vec::new(), Deed::Wait(id)),
             _ => (world.dungeon.sites(&world[id]).iter().collect(), Deed::Interact(id)),
@@ -138,6 +139,26 @@ impl<'a> RuleReader<'a, '_> {
         Means::meeting(condition, deed).into_iter().flat_map(placed).collect()
     }
 
+    /// Alone, a player works each lever, and then any of them once all is ready.
+    fn pulling_last(
+        &self,
+        id: InteractionId,
+        lever: ObjectId,
+        condition: &Condition,
+    ) -> Vec<Means<'a>> {
+        let world = self.judge.world;
+        let Some(work) = world.rule(Trigger::Work(lever)) else { return Vec::new() };
+        let rooms = world.rooms_of(Thing::Object(lever)).iter().filter_map(|room| world.find(room));
+        let there = |room| {
+            let ways = Means::meeting(condition, Deed::PullLast(id, &world[lever])).into_iter();
+            ways.map(move |means| Means {
+                room: Some(room),
+                ..means.needing(&work.condition.flags())
+            })
+        };
+        rooms.flat_map(there).collect()
+    }
+
     /// Whether it cannot be done in the dark.
     fn needs_light(&self, deed: Deed) -> bool {
         let world = self.judge.world;
@@ -145,7 +166,7 @@ impl<'a> RuleReader<'a, '_> {
             Deed::Follows | Deed::Walk(_) | Deed::SideWay(_) | Deed::Unbar(_) | Deed::Wait(_) => {
                 false
             }
-            Deed::Work(object) => !object.in_the_dark,
+            Deed::Work(object) | Deed::PullLast(_, object) => !object.in_the_dark,
             Deed::Interact(id) => match world.target_of(&world[id]) {
                 Some(Thing::Object(object)) => !world[object].in_the_dark,
                 target => matches!(target, Some(Thing::Puzzle(_))),

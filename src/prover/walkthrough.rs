@@ -119,6 +119,10 @@ impl<'a> Script<'a> {
         }
     }
 
+    fn working(&self, object: &Object) -> String {
+        format!("{} {}", self.verb_for(object), self.handle(&object.name, &object.id))
+    }
+
     fn repeat(&mut self, command: String, until: &str) {
         let advice =
             format!("# Repeat the next line, waiting whenever the game asks, until {until}.");
@@ -150,13 +154,7 @@ impl<'a> Script<'a> {
                 self.roll(approach, "is behind you")
             }
             Deed::Unbar(puzzle) => self.lead(format!("open {}", puzzle.def.id)),
-            Deed::Work(object) => {
-                self.lead(format!(
-                    "{} {}",
-                    self.verb_for(object),
-                    self.handle(&object.name, &object.id)
-                ));
-            }
+            Deed::Work(object) => self.lead(self.working(object)),
             Deed::Search | Deed::Find(Object { search_dc: Some(0), .. }) => {
                 self.lead("search".into())
             }
@@ -170,6 +168,20 @@ impl<'a> Script<'a> {
             }
             Deed::Take(item) => self.lead(format!("take {}", self.thing(Thing::Item(item)))),
             Deed::Interact(id) => self.interact(id),
+            Deed::PullLast(id, _) if self.players > 1 => {
+                self.pull_together(&self.world[id].on.together)
+            }
+            Deed::PullLast(id, lever) => {
+                let dungeon = self.dungeon;
+                let mut pulls = self.world[id]
+                    .on
+                    .together
+                    .iter()
+                    .filter_map(|it| Some((0, self.working(dungeon.objects.get(it)?))));
+                if !pulls.any(|pull| self.lines.last() == Some(&pull)) {
+                    self.lead(self.working(lever));
+                }
+            }
             Deed::Wait(id) => {
                 let seconds = self.world[id].on.after_seconds.unwrap_or(0);
                 let what = self.world.name(Thing::Interaction(id));
@@ -192,7 +204,7 @@ impl<'a> Script<'a> {
         let target = world.target_of(&world[id]).map(|target| self.thing(target));
         match on.occasion() {
             Occasion::Typed => self.lead(on.command(item.as_deref(), target.as_deref())),
-            Occasion::Together(levers) if self.players > 1 => self.pull_together(levers),
+
             Occasion::Gathering(_) if !std::mem::replace(&mut self.is_together, true) => {
                 self.lines.extend((1..self.players).map(|player| (player, "regroup".to_owned())));
             }

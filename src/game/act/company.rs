@@ -16,6 +16,7 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     let was_away = joined || how == Arrival::TookOver;
     tx.admit(player);
     tx.note_stirring(who);
+    tx.visit(who).is_returning = !is_new && (was_away || is_resuming);
     if was_away {
         tx.renew_watch(who);
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::schedule::{Absences, Agenda};
 use super::wardens::Patrol;
 use crate::game::event::DelveEvent;
+use crate::game::query::company::RECONNECTING_TURNS;
 use crate::game::state::{
     CROWD, Change, Companion, Entry, FACTS_A_SNAPSHOT, Fact, Leaving, Now, Replay, Shared, Solve,
     Tuning, Way, encode, stored,
@@ -144,9 +145,11 @@ impl LiveDelve {
             self.absences.insert(who, self.now.turn);
         }
         let is_held = why != Leaving::Quit && self.shared.party.len() <= CROWD;
+        let soon = self.now.turn + RECONNECTING_TURNS;
         let away = |known: &Companion| Companion {
             online: false,
             holding: None,
+            counts_until: known.counts_until.min(soon),
             watching: None,
             ..known.clone()
         };

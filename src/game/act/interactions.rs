@@ -115,7 +115,10 @@ pub fn settle(tx: &mut Transaction, typist: Option<CharacterId>) -> bool {
         match occasion {
             _ if here.ledger().is_paused() => break,
             Occasion::Entering(_) => _ = enter(tx, who, id),
-            Occasion::Gathering(_) if interactions::awaited(here).is_empty() => {
+            Occasion::Gathering(_)
+                if interactions::awaited(here).is_empty()
+                    && company::settled_from(here) <= here.now.turn =>
+            {
                 happen(tx, who, id, false)
             }
             Occasion::Together(_) if interactions::are_in_time(here, id) => {
@@ -132,7 +135,14 @@ pub fn settle(tx: &mut Transaction, typist: Option<CharacterId>) -> bool {
 pub fn pull(tx: &mut Transaction, who: CharacterId, lever: ObjectId) {
     let (object, relaxed) = (tx.world.written(lever).clone(), tx.player(who).needs.relaxed);
     tx.record(Fact::Pulled { object, by: who, relaxed });
-    settle(tx, Some(who));
+    for &id in tx.world.interactions.of_lever(lever) {
+        let here = tx.here();
+        let is_enough = interactions::hands_needed(here, &tx.world[id].on.together) == 1
+            || interactions::are_in_time(here, id);
+        if is_enough && interactions::is_ready(here, id) && !interactions::is_done(here, id) {
+            happen(tx, who, id, false);
+        }
+    }
     let here = tx.here();
     let mut waiting = here.world.interactions.of_lever(lever).iter().copied();
     let Some(id) = waiting.find(|&id| !interactions::is_done(here, id)) else { return };
@@ -163,10 +173,11 @@ pub fn hold(tx: &mut Transaction, who: CharacterId, object: ObjectId) {
 /// When someone whom this room is waiting for next stops counting.
 pub fn deadline(here: Here) -> Option<Turn> {
     let is_waiting = |&id: &InteractionId| {
-        matches!(here.world[id].on.occasion(), Occasion::Gathering(_) | Occasion::Together(_))
+        here.world[id].on.everyone_in.is_some()
             && !interactions::is_done(here, id)
             && interactions::is_ready(here, id)
     };
     here.world.interactions.in_room(here.id).iter().any(is_waiting).then_some(())?;
-    interactions::awaited(here).iter().map(|it| it.stirred + company::IDLE_TURNS).min()
+    let lapses = interactions::awaited(here).into_iter().map(|it| it.counts_until);
+    lapses.min().max(Some(company::settled_from(here)).filter(|&from| from > here.now.turn))
 }

@@ -184,9 +184,10 @@ impl<'a> Transaction<'a> {
 
     /// The same, of any sign of life, for a dungeon that waits for the party that is present.
     pub fn note_stirring(&mut self, who: CharacterId) {
-        let is_stale = self.player(who).stirred + company::PLAY_REPORTED_TURNS <= self.now.turn;
+        let until = self.now.turn + company::IDLE_TURNS;
+        let is_stale = self.player(who).counts_until + company::PLAY_REPORTED_TURNS <= until;
         if self.world.interactions.count_heads && is_stale {
-            self.touch(who).stirred = self.now.turn;
+            self.touch(who).counts_until = until;
         }
     }
 

@@ -63,6 +63,11 @@ pub fn put(parser: &mut Parser, text: &str) -> Done<Intent> {
 
 /// What an interaction makes of two items has been tried by now.
 pub fn combine(parser: &mut Parser, text: &str) -> Done<Intent> {
+    if let Some(idle) =
+        vocabulary::everyday("connect").filter(|_| !parser.here.world.interactions.take_items)
+    {
+        return everyday::attempt(parser, idle, text);
+    }
     let text = split_at_any(text, &["and"])
         .map_or(text.to_owned(), |(one, other)| format!("{one} with {other}"));
     together(parser, &text).unwrap_or(Err(Unclear::Incomplete(Wanting::Combine).into()))

@@ -18,7 +18,7 @@ pub fn is_crowded(here: Here) -> bool {
 
 /// A player as the rest of the delve knows them.
 pub fn presence(
-    Player { character, member, visit, needs, played, stirred, watch_began, .. }: &Player,
+    Player { character, member, visit, needs, played, counts_until, watch_began, .. }: &Player,
 ) -> Companion {
     Companion {
         id: character.id,
@@ -33,7 +33,7 @@ pub fn presence(
         away: needs.away,
         is_in_crew: visit.is_in_crew,
         played: *played,
-        stirred: *stirred,
+        counts_until: *counts_until,
         watching: member.watching.map(|friend| (friend, *watch_began)),
     }
 }
@@ -50,14 +50,27 @@ pub fn everyone(here: Here) -> Vec<CharacterId> {
 /// Someone who has done nothing for about this long is not waited for.
 pub const IDLE_TURNS: Turn = 3 * PLAY_REPORTED_TURNS;
 
+/// Someone whose connection has gone is waited for this long, which is enough for a reload.
+pub const RECONNECTING_TURNS: Turn = 2;
+
+/// After a restart, the first player back must not be taken for the whole party before this turn.
+pub fn settled_from(here: Here) -> Turn {
+    let from =
+        |it: &Player| if it.visit.is_returning { it.visit.arrived + RECONNECTING_TURNS } else { 0 };
+    here.players().map(from).min().unwrap_or(0)
+}
+
 /// The party that is present: those whom a deed for everyone must count on.
 pub fn at_hand(here: Here) -> Vec<Companion> {
-    let far = here.shared().online().filter(|it| here.find_player(it.id).is_none()).cloned();
+    let far = here
+        .shared()
+        .party
+        .iter()
+        .map(|it| &**it)
+        .filter(|it| here.find_player(it.id).is_none())
+        .cloned();
     let is_able = |it: &Companion| {
-        !it.away
-            && it.hp > 0
-            && !here.ledger().is_benched(it.id)
-            && here.now.turn < it.stirred + IDLE_TURNS
+        !it.away && it.hp > 0 && !here.ledger().is_benched(it.id) && here.now.turn < it.counts_until
     };
     here.players().map(presence).chain(far).filter(is_able).collect()
 }

@@ -75,14 +75,12 @@ pub fn hands_needed(here: Here, levers: &[Id]) -> usize {
     company::at_hand(here).len().clamp(1, levers.len().max(1))
 }
 
-/// Whether enough of its levers have been worked in time. Only one room ever finds that they
-/// have: that of the latest pull, or that of the only player.
+/// Whether two or more of its levers, and enough, have been worked in time. Only the room of the
+/// latest pull ever finds that they have.
 pub fn are_in_time(here: Here, id: InteractionId) -> bool {
     let (on, pulls) = (&here.world[id].on, &here.ledger().happenings.pulls);
     let needed = hands_needed(here, &on.together);
-    if needed == 1 {
-        return company::at_hand(here).iter().any(|it| here.find_player(it.id).is_some());
-    }
+
     let mut latest: Vec<_> = on.together.iter().filter_map(|lever| pulls.get(lever)).collect();
     latest.sort_by(|a, b| b.stamp.cmp(&a.stamp));
     let Some(latest @ [last, .., first]) = latest.get(..needed) else { return false };

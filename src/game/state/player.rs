@@ -29,8 +29,8 @@ pub struct Player {
     pub(in crate::game) journey: Option<Box<Journey>>,
     /// About when they last walked or worked on something.
     pub(in crate::game) played: Option<Turn>,
-    /// About when they last did anything at all, in a dungeon where that counts.
-    pub(in crate::game) stirred: Turn,
+    /// In a dungeon that waits for the party, they are waited for until this turn.
+    pub(in crate::game) counts_until: Turn,
     /// When their client last had to be shown afresh what they are watching.
     pub(in crate::game) watch_began: u64,
     /// What their client holds, while they are between rooms.
@@ -55,6 +55,8 @@ pub struct Needs {
 #[derive(Clone, Debug, Default)]
 pub struct Visit {
     pub arrived: Turn,
+    /// They were here already, and have come back by logging in or with the room.
+    pub is_returning: bool,
     /// The turn of their latest command, or of coming in.
     pub acted: Turn,
     pub is_in_crew: bool,
@@ -163,7 +165,7 @@ impl Player {
             attention,
             journey,
             played: None,
-            stirred: 0,
+            counts_until: 0,
             watch_began: 0,
             screen,
         })

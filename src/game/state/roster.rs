@@ -25,8 +25,8 @@ pub struct Companion {
     pub(in crate::game) away: bool,
     pub(in crate::game) is_in_crew: bool,
     pub(in crate::game) played: Option<Turn>,
-    /// About when they last did anything at all, in a dungeon where that counts.
-    pub(in crate::game) stirred: Turn,
+    /// In a dungeon that waits for the party, they are waited for until this turn.
+    pub(in crate::game) counts_until: Turn,
     /// Whom, and since when.
     pub(in crate::game) watching: Option<(CharacterId, u64)>,
 }

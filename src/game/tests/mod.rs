@@ -6,13 +6,16 @@ mod cooperation;
 mod crew_secrets;
 mod crews;
 mod deduction;
+mod escape_rooms;
 mod fair_play;
+mod interactions;
 mod journeys;
 mod keepers;
 mod life_cycle;
 mod panels;
 mod parser;
 mod party;
+mod recipes;
 mod recovery;
 mod rewards;
 mod sharing;
@@ -179,10 +182,9 @@ fn corridor(mut parts: Value) -> Arc<World> {
         rooms[1][field] = Value::Array(loose);
     }
     pack.insert("rooms".into(), rooms);
-    pack.insert(
-        "dungeon".into(),
-        json!({"id": "corridor", "name": "Corridor", "start": "porch", "goal": "garden"}),
-    );
+    let header = json!({"id": "corridor", "name": "Corridor", "start": "porch", "goal": "garden"});
+    let header = merged(header, pack.remove("dungeon").unwrap_or(json!({})));
+    pack.insert("dungeon".into(), header);
     fixture(&parts.to_string())
 }
 

@@ -9,7 +9,7 @@ pub fn corridor() -> Value {
     json!({
         "dungeon": {"id": "c", "name": "C", "start": "porch", "goal": "vault"},
         "rooms": [
-            {"id": "porch", "name": "Porch", "exits": {"north": "hall"}},
+            {"id": "porch", "name": "Porch", "description": "Eggs.", "exits": {"north": "hall"}},
             {"id": "hall", "name": "Hall", "puzzles": ["lock"],
              "exits": {"south": "porch", "north": {"to": "vault", "gate": "lock"}}},
             {"id": "vault", "name": "Vault", "exits": {"south": "hall"}},
@@ -20,7 +20,7 @@ pub fn corridor() -> Value {
 }
 
 pub fn lock(id: &str) -> Value {
-    json!({"id": id, "name": "Lock", "teaching": true, "combinationData": {"solution": "12"}})
+    json!({"id": id, "name": "Lock", "description": "A dozen.", "teaching": true, "combinationData": {"solution": "12"}})
 }
 
 pub fn approach(archetype: &str, dc: u32, more: Value) -> Value {
@@ -43,7 +43,7 @@ pub fn changed(changes: Value) -> Value {
 }
 
 #[track_caller]
-fn assert_finds(changes: Value, wanted: &[&str]) {
+pub fn assert_finds(changes: Value, wanted: &[&str]) {
     let lines = verdict(&changed(changes)).report.lines();
     let holds =
         |(line, parts): (&String, &&str)| parts.split(" … ").all(|part| line.contains(part));

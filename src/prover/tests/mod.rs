@@ -1,6 +1,8 @@
+mod escape_rooms;
 mod findings;
 mod oracle;
 mod replay;
+mod sketch;
 
 use serde_json::{Value, json};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::findings::{approach, changed, lock};
-use super::oracle::Sketch;
+use super::sketch::Sketch;
 use super::verdict;
 use crate::content::built_in_ids;
 use crate::generator::{Recipe, generate};
@@ -36,7 +36,7 @@ fn replay(world: &Arc<World>, build: Build) -> Vec<String> {
                 transcript
                     .push(format!("> {line}\n{shown:?}").chars().take(500).collect::<String>());
             }
-            if repeat && line.starts_with("hint") {
+            if repeat && (line.starts_with("hint") || line == "wait") {
                 table.pass_turns(1);
             }
         }
