@@ -8,6 +8,7 @@ use super::{Outcome, complain, print};
 use crate::content;
 use crate::prover::{self, Judgement};
 use crate::rules::character::Build;
+use crate::rules::text::count;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -15,15 +16,23 @@ pub enum Command {
     New { folder: PathBuf },
     /// Report every problem in a pack and prove that nobody can get stuck; exit 0 if it is sound
     Check {
-        /// A folder, a file, or the id of a built-in dungeon
+        /// A folder, a file, a zip, or the id of a built-in dungeon
         pack: String,
         /// Fail on warnings too
         #[arg(long)]
         strict: bool,
     },
+    /// Check a pack, and put its JSON files and the media that they name in one zip
+    Pack {
+        /// A folder, a file, a zip, or the id of a built-in dungeon
+        pack: String,
+        /// The zip to write; one that is already there is replaced
+        #[arg(long, value_name = "FILE.zip")]
+        out: PathBuf,
+    },
     /// Print the commands that finish a pack, one a line
     Walkthrough {
-        /// A folder, a file, or the id of a built-in dungeon
+        /// A folder, a file, a zip, or the id of a built-in dungeon
         pack: String,
         /// Warrior, Duelist, Scholar, Mystic, Ranger or Tank
         #[arg(long, default_value_t = Build::Warrior)]
@@ -34,7 +43,7 @@ pub enum Command {
     },
     /// Draw a pack's rooms and locks as SVG
     Map {
-        /// A folder, a file, or the id of a built-in dungeon
+        /// A folder, a file, a zip, or the id of a built-in dungeon
         pack: String,
         /// Where to write it [default: standard output]
         #[arg(long, value_name = "FILE")]
@@ -52,6 +61,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::New { folder } => new(&folder),
+            Self::Pack { pack, out } => zip(&pack, &out),
             Self::Map { pack, out } => map(&pack, out.as_deref()),
             Self::Schema { out } => deliver(&content::schema(), out.as_deref()),
             Self::Check { pack, strict } => check(&pack, strict),
@@ -98,6 +108,25 @@ fn map(pack: &str, out: Option<&Path>) -> Outcome {
         complain(&format!("{pack} has {}; `runehold check` lists them.\n", report.tally()));
     }
     deliver(&prover::map(&compiled.world), out)
+}
+
+fn zip(pack: &str, out: &Path) -> Outcome {
+    if !out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        return Err("give --out a name that ends in .zip".to_owned());
+    }
+    let files = content::pack_files(pack)?;
+    let media = prover::judge(&files).playable(pack)?.media;
+    // A pack that is one file may have any name, but in a zip only JSON is looked for.
+    let texts = files.iter().map(|file| match content::File::belongs(&file.within) {
+        true => (file.within.as_str(), file.bytes()),
+        false => ("dungeon.json", file.bytes()),
+    });
+    let all: Vec<_> = texts.chain(media.files().map(|(path, it)| (path, &it.bytes[..]))).collect();
+    let (shown, number) = (out.display(), count(all.len() as u64, "file"));
+    let bytes = content::zipped(all).map_err(|error| format!("cannot zip {pack}: {error}"))?;
+    fs::write(out, bytes).map_err(|error| format!("cannot write {shown}: {error}"))?;
+    print(&format!("Wrote {number} to {shown}.\n"));
+    Ok(ExitCode::SUCCESS)
 }
 
 fn deliver(text: &str, out: Option<&Path>) -> Outcome {

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::read::{File, files_at};
+use super::read::{File, Origin, files_at};
 use crate::rules::text::list;
 
 #[derive(rust_embed::Embed)]
 #[folder = "content/"]
-struct Embedded;
+pub(super) struct Embedded;
 
 /// Every folder of `content/` but this one is a pack.
 const NOT_A_PACK: &str = "generator";
@@ -38,5 +39,10 @@ fn built_in(id: &str) -> Vec<File> {
         path.split('/').next() == Some(id) && path.rsplit('/').next().is_some_and(File::belongs)
     };
     let paths: BTreeSet<_> = Embedded::iter().filter(|path| ours(path)).collect();
-    paths.iter().filter_map(|path| Some(File::new(path, Embedded::get(path)?.data))).collect()
+    let origin = Arc::new(Origin::BuiltIn(id.to_owned()));
+    let file = |path: &str| {
+        let (within, bytes) = (path.split_once('/')?.1, Embedded::get(path)?.data);
+        Some(File::found(path.into(), within.into(), Ok(bytes.into()), &origin))
+    };
+    paths.iter().filter_map(|path| file(path)).collect()
 }

@@ -1,7 +1,16 @@
 //! How large a pack may be. `docs/authoring.md` states the same figures.
 
-/// All files together.
+/// All JSON files together.
 pub const BYTES: usize = 64 << 20;
+/// One picture or sound.
+pub const MEDIA_FILE_BYTES: usize = 10 << 20;
+/// One SVG, which has to be parsed.
+pub const SVG_BYTES: usize = 2 << 20;
+/// All pictures and sounds together.
+pub const MEDIA_BYTES: usize = 64 << 20;
+pub const MEDIA_FILES: usize = 1_000;
+/// A zip as it lies on the disk. What is unpacked from it comes under the limits above.
+pub const ZIP_BYTES: u64 = 256 << 20;
 /// Files and folders looked at, JSON or not.
 pub const FILES: usize = 10_000;
 /// Brackets within brackets.

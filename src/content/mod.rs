@@ -6,6 +6,7 @@ pub mod clues;
 mod dungeon;
 pub mod format;
 pub mod limits;
+pub mod media;
 mod plain;
 mod read;
 mod report;
@@ -20,7 +21,7 @@ pub use built_in::{built_in_ids, pack_files};
 #[cfg(test)]
 pub use checks::{RESERVED_VERBS, SHARED_VERBS};
 pub use dungeon::{Dungeon, Puzzle};
-pub use read::{File, files_at};
+pub use read::{File, files_at, zipped};
 pub use report::{Place, Report, Section};
 pub use schema::schema;
 pub use source::Source;
@@ -45,6 +46,7 @@ impl Loaded {
 pub struct Reading {
     /// Fit to play only if the report has no errors.
     pub loaded: Loaded,
+    pub media: media::MediaFiles,
     pub report: Report,
 }
 
@@ -54,10 +56,11 @@ pub fn load(files: &[File]) -> Reading {
     let (mut pack, unread) = read::join(files, &mut report);
     settle::settle(&mut pack, &mut report);
     plain::strip(&mut pack, &mut report);
+    let media = media::gather(&mut pack, files.first().and_then(File::origin), &mut report);
     let riddles = pack.riddles.clone();
     let loaded = Loaded::new(pack);
     checks::run(&loaded.dungeon, &riddles, &unread, &mut report);
-    Reading { loaded, report }
+    Reading { loaded, media, report }
 }
 
 /// Reopens a `canonical` text. It runs no checks, so what an earlier release stored still opens.
@@ -80,7 +83,7 @@ pub fn gatehouse() -> Dungeon {
 
 #[cfg(test)]
 fn playable(files: &[File]) -> Dungeon {
-    let Reading { loaded, report } = load(files);
+    let Reading { loaded, report, .. } = load(files);
     assert_eq!(report.errors(), 0, "\n{report}");
     loaded.dungeon
 }

@@ -25,32 +25,50 @@ pub use coverage::Coverage;
 pub use map::map;
 pub use walkthrough::{for_crew, walkthrough};
 
+use std::sync::Arc;
+
+use crate::content::media::MediaFiles;
 use crate::content::{self, File, Reading, Report};
-use crate::world::Compiled;
+use crate::world::{Compiled, World};
 
 /// What `check` finds.
 pub struct Judgement {
     /// Fit to play only if the report has no errors.
     pub compiled: Compiled,
+    pub media: MediaFiles,
     pub report: Report,
     /// `None` if the pack is too broken to prove.
     pub coverage: Option<Coverage>,
 }
 
-/// Loads, compiles and proves a pack.
-pub fn judge(files: &[File]) -> Judgement {
-    let Reading { loaded, mut report } = content::load(files);
-    let compiled = Compiled::from(loaded);
-    let coverage = proof::prove(&compiled.world, &mut report);
-    Judgement { compiled, report, coverage }
+/// A pack with no errors.
+pub struct Playable {
+    pub world: Arc<World>,
+    /// The text that a delve keeps of it.
+    pub canonical: String,
+    pub media: MediaFiles,
 }
 
-/// Judges a built-in pack, or the folder or file at a path. The error is the whole report.
-pub fn open(id_or_path: &str) -> Result<Compiled, String> {
-    let Judgement { compiled, report, .. } = judge(&content::pack_files(id_or_path)?);
-    if report.errors() > 0 {
-        Err(format!("{id_or_path} cannot be played.\n{report}"))
-    } else {
-        Ok(compiled)
+impl Judgement {
+    /// The error is the whole report.
+    pub fn playable(self, name: &str) -> Result<Playable, String> {
+        let Self { compiled: Compiled { world, canonical }, media, report, .. } = self;
+        if report.errors() > 0 {
+            return Err(format!("{name} cannot be played.\n{report}"));
+        }
+        Ok(Playable { world, canonical, media })
     }
+}
+
+/// Loads, compiles and proves a pack.
+pub fn judge(files: &[File]) -> Judgement {
+    let Reading { loaded, media, mut report } = content::load(files);
+    let compiled = Compiled::from(loaded);
+    let coverage = proof::prove(&compiled.world, &mut report);
+    Judgement { compiled, media, report, coverage }
+}
+
+/// Judges a built-in pack, or the folder, file or zip at a path. The error is the whole report.
+pub fn open(id_or_path: &str) -> Result<Playable, String> {
+    judge(&content::pack_files(id_or_path)?).playable(id_or_path)
 }

@@ -9,6 +9,7 @@ use tokio::sync::{Notify, watch};
 
 use super::attend::attend;
 use super::deserted::free_deserted;
+use super::download::Download;
 use super::guards::{Guards, Permit};
 use super::guesses::Guesses;
 use super::housekeeping::{keep_house, schedule};
@@ -56,11 +57,19 @@ impl Server {
         options.validate()?;
         let packs = NamedPacks::read(&options)?;
         let (store, backup) = Store::open(&options.data, &schedule(&options).folder).await?;
+        let media_key = match store.media().key().await {
+            Ok(key) => key,
+            Err(error) => {
+                store.close().await;
+                return Err(format!("cannot use the database: {error}"));
+            }
+        };
         let tuning = Tuning {
             turn_seconds: options.game.turn_seconds,
             roll_seconds: options.game.roll_seconds,
             waits: options.limits.rate_limits,
             other_commands: commands::all().map(|command| command.spec.name).collect(),
+            media_key,
         };
         let stage = Arc::new(Stage::new(store, tuning, options.game.seed));
         let mut started = match Self::assemble(options, packs, stage.clone()).await {
@@ -130,6 +139,11 @@ impl Server {
             return Err("the server is stopping".into());
         }
         self.0.store().health().map_err(|error| format!("nothing can be saved: {error}"))
+    }
+
+    /// The picture or sound at `/media/NAME`, if a view gave out that address.
+    pub async fn download(&self, name: &str) -> Result<Option<Download>, store::Error> {
+        Download::find(self.0.clone(), name).await
     }
 
     /// Prometheus text.

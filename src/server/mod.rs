@@ -40,6 +40,8 @@ mod library;
 mod stage;
 // What every session shares.
 mod hub;
+// Handing out media.
+mod download;
 // A logged-in player.
 mod session;
 // From the greeting to a session.

@@ -1,31 +1,14 @@
-//! Delves as the server sees them: their content, leaders and invitations.
+//! Delves as the server sees them: their members, leaders and invitations.
 
-use std::sync::Arc;
-
-use sha2::{Digest, Sha256};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row};
 
 use super::value::{Blob, Value, values};
-use super::{Error, Store, Write};
+use super::{Content, ContentHash, Error, Store, Write};
 use crate::content::format::Header;
 use crate::rules::character::CharacterId;
 
 pub type DelveId = uuid::Uuid;
-pub type ContentHash = [u8; 32];
-
-/// One version of a pack, as delves keep it.
-#[derive(Clone)]
-pub struct Content {
-    pub hash: ContentHash,
-    pub pack: Arc<str>,
-}
-
-impl Content {
-    pub fn new(pack: String) -> Self {
-        Self { hash: Sha256::digest(&pack).into(), pack: pack.into() }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct DelveRecord {
@@ -192,33 +175,9 @@ impl Delves<'_> {
         let sql = "SELECT 1 FROM barred WHERE delve = ? AND character = ?";
         Ok(self.0.first::<(bool,)>(sql, values![delve, who]).await?.is_some())
     }
-
-    pub async fn content(&self, hash: ContentHash) -> Result<Content, Error> {
-        let sql = "SELECT pack FROM contents WHERE hash = ?";
-        let row = self.0.first::<(String,)>(sql, values![hash]).await?;
-        let (pack,) = row.ok_or_else(|| Error::Data("a delve's dungeon is missing".into()))?;
-        Ok(Content { hash, pack: pack.into() })
-    }
-
-    /// The id, path and latest content of each pack that was ever given by path.
-    pub async fn packs(&self) -> Result<Vec<(String, String, ContentHash)>, Error> {
-        let sql = "SELECT id, path, content FROM packs ORDER BY id";
-        let rows = self.0.all::<(String, String, Blob<32>)>(sql, values![]).await?;
-        Ok(rows.into_iter().map(|(id, path, content)| (id, path, content.0)).collect())
-    }
 }
 
 impl Write {
-    fn content(content: &Content) -> Self {
-        let sql = "INSERT INTO contents (hash, pack) VALUES (?, ?) ON CONFLICT DO NOTHING";
-        Self::statement(sql, values![content.hash, content.pack.clone()])
-    }
-
-    pub fn pack(id: &str, path: &str, content: &Content) -> [Self; 2] {
-        let sql = "INSERT OR REPLACE INTO packs (id, path, content) VALUES (?, ?, ?)";
-        [Self::content(content), Self::statement(sql, values![id, path, content.hash])]
-    }
-
     /// Without a leader, it becomes its dungeon's shared delve.
     pub fn new_delve(
         id: DelveId,
@@ -229,7 +188,8 @@ impl Write {
         let (dungeon, name) = (header.id.as_str(), header.name.as_str());
         let sql = "INSERT INTO delves (id, dungeon, name, content, leader) VALUES (?, ?, ?, ?, ?)";
         let delve = Self::statement(sql, values![id, dungeon, name, content.hash, leader]);
-        let mut writes = vec![Self::content(content), delve];
+        let mut writes = Self::content(content);
+        writes.push(delve);
         if leader.is_none() {
             let sql = "INSERT OR REPLACE INTO shared_delves (dungeon, delve) VALUES (?, ?)";
             writes.push(Self::statement(sql, values![dungeon, id]));

@@ -29,12 +29,9 @@ pub async fn free_deserted(store: &Store) -> Result<usize, Error> {
     let find = deserted!("SELECT id, content FROM delves WHERE");
     // Someone may have come in by invitation since it was found.
     let delve = deserted!("DELETE FROM delves WHERE id = ? AND");
-    let content = "DELETE FROM contents WHERE hash = ?1 \
-            AND NOT EXISTS (SELECT 1 FROM delves WHERE content = ?1) \
-            AND NOT EXISTS (SELECT 1 FROM packs WHERE content = ?1)";
     let free = |(id, hash): &(Blob<16>, Blob<32>)| {
         let id = Blob(id.0).id();
-        [Write::statement(delve, values![id]), Write::statement(content, values![hash.0])]
+        [Write::statement(delve, values![id]), Write::free_content(hash.0)]
     };
     let found = store.all(find, values![]).await?;
     for some in found.chunks(STEP) {

@@ -12,6 +12,8 @@ mod deserted;
 mod error;
 mod facts;
 mod folder;
+mod media;
+mod packs;
 mod partial;
 mod play;
 mod powers;
@@ -34,9 +36,10 @@ use sqlx::{ConnectOptions, Connection, FromRow};
 
 pub use accounts::{Account, Token};
 pub use backup::{Schedule, backup, restore};
-pub use delves::{Content, ContentHash, DelveId, DelveRecord, DelveSummary, MemberRecord};
+pub use delves::{DelveId, DelveRecord, DelveSummary, MemberRecord};
 pub use deserted::free_deserted;
 pub use error::Error;
+pub use packs::{Content, ContentHash, PackSource};
 pub use records::{DelveResult, TrialResult};
 pub use rekey::exact_key;
 pub use runs::{Run, Unranking};
@@ -84,6 +87,14 @@ impl Store {
 
     pub fn delves(&self) -> delves::Delves<'_> {
         delves::Delves(self)
+    }
+
+    pub fn media(&self) -> media::StoredMedia<'_> {
+        media::StoredMedia(self)
+    }
+
+    pub fn packs(&self) -> packs::Packs<'_> {
+        packs::Packs(self)
     }
 
     pub fn play(&self) -> play::SavedPlay<'_> {

@@ -192,7 +192,7 @@ async fn a_full_disk_is_named_and_clears_without_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     let store = open(&folder).await.unwrap();
     let limit = |sql| store.commit([Write::statement(sql, values![])]);
-    let big = || Write::pack("big", "big.json", &Content::new("x".repeat(100_000)));
+    let big = || Write::content(&Content::new("x".repeat(100_000)));
     limit("PRAGMA max_page_count = 1").await.unwrap();
     assert_eq!(store.commit(big()).await, Err(Error::Full));
     limit("PRAGMA max_page_count = 100000").await.unwrap();

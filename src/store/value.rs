@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bytes::Bytes;
 use sqlx::query::Query;
 use sqlx::sqlite::{SqliteArguments, SqliteTypeInfo, SqliteValueRef};
 use sqlx::{Decode, Sqlite, Type};
@@ -14,6 +15,7 @@ pub(super) enum Value {
     Id(Uuid),
     Hash([u8; 32]),
     Text(Arc<str>),
+    Bytes(Box<Bytes>),
 }
 
 macro_rules! values {
@@ -37,6 +39,7 @@ value_from! {
     u64: |number| Value::Integer(i64::try_from(number).unwrap_or(i64::MAX)),
     Uuid: Value::Id,
     [u8; 32]: Value::Hash,
+    Bytes: |bytes| Value::Bytes(Box::new(bytes)),
     Arc<str>: Value::Text,
     &str: |text| Value::Text(Arc::from(text)),
     String: |text| Value::Text(Arc::from(text)),
@@ -78,6 +81,7 @@ pub(super) fn bind<'q>(statement: Statement<'q>, values: &[Value]) -> Statement<
         Value::Integer(number) => statement.bind(*number),
         Value::Id(id) => statement.bind(id.as_bytes().as_slice()),
         Value::Hash(hash) => statement.bind(hash.as_slice()),
+        Value::Bytes(bytes) => statement.bind(&bytes[..]),
         Value::Text(text) => statement.bind(text.clone()),
     })
 }

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod museum;
 mod support;
 
 mod accounts;
@@ -16,6 +17,8 @@ mod guesses;
 mod guests;
 mod history;
 mod kills;
+mod media;
+mod media_checks;
 mod pack_ids;
 mod parties;
 mod play;
@@ -31,3 +34,4 @@ mod story;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod upkeep;
+mod zips;

@@ -10,5 +10,8 @@ pack_struct! {
         /// What a terminal or a screen reader gets in its place, with any clue that it holds.
         alt: String,
         ..
+        /// The file's SHA-256, which loading fills in. Authors cannot write it.
+        #[schemars(skip)]
+        digest: String,
     }
 }

@@ -3,18 +3,25 @@
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 use std::{fs, io};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
+use super::archive;
+use super::origin::Origin;
 use crate::content::limits;
 use crate::content::source::{Source, Span};
 
 pub struct File {
     /// As messages name it.
     pub name: String,
+    /// Its path from the pack's folder.
+    pub within: String,
     /// Its bytes, or why they could not be had.
     bytes: Result<Vec<u8>, String>,
+    /// Where the pictures and sounds that it names are.
+    origin: Option<Arc<Origin>>,
 }
 
 /// Why a file cannot be read any further.
@@ -26,7 +33,24 @@ pub struct Unreadable {
 
 impl File {
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: Ok(bytes.into()) }
+        Self { name: name.into(), within: name.into(), bytes: Ok(bytes.into()), origin: None }
+    }
+
+    pub(in crate::content) fn found(
+        name: String,
+        within: String,
+        bytes: Result<Vec<u8>, String>,
+        origin: &Arc<Origin>,
+    ) -> Self {
+        Self { name, within, bytes, origin: Some(origin.clone()) }
+    }
+
+    pub(in crate::content) fn origin(&self) -> Option<&Origin> {
+        self.origin.as_deref()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes.as_deref().unwrap_or_default()
     }
 
     /// Whether a file of this name, found in a pack's folder, is part of the pack.
@@ -37,13 +61,13 @@ impl File {
     }
 
     pub(super) fn size(&self) -> usize {
-        self.bytes.as_ref().map_or(0, Vec::len)
+        self.bytes().len()
     }
 
     /// As much of its text as can be made out, with `\n` for every kind of line end, and whether
     /// that is all of it.
     pub fn decode(&self) -> (Source, Result<(), Unreadable>) {
-        let bytes = self.bytes.as_deref().unwrap_or_default();
+        let bytes = self.bytes();
         // A byte-order mark outranks this.
         let unmarked = match bytes {
             [_, 0, ..] => UTF_16LE,
@@ -77,14 +101,25 @@ impl Unreadable {
 }
 
 /// What editors, archivers and version control leave in a folder.
-fn is_dropping(name: &str) -> bool {
+pub fn is_dropping(name: &str) -> bool {
     name.starts_with(['.', '#', '~']) || name.eq_ignore_ascii_case("__MACOSX")
 }
 
-/// The file at `path`, or the JSON files in that folder and those below it, in order of name.
+/// The folder that the paths in a pack start from, unless it is a zip.
+fn folder_of(pack: &Path) -> &Path {
+    let parent = pack.parent().filter(|parent| !parent.as_os_str().is_empty());
+    if pack.is_dir() { pack } else { parent.unwrap_or(Path::new(".")) }
+}
+
+/// The file at `path`, or the JSON files at any depth of that folder or zip, in order of name.
 pub fn files_at(path: &Path) -> Result<Vec<File>, String> {
     let shown = path.display();
     let kind = fs::metadata(path).map_err(|error| format!("cannot open {shown}: {error}"))?;
+    if !kind.is_dir() && archive::is_zip(path) {
+        return archive::files_in(path);
+    }
+    let root = folder_of(path);
+    let origin = Arc::new(Origin::Folder(root.to_owned()));
     let paths = if kind.is_dir() { walk(path)? } else { vec![path.to_owned()] };
     if paths.is_empty() {
         return Err(format!("{shown} holds no .json file; `runehold new FOLDER` starts a pack"));
@@ -94,7 +129,8 @@ pub fn files_at(path: &Path) -> Result<Vec<File>, String> {
     for path in paths {
         let bytes = read_at_most(&path, room + 1);
         let bytes = bytes.map_err(|error| format!("this file cannot be read: {error}"));
-        let file = File { name: path.to_string_lossy().into(), bytes };
+        let within = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+        let file = File::found(path.to_string_lossy().into(), within, bytes, &origin);
         room =
             room.checked_sub(file.size()).ok_or_else(|| format!("{}: {}", file.name, too_big()))?;
         files.push(file);

@@ -1,9 +1,12 @@
 //! From files to one [`Pack`]. A mistake is reported and worked round, so one run finds them all.
 
+mod archive;
 mod files;
+mod origin;
 mod shape;
 mod syntax;
 mod tidy;
+mod unknown;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -13,7 +16,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
+pub use archive::zipped;
 pub use files::{File, files_at};
+pub use origin::{Origin, path_within};
 
 use super::format::Pack;
 use super::limits;
@@ -123,7 +128,7 @@ impl Joiner<'_> {
         for property in object.properties.iter().filter(|p| !tidy::is_null(&p.value)) {
             let (key, span) = (property.name.as_str(), span_of(&property.name));
             let Some(section) = section_named(key) else {
-                if let Some(message) = tidy::unknown_field(&PACK, key) {
+                if let Some(message) = unknown::unknown_field(&PACK, key) {
                     self.add(Severity::Warning, span, message);
                 }
                 continue;

@@ -57,6 +57,14 @@ fn measure(text: &str, values: &mut usize) -> Result<(), Unreadable> {
 
 fn explain(text: &str, error: &ParseError) -> Unreadable {
     let rest = text.get(error.range().start..).unwrap_or_default();
+    if let Some(span) = zero_led_number(text, error.range().start) {
+        let digits: String = text[span.clone()].chars().take(limits::NAME).collect();
+        let message = format!(
+            "not valid JSON: a number cannot begin with 0; put it in quotes, as \"{digits}\", \
+             or drop the 0 if it is an amount"
+        );
+        return Unreadable::at(span, message);
+    }
     let advice = match error.kind() {
         _ if rest.starts_with(['“', '”', '‘', '’', '„']) => {
             "use straight quotes (\"), not curly ones"
@@ -79,4 +87,13 @@ fn explain(text: &str, error: &ParseError) -> Unreadable {
     let (column, cause) = (error.column_display(), error.kind().to_string().to_lowercase());
     let message = format!("not valid JSON at column {column}: {cause}; {advice}");
     Unreadable::at(span_of(&error.range()), message)
+}
+
+/// A value such as `0451` around `offset`, which the parser takes for two numbers.
+fn zero_led_number(text: &str, offset: usize) -> Option<Span> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let before = text.get(..offset)?.trim_end_matches(is_digit);
+    let span = before.len()..text.len() - text[offset..].trim_start_matches(is_digit).len();
+    let is_value = before.trim_end().ends_with([':', '[', ',']);
+    (is_value && span.len() > 1 && text[span.clone()].starts_with('0')).then_some(span)
 }

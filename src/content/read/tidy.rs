@@ -7,11 +7,11 @@ use serde_json::{Map, Value};
 
 use super::shape::{Choice, RecordShape, Shape};
 use super::syntax::span_of;
+use super::unknown::unknown_field;
 use crate::content::format::other_names;
 use crate::content::limits;
 use crate::content::report::{Severity, Spot};
 use crate::content::source::{Source, Span};
-use crate::rules::spelling::squash;
 use crate::rules::text::clean;
 
 pub struct Note {
@@ -219,24 +219,6 @@ pub fn too_many(found: usize, most: usize) -> String {
 pub fn duplicate_key(written: &str, first: &str, line: usize) -> String {
     let spelled = if first == written { String::new() } else { format!(" as `{first}`") };
     format!("duplicate key: `{written}` is already given{spelled} on line {line}; keep one")
-}
-
-/// The warning for a name that is no field of `record`, unless it is one that is ignored.
-pub fn unknown_field(record: &RecordShape, written: &str) -> Option<String> {
-    if other_names::ignored(&record.name).any(|name| name == written) {
-        return None;
-    }
-    let written: String = written.chars().take(limits::NAME).collect();
-    let squashed = squash(&written);
-    let likeness = |name: &str| strsim::jaro_winkler(&squashed, &name.to_ascii_lowercase());
-    let names = || record.fields.iter().map(|field| field.name.as_str());
-    let slip = crate::rules::spelling::nearest(&squashed, names());
-    let advice = match (slip, names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))) {
-        (Some(name), _) => format!("; did you mean `{name}`?"),
-        (None, Some(name)) => format!("; the nearest known one is `{name}`"),
-        (None, None) => String::new(),
-    };
-    Some(format!("unknown field `{written}` is ignored{advice}"))
 }
 
 pub fn describe(node: &ast::Value) -> String {

@@ -102,3 +102,32 @@ fn a_file_with_no_header_still_gets_its_other_messages() {
         ],
     );
 }
+
+#[test]
+fn a_code_that_begins_with_0_is_told_to_go_in_quotes() {
+    for (written, code) in [("0451", "0451"), (" 007 ", "007"), ("[1, 00]", "00")] {
+        let text = sound().to_string().replace("\"12\"", written);
+        assert_problems(&read(text), &[&format!("put it in quotes, as \"{code}\"")]);
+    }
+    assert_problems(&read(sound().to_string().replace("\"12\"", "[0 451]")), &["add one"]);
+}
+
+#[test]
+fn an_unknown_field_is_offered_another_only_if_that_is_near() {
+    for (owner, field, advice) in [
+        ("", "version", "it belongs inside `dungeon`"),
+        ("", "license", "it belongs inside `dungeon`"),
+        ("", "timeLimit", "did you mean `timeLimitMinutes`, inside `dungeon`?"),
+        ("", "npcs", "did you mean `riddleNpcs`?"),
+        ("", "recipes", "delete it"),
+        ("/dungeon", "timeLimit", "did you mean `timeLimitMinutes`?"),
+        ("/dungeon", "time_limit", "did you mean `timeLimitMinutes`?"),
+        ("/dungeon", "language", "delete it"),
+        ("/dungeon", "items", "it belongs beside `dungeon`"),
+        ("/puzzles/0", "answer", "delete it"),
+    ] {
+        let mut pack = sound();
+        pack.pointer_mut(owner).unwrap()[field] = 1.into();
+        assert_problems(&read(pack.to_string()), &[&format!("`{field}` is ignored; {advice}")]);
+    }
+}

@@ -1,6 +1,7 @@
 //! What the game is told of the world outside it: the time, and the host's settings.
 
 use crate::content::format::Media;
+use crate::content::media::MediaKey;
 use crate::rules::Turn;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,6 +20,7 @@ pub struct Tuning {
     pub waits: bool,
     /// The names of commands that the game never sees, for "did you mean".
     pub other_commands: Vec<&'static str>,
+    pub media_key: MediaKey,
 }
 
 impl Tuning {
@@ -28,6 +30,6 @@ impl Tuning {
     }
 
     pub fn media_url(&self, media: &Media) -> String {
-        format!("/media/{}", media.file)
+        self.media_key.url(media)
     }
 }

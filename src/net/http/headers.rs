@@ -23,7 +23,10 @@ pub async fn secure(request: Request, next: Next) -> Response {
     if response.status() == StatusCode::SWITCHING_PROTOCOLS {
         return response;
     }
-    ([(header::CONTENT_SECURITY_POLICY, policy)], ON_EVERY_RESPONSE, response).into_response()
+    // Media comes with a stricter one.
+    let has_policy = response.headers().contains_key(header::CONTENT_SECURITY_POLICY);
+    let policy = (!has_policy).then_some([(header::CONTENT_SECURITY_POLICY, policy)]);
+    (policy, ON_EVERY_RESPONSE, response).into_response()
 }
 
 fn content_policy(host: Option<&HeaderValue>) -> String {
@@ -36,6 +39,10 @@ fn content_policy(host: Option<&HeaderValue>) -> String {
          font-src 'self'; media-src 'self'; manifest-src 'self'; connect-src 'self'{sockets}; \
          base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
+}
+
+pub fn not_found() -> Response {
+    text(StatusCode::NOT_FOUND, "There is nothing at this address.")
 }
 
 pub fn text(status: StatusCode, sentence: &str) -> Response {

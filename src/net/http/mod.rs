@@ -2,6 +2,7 @@
 
 mod assets;
 mod headers;
+mod media;
 mod upgrade;
 
 use std::net::IpAddr;
@@ -33,7 +34,9 @@ pub struct Routes {
 
 impl Routes {
     pub fn new(gateway: &Arc<Gateway>) -> Self {
-        let web = assets::routes().route("/ws", get(upgrade::answer));
+        let web = assets::routes()
+            .route("/ws", get(upgrade::answer))
+            .route("/media/{name}", get(media::answer));
         let metrics = Router::new().route("/metrics", get(metrics));
         Self {
             web: with_common_routes(web, gateway),
@@ -45,7 +48,7 @@ impl Routes {
 fn with_common_routes(routes: Router<Arc<Gateway>>, gateway: &Arc<Gateway>) -> Router {
     routes
         .route("/healthz", get(health))
-        .fallback(async || text(StatusCode::NOT_FOUND, "There is nothing at this address."))
+        .fallback(async || headers::not_found())
         .layer(middleware::from_fn(only_get_and_head))
         .layer(middleware::from_fn(headers::secure))
         .with_state(gateway.clone())

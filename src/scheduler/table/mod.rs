@@ -45,6 +45,7 @@ impl Table {
             roll_seconds: 1.0,
             waits: false,
             other_commands: vec!["help", "quit"],
+            media_key: Default::default(),
         };
         Self(Cluster::new(world, tuning, seed))
     }

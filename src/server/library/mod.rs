@@ -20,7 +20,7 @@ use super::secrets;
 use crate::content;
 use crate::generator::{self, Recipe};
 use crate::rules::Id;
-use crate::store::{self, ContentHash, DelveId, Store, Write};
+use crate::store::{self, Content, ContentHash, DelveId, PackSource, Store, Write};
 use crate::world::World;
 use packs::{OpenedPack, clash, is_same_source, source_name};
 use parsed::ParsedWorlds;
@@ -34,14 +34,14 @@ const DAILY_TIER: u32 = 2;
 /// A dungeon on offer. It is read when it is first wanted, which keeps start-up quick.
 #[derive(Default)]
 struct OfferedDungeon {
-    /// Where it came from and the version last read there, unless it is built in.
-    source: Option<(String, ContentHash)>,
+    /// A built-in dungeon has none.
+    source: Option<PackSource>,
     edition: OnceCell<Edition>,
 }
 
 impl OfferedDungeon {
     fn path(&self) -> Option<&str> {
-        self.source.as_ref().map(|(path, _)| path.as_str())
+        self.source.as_ref().map(|source| source.path.as_str())
     }
 }
 
@@ -69,8 +69,8 @@ impl Library {
     pub async fn open(mut named: NamedPacks, store: &Store) -> Result<(Self, Vec<String>), String> {
         let built_in = content::built_in_ids().into_iter().map(|id| (id, Arc::default()));
         let mut offers: IndexMap<Id, Arc<OfferedDungeon>> = built_in.collect();
-        for (id, path, hash) in store.delves().packs().await.map_err(|error| error.to_string())? {
-            let offer = OfferedDungeon { source: Some((path, hash)), edition: OnceCell::new() };
+        for (id, source) in store.packs().offered().await.map_err(|error| error.to_string())? {
+            let offer = OfferedDungeon { source: Some(source), edition: OnceCell::new() };
             offers.entry(id).or_insert(offer.into());
         }
         let home = named.home.clone();
@@ -133,16 +133,23 @@ impl Library {
 
     /// Stores the packs that are new or have changed, and only then offers them.
     async fn put_on_offer(&self, packs: Vec<OpenedPack>, store: &Store) -> Result<(), String> {
-        let (mut offers, mut writes) = (Vec::new(), Vec::new());
+        let (mut offers, mut writes, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
         for pack in packs {
-            let (id, edition) = (pack.id().clone(), self.share(pack.edition));
-            let source = pack.path.map(|path| (path, edition.content.hash));
-            let is_known = self.offer(&id).is_some_and(|offer| offer.source == source);
-            if let Some((path, _)) = source.as_ref().filter(|_| !is_known) {
-                writes.extend(Write::pack(&id, path, &edition.content));
+            let (id, mut edition) = (pack.id().clone(), self.share(pack.edition));
+            let hash = edition.content.hash;
+            let source = pack.path.map(|path| PackSource { path, hash, in_folder: false });
+            if let Some(source) = &source {
+                // From here on its media is only in the store.
+                let content = std::mem::replace(&mut edition.content, Content::stored(hash));
+                let old = self.offer(&id).and_then(|offer| offer.source.clone());
+                if old.as_ref() != Some(source) {
+                    writes.extend(Write::pack(&id, source, &content));
+                    replaced.extend(old.map(|old| Write::free_content(old.hash)));
+                }
             }
             offers.push((id, Arc::new(OfferedDungeon { source, edition: edition.into() })));
         }
+        writes.extend(replaced);
         if !writes.is_empty() {
             store
                 .commit(writes)
@@ -174,9 +181,9 @@ impl Library {
         let offer = self.offer(id).ok_or_else(|| format!("there is no dungeon \"{id}\""))?;
         let read = async || match offer.source {
             None => Ok(self.share(open(id).await?.edition)),
-            Some((_, hash)) => Ok(Edition {
+            Some(PackSource { hash, .. }) => Ok(Edition {
                 world: self.world(hash, Priority::Normal, store).await?,
-                content: store.delves().content(hash).await.map_err(|error| error.to_string())?,
+                content: Content::stored(hash),
             }),
         };
         offer.edition.get_or_try_init(read).await.cloned()
@@ -237,7 +244,7 @@ impl Library {
         let _alone = self.reloading.lock().await;
         let (mut changed, mut news) = (Vec::new(), Vec::new());
         for (id, offer) in self.all_offers() {
-            let Some((path, hash)) = &offer.source else { continue };
+            let Some(PackSource { path, hash, .. }) = &offer.source else { continue };
             if !Path::new(path).exists() {
                 news.push(format!("{path} has gone, so \"{id}\" stays as it was."));
                 continue;

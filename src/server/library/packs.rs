@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::content;
-use crate::prover;
+use crate::prover::{self, Playable};
 use crate::rules::Id;
 use crate::server::options::Options;
 use crate::store::{Content, DATABASE};
@@ -20,6 +20,13 @@ pub struct Edition {
 impl From<Compiled> for Edition {
     fn from(compiled: Compiled) -> Self {
         Self { world: compiled.world, content: Content::new(compiled.canonical) }
+    }
+}
+
+impl From<Playable> for Edition {
+    fn from(Playable { world, canonical, media }: Playable) -> Self {
+        let media = media.files().map(|(_, file)| file.clone());
+        Self { world, content: Content::with_media(canonical, media) }
     }
 }
 

@@ -44,10 +44,9 @@ impl ParsedWorlds {
         if let Some(world) = self.find(hash) {
             return Ok(world);
         }
-        let content = store.delves().content(hash).await.map_err(|error| error.to_string())?;
-        let parse = move || {
-            content::from_canonical(&content.pack).map(World::new).map_err(|e| e.to_string())
-        };
+        let text = store.packs().text(hash).await.map_err(|error| error.to_string())?;
+        let parse =
+            move || content::from_canonical(&text).map(World::new).map_err(|e| e.to_string());
         Ok(self.share(hash, Arc::new(head.run(parse).await?)))
     }
 

@@ -17,6 +17,7 @@ use tokio::sync::oneshot;
 use super::loaded_delve::LoadedDelve;
 use super::locks::locked;
 use super::online::OnlinePlayer;
+use crate::content::media::MediaKey;
 use crate::game::Tuning;
 use crate::scheduler::{DelveMail, DelveSetup, Traveller};
 use crate::store::{DelveId, Store};
@@ -65,6 +66,10 @@ impl Stage {
     #[cfg(test)]
     pub fn sabotage(&self, delve: DelveId) {
         self.call(delve, DelveCall::Mail(DelveMail::Panic));
+    }
+
+    pub fn media_key(&self) -> &MediaKey {
+        &self.tuning.media_key
     }
 
     pub fn delves(&self) -> usize {
