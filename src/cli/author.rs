@@ -13,7 +13,12 @@ use crate::rules::text::count;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Start a pack: a small playable dungeon in a new folder
-    New { folder: PathBuf },
+    New {
+        folder: PathBuf,
+        /// Start from an escape room in the plain theme
+        #[arg(long)]
+        escape: bool,
+    },
     /// Report every problem in a pack and prove that nobody can get stuck; exit 0 if it is sound
     Check {
         /// A folder, a file, a zip, or the id of a built-in dungeon
@@ -60,7 +65,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
-            Self::New { folder } => new(&folder),
+            Self::New { folder, escape } => new(&folder, escape),
             Self::Pack { pack, out } => zip(&pack, &out),
             Self::Map { pack, out } => map(&pack, out.as_deref()),
             Self::Schema { out } => deliver(&content::schema(), out.as_deref()),
@@ -70,12 +75,13 @@ impl Command {
     }
 }
 
-fn new(folder: &Path) -> Outcome {
+fn new(folder: &Path, escape: bool) -> Outcome {
     let shown = folder.display();
     let failed = |error| format!("cannot make a pack in {shown}: {error}");
     fs::create_dir_all(folder).map_err(failed)?;
     let name = folder.canonicalize().map_err(failed)?;
-    let files = content::starter(&name.file_name().unwrap_or_default().to_string_lossy());
+    let starter = if escape { content::escape_starter } else { content::starter };
+    let files = starter(&name.file_name().unwrap_or_default().to_string_lossy());
     if content::files_at(folder).is_ok() || files.iter().any(|(name, _)| folder.join(name).exists())
     {
         return Err(format!("{shown} already holds JSON files; name a new or empty folder"));
@@ -139,7 +145,7 @@ fn deliver(text: &str, out: Option<&Path>) -> Outcome {
 }
 
 fn check(pack: &str, strict: bool) -> Outcome {
-    let Judgement { report, coverage, .. } = prover::judge(&content::pack_files(pack)?);
+    let Judgement { compiled, report, coverage, .. } = prover::judge(&content::pack_files(pack)?);
     let passed = report.errors() == 0 && !(strict && report.warnings() > 0);
     let verdict = match (report.errors(), passed) {
         (0, true) => "is sound, and nobody can get stuck in it",
@@ -148,8 +154,11 @@ fn check(pack: &str, strict: bool) -> Outcome {
     };
     let problems: String = report.drawings().iter().map(|it| format!("{it}\n")).collect();
     let summary = format!("{pack} {verdict}: {}.\n", report.tally());
+    let header = &compiled.world.dungeon.header;
+    let credits = Some(header.credits()).filter(|credits| !credits.is_empty());
+    let title = credits.map_or(String::new(), |credits| format!("{}\n{credits}\n", header.name));
     let mut parts =
-        vec![coverage.map_or(String::new(), |table| table.to_string()), problems, summary];
+        vec![title, coverage.map_or(String::new(), |table| table.to_string()), problems, summary];
     parts.retain(|part| !part.is_empty());
     print(&parts.join("\n"));
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -69,7 +69,13 @@ fn connections_allowed(wanted: usize) -> usize {
 
 async fn reload(server: &Server) {
     match server.reload().await {
-        Ok(changes) => tracing::info!("reloaded the packs. {}", changes.join(" ")),
+        Ok(news) => {
+            news.refusals.iter().for_each(|refusal| tracing::error!("{refusal}"));
+            tracing::info!(
+                "reloaded the packs. {}",
+                [news.changes, news.remarks].concat().join(" ")
+            );
+        }
         Err(faults) => tracing::error!("the reload was refused, and nothing changed:\n{faults}"),
     }
 }

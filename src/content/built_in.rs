@@ -20,6 +20,10 @@ pub fn built_in_ids() -> Vec<String> {
     folders.filter(|id| id != NOT_A_PACK).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
+pub fn is_built_in(id_or_path: &str) -> bool {
+    built_in_ids().iter().any(|id| id.eq_ignore_ascii_case(id_or_path))
+}
+
 /// A built-in id wins, so that a server means the same in every folder; `./ID` names a path.
 pub fn pack_files(id_or_path: &str) -> Result<Vec<File>, String> {
     let ids = built_in_ids();

@@ -17,15 +17,15 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
-pub use built_in::{built_in_ids, pack_files};
+pub use built_in::{built_in_ids, is_built_in, pack_files};
 #[cfg(test)]
 pub use checks::{RESERVED_VERBS, SHARED_VERBS};
 pub use dungeon::{Dungeon, Puzzle};
-pub use read::{File, files_at, zipped};
+pub use read::{File, files_at, is_dropping, may_hold_a_pack, paths_of, zipped};
 pub use report::{Place, Report, Section};
 pub use schema::schema;
 pub use source::Source;
-pub use starter::starter;
+pub use starter::{escape_starter, starter};
 
 /// A pack that parsed and whose references all hold.
 pub struct Loaded {

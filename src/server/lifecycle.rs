@@ -14,16 +14,18 @@ use super::guards::{Guards, Permit};
 use super::guesses::Guesses;
 use super::housekeeping::{keep_house, schedule};
 use super::hub::Hub;
-use super::library::{Library, NamedPacks};
+use super::library::{Library, NamedPacks, News};
 use super::link::Link;
 use super::online::Online;
-use super::options::Options;
+use super::options::{DAILY, Options};
 use super::parting::Parting;
 use super::passwords::Passwords;
+use super::session::TUTORIAL;
 use super::stage::Stage;
 use super::time::{Uptime, unix_time};
-use super::{commands, prometheus, secrets};
+use super::{commands, prometheus, revision, secrets};
 use crate::game::Tuning;
+use crate::prover::Playable;
 use crate::store::{self, Store};
 
 /// How long a shutdown waits for sessions and actors.
@@ -93,16 +95,18 @@ impl Server {
     ) -> Result<Started, String> {
         let unreadable = |error: store::Error| format!("cannot use the database: {error}");
         let store = &stage.services.store;
-        let (library, notices) = Library::open(packs, store).await?;
+        let (library, notices) = Library::open(packs, &options, store).await?;
         let has_host = store.accounts().has_host().await.map_err(unreadable)?;
         let host_code = (!has_host || options.access.new_host_code).then(|| secrets::code(10));
         let banned = store.accounts().banned_addresses().await.map_err(unreadable)?;
+        let mut hidden_commands = Vec::from_iter(options.game.hides(DAILY).then_some(DAILY));
+        hidden_commands.extend((!library.has(TUTORIAL)).then_some(TUTORIAL));
         let hub = Hub {
             guards: Guards::new(&options.limits, banned),
             guesses: Guesses::new(&options.limits, stage.services.metrics.wrong_passwords.clone())
                 .into(),
             character_deleted: Notify::new(),
-            commands: commands::index(),
+            commands: commands::index(&hidden_commands),
             passwords: Passwords::start()?,
             online: Online::default(),
             host_code: Mutex::new(host_code.clone()),
@@ -176,9 +180,25 @@ impl Server {
         hub.store().close().await;
     }
 
-    /// Reads the packs again and says what changed. A bad pack is refused, and changes nothing.
-    pub async fn reload(&self) -> Result<Vec<String>, String> {
+    /// Reads the packs again and says what changed. After an `Err`, nothing has.
+    pub async fn reload(&self) -> Result<News, String> {
         self.0.library.reload(self.0.store()).await
+    }
+
+    /// The id of the dungeon where newcomers begin.
+    pub fn home(&self) -> &str {
+        &self.0.library.home
+    }
+
+    /// Moves the delves of the dungeon `old_id` to `pack`, from `path`, and says what could not be
+    /// kept. Nobody may be logged in.
+    pub async fn revise(
+        &self,
+        old_id: &str,
+        path: &str,
+        pack: Playable,
+    ) -> Result<Vec<String>, String> {
+        revision::revise(&self.0, old_id, path, pack).await
     }
 
     async fn keep_house(self) {

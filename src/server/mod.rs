@@ -42,6 +42,8 @@ mod stage;
 mod hub;
 // Handing out media.
 mod download;
+// Moving delves to an edited pack.
+mod revision;
 // A logged-in player.
 mod session;
 // From the greeting to a session.

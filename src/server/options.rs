@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::link::WebAddress;
+use crate::content::built_in_ids;
+use crate::rules::text::list;
 
 /// Everything that [`Server::start`](super::Server::start) needs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,6 +47,10 @@ section! {
         dungeon: String = "tutorial".into(),
         /// The paths of further packs that players may start with `delve new`.
         packs: Vec<String> = Vec::new(),
+        /// The folder that the host drops packs into, in place of `packs` in the data folder.
+        pack_folder: Option<PathBuf> = None,
+        /// Built-in dungeons that are not offered: their ids, `daily`, `random`, or `all`.
+        hide: Vec<String> = Vec::new(),
         /// Gives each new character a delve of their own in place of the shared one.
         private_delves: bool = false,
         /// The length of a turn.
@@ -132,7 +138,22 @@ section! {
     }
 }
 
+/// What `game.hide` takes besides the ids of built-in dungeons.
+pub const DAILY: &str = "daily";
+pub const RANDOM: &str = "random";
+const ALL: &str = "all";
+
+impl Game {
+    pub fn hides(&self, name: &str) -> bool {
+        self.hide.iter().any(|it| it.eq_ignore_ascii_case(name) || it.eq_ignore_ascii_case(ALL))
+    }
+}
+
 impl Options {
+    pub fn pack_folder(&self) -> PathBuf {
+        self.game.pack_folder.clone().unwrap_or_else(|| self.data.join("packs"))
+    }
+
     pub fn web_address(&self) -> Option<WebAddress> {
         let url = self.access.web_url.as_ref().or(self.own_url.as_ref())?;
         Some(WebAddress {
@@ -153,6 +174,11 @@ impl Options {
             if !(least..=most).contains(&value) {
                 return Err(format!("{name} is {value}; it must be from {least} to {most}"));
             }
+        }
+        let mut hideable = built_in_ids();
+        hideable.extend([DAILY, RANDOM, ALL].map(String::from));
+        if let Some(name) = game.hide.iter().find(|name| !hideable.contains(&name.to_lowercase())) {
+            return Err(format!("game.hide has \"{name}\"; it takes {}", list(&hideable, "or")));
         }
         let counts = [
             ("access.token_days", self.access.token_days as usize),

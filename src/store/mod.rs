@@ -20,6 +20,7 @@ mod powers;
 mod readers;
 mod records;
 mod rekey;
+mod revision;
 mod runs;
 mod talk;
 #[cfg(test)]
@@ -42,6 +43,7 @@ pub use error::Error;
 pub use packs::{Content, ContentHash, PackSource};
 pub use records::{DelveResult, TrialResult};
 pub use rekey::exact_key;
+pub use revision::DelveRows;
 pub use runs::{Run, Unranking};
 pub use talk::{Allowance, Recalled, Recaller, Scope};
 pub use upkeep::Lifetimes;
@@ -107,6 +109,10 @@ impl Store {
 
     pub fn records(&self) -> records::Records<'_> {
         records::Records(self)
+    }
+
+    pub fn revisions(&self) -> revision::Revisions<'_> {
+        revision::Revisions(self)
     }
 
     pub fn runs(&self) -> runs::Runs<'_> {

@@ -80,6 +80,10 @@ impl Write {
         writes
     }
 
+    pub fn withdraw_pack(id: &str) -> Self {
+        Self::statement("DELETE FROM packs WHERE id = ?", values![id])
+    }
+
     /// Deletes a version, with the media that only it has, unless a delve or an offer uses it.
     pub fn free_content(hash: ContentHash) -> Self {
         let sql = "DELETE FROM contents WHERE hash = ?1 \

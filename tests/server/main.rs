@@ -15,10 +15,12 @@ mod fixtures;
 mod guards;
 mod guesses;
 mod guests;
+mod hiding;
 mod history;
 mod kills;
 mod media;
 mod media_checks;
+mod pack_folder;
 mod pack_ids;
 mod parties;
 mod play;
@@ -34,4 +36,5 @@ mod story;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod upkeep;
+mod watch;
 mod zips;

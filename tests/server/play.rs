@@ -38,3 +38,14 @@ fn a_pack_that_is_not_there_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     assert_has(&run_in(folder.path(), &["play", "./lost-pack"]).unwrap_err(), "lost-pack");
 }
+
+#[test]
+fn a_new_escape_room_is_sound_and_named_after_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &["new", "old-attic", "--escape"]).unwrap();
+    run_in(folder.path(), &["check", "old-attic", "--strict"]).unwrap();
+    let text = std::fs::read_to_string(folder.path().join("old-attic/dungeon.json")).unwrap();
+    assert_has(&text, "\"Old Attic\"");
+    assert_has(&text, "\"theme\"");
+    assert_lacks(&text, "PACK-");
+}

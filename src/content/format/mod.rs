@@ -122,6 +122,18 @@ pack_struct! {
     }
 }
 
+impl Header {
+    /// Such as "By Ada. Version 1.2. Licence: CC BY 4.0." Empty if it has none of them.
+    pub fn credits(&self) -> String {
+        let parts = [("By", &self.author), ("Version", &self.version), ("Licence:", &self.licence)];
+        let sentence = |(lead, value): (_, &Option<String>)| {
+            let words: Vec<_> = value.as_ref()?.trim_end_matches('.').split_whitespace().collect();
+            (!words.is_empty()).then(|| format!("{lead} {}.", words.join(" ")))
+        };
+        parts.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+    }
+}
+
 pack_struct! {
     #[derive(Default)]
     Ending {

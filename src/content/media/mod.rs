@@ -33,6 +33,11 @@ pub struct MediaFile {
 pub struct MediaFiles(BTreeMap<String, Result<MediaFile, String>>);
 
 impl MediaFiles {
+    /// Even of those that could not be read.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     pub fn files(&self) -> impl Iterator<Item = (&str, &MediaFile)> {
         self.0.iter().filter_map(|(path, file)| Some((path.as_str(), file.as_ref().ok()?)))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
@@ -138,6 +138,18 @@ pub fn files_at(path: &Path) -> Result<Vec<File>, String> {
     Ok(files)
 }
 
+/// Whether a folder has JSON files, or cannot be searched for them.
+pub fn may_hold_a_pack(folder: &Path) -> bool {
+    !walk(folder).is_ok_and(|paths| paths.is_empty())
+}
+
+/// Every path whose change may change a pack that names this media.
+pub fn paths_of(pack: &Path, media: &[String]) -> Vec<PathBuf> {
+    let mut paths = if pack.is_dir() { walk(pack).unwrap_or_default() } else { vec![pack.into()] };
+    paths.extend(media.iter().map(|path| folder_of(pack).join(path)));
+    paths
+}
+
 pub(super) fn too_big() -> String {
     format!("the pack is too large; its files may total {} MiB", limits::BYTES >> 20)
 }
@@ -148,7 +160,7 @@ fn read_at_most(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn walk(root: &Path) -> Result<Vec<std::path::PathBuf>, String> {
+fn walk(root: &Path) -> Result<Vec<PathBuf>, String> {
     let (mut folders, mut found, mut looked_at) = (vec![root.to_owned()], Vec::new(), 0);
     // Links may lead to one place twice, or in a circle.
     let mut seen = HashSet::new();

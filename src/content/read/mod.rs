@@ -17,7 +17,7 @@ use serde_json::Value;
 use serde_path_to_error::Segment;
 
 pub use archive::zipped;
-pub use files::{File, files_at};
+pub use files::{File, files_at, is_dropping, may_hold_a_pack, paths_of};
 pub use origin::{Origin, path_within};
 
 use super::format::Pack;

@@ -2,7 +2,7 @@
 
 use crate::game::view::Listing;
 use crate::server::command_index::Permission;
-use crate::server::denial::SessionResult;
+use crate::server::denial::{Denial, SessionResult};
 use crate::server::session::Session;
 use crate::server::session::credentials::check_name;
 use crate::store::Account;
@@ -28,6 +28,11 @@ pub async fn named(session: &mut Session, command: &str, name: &str) -> SessionR
     check_name(name).map_err(|_| session.usage(command))?;
     let account = session.hub.store().accounts().account(name).await?;
     account.ok_or_else(|| format!("Nobody is called {name}.").into())
+}
+
+/// The refusal of something that `game.hide` hides.
+pub fn not_offered(what: &str) -> Denial {
+    format!("This server has no {what}. `dungeons` lists what it has.").into()
 }
 
 pub fn table(title: impl Into<String>, columns: &[&str], rows: Vec<Vec<String>>) -> Listing {

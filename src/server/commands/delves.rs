@@ -1,5 +1,6 @@
 //! Starting, leaving and resuming delves.
 
+use super::common::not_offered;
 use super::declare::commands;
 use super::dungeons::{USUAL_ROOMS, USUAL_TIER, delves, dungeons, offer_to_continue};
 use super::party::{Outing, start};
@@ -10,6 +11,7 @@ use crate::rules::Id;
 use crate::rules::spelling::{nearest, squash};
 use crate::rules::text::first_word;
 use crate::server::denial::{Denial, SessionResult};
+use crate::server::options::RANDOM;
 use crate::server::secrets;
 use crate::server::session::{Session, TUTORIAL};
 
@@ -75,6 +77,11 @@ async fn new(session: &mut Session, arguments: &str) -> SessionResult {
             return if has_one { offer_to_continue(session, &id).await } else { Ok(()) };
         }
         (_, "daily") => return results::daily(session, "").await,
+        (_, "random" | "generated" | "seed" | "size" | "rooms" | "tier" | "biome")
+            if hub.options.game.hides(RANDOM) =>
+        {
+            return Err(not_offered("random dungeons"));
+        }
         (_, "random" | "generated") => recipe(&words[1..])?,
         (_, "seed" | "size" | "rooms" | "tier" | "biome") => recipe(&words)?,
         (Err(denial), _) => return Err(denial),
@@ -117,6 +124,9 @@ fn recipe(words: &[&str]) -> SessionResult<Recipe> {
 
 async fn tutorial(session: &mut Session, _: &str) -> SessionResult {
     let hub = session.hub.clone();
+    if !hub.library.has(TUTORIAL) {
+        return Err(not_offered("tutorial"));
+    }
     hub.guards.count_delve(session.who.me.id, session.who.me.address)?;
     start(session, &hub.library.edition(TUTORIAL, hub.store()).await?, Outing::Alone).await
 }

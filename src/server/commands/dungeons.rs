@@ -10,6 +10,7 @@ use crate::generator;
 use crate::rules::text::{ago, count, list};
 use crate::server::denial::SessionResult;
 use crate::server::library::Edition;
+use crate::server::options::{DAILY, RANDOM};
 use crate::server::session::Session;
 use crate::store::DelveSummary;
 
@@ -42,15 +43,21 @@ pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
     let mine = hub.store().delves().delves_of(session.who.me.id).await?;
     let listing = table("Dungeons", &["Id", "Name", "Rooms", "About"], Vec::new());
     let mut listing = Listing { typed: true, typed_column: Some(0), ..listing };
-    let mut footer = String::from(
-        "`delve new ID` starts one. `delve new random` makes one up, and `daily` is today's.",
-    );
+    let (has_random, has_daily) = (!hub.options.game.hides(RANDOM), !hub.options.game.hides(DAILY));
+    let mut footer = String::from("`delve new ID` starts one.");
+    footer += match (has_random, has_daily) {
+        (true, true) => " `delve new random` makes one up, and `daily` is today's.",
+        (true, false) => " `delve new random` makes one up.",
+        (false, true) => " `daily` is today's.",
+        (false, false) => "",
+    };
     for id in hub.library.ids() {
         let Ok(Edition { world, .. }) = hub.library.edition(&id, hub.store()).await else {
             continue;
         };
         let dungeon = &world.dungeon;
-        let (name, about) = (dungeon.header.name.clone(), dungeon.header.description.clone());
+        let (name, header) = (dungeon.header.name.clone(), &dungeon.header);
+        let about = format!("{} {}", header.description, header.credits()).trim().to_owned();
         let start = |label: &str| Choice::new(label, format!("delve new {id}"));
         listing.choices.push(start(&name));
         let is_in_it = under_way(&mine, &id, |it| Some(it.id) == here).is_some();
@@ -64,16 +71,15 @@ pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
         });
         listing.rows.push(vec![id, name, dungeon.rooms.len().to_string(), about]);
     }
-    let join = Choice::new("Join by a code", "join ");
-    listing.choices.extend([
-        random(hub.options.limits.generated_rooms),
-        Choice::new("Today's dungeon", "daily"),
-        Choice::new("Today's results", "daily results"),
-        join.asking(
-            "Go to the delve that a friend has invited you to.",
-            [FormField::text("Code or link")],
-        ),
-    ]);
+    listing.choices.extend(has_random.then(|| random(hub.options.limits.generated_rooms)));
+    if has_daily {
+        listing.choices.push(Choice::new("Today's dungeon", "daily"));
+        listing.choices.push(Choice::new("Today's results", "daily results"));
+    }
+    listing.choices.push(Choice::new("Join by a code", "join ").asking(
+        "Go to the delve that a friend has invited you to.",
+        [FormField::text("Code or link")],
+    ));
     session.list(listing, footer)
 }
 

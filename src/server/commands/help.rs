@@ -143,7 +143,7 @@ mod tests {
         for (group, title) in GROUPS {
             text += &format!("\n## {title}\n\n| Command | What it does |\n|---|---|\n");
             for (spec, permission) in
-                members(&index(), group).filter(|(spec, _)| is_real(spec.name))
+                members(&index(&[]), group).filter(|(spec, _)| is_real(spec.name))
             {
                 let cells =
                     [form(spec), description(spec, permission)].map(|it| it.replace('|', "\\|"));
@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn every_command_is_in_a_listed_group() {
-        let listed: usize = GROUPS.iter().map(|(group, _)| members(&index(), *group).count()).sum();
-        assert_eq!(listed, index().iter().count());
+        let listed: usize = GROUPS.iter().map(|(group, _)| members(&index(&[]), *group).count()).sum();
+        assert_eq!(listed, index(&[]).iter().count());
     }
 }

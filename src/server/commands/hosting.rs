@@ -11,6 +11,7 @@ use crate::game::view::{Note, Tone};
 use crate::rules::character::{Build, Character};
 use crate::rules::text::{clean, count, first_word};
 use crate::server::denial::SessionResult;
+use crate::server::library::News;
 use crate::server::parting::Parting;
 use crate::server::secrets;
 use crate::server::session::Session;
@@ -33,7 +34,8 @@ commands! {
     "Starts a dungeon's shared delve again, from its present version, and takes you there. \
      Those in the old one may finish it.";
     "reload", "", Powers, Host => reload,
-    "Reads the packs again. A bad one changes nothing, and running delves keep their version.";
+    "Reads the packs again, with any that are new in the folder of packs. A bad one is refused, \
+     and running delves keep their version.";
     "audit", "", Powers, Host => audit,
     "Shows the latest uses of these powers.";
 }
@@ -152,9 +154,12 @@ async fn afresh(session: &mut Session, typed: &str) -> SessionResult {
 async fn reload(session: &mut Session, _: &str) -> SessionResult {
     let add = |note: Note, line: &str| note.line(Tone::Plain, clean(line));
     match session.hub.library.reload(session.hub.store()).await {
-        Ok(news) => {
+        Ok(News { changes, refusals, remarks }) => {
             session.hub.store().note(session.used("reload", None));
-            session.show(news.iter().map(String::as_str).fold(Note::default(), add))
+            let note =
+                changes.iter().chain(&remarks).map(String::as_str).fold(Note::default(), add);
+            let faults = refusals.iter().flat_map(|refusal| refusal.lines());
+            session.show(faults.fold(note, |note, line| note.line(Tone::Bad, clean(line))))
         }
         Err(report) => {
             let heading = Note::refusal("A pack was refused, and nothing has changed.");

@@ -55,10 +55,11 @@ pub fn all() -> impl Iterator<Item = &'static ServerCommand> {
     files.into_iter().flatten()
 }
 
-/// The game's commands and the server's.
-pub fn index() -> CommandIndex {
+/// The game's commands and the server's, but for those that lead only to a hidden dungeon.
+pub fn index(hidden: &[&str]) -> CommandIndex {
     let game = crate::game::commands().map(|spec| (spec, Permission::Anyone));
-    CommandIndex(game.chain(all().map(|command| (&command.spec, command.permission))).collect())
+    let own = all().filter(|command| !hidden.contains(&command.spec.name));
+    CommandIndex(game.chain(own.map(|command| (&command.spec, command.permission))).collect())
 }
 
 #[derive(Clone, Copy)]

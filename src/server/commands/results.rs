@@ -10,6 +10,7 @@ use crate::mechanisms::ladder::{Level, Track, TrackWish};
 use crate::rules::text::count;
 use crate::server::denial::SessionResult;
 use crate::server::library::{daily_date, daily_id};
+use crate::server::options::DAILY;
 use crate::server::session::Session;
 use crate::server::session::ranking::reason;
 use crate::store::{DelveResult, TrialResult};
@@ -30,6 +31,9 @@ const RANKED: &str = "This run is ranked, while it is the first go at this dunge
 const NAMES_IN_A_ROW: usize = 6;
 
 pub async fn daily(session: &mut Session, arguments: &str) -> SessionResult {
+    if session.hub.options.game.hides(DAILY) {
+        return Err(super::common::not_offered("daily dungeon"));
+    }
     match arguments.to_lowercase().as_str() {
         "" => {}
         "results" | "result" | "table" | "best" => return daily_results(session, 0).await,

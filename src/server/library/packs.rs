@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::folder::PackFolder;
+use super::workers::off_thread;
 use crate::content;
 use crate::prover::{self, Playable};
 use crate::rules::Id;
@@ -38,13 +40,20 @@ pub struct OpenedPack {
 }
 
 impl OpenedPack {
-    pub fn open(id_or_path: &str) -> Result<Self, String> {
+    pub fn new(id_or_path: &str, pack: Playable) -> Self {
         let whole = std::path::absolute(id_or_path).ok();
         let whole = whole.as_deref().and_then(Path::to_str).unwrap_or(id_or_path);
-        let is_built_in =
-            content::built_in_ids().iter().any(|id| id.eq_ignore_ascii_case(id_or_path));
-        let path = (!is_built_in).then(|| whole.to_owned());
-        Ok(Self { path, edition: prover::open(id_or_path)?.into() })
+        let path = (!content::is_built_in(id_or_path)).then(|| whole.to_owned());
+        Self { path, edition: pack.into() }
+    }
+
+    fn open(id_or_path: &str) -> Result<Self, String> {
+        prover::open(id_or_path).map(|pack| Self::new(id_or_path, pack))
+    }
+
+    pub async fn open_off_thread(id_or_path: &str) -> Result<Self, String> {
+        let name = id_or_path.to_owned();
+        off_thread(move || Self::open(&name)).await
     }
 
     pub fn id(&self) -> &Id {
@@ -66,8 +75,14 @@ impl NamedPacks {
             named.add(OpenedPack::open(name)?)?;
         }
         let home = &options.game.dungeon;
+        let may_be_elsewhere = named.has_home()
+            || options.data.join(DATABASE).exists()
+            || PackFolder::new(options).has_entries();
+        if let Some(refusal) = hidden_home(options) {
+            return if may_be_elsewhere { Ok(named) } else { Err(refusal) };
+        }
         let is_at_hand = content::built_in_ids().contains(home) || Path::new(home).exists();
-        if is_at_hand || !(named.has_home() || options.data.join(DATABASE).exists()) {
+        if is_at_hand || !may_be_elsewhere {
             let pack = OpenedPack::open(home)?;
             named.home.clone_from(pack.id());
             named.add(pack)?;
@@ -89,6 +104,14 @@ impl NamedPacks {
         }
         Ok(())
     }
+}
+
+/// The refusal of a start whose newcomers would begin in a hidden dungeon.
+pub fn hidden_home(options: &Options) -> Option<String> {
+    let home = &options.game.dungeon;
+    (content::is_built_in(home) && options.game.hides(home)).then(|| {
+        format!("newcomers begin in \"{home}\", which game.hide hides; set game.dungeon to a pack's path")
+    })
 }
 
 /// Whether two paths lead to one pack, however they are spelt. `None` is the built-in dungeon.

@@ -132,7 +132,8 @@ impl Travels {
         hub.stage.enter(&loaded, Traveller { who: me.clone(), player, how, ticket });
         let seat = Whereabouts { delve: loaded.id, room: &room, is_new };
         self.hearing.catch_up(&hub, &me, dialogue, seat).await;
-        if is_new && record.leader.is_none() && loaded.world.dungeon.header.id == TUTORIAL {
+        let is_tutorial = loaded.world.dungeon.header.id == TUTORIAL && hub.library.has(TUTORIAL);
+        if is_new && record.leader.is_none() && is_tutorial {
             offer_fresh_tutorial(&hub, loaded.id, dialogue).await;
         }
         dialogue.settle().await;

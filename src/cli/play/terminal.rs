@@ -1,75 +1,52 @@
-//! `runehold play`: one player at this terminal, on a private server with no ports.
+//! This terminal, as a session's link.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::net::Ipv4Addr;
-use std::process::ExitCode;
-use std::sync::Arc;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, ready};
 
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 
-use super::signals::Signals;
-use super::{Outcome, block_on};
+use super::keyboard::Action;
+use super::watcher::Edit;
 use crate::game::Shown;
+use crate::prover::Playable;
 use crate::render::{self, Profile};
-use crate::rules::character::Build;
 use crate::server::link::{Abilities, Asks, Input, Link, Preferences, Prompt, Signal};
 use crate::server::parting::Parting;
-use crate::server::{Options, Server};
 
-const MAX_LINE_BYTES: u64 = 4096;
-
-#[derive(clap::Args)]
-pub struct Play {
-    /// A pack's folder or file, or the id of a built-in dungeon
-    #[arg(default_value = "tutorial")]
-    pack: String,
-
-    /// The build to play as
-    #[arg(long, value_name = "B", default_value = "warrior")]
-    build: Build,
-
-    /// Fix the dice
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+struct Actions {
+    queue: mpsc::Receiver<Action>,
+    /// The version that the last session ended for, and its warnings.
+    revision: Option<(Playable, Vec<String>)>,
 }
 
-impl Play {
-    pub fn run(self) -> Outcome {
-        let folder = tempfile::Builder::new().prefix("runehold-").tempdir().map_err(|error| {
-            format!("cannot make a temporary folder: {error}; set TMPDIR to one that you can write")
-        })?;
-        let mut options = Options { data: folder.path().into(), ..Options::default() };
-        options.game.dungeon = self.pack;
-        options.game.seed = self.seed;
-        options.backups.every_hours = 0.0;
-        // A script cannot be expected to sit out a wait.
-        options.limits.rate_limits = io::stdin().is_terminal();
-        block_on(play(options, self.build))
-    }
-}
+/// What passes from one session's terminal to the next one's.
+#[derive(Clone)]
+pub struct SharedActions(Arc<Mutex<Actions>>);
 
-async fn play(options: Options, build: Build) -> Outcome {
-    let mut signals = Signals::listen()?;
-    let server = Server::start(options).await?.server;
-    let permit = server.admit(Ipv4Addr::LOCALHOST.into()).map_err(Parting::words)?;
-    tokio::select! {
-        () = server.attend(Box::new(Terminal::new(format!("guest Delver {build}"))), permit) => {}
-        () = signals.stop_requested() => {}
+impl SharedActions {
+    pub fn new(queue: mpsc::Receiver<Action>) -> Self {
+        Self(Arc::new(Mutex::new(Actions { queue, revision: None })))
     }
-    server.shutdown().await;
-    Ok(ExitCode::SUCCESS)
+
+    pub fn take_revision(&self) -> Option<(Playable, Vec<String>)> {
+        self.lock().revision.take()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Actions> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// Standard input and output. It hands over a line only when the last has been answered, so the
 /// end of a piped script comes after its last reply.
-struct Terminal {
+pub struct Terminal {
     /// Typed on the player's behalf. Nothing is shown until it has been.
     login: Option<String>,
     /// The welcome has gone by. It is about accounts, so it is not shown either.
     is_welcomed: bool,
-    lines: mpsc::Receiver<Input>,
+    actions: SharedActions,
     is_piped: bool,
     /// The prompt that awaits an answer.
     prompt: Option<Prompt>,
@@ -80,20 +57,38 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn new(login: String) -> Self {
-        let (sender, lines) = mpsc::channel(1);
-        std::thread::spawn(move || {
-            while read_line().is_some_and(|line| sender.blocking_send(line).is_ok()) {}
-        });
+    pub fn new(login: String, actions: SharedActions) -> Self {
         Self {
             login: Some(login),
             is_welcomed: false,
-            lines,
+            actions,
             is_piped: !io::stdin().is_terminal(),
             prompt: None,
             is_mid_line: false,
             output: String::new(),
             preferences: Preferences::default(),
+        }
+    }
+
+    /// A sound edit ends the session as the end of the input does. A broken one is only told.
+    fn poll_typed(&mut self, prompt: &Prompt, cx: &mut Context) -> Poll<Option<Input>> {
+        loop {
+            let action = ready!(self.actions.lock().queue.poll_recv(cx));
+            match action {
+                Some(Action::Typed(input)) => return Poll::Ready(Some(input)),
+                Some(Action::Saved(Edit::Sound(pack, warnings))) => {
+                    self.actions.lock().revision = Some((pack, warnings));
+                    return Poll::Ready(None);
+                }
+                Some(Action::Saved(Edit::Broken(errors))) => {
+                    self.end_line();
+                    self.output +=
+                        &format!("{errors}\nYou play on in the last version that was sound.\n");
+                    self.prompt(prompt);
+                    let _ = self.write_out();
+                }
+                None => return Poll::Ready(None),
+            }
         }
     }
 
@@ -110,37 +105,12 @@ impl Terminal {
     }
 }
 
-/// Skips the `#` lines of a walkthrough.
-fn read_line() -> Option<Input> {
-    let mut input = io::stdin().lock();
-    loop {
-        let mut bytes = Vec::new();
-        let count = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).ok()?;
-        if count == 0 {
-            return None;
-        }
-        if count as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n').ok()?;
-            return Some(Input::TooLong);
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim();
-        // The server's own farewell would say that the game is saved.
-        if ["quit", "logout"].contains(&line.to_lowercase().as_str()) {
-            return None;
-        }
-        if !line.starts_with('#') {
-            return Some(Input::Line(line.into()));
-        }
-    }
-}
-
 impl Link for Terminal {
     fn poll_read(&mut self, cx: &mut Context) -> Poll<Option<Input>> {
-        let Some(prompt) = &self.prompt else { return Poll::Pending };
+        let Some(prompt) = self.prompt.clone() else { return Poll::Pending };
         let input = match self.login.take() {
             Some(login) => Input::Line(login),
-            None => match ready!(self.lines.poll_recv(cx)) {
+            None => match ready!(self.poll_typed(&prompt, cx)) {
                 Some(Input::Line(line)) if self.is_piped => {
                     let shown = crate::rules::text::clean(&line);
                     self.output.push_str(&format!("{}{shown}\n", prompt.label));
