@@ -167,7 +167,8 @@ mod tests {
 
     #[test]
     fn every_command_is_in_a_listed_group() {
-        let listed: usize = GROUPS.iter().map(|(group, _)| members(&index(&[]), *group).count()).sum();
+        let listed: usize =
+            GROUPS.iter().map(|(group, _)| members(&index(&[]), *group).count()).sum();
         assert_eq!(listed, index(&[]).iter().count());
     }
 }

@@ -57,7 +57,7 @@ impl<'a> Edit<'a> {
         }
         for (room, turn, json) in rows.rooms {
             if self.new.rooms.contains_key(&room) {
-                let state = self.room(&room, object(&json)?).to_string().into();
+                let state = self.room(&room, object(&json)?).to_string();
                 changes.push((turn, Change::Room { room, state }));
             }
         }

@@ -14,8 +14,9 @@ async fn a_guided_login_hides_one_run_of_prompts_and_stores_no_password() {
 
     let rig = rig.restart(|_| {}).await;
     rig.connect().ask("ada\nopen barley\nopen sesame", "Welcome back, Ada").await;
-    for file in std::fs::read_dir(&rig.options.data).unwrap() {
-        let bytes = std::fs::read(file.unwrap().path()).unwrap();
+    let paths = std::fs::read_dir(&rig.options.data).unwrap().map(|file| file.unwrap().path());
+    for path in paths.filter(|path| path.is_file()) {
+        let bytes = std::fs::read(path).unwrap();
         assert!(!String::from_utf8_lossy(&bytes).contains("sesame"));
     }
 }
