@@ -46,7 +46,7 @@ fn a_start_refuses_to_hide_where_newcomers_begin_or_what_is_not_built_in() {
     let setup = Setup::new().dungeon("tutorial");
     let said = setup.clone().set("game.hide=all").refusal();
     assert_has(&said, "which game.hide hides; set game.dungeon");
-    assert_has(&setup.clone().set("game.hide=tutorail").refusal(), "it takes campaign, tutorial");
+    assert_has(&setup.clone().set("game.hide=tutorail").refusal(), "daily, random or all");
     assert!(!setup.data().exists());
 }
 
