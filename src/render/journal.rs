@@ -8,7 +8,7 @@ use crate::rules::text::{capitalise, count};
 
 pub fn journal(page: &mut Page, journal: &JournalView) {
     page.title("Journal");
-    let JournalView { open, multi_parts, clues, alerts, solved, notes, short, sought } = journal;
+    let JournalView { open, multi_parts, clues, alerts, solved, notes, short, sought, plain } = journal;
     let is_empty =
         [open.len(), multi_parts.len(), clues.len(), alerts.len(), solved.len(), notes.len()]
             == [0; 6];
@@ -44,12 +44,17 @@ pub fn journal(page: &mut Page, journal: &JournalView) {
             format!("{}, in {}", clue.source, clue.room)
         };
         page.plain(&capitalise(&source)).plain(": ").text(Style::Speech, &clue.text);
+        page.media(&clue.media);
     });
     if *short {
         let earlier =
             count(clues.iter().filter(|clue| !clue.current).count() as u64, "earlier clue");
         let solves = count(solved.len() as u64, "solve");
-        page.gap().say(&format!("`journal all` adds {earlier}, {solves} and why the alert rose. `journal WORD` searches."));
+        let more = match plain {
+            true => format!("{earlier} and {solves}"),
+            false => format!("{earlier}, {solves} and why the alert rose"),
+        };
+        page.gap().say(&format!("`journal all` adds {more}. `journal WORD` searches."));
         return;
     }
     page.sentences("Why the alert rose", alerts);

@@ -4,7 +4,7 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, sentence};
 use crate::game::view::{
-    Choice, EndingView, InventoryView, MultiPartView, PuzzleView, Roster, ScoreView, Status,
+    Choice, Countdown, EndingView, InventoryView, MultiPartView, PuzzleView, Roster, ScoreView, Status,
     ThingView, TrackView,
 };
 use crate::mechanisms::Board;
@@ -139,7 +139,12 @@ pub fn inventory(page: &mut Page, inventory: &InventoryView) {
     if !inventory.party_pack.is_empty() {
         things(page, "Party pack", &inventory.party_pack);
     }
-    page.label("Coins").plain(&format!("{}.", inventory.coins));
+    if !inventory.plain || inventory.coins > 0 {
+        page.label("Coins").plain(&format!("{}.", inventory.coins));
+    }
+    if inventory.plain {
+        return;
+    }
     page.label("Toolkit")
         .plain(&format!("{} of {} charges.", inventory.charges, inventory.max_charges));
     if inventory.toolkit_broken {
@@ -175,6 +180,10 @@ pub fn score(page: &mut Page, score: &ScoreView) {
     let alert = if status.alert < 3 { Style::Good } else { Style::Bad };
     page.label("Alert").meter(alert, status.alert, 10).plain(", ").plain(status.band.name());
     page.label("Delve clock").plain(&duration(status.clock.saturating_mul(60), "minute"));
+    if let Some(Countdown { seconds_left, .. }) = status.countdown {
+        let label = if seconds_left < 0 { "Overtime" } else { "Time left" };
+        page.label(label).plain(&duration(seconds_left.unsigned_abs(), "second"));
+    }
     page.gap().line(Style::Title, "In all your delves");
     for (label, value) in &score.record {
         page.label(label).plain(value);
@@ -191,14 +200,22 @@ fn duration(seconds: u32, least: &str) -> String {
 
 pub fn ending(page: &mut Page, ending: &EndingView) {
     page.tag(Style::Good, "DUNGEON COMPLETE").space(1).text(Style::Title, &ending.dungeon);
-    page.gap().say(ending.story.as_deref().unwrap_or_default()).gap();
+    page.gap().line(Style::Strong, ending.title.as_deref().unwrap_or_default());
+    page.say(ending.story.as_deref().unwrap_or_default()).media(&ending.media).gap();
     page.label("First to the goal").plain(&ending.finisher);
     page.label("Time played").plain(&duration(ending.seconds, "second"));
-    page.label("Delve clock").plain(&duration(ending.clock.saturating_mul(60), "minute"));
-    page.label("Puzzles")
-        .plain(&format!("{} solved, {} gone round", ending.solved, ending.gone_round));
+    page.plain(if ending.overtime { ", ending in overtime" } else { "" });
+    if ending.plain {
+        page.label("Puzzles").plain(&format!("{} solved", ending.solved));
+    } else {
+        page.label("Delve clock").plain(&duration(ending.clock.saturating_mul(60), "minute"));
+        page.label("Puzzles")
+            .plain(&format!("{} solved, {} gone round", ending.solved, ending.gone_round));
+    }
     page.label("Hints used").plain(&ending.hints_used.to_string());
-    page.label("Highest alert").plain(&format!("{} of 10", ending.peak_alert));
+    if !ending.plain {
+        page.label("Highest alert").plain(&format!("{} of 10", ending.peak_alert));
+    }
     let mut deeds = indexmap::IndexMap::<_, Vec<_>>::new();
     for credit in &ending.credits {
         deeds.entry((&credit.by, &credit.how)).or_default().push(&credit.puzzle);

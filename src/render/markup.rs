@@ -2,6 +2,7 @@
 //! players' text, where nothing means anything.
 
 use super::page::{Page, columns};
+use super::preformatted::{self, Part};
 use super::style::Style;
 use crate::mechanisms::punctuation::spoken;
 
@@ -13,13 +14,21 @@ const TAGS: &[&str] =
     &["[PUZZLE ", "[RIDDLE ", "[MULTI-PART ", "[Step ", "[Attempts: ", "[Feedback: "];
 
 impl Page {
-    /// Text from the game or an author. Its line breaks are kept.
+    /// Text from the game or an author. Its line breaks are kept, and so is preformatted text.
     pub fn text(&mut self, style: Style, text: &str) -> &mut Self {
-        for (index, line) in text.split('\n').enumerate() {
-            if index > 0 {
+        if !text.contains('\n') {
+            self.marked_up(style, text);
+            return self;
+        }
+        let (lines, mut after_prose) = (Vec::from_iter(text.split('\n')), false);
+        for part in preformatted::parts(&lines) {
+            if std::mem::replace(&mut after_prose, matches!(part, Part::Prose(_))) {
                 self.break_line();
             }
-            self.marked_up(style, line);
+            match part {
+                Part::Prose(line) => self.marked_up(style, line),
+                Part::Preformatted(lines) => preformatted::write(self, style, lines),
+            }
         }
         self
     }

@@ -5,8 +5,10 @@ mod full;
 mod journal;
 mod lists;
 mod markup;
+mod media;
 mod note;
 mod page;
+mod preformatted;
 mod reader;
 mod style;
 #[cfg(test)]
@@ -57,6 +59,13 @@ pub fn text(view: &View, profile: Profile) -> String {
         View::Panel { .. } | View::Patch(_) => {}
     }
     page.finish()
+}
+
+/// Whether rendered text has a line that the terminal itself will break, as preformatted text may.
+pub fn overflows(text: &str, profile: Profile) -> bool {
+    let width = profile.width.map_or(usize::MAX, usize::from);
+    let is_wide = |line| page::columns(&Page::new(profile).inert(line)) > width;
+    text.lines().any(|line| line.len() > width && is_wide(line))
 }
 
 fn watched(page: &mut Page, WatchView { friend, room, puzzle, news }: &WatchView) {

@@ -25,6 +25,7 @@ pub fn note(page: &mut Page, note: &Note) {
         }
         page.end();
     }
+    page.media(&note.media);
 }
 
 pub fn chat(page: &mut Page, chat: &Chat) {

@@ -190,6 +190,16 @@ impl Page {
         self.out.push('\n');
     }
 
+    /// A line to itself, from the margin, however long it is. The paragraph goes on after it.
+    pub fn unwrapped(&mut self, style: Style, line: &str) {
+        let (hang, line) = (self.hang, self.inert(line));
+        self.end().make_room(0);
+        self.write(style, line.trim_end(), 0);
+        self.set_style(Style::Plain);
+        self.out.push('\n');
+        self.hang(hang).space(hang);
+    }
+
     /// Pays the spaces owed, and wraps at the last of them if `width` more would not fit.
     fn make_room(&mut self, width: usize) {
         if std::mem::take(&mut self.gap) {

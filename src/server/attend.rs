@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use super::commands::{self, Destination, accept_invitation, pass_on_news, tell_rank};
 use super::guards::Permit;
 use super::hub::Hub;
-use super::link::{Abilities, Asks, Input, Link, Preferences, Prompt};
+use super::link::{Abilities, Input, Link, Preferences};
 use super::login::log_in;
 use super::outbox::Outbox;
 use super::parting::{Farewell, Parting};
@@ -19,8 +19,6 @@ use crate::game::{Leaving, Needs, Shown};
 use crate::rules::text::clean;
 use crate::scheduler::Request;
 use crate::store::Write;
-
-static PLAYING: Prompt = Prompt::new(Asks::Command, "> ");
 
 /// Talk reaches other people, so it is paced as this many commands.
 const TALK_COST: u32 = 5;
@@ -96,7 +94,7 @@ async fn play(session: &mut Session, is_new: bool) {
             }
             // A line of several commands has one prompt.
             if session.dialogue.room.rest_of_line.is_none() {
-                session.dialogue.prompt(&PLAYING);
+                session.dialogue.prompt_for_command();
                 steps = 0;
             }
             wake = pause(session, paid_by);
@@ -188,6 +186,10 @@ async fn obey(session: &mut Session, line: String, paid_by: &mut Instant) {
 
 fn update_needs(session: &mut Session) {
     let Abilities { panels, patches, .. } = session.dialogue.link.abilities();
+    // The prompt learns of a countdown from the status panel.
+    let delve = session.who.me.delve();
+    let panels =
+        panels || delve.is_some_and(|it| it.world.dungeon.header.time_limit_minutes.is_some());
     let (Preferences { relaxed, brief, .. }, away) = (session.who.preferences, session.who.is_away);
     let needs =
         Needs { panels, patches, relaxed: relaxed == Some(true), brief: brief == Some(true), away };

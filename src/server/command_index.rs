@@ -23,6 +23,12 @@ impl CommandIndex {
         allowed.map(|(spec, _)| spec.name.to_owned()).collect()
     }
 
+    /// The names of those that a dungeon's theme has no use for.
+    pub fn unused(&self, is_plain: bool) -> Vec<&'static str> {
+        let unused = self.iter().filter(|(spec, _)| is_plain && spec.needs_dice());
+        unused.map(|(spec, _)| spec.name).collect()
+    }
+
     /// By its name or one of its aliases.
     pub fn spec(&self, word: &str) -> Option<&'static Spec> {
         self.iter().map(|(spec, _)| spec).find(|spec| spec.words().any(|it| it == word))

@@ -113,6 +113,16 @@ wire! {
         pub guessed: bool,
     }
 
+    /// How the dungeon where newcomers begin is dressed.
+    pub struct Look {
+        pub name: String,
+        pub plain: bool,
+        /// To be shown with its spacing kept.
+        pub banner: Option<String>,
+        /// The author's accent, as `#2a6f97`.
+        pub colour: Option<String>,
+    }
+
     #[derive(Copy)]
     pub enum Asks {
         ServerPassword,
@@ -151,6 +161,9 @@ pub enum Signal {
         builds: Vec<(String, String)>,
         moves: Vec<&'static str>,
         address: Option<WebAddress>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        look: Option<Box<Look>>,
     },
     /// `commands` are the names that this player may use, for completion. A `bound` guest comes
     /// back only by `token`. `at` is the server's time, as in a chat.
@@ -168,7 +181,13 @@ pub enum Signal {
     /// prompt follows, and the right answer completes the login.
     ResumeNeedsPassword,
     /// The player enters a delve, or is back in it. `id` tells two copies of a dungeon apart.
-    Delve { id: String },
+    Delve {
+        id: String,
+        /// Commands that its theme has no use for.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        unused: Vec<&'static str>,
+    },
     /// A code from `invite`; the page's own address with `?join=CODE` is its link.
     Invitation { code: String },
     /// After `carry`: the page's address with `#guest=KEY` logs this guest in.

@@ -35,7 +35,7 @@ impl Spec {
 
     /// Whether it has no place in the plain theme.
     pub fn needs_dice(&self) -> bool {
-        const OTHERS: [&str; 10] = [
+        const OTHERS: [&str; 11] = [
             "disarm",
             "trial",
             "ladder",
@@ -46,6 +46,7 @@ impl Spec {
             "revive",
             "hide",
             "attack",
+            "calm",
         ];
         self.group == Group::Approaches || OTHERS.contains(&self.name)
     }

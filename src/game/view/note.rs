@@ -91,6 +91,8 @@ wire! {
         Rank,
         /// The time has run out, and the party may play on.
         Overtime,
+        /// The viewer alone has been shown something.
+        Secret,
     }
 }
 
@@ -195,7 +197,9 @@ impl Note {
 
     /// Adds a keeper's words, in quotes unless their author has put some in.
     pub fn speech(self, words: &str) -> Self {
-        let bare = !words.is_empty() && !words.contains(['"', '“']);
+        // A quote would put a table or a drawing out of line.
+        let is_laid_out = words.contains('\n') && (words.contains("```") || words.contains("  "));
+        let bare = !words.is_empty() && !words.contains(['"', '“']) && !is_laid_out;
         self.line(Tone::Speech, if bare { format!("\"{words}\"") } else { words.to_owned() })
     }
 

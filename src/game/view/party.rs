@@ -127,6 +127,10 @@ wire! {
         pub short: bool,
         /// The player's own words, if it has only what holds them.
         pub sought: Option<String>,
+        /// The dungeon has the plain theme.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub plain: bool,
     }
 
     pub struct NoteView {

@@ -26,9 +26,10 @@ enum Topic {
     Puzzles,
     Party,
     Chat,
+    Countdown,
 }
 
-const TOPICS: [&str; 7] = [
+const TOPICS: [&str; 8] = [
     "Char.Name",
     "Char.Vitals",
     "Room.Info",
@@ -36,7 +37,11 @@ const TOPICS: [&str; 7] = [
     "Runehold.Puzzles",
     "Runehold.Party",
     "Comm.Channel.Text",
+    "Runehold.Countdown",
 ];
+
+/// Fields that mean nothing in the plain theme.
+const NOT_PLAIN: [&str; 6] = ["environment", "biome", "build", "hp", "maxHp", "downed"];
 
 pub struct Gmcp {
     /// Everything, until the client gives a list.
@@ -44,11 +49,13 @@ pub struct Gmcp {
     gave_list: bool,
     /// The last message of each standing topic, for a client that asks for it later.
     latest: [Bytes; TOPICS.len()],
+    /// The latest room had the plain theme. It comes before the other panels.
+    is_plain: bool,
 }
 
 impl Gmcp {
     pub fn new() -> Self {
-        Self { wanted: [true; TOPICS.len()], gave_list: false, latest: Default::default() }
+        Self { wanted: [true; TOPICS.len()], gave_list: false, latest: Default::default(), is_plain: false }
     }
 
     /// Unknown packages and bad JSON are ignored.
@@ -82,6 +89,8 @@ impl Gmcp {
     }
 
     pub fn show(&mut self, shown: &Shown, out: &mut Vec<u8>) {
+        self.note_theme(&shown.view);
+        let is_plain = self.is_plain;
         // A mapper expects to hear of the room on every `look`.
         let is_news = !matches!(shown.view, View::Panel { .. });
         let mut send = |topic: Topic, make: &dyn Fn() -> Vec<u8>| {
@@ -98,9 +107,15 @@ impl Gmcp {
             }),
             View::Panel { panel } => match &**panel {
                 Panel::Room(room) => send(Topic::Room, &|| room_info(room)),
-                Panel::Puzzles(all) => send(Topic::Puzzles, &|| message(Topic::Puzzles, all)),
-                Panel::Party(all) => send(Topic::Party, &|| message(Topic::Party, all)),
+                Panel::Puzzles(all) => send(Topic::Puzzles, &|| list(Topic::Puzzles, all, is_plain)),
+                Panel::Party(all) => send(Topic::Party, &|| list(Topic::Party, all, is_plain)),
                 Panel::Status(status) => {
+                    if let Some(countdown) = &status.countdown {
+                        send(Topic::Countdown, &|| message(Topic::Countdown, countdown));
+                    }
+                    if status.plain {
+                        return;
+                    }
                     send(Topic::Vitals, &|| {
                         let (hp, most, legend) = (status.hp, status.max_hp, status.legend);
                         message(Topic::Vitals, &json!({"hp": hp, "maxhp": most, "legend": legend}))
@@ -111,6 +126,24 @@ impl Gmcp {
                 }
                 _ => {}
             },
+            _ => {}
+        }
+    }
+
+    /// What was true of another dungeon is not kept for a client that asks later.
+    fn note_theme(&mut self, view: &View) {
+        let View::Panel { panel } = view else { return };
+        match &**panel {
+            Panel::Room(room) => self.is_plain = room.plain,
+            Panel::Status(status) => {
+                if status.plain {
+                    self.latest[Topic::Vitals as usize].clear();
+                    self.latest[Topic::Alert as usize].clear();
+                }
+                if status.countdown.is_none() {
+                    self.latest[Topic::Countdown as usize].clear();
+                }
+            }
             _ => {}
         }
     }
@@ -145,6 +178,20 @@ fn message(topic: Topic, body: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
+fn list(topic: Topic, all: &[impl Serialize], is_plain: bool) -> Vec<u8> {
+    if !is_plain {
+        return message(topic, &all);
+    }
+    message(topic, &all.iter().map(|it| plainly(json!(it))).collect::<Vec<_>>())
+}
+
+fn plainly(mut body: Value) -> Value {
+    if let Some(fields) = body.as_object_mut() {
+        fields.retain(|name, _| !NOT_PLAIN.contains(&name.as_str()));
+    }
+    body
+}
+
 fn room_info(room: &RoomView) -> Vec<u8> {
     let base = seed_of(&[&room.dungeon_id]) % ROOM_BASES;
     let num = |number: u32| base + u64::from(number);
@@ -159,7 +206,7 @@ fn room_info(room: &RoomView) -> Vec<u8> {
         "exits": exits.collect::<Map<String, Value>>(),
         "details": details,
     });
-    message(Topic::Room, &body)
+    message(Topic::Room, &if room.plain { plainly(body) } else { body })
 }
 
 fn short(direction: Direction) -> &'static str {

@@ -175,7 +175,8 @@ impl Dialect for Telnet {
         // UTF-8 never holds an IAC, so only the line ends need changing.
         let encode = || render::text(&shown.view, profile).replace('\n', "\r\n").into_bytes();
         renderings::with(shown, Encoding::Telnet, profile, encode, |lines| {
-            self.screen.show(lines, rows, out);
+            let fits = |_: &u16| !render::overflows(&String::from_utf8_lossy(lines), profile);
+            self.screen.show(lines, rows.filter(fits), out);
         });
     }
 

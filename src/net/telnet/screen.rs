@@ -60,8 +60,11 @@ impl Screen {
 
     /// `mark` ends a prompt; `None` is for a peer that has not spoken telnet.
     pub fn prompt(&mut self, prompt: &Prompt, mark: Option<u8>, out: &mut Vec<u8>) {
+        // A countdown changes the prompt in play, which can be written over if it is as long.
+        let has_ticked =
+            self.in_play && prompt.asks == Asks::Command && self.label.len() == prompt.label.len();
         let is_standing = self.cursor == Cursor::AtPrompt
-            && (&self.label, self.secret) == (&prompt.label, prompt.secret);
+            && (has_ticked || (&self.label, self.secret) == (&prompt.label, prompt.secret));
         let in_place = std::mem::take(&mut self.inserted) && is_standing;
         if in_place {
             out.extend_from_slice(SAVE_CURSOR);

@@ -8,11 +8,13 @@ use crate::render::{lists, words};
 use crate::rules::odds::{RollResult, SUCCESS_FACE};
 
 pub fn puzzle(page: &mut Page, puzzle: &PuzzleView) {
-    page.title(&puzzle.name).say(&puzzle.description).gap();
+    page.title(&puzzle.name).say(&puzzle.description).media(&puzzle.media).gap();
     let (style, status) = words::status(puzzle.status);
-    page.label("Status").phrase(style, status).space(3);
-    let stars = page.stars(puzzle.difficulty, 5);
-    page.piece(Style::Strong, "Difficulty: ").piece(Style::Warning, &stars);
+    page.label("Status").phrase(style, status);
+    if !puzzle.plain {
+        let stars = page.stars(puzzle.difficulty, 5);
+        page.space(3).piece(Style::Strong, "Difficulty: ").piece(Style::Warning, &stars);
+    }
     if let Some((label, kind)) = words::kind(puzzle) {
         page.space(3).piece(Style::Strong, label).plain(kind);
     }

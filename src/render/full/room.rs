@@ -8,7 +8,7 @@ use crate::render::words;
 pub fn room(page: &mut Page, room: &RoomView) {
     page.line(Style::Title, &room.name).say(if room.brief { "" } else { &room.description });
     if !room.brief {
-        page.gap();
+        page.media(&room.media).gap();
     }
     if room.sanctuary {
         page.line(Style::Hint, "This is a sanctuary.");

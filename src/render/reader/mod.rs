@@ -21,6 +21,9 @@ const NEAREST_ROOMS: usize = 12;
 
 pub fn room(page: &mut Page, room: &RoomView) {
     page.say(&room.name).say(if room.brief { "" } else { &room.description });
+    if !room.brief {
+        page.media(&room.media);
+    }
     if room.sanctuary {
         page.say("This is a sanctuary.");
     }
@@ -68,11 +71,12 @@ fn exit(page: &mut Page, exit: &ExitView) {
 }
 
 pub fn puzzle(page: &mut Page, puzzle: &PuzzleView) {
-    page.title(&puzzle.name).say(&puzzle.description);
+    page.title(&puzzle.name).say(&puzzle.description).media(&puzzle.media);
     let kind =
         words::kind(puzzle).map(|(label, kind)| format!(" {label}{kind}.")).unwrap_or_default();
     let (_, status) = words::status(puzzle.status);
-    page.say(&format!("Status: {status}. Difficulty: {} of 5.{kind}", puzzle.difficulty));
+    let difficulty = format!(" Difficulty: {} of 5.", puzzle.difficulty);
+    page.say(&format!("Status: {status}.{}{kind}", if puzzle.plain { "" } else { &difficulty }));
     lists::standing(page, puzzle);
     if let Some(shown) = &puzzle.board {
         boards::progress(page, shown);

@@ -2,11 +2,13 @@ mod crews;
 mod deduction;
 mod grid;
 mod samples;
+mod staged;
 
 use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use self::samples::{BOARDS, SCREENS, with_prose};
+use super::preformatted::{Part, parts};
 use super::{Profile, text};
 use crate::game::view::{Note, Tone, View};
 use crate::mechanisms::tests::properties::seeded;
@@ -192,8 +194,11 @@ proptest! {
         prose in "([a-z]{1,30}| {1,30}|[ \n\t`\\[\\]\u{1b}\u{9b}\u{202e}\u{301}世界é🔥/#]|DC 5| ){0,30}",
         width in 20..60u16, colour: bool, unicode: bool, reader: bool,
     ) {
+        let lines = Vec::from_iter(prose.split('\n'));
+        let is_unwrapped = parts(&lines).iter().any(|it| matches!(it, Part::Preformatted(_)));
+        let width = (!is_unwrapped).then_some(width);
         for view in SCREENS.iter() {
-            check(&with_prose(view, &prose), Profile { width: Some(width), colour, unicode, reader });
+            check(&with_prose(view, &prose), Profile { width, colour, unicode, reader });
         }
     }
 

@@ -136,8 +136,9 @@ async fn password(session: &mut Session, arguments: &str) -> SessionResult {
 
 async fn unregister(session: &mut Session, _: &str) -> SessionResult {
     let me = session.who.me.clone();
+    let earned = if session.is_plain() { "progress" } else { "Legend, their stars" };
     session.say(format!(
-        "This deletes {}, with their Legend, their stars, their words and what they carry. It cannot be undone.",
+        "This deletes {}, with their {earned}, their words and what they carry. It cannot be undone.",
         me.name
     ))?;
     let prompt = Prompt::new(Asks::Answer, "To go on, type your name: ");

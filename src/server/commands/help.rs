@@ -2,6 +2,7 @@
 
 use super::common::{require, table};
 use super::declare::commands;
+use super::plain_help::reworded;
 use crate::game::Opening;
 use crate::game::catalogue::{Group, Spec};
 use crate::game::view::{Choice, Note, Tone};
@@ -32,11 +33,18 @@ const GROUPS: [(Group, &str); 12] = [
     (Group::Powers, "Powers"),
 ];
 
+/// The commands that a theme has, in its words.
+fn themed(index: &CommandIndex, is_plain: bool) -> impl Iterator<Item = (Spec, Permission)> {
+    let used = index.iter().filter(move |(spec, _)| !(is_plain && spec.needs_dice()));
+    used.map(move |(spec, it)| (if is_plain { reworded(spec) } else { *spec }, it))
+}
+
 fn members(
     index: &CommandIndex,
     group: Group,
-) -> impl Iterator<Item = (&'static Spec, Permission)> {
-    index.iter().filter(move |(spec, _)| spec.group == group)
+    is_plain: bool,
+) -> impl Iterator<Item = (Spec, Permission)> {
+    themed(index, is_plain).filter(move |(spec, _)| spec.group == group)
 }
 
 fn form(spec: &Spec) -> String {
@@ -67,33 +75,35 @@ async fn help(session: &mut Session, topic: &str) -> SessionResult {
     if ["", "all", "me", "us", "newbie", "start", "basics", "commands", "index"].contains(&topic) {
         return overview(session).await;
     }
-    let index = &session.hub.commands;
-    if let Some((group, title)) = GROUPS.iter().find(|(_, name)| name.eq_ignore_ascii_case(topic)) {
-        let rows = members(index, *group)
-            .map(|(spec, permission)| vec![form(spec), description(spec, permission)]);
+    let (index, is_plain) = (&session.hub.commands, session.is_plain());
+    let groups =
+        || GROUPS.iter().filter(|(group, _)| members(index, *group, is_plain).next().is_some());
+    if let Some((group, title)) = groups().find(|(_, name)| name.eq_ignore_ascii_case(topic)) {
+        let rows = members(index, *group, is_plain)
+            .map(|(spec, permission)| vec![form(&spec), description(&spec, permission)]);
         return session.list(table(*title, &[], rows.collect()), "");
     }
     let meant = Opening::of(asked).verb;
     let meant = if vocabulary::social(topic).is_some() { "socials" } else { &meant };
     let topic =
         if index.spec(topic).is_none() && index.spec(meant).is_some() { meant } else { topic };
-    let matching = index.iter().filter(|(spec, _)| spec.words().any(|word| word == topic));
+    let matching = themed(index, is_plain).filter(|(spec, _)| spec.words().any(|word| word == topic));
     let note = matching.fold(Note::default(), |note, (spec, permission)| {
-        note.line(Tone::Heading, form(spec)).line(Tone::Plain, description(spec, permission))
+        note.line(Tone::Heading, form(&spec)).line(Tone::Plain, description(&spec, permission))
     });
     if !note.lines.is_empty() {
         return session.show(note);
     }
     let delve = session.travels.delve;
     if let Some(friend) =
-        session.hub.online.find(topic).filter(|it| it.delve().map(|it| it.id) == delve)
+        session.hub.online.find(topic).filter(|it| it.delve().map(|it| it.id) == delve && !is_plain)
     {
         let command = format!("assist {}", friend.name);
         let note =
             Note::plain(format!("Beside {}, `{command}` adds a die to their rolls.", friend.name));
         return session.show(note.choice("Assist", command));
     }
-    let topics = index.iter().map(|(spec, _)| spec.name).chain(GROUPS.map(|(_, name)| name));
+    let topics = themed(index, is_plain).map(|(spec, _)| spec.name).chain(groups().map(|(_, name)| *name));
     let advice = match nearest(topic, topics) {
         Some(near) => format!("Did you mean `help {}`?", near.to_lowercase()),
         None => "`help` lists every command, `hint` helps with a puzzle, and `what now` with the way on.".into(),
@@ -113,7 +123,7 @@ async fn overview(session: &mut Session) -> SessionResult {
     let mut listing = table("Commands", &[], Vec::new());
     for (group, title) in GROUPS {
         let usable =
-            members(&session.hub.commands, group).filter(|(_, permission)| allowed(*permission));
+            members(&session.hub.commands, group, session.is_plain()).filter(|(_, permission)| allowed(*permission));
         let names: Vec<_> = usable.map(|(spec, _)| spec.name).collect();
         if !names.is_empty() {
             listing.rows.push(vec![title.into(), names.join(", ")]);
@@ -143,10 +153,10 @@ mod tests {
         for (group, title) in GROUPS {
             text += &format!("\n## {title}\n\n| Command | What it does |\n|---|---|\n");
             for (spec, permission) in
-                members(&index(&[]), group).filter(|(spec, _)| is_real(spec.name))
+                members(&index(&[]), group, false).filter(|(spec, _)| is_real(spec.name))
             {
                 let cells =
-                    [form(spec), description(spec, permission)].map(|it| it.replace('|', "\\|"));
+                    [form(&spec), description(&spec, permission)].map(|it| it.replace('|', "\\|"));
                 text += &format!("| `{}` | {} |\n", cells[0], cells[1]);
             }
         }
@@ -167,8 +177,7 @@ mod tests {
 
     #[test]
     fn every_command_is_in_a_listed_group() {
-        let listed: usize =
-            GROUPS.iter().map(|(group, _)| members(&index(&[]), *group).count()).sum();
+        let listed: usize = GROUPS.iter().map(|(group, _)| members(&index(&[]), *group, false).count()).sum();
         assert_eq!(listed, index(&[]).iter().count());
     }
 }

@@ -11,6 +11,7 @@ mod hosting;
 mod invitations;
 mod leading;
 mod party;
+mod plain_help;
 mod powers;
 mod results;
 mod settings;
@@ -130,6 +131,9 @@ async fn run_if_allowed(
     command: &ServerCommand,
     arguments: &str,
 ) -> SessionResult {
+    if command.spec.needs_dice() && session.is_plain() {
+        return Err("There is no call for that here. `help` lists what there is.".into());
+    }
     require(session, command.permission).await?;
     (command.run)(session, arguments).await
 }

@@ -58,7 +58,7 @@ async fn powers(session: &mut Session, _: &str) -> SessionResult {
     let puzzles = puzzles.map(|it| Choice::new(&it.def.name, &it.def.id)).collect();
     listing.choices = over_delve(&record, shared, puzzles, is_host);
     if is_host {
-        listing.choices.extend(over_server(hub.library.ids()));
+        listing.choices.extend(over_server(hub.library.ids(), session.is_plain()));
     } else {
         listing.choices.push(become_host());
     }
@@ -163,13 +163,14 @@ fn over_delve(
     ])
 }
 
-fn over_server(dungeons: Vec<String>) -> Vec<Choice> {
+fn over_server(dungeons: Vec<String>, is_plain: bool) -> Vec<Choice> {
     let on_name = |label, command, about, more: &[FormField]| {
         Choice::new(label, command).asking(about, [&[FormField::text("Name")], more].concat())
     };
     let scopes =
         [Choice::new("Only them", ""), Choice::new("Everyone at their address", "address")];
     let builds = Build::ALL.iter().map(|build| Choice::new(build.name(), build.name()));
+    let build = (!is_plain).then(|| FormField::one_of("Build", builds));
     let dungeons = dungeons.iter().map(|id| Choice::new(id, id));
     vec![
         on_name("Visit someone", "visit ", "You go to the delve that they are in.", &[]),
@@ -190,7 +191,7 @@ fn over_server(dungeons: Vec<String>) -> Vec<Choice> {
             "Enrol someone",
             "enrol ",
             "It makes an account, and shows you its password.",
-            &[FormField::one_of("Build", builds)],
+            build.as_slice(),
         ),
         Choice::new("Start a shared delve afresh", "afresh ").asking(
             "Those in the old one may finish it.",

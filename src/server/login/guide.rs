@@ -15,26 +15,32 @@ use crate::server::session::credentials::{
 };
 use crate::store::Account;
 
-pub const FORMS: &str = "In one line: `guest NAME [BUILD]`, `create NAME PASSWORD [BUILD]` \
-    or `connect NAME PASSWORD`.";
+pub fn forms(is_plain: bool) -> String {
+    let build = if is_plain { "" } else { " [BUILD]" };
+    format!(
+        "In one line: `guest NAME{build}`, `create NAME PASSWORD{build}` or `connect NAME PASSWORD`."
+    )
+}
 
 pub struct Guide<'a> {
     pub caller: &'a Caller,
     pub dialogue: &'a mut Dialogue,
     /// How long each answer may take.
     pub patience: Option<Duration>,
+    /// Newcomers begin in the plain theme, which has no builds.
+    pub is_plain: bool,
 }
 
 impl Guide<'_> {
     pub async fn lead(&mut self, name: &str) -> SessionResult<Authenticated> {
-        check_name(name).map_err(|denial| denial.0.line(Tone::Hint, FORMS))?;
+        check_name(name).map_err(|denial| denial.0.line(Tone::Hint, forms(self.is_plain)))?;
         match self.caller.hub.store().accounts().account(name).await? {
             Some(account) if account.password_hash.is_some() => self.ask_password(account).await,
             Some(guest) => self.caller.resume_guest(guest),
             None => {
                 self.caller.check_free(name).await?;
                 let password = self.offer_password(name).await?;
-                let build = self.choose_build().await?;
+                let build = if self.is_plain { DEFAULT_BUILD } else { self.choose_build().await? };
                 self.caller
                     .create(name, password.map_or(WayBack::Name, WayBack::Password), build)
                     .await

@@ -12,10 +12,10 @@ use std::time::Duration;
 use super::denial::SessionResult;
 use super::guesses::Guesser;
 use super::hub::Hub;
-use super::link::{Asks, Input, Preferences, Prompt, Signal};
+use super::link::{Asks, Input, Look, Preferences, Prompt, Signal};
 use super::parting::Parting;
 use super::secrets;
-use super::session::credentials::{TRIES, parse_build, parse_last_build};
+use super::session::credentials::{DEFAULT_BUILD, TRIES, parse_build, parse_last_build};
 use super::session::{Dialogue, LoggedInAccount, Session, Travels, invited_to};
 use crate::game::view::{Note, Tone};
 use crate::rules::character::Build;
@@ -23,7 +23,7 @@ use crate::rules::names::composed;
 use crate::rules::text::{clean, first_word};
 use crate::rules::typing::tidy;
 use caller::{Authenticated, Caller, WayBack};
-use guide::{FORMS, Guide};
+use guide::{Guide, forms};
 use takeover::take_over;
 use tokens::{server_password, stored_token};
 
@@ -33,6 +33,9 @@ const SPACE_IN_NAME: &str = "A name has no spaces, and there is no such build. T
     add Warrior, Duelist, Scholar, Mystic, Ranger or Tank.";
 const SPACE_IN_PASSWORD: &str = "In this line a password cannot have a space, since the word after \
     it is the build. For a password with spaces, type your name alone and you will be asked for one.";
+const PLAIN_SPACE_IN_NAME: &str = "A name has no spaces. Type `guest NAME`.";
+const PLAIN_SPACE_IN_PASSWORD: &str = "In this line a password cannot have a space. For a password \
+    with spaces, type your name alone and you will be asked for one.";
 
 struct Login {
     caller: Caller,
@@ -45,6 +48,17 @@ struct Login {
     held_token: Option<String>,
     /// The time of the latest talk that their client holds, if it said.
     heard: Option<u64>,
+    /// Newcomers begin in the plain theme, which has no builds.
+    is_plain: bool,
+}
+
+/// `None` unless the author of the dungeon where newcomers begin has dressed it.
+async fn look(hub: &Hub) -> Option<Box<Look>> {
+    let edition = hub.library.edition(&hub.library.home, hub.store()).await.ok()?;
+    let (header, plain) = (&edition.world.dungeon.header, edition.world.dungeon.is_plain());
+    let banner = header.banner.as_ref().map(|it| it.trim_matches('\n').to_owned());
+    let look = Look { name: header.name.clone(), plain, banner, colour: header.colour.clone() };
+    (plain || look.banner.is_some() || look.colour.is_some()).then(|| look.into())
 }
 
 /// Also says whether the character is new. The error hands the dialogue back, with its parting set.
@@ -54,10 +68,12 @@ pub async fn log_in(
     address: IpAddr,
 ) -> Result<(Box<Session>, bool), Box<Dialogue>> {
     let admitted = server_password(&hub).is_none();
+    let look = look(&hub).await;
+    let is_plain = look.as_ref().is_some_and(|it| it.plain);
     let caller = Caller { hub, address, outbox: dialogue.outbox.clone() };
     let mut login =
-        Login { caller, dialogue, reader: false, admitted, held_token: None, heard: None };
-    login.greet();
+        Login { caller, dialogue, reader: false, admitted, held_token: None, heard: None, is_plain };
+    login.greet(look);
     let mut wrong = 0;
     for _ in 0..LINES_ALLOWED {
         match login.attempt().await {
@@ -84,14 +100,18 @@ impl Login {
         Some(Duration::from_secs_f64(self.caller.hub.options.limits.login_seconds))
     }
 
-    fn greet(&mut self) {
+    fn greet(&mut self, look: Option<Box<Look>>) {
         let (name, access) =
             (clean(&self.caller.hub.options.game.name), &self.caller.hub.options.access);
-        let note = Note::plain("With a screen reader, type `reader` first.").line(
-            Tone::Heading,
-            format!("Welcome to {name}, where doors open to those who think."),
-        );
-        let builds = Build::ALL.iter().map(|build| (build.name().into(), build.summary().into()));
+        let heading = match &look {
+            Some(look) if look.plain => format!("Welcome to {}.", look.name.trim_end_matches('.')),
+            _ => format!("Welcome to {name}, where doors open to those who think."),
+        };
+        let banner = look.as_ref().and_then(|it| it.banner.as_ref());
+        let note = Note::plain("With a screen reader, type `reader` first.")
+            .line(Tone::Plain, banner.map(|it| format!("```\n{it}\n```")).unwrap_or_default())
+            .line(Tone::Heading, heading);
+        let builds = Build::ALL.iter().filter(|_| !self.is_plain).map(|build| (build.name().into(), build.summary().into()));
         let (guests, registration) = (access.guests, access.registration);
         let moves = crate::mechanisms::verbs().iter().map(|(verb, _)| verb.name).collect();
         let welcome = Signal::Welcome {
@@ -101,6 +121,7 @@ impl Login {
             builds: builds.collect(),
             moves,
             address: self.caller.hub.options.web_address(),
+            look,
         };
         self.dialogue.show(note);
         self.dialogue.signal(&welcome);
@@ -110,7 +131,7 @@ impl Login {
     }
 
     fn explain(&mut self) {
-        self.dialogue.show(Note::plain("Type your name, new or old.").line(Tone::Hint, FORMS));
+        self.dialogue.show(Note::plain("Type your name, new or old.").line(Tone::Hint, forms(self.is_plain)));
     }
 
     /// Takes one line at the first prompt, and whatever questions follow from it.
@@ -127,7 +148,11 @@ impl Login {
             }
             Input::Guest { name, build } if self.admitted => {
                 self.caller.hub.guards.count_login(self.caller.address)?;
-                Some(self.guide().own_guest(&clean(&name), parse_build(&clean(&build))?).await?)
+                let build = match parse_build(&clean(&build)) {
+                    Err(_) if self.is_plain => DEFAULT_BUILD,
+                    parsed => parsed?,
+                };
+                Some(self.guide().own_guest(&clean(&name), build).await?)
             }
             Input::Line(line) => self.read(&line).await?,
             Input::Guest { .. } | Input::Invitation(_) | Input::TooLong | Input::Changed => None,
@@ -193,20 +218,29 @@ impl Login {
         let (name, more) = first_word(rest);
         match (verb.to_lowercase().as_str(), name, first_word(more)) {
             ("guest", name, _) if !name.is_empty() => {
-                self.caller.guest(tidy(name).as_ref(), parse_last_build(more, SPACE_IN_NAME)?).await
+                let build = self.last_build(more, SPACE_IN_NAME, PLAIN_SPACE_IN_NAME)?;
+                self.caller.guest(tidy(name).as_ref(), build).await
             }
             ("create", name, (password, word)) if !password.is_empty() => {
-                let build = parse_last_build(word, SPACE_IN_PASSWORD)?;
+                let build = self.last_build(word, SPACE_IN_PASSWORD, PLAIN_SPACE_IN_PASSWORD)?;
                 self.caller.create(name, WayBack::Password(password.to_owned()), build).await
             }
             ("connect", name, _) if !more.is_empty() => self.caller.connect(name, more).await,
-            ("guest" | "create" | "connect", ..) => Err(FORMS.into()),
+            ("guest" | "create" | "connect", ..) => Err(forms(self.is_plain).into()),
             _ => self.guide().lead(&tidy(line)).await,
         }
     }
 
+    /// The plain theme takes a build, and never speaks of one.
+    fn last_build(&self, words: &str, refusal: &str, plain_refusal: &str) -> SessionResult<Build> {
+        match self.is_plain {
+            true => parse_build(words).map_err(|_| plain_refusal.into()),
+            false => parse_last_build(words, refusal),
+        }
+    }
+
     fn guide(&mut self) -> Guide<'_> {
-        Guide { patience: self.patience(), caller: &self.caller, dialogue: &mut self.dialogue }
+        Guide { is_plain: self.is_plain, patience: self.patience(), caller: &self.caller, dialogue: &mut self.dialogue }
     }
 
     async fn resume(&mut self, token: String) -> SessionResult<Option<Authenticated>> {

@@ -8,12 +8,13 @@ use futures_util::future::try_join;
 use tokio::sync::Notify;
 
 use super::room_client::RoomClient;
+use super::time_left::TimeLeft;
 use super::typeahead::Typeahead;
 use crate::game::Shown;
-use crate::game::view::{Note, Tone, View};
+use crate::game::view::{Note, Panel, Tone, View};
 use crate::rules::text::clean;
 use crate::server::denial::{Denial, SessionResult};
-use crate::server::link::{Input, Link, Prompt, Signal};
+use crate::server::link::{Asks, Input, Link, Prompt, Signal};
 use crate::server::options::Limits;
 use crate::server::outbox::{Delivery, Outbox};
 use crate::server::parting::Parting;
@@ -45,6 +46,8 @@ pub struct Dialogue {
     pub invitation: Option<Box<str>>,
     /// Set when an ending has been shown.
     pub saw_ending: bool,
+    /// Their dungeon's countdown, if it has one.
+    pub(super) time_left: Option<Box<TimeLeft>>,
     /// The outbox had a parting when it was last read.
     pub ended: bool,
     /// The peer will send no more; what it did send still runs.
@@ -74,6 +77,7 @@ impl Dialogue {
             last_sign_of_life: 0,
             invitation: None,
             saw_ending: false,
+            time_left: None,
             ended: false,
             input_closed: false,
             deaf: false,
@@ -101,6 +105,12 @@ impl Dialogue {
         if self.deaf {
             return;
         }
+        if let View::Panel { panel } = &shown.view {
+            self.note_time_left(panel);
+            if !self.link.abilities().panels {
+                return;
+            }
+        }
         // The rest of the outbox must still be read, or the character could never leave.
         if catch_unwind(AssertUnwindSafe(|| self.link.show(&shown))).is_err() {
             return self.end(Parting::Fault);
@@ -125,6 +135,13 @@ impl Dialogue {
         self.last.push(shown);
     }
 
+    fn note_time_left(&mut self, panel: &Panel) {
+        let Panel::Status(status) = panel else { return };
+        let (turn, earlier) = (status.turn_seconds.0, self.time_left.take());
+        let count = |told| TimeLeft::new(told, turn, earlier.as_deref(), Instant::now()).into();
+        self.time_left = status.countdown.as_ref().map(count);
+    }
+
     /// Returns whether the room is still to be shown.
     pub fn repeat(&mut self) -> bool {
         let had_room = self.last_had_room;
@@ -143,6 +160,19 @@ impl Dialogue {
             self.link.prompt(prompt);
             (self.prompted, self.last_is_whole) = (true, true);
         }
+    }
+
+    /// The prompt in play. A listener is spared the countdown, and a client that takes patches
+    /// keeps its own.
+    pub fn prompt_for_command(&mut self) {
+        let mut prompt = Prompt::new(Asks::Command, "> ");
+        if let Some(left) = self.time_left.as_ref().filter(|_| self.prompt_owed) {
+            let abilities = self.link.abilities();
+            if !abilities.profile.reader && !abilities.patches {
+                prompt.label = left.prompt(Instant::now()).into();
+            }
+        }
+        self.prompt(&prompt);
     }
 
     pub fn end(&mut self, parting: Parting) {

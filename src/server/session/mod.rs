@@ -6,6 +6,7 @@ pub mod hearing;
 mod logged_in;
 pub mod ranking;
 mod room_client;
+mod time_left;
 mod travels;
 mod typeahead;
 
@@ -39,6 +40,11 @@ impl Session {
         }
         self.dialogue.room.ask(request);
         Ok(())
+    }
+
+    /// Whether they are in a dungeon with the plain theme.
+    pub fn is_plain(&self) -> bool {
+        self.who.me.delve().is_some_and(|it| it.world.dungeon.is_plain())
     }
 
     pub fn show(&mut self, view: impl Into<View>) -> SessionResult {

@@ -126,7 +126,10 @@ impl Travels {
         }
         let player = hub.stage.services.player(&loaded, &me).await?;
         let how = std::mem::replace(&mut self.arrival, Arrival::Joined);
-        dialogue.signal(&Signal::Delve { id: loaded.id.to_string() });
+        let unused = hub.commands.unused(loaded.world.dungeon.is_plain());
+        dialogue.signal(&Signal::Delve { id: loaded.id.to_string(), unused });
+        // Whether the prompt needs panels depends on the dungeon.
+        (dialogue.time_left, dialogue.changed) = (None, true);
         let ticket = Some(dialogue.room.enter(&me, loaded.id));
         let (room, is_new) = (player.room().clone(), player.is_newcomer());
         hub.stage.enter(&loaded, Traveller { who: me.clone(), player, how, ticket });

@@ -6,6 +6,7 @@ mod delves;
 mod habits;
 mod inputs;
 mod names;
+mod plain;
 mod powers;
 mod sessions;
 

@@ -93,6 +93,7 @@ fn entrusted(
     );
     own.lines.extend(secret.lines);
     let own = own.with_media(secret.media).how_to_type("`secrets` shows it again.");
+    let own = own.choice("Read it", "secrets").lasting(Lasting::Secret);
     (own.cue(Cue::SolutionRevealed), Note::new(Tone::Hint, news))
 }
 

@@ -5,6 +5,7 @@ use crate::content::format::{Interaction, ObjectType, ShownTo};
 use crate::game::event::Staging;
 use crate::game::present::authored::{by_name, media};
 use crate::game::present::phrases::{authored, the};
+use crate::game::present::screens::prompts::with_topics;
 use crate::game::present::teller::{Doing, Teller};
 use crate::game::query::{Here, interactions};
 use crate::game::state::{Target, Tuning};
@@ -21,13 +22,13 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
     match *event {
         Staging::Happened { who, id, is_own_deed } => happened(tell, who, id, is_own_deed),
         Staging::Retold { who, id, is_own_deed } => {
-            tell.one(who, retold(here, who, id, is_own_deed))
+            tell.one(who, with_topics(here, id, retold(here, who, id, is_own_deed)))
         }
         Staging::NotYet { who, id } => {
             let text = Some(otherwise(id))
                 .filter(|it| !it.is_empty())
                 .unwrap_or("Nothing comes of it yet.");
-            tell.one(who, Note::plain(text));
+            tell.one(who, with_topics(here, id, Note::plain(text)));
         }
         Staging::Foreshadowed { who, id } => tell.one(who, Note::plain(otherwise(id))),
         Staging::Awaited { ref names } => {
@@ -92,7 +93,8 @@ fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, is_own_deed:
     let doing = Doing { verb: &verb, rest: &rest, quote: None, then: &then };
     let is_typed = !verb.is_empty() && !interaction.on.is_password();
     let to_others = if is_typed { doing.to_onlooker(tell.name(who)) } else { then.clone() };
-    tell.one(who, if is_own_deed { doing.to_doer() } else { then.clone() });
+    let to_doer = if is_own_deed { doing.to_doer() } else { then.clone() };
+    tell.one(who, with_topics(here, id, to_doer));
     if interaction.shown_to == ShownTo::Party || !interaction.on.together.is_empty() {
         tell.elsewhere(to_others.clone());
     } else {

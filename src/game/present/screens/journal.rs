@@ -59,6 +59,7 @@ pub fn view(here: Here) -> JournalView {
             .collect(),
         short: false,
         sought: None,
+        plain: here.is_plain(),
     }
 }
 

@@ -11,7 +11,7 @@ pub mod ladder;
 pub mod map;
 pub mod party;
 pub mod player;
-mod prompts;
+pub mod prompts;
 pub mod puzzle;
 pub mod recap;
 pub mod room;

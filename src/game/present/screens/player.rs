@@ -59,6 +59,7 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
         conditions: conditions(here, who),
         actions: prompts::in_room(here)
             .into_iter()
+            .chain(prompts::password(here))
             .chain(actions.map(|(label, command, _)| Choice::new(label, command)))
             .collect(),
         plain: here.is_plain(),

@@ -43,6 +43,21 @@ pub fn in_room(here: Here) -> Vec<Choice> {
     verbs(here, None)
 }
 
+/// Offered in every room, so that it does not tell which is listening.
+pub fn password(here: Here) -> Option<Choice> {
+    let has_one = here.world.dungeon.interactions.values().any(|it| it.on.is_password());
+    let about = "Everyone in the room hears it, and so may whatever waits for a word.";
+    has_one.then(|| Choice::new("Say aloud", "say").asking(about, [FormField::text("Words")]))
+}
+
+/// An answer carries the topics as they now stand, so that the next is one tap away.
+pub fn with_topics(here: Here, id: InteractionId, mut answer: Note) -> Note {
+    if let Some(with) = interactions::target(here, id).filter(|_| here.world[id].on.is_topic()) {
+        answer.choices.extend(conversation(here, &with, false).choices);
+    }
+    answer
+}
+
 /// Every thing is offered the party's items, so that no button tells which has a use for one.
 pub fn on(here: Here, thing: &Target) -> Vec<Choice> {
     let mut choices = verbs(here, Some(thing));

@@ -1,0 +1,66 @@
+//! An author's tables and drawings, which keep their spacing. `web/public/js/ui/spaced.js` finds
+//! the same ones.
+
+use super::page::Page;
+use super::style::Style;
+use crate::mechanisms::punctuation::spoken;
+
+/// A shorter row of dashes may be Morse.
+const SHORTEST_RULE: usize = 6;
+
+pub enum Part<'a> {
+    Prose(&'a str),
+    Preformatted(&'a [&'a str]),
+}
+
+/// A fence that is never closed is prose.
+pub fn parts<'a>(mut lines: &'a [&'a str]) -> Vec<Part<'a>> {
+    let is_fence = |line: &&str| line.trim() == "```";
+    let mut parts = Vec::new();
+    while let [first, rest @ ..] = lines {
+        if is_fence(first)
+            && let Some(end) = rest.iter().position(is_fence)
+        {
+            parts.push(Part::Preformatted(&rest[..end]));
+            lines = &rest[end + 1..];
+            continue;
+        }
+        let length = lines.iter().take_while(|it| !it.trim().is_empty() && !is_fence(it)).count();
+        let (paragraph, rest) = lines.split_at(length.max(1));
+        if length > 1 && paragraph.iter().any(|line| line.trim_end().contains("  ")) {
+            parts.push(Part::Preformatted(paragraph));
+        } else {
+            parts.extend(paragraph.iter().map(|line| Part::Prose(line)));
+        }
+        lines = rest;
+    }
+    parts
+}
+
+pub fn write(page: &mut Page, style: Style, lines: &[&str]) {
+    for line in lines {
+        if !page.profile.reader {
+            page.unwrapped(style, line);
+            continue;
+        }
+        page.end();
+        for (index, word) in aloud(line).split_whitespace().enumerate() {
+            page.space(usize::from(index > 0)).piece(style, word);
+        }
+        page.end();
+    }
+}
+
+/// A row with a pause between its columns, its symbols by name, and no frame.
+fn aloud(line: &str) -> String {
+    let is_frame = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    let has_words = line.contains(char::is_alphanumeric);
+    let line = line.trim();
+    if line.len() >= SHORTEST_RULE && line.chars().all(|c| "+-=_".contains(c)) {
+        return String::new();
+    }
+    let cell = |cell: &str| cell.split_whitespace().map(spoken).collect::<Vec<_>>().join(" ");
+    let cells = line.split(|c| is_frame(c) || (c == '|' && has_words));
+    let cells = cells.flat_map(|it| it.split("  ")).map(cell).filter(|it| !it.is_empty());
+    cells.collect::<Vec<_>>().join(", ")
+}
