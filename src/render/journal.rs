@@ -8,7 +8,8 @@ use crate::rules::text::{capitalise, count};
 
 pub fn journal(page: &mut Page, journal: &JournalView) {
     page.title("Journal");
-    let JournalView { open, multi_parts, clues, alerts, solved, notes, short, sought, plain } = journal;
+    let JournalView { open, multi_parts, clues, alerts, solved, notes, short, sought, plain } =
+        journal;
     let is_empty =
         [open.len(), multi_parts.len(), clues.len(), alerts.len(), solved.len(), notes.len()]
             == [0; 6];

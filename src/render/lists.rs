@@ -4,8 +4,8 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, sentence};
 use crate::game::view::{
-    Choice, Countdown, EndingView, InventoryView, MultiPartView, PuzzleView, Roster, ScoreView, Status,
-    ThingView, TrackView,
+    Choice, Countdown, EndingView, InventoryView, MultiPartView, PuzzleView, Roster, ScoreView,
+    Status, ThingView, TrackView,
 };
 use crate::mechanisms::Board;
 use crate::rules::text::{capitalise, count, list};

@@ -34,6 +34,7 @@ export type Sheet =
   | { shows: "form"; choice: wire.Choice; form: wire.Form }
   | { shows: "menu"; page: "main" | "account" }
   | { shows: "help" }
+  | { shows: "picture"; media: wire.MediaView; over: Sheet | null }
   | { shows: "amount"; verb: "take" | "drop" | "give"; thing: wire.ThingView };
 
 /** Something that stays on show for as long as it is so. */
@@ -61,6 +62,7 @@ export type Stage =
   | { shows: "room" }
   | { shows: "puzzle"; id: string; approaches?: boolean }
   | { shows: "watch" }
+  | { shows: "timeUp"; note: wire.Note }
   | { shows: "ladder"; ladder: wire.LadderView }
   | { shows: "ending"; ending: wire.EndingView };
 
@@ -93,6 +95,8 @@ export interface State {
   owesPassword: boolean;
   /** The id of the delve that the player is in. */
   delve: string | null;
+  /** Commands that its theme has no use for. */
+  unused: string[];
   prompt: wire.Prompt | null;
   /** Whether this connection has had a prompt; `prompt` may be from the one before. */
   asked: boolean;

@@ -588,7 +588,11 @@ short: boolean,
 /**
  * The player's own words, if it has only what holds them.
  */
-sought: string | null, };
+sought: string | null,
+/**
+ * The dungeon has the plain theme.
+ */
+plain?: boolean, };
 
 /**
  * A puzzle's `type`.
@@ -611,7 +615,7 @@ usage: string, };
 /**
  * Why a note should stay in sight for longer than it is news.
  */
-export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" } | { "kind": "overtime" };
+export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" } | { "kind": "overtime" } | { "kind": "secret" };
 
 export type LevelView = { level: number, name: string, kind: Kind,
 /**
@@ -686,6 +690,19 @@ paired: Array<string | null>, } | { "form": "arrangement",
  * As they stand now.
  */
 items: Array<string>, rules: Array<string>, };
+
+/**
+ * How the dungeon where newcomers begin is dressed.
+ */
+export type Look = { name: string, plain: boolean,
+/**
+ * To be shown with its spacing kept.
+ */
+banner: string | null,
+/**
+ * The author's accent, as `#2a6f97`.
+ */
+colour: string | null, };
 
 export type ManualStation = {
 /**
@@ -1151,7 +1168,11 @@ text?: string, } & (View | Signal | Control);
 
 export type Side = "top" | "right" | "bottom" | "left";
 
-export type Signal = { "type": "welcome", server: string, guests: boolean, registration: boolean, builds: Array<[string, string]>, moves: Array<string>, address: WebAddress | null, } | { "type": "loggedIn", name: string, guest: boolean, bound: boolean, token: string | null, commands: Array<string>, at: number, } | { "type": "resumeFailed" } | { "type": "resumeNeedsPassword" } | { "type": "delve", id: string, } | { "type": "invitation", code: string, } | { "type": "carry", key: string, };
+export type Signal = { "type": "welcome", server: string, guests: boolean, registration: boolean, builds: Array<[string, string]>, moves: Array<string>, address: WebAddress | null, look?: Look, } | { "type": "loggedIn", name: string, guest: boolean, bound: boolean, token: string | null, commands: Array<string>, at: number, } | { "type": "resumeFailed" } | { "type": "resumeNeedsPassword" } | { "type": "delve", id: string,
+/**
+ * Commands that its theme has no use for.
+ */
+unused?: Array<string>, } | { "type": "invitation", code: string, } | { "type": "carry", key: string, };
 
 export type Specialisation = "Hólmgangr" | "Scrap-Tinker" | "Rune-Singer" | "Ruin-Stalker" | "Void-Touched";
 

@@ -239,7 +239,7 @@ by_field! {
     MapView by dungeon { dungeon, plain; rooms }
     MapRoom by id { id, name, x, y, z, biome, here, sanctuary, unsolved, people, warden, exits; }
     InventoryView by max_charges { coins, charges, max_charges, toolkit_broken, plain; carried, party_pack }
-    JournalView by open { short, sought; open, multi_parts as "wholes", clues, alerts, solved, notes }
+    JournalView by open { short, sought, plain; open, multi_parts as "wholes", clues, alerts, solved, notes }
     JournalPuzzle by name { name, room; hints, guesses }
     NoteView by number { number, by, words; }
 }

@@ -55,7 +55,12 @@ pub struct Gmcp {
 
 impl Gmcp {
     pub fn new() -> Self {
-        Self { wanted: [true; TOPICS.len()], gave_list: false, latest: Default::default(), is_plain: false }
+        Self {
+            wanted: [true; TOPICS.len()],
+            gave_list: false,
+            latest: Default::default(),
+            is_plain: false,
+        }
     }
 
     /// Unknown packages and bad JSON are ignored.
@@ -107,7 +112,9 @@ impl Gmcp {
             }),
             View::Panel { panel } => match &**panel {
                 Panel::Room(room) => send(Topic::Room, &|| room_info(room)),
-                Panel::Puzzles(all) => send(Topic::Puzzles, &|| list(Topic::Puzzles, all, is_plain)),
+                Panel::Puzzles(all) => {
+                    send(Topic::Puzzles, &|| list(Topic::Puzzles, all, is_plain))
+                }
                 Panel::Party(all) => send(Topic::Party, &|| list(Topic::Party, all, is_plain)),
                 Panel::Status(status) => {
                     if let Some(countdown) = &status.countdown {

@@ -163,8 +163,8 @@ fn players_words_are_not_markup_and_cannot_start_a_line() {
 
 #[test]
 fn authored_text_keeps_its_lines_and_marks_its_commands() {
-    let note = Note::plain("Carts  7\r\n\r\n  Goats  4\u{7}\nType `read slate`.").into();
-    assert_eq!(text(&note, ASCII), "Carts  7\n\n  Goats  4\nType \"read slate\".\n");
+    let note = Note::plain("Carts  7\r\n\r\n  Goats  4\u{7}\n\nType `read slate`.").into();
+    assert_eq!(text(&note, ASCII), "Carts  7\n\n  Goats  4\n\nType \"read slate\".\n");
     assert!(
         text(&note, Profile { colour: true, ..ASCII })
             .ends_with("Type \u{1b}[1m\u{1b}[33mread slate\u{1b}[0m.\n")

@@ -32,7 +32,10 @@ fn fenced_lines_keep_their_spacing_and_are_neither_wrapped_nor_marked_up() {
 #[test]
 fn a_paragraph_is_preformatted_if_it_has_several_lines_and_two_spaces_in_a_row() {
     let table = "Monday     the bins go out\nTuesday `x`";
-    assert_eq!(note(&format!("Rota\n\n{table}\n\nEnd"), NARROW), format!("Rota\n\n{table}\n\nEnd\n"));
+    assert_eq!(
+        note(&format!("Rota\n\n{table}\n\nEnd"), NARROW),
+        format!("Rota\n\n{table}\n\nEnd\n")
+    );
     assert_eq!(note("One line.  It is wrapped.", NARROW), "One line.  It is\nwrapped.\n");
     assert_eq!(note("Two lines  \nof `verse`", NARROW), "Two lines\nof \"verse\"\n");
     assert!(note("```\nAn open fence is only prose.", NARROW).ends_with("is\nonly prose.\n"));

@@ -87,7 +87,8 @@ async fn help(session: &mut Session, topic: &str) -> SessionResult {
     let meant = if vocabulary::social(topic).is_some() { "socials" } else { &meant };
     let topic =
         if index.spec(topic).is_none() && index.spec(meant).is_some() { meant } else { topic };
-    let matching = themed(index, is_plain).filter(|(spec, _)| spec.words().any(|word| word == topic));
+    let matching =
+        themed(index, is_plain).filter(|(spec, _)| spec.words().any(|word| word == topic));
     let note = matching.fold(Note::default(), |note, (spec, permission)| {
         note.line(Tone::Heading, form(&spec)).line(Tone::Plain, description(&spec, permission))
     });
@@ -103,7 +104,8 @@ async fn help(session: &mut Session, topic: &str) -> SessionResult {
             Note::plain(format!("Beside {}, `{command}` adds a die to their rolls.", friend.name));
         return session.show(note.choice("Assist", command));
     }
-    let topics = themed(index, is_plain).map(|(spec, _)| spec.name).chain(groups().map(|(_, name)| *name));
+    let topics =
+        themed(index, is_plain).map(|(spec, _)| spec.name).chain(groups().map(|(_, name)| *name));
     let advice = match nearest(topic, topics) {
         Some(near) => format!("Did you mean `help {}`?", near.to_lowercase()),
         None => "`help` lists every command, `hint` helps with a puzzle, and `what now` with the way on.".into(),
@@ -122,8 +124,8 @@ async fn overview(session: &mut Session) -> SessionResult {
     };
     let mut listing = table("Commands", &[], Vec::new());
     for (group, title) in GROUPS {
-        let usable =
-            members(&session.hub.commands, group, session.is_plain()).filter(|(_, permission)| allowed(*permission));
+        let usable = members(&session.hub.commands, group, session.is_plain())
+            .filter(|(_, permission)| allowed(*permission));
         let names: Vec<_> = usable.map(|(spec, _)| spec.name).collect();
         if !names.is_empty() {
             listing.rows.push(vec![title.into(), names.join(", ")]);
@@ -177,7 +179,8 @@ mod tests {
 
     #[test]
     fn every_command_is_in_a_listed_group() {
-        let listed: usize = GROUPS.iter().map(|(group, _)| members(&index(&[]), *group, false).count()).sum();
+        let listed: usize =
+            GROUPS.iter().map(|(group, _)| members(&index(&[]), *group, false).count()).sum();
         assert_eq!(listed, index(&[]).iter().count());
     }
 }

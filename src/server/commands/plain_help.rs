@@ -26,8 +26,14 @@ const HELP: [(&str, &str); 14] = [
     ),
     ("pause", "Stops the countdown and every timer."),
     ("restore", "Gives a puzzle in this room back its attempts."),
-    ("enrol", "Makes an account for someone and shows you its password, even while registration is off."),
-    ("go", "Walks in a direction, through a named door, or back (`go back`). `go to ROOM` walks to any room on the map."),
+    (
+        "enrol",
+        "Makes an account for someone and shows you its password, even while registration is off.",
+    ),
+    (
+        "go",
+        "Walks in a direction, through a named door, or back (`go back`). `go to ROOM` walks to any room on the map.",
+    ),
     ("run", "Takes up to 40 steps, as in `run 2n3e`. With a number in it, `2n3e` alone will do."),
 ];
 

@@ -71,8 +71,15 @@ pub async fn log_in(
     let look = look(&hub).await;
     let is_plain = look.as_ref().is_some_and(|it| it.plain);
     let caller = Caller { hub, address, outbox: dialogue.outbox.clone() };
-    let mut login =
-        Login { caller, dialogue, reader: false, admitted, held_token: None, heard: None, is_plain };
+    let mut login = Login {
+        caller,
+        dialogue,
+        reader: false,
+        admitted,
+        held_token: None,
+        heard: None,
+        is_plain,
+    };
     login.greet(look);
     let mut wrong = 0;
     for _ in 0..LINES_ALLOWED {
@@ -111,7 +118,10 @@ impl Login {
         let note = Note::plain("With a screen reader, type `reader` first.")
             .line(Tone::Plain, banner.map(|it| format!("```\n{it}\n```")).unwrap_or_default())
             .line(Tone::Heading, heading);
-        let builds = Build::ALL.iter().filter(|_| !self.is_plain).map(|build| (build.name().into(), build.summary().into()));
+        let builds = Build::ALL
+            .iter()
+            .filter(|_| !self.is_plain)
+            .map(|build| (build.name().into(), build.summary().into()));
         let (guests, registration) = (access.guests, access.registration);
         let moves = crate::mechanisms::verbs().iter().map(|(verb, _)| verb.name).collect();
         let welcome = Signal::Welcome {
@@ -131,7 +141,9 @@ impl Login {
     }
 
     fn explain(&mut self) {
-        self.dialogue.show(Note::plain("Type your name, new or old.").line(Tone::Hint, forms(self.is_plain)));
+        self.dialogue.show(
+            Note::plain("Type your name, new or old.").line(Tone::Hint, forms(self.is_plain)),
+        );
     }
 
     /// Takes one line at the first prompt, and whatever questions follow from it.
@@ -240,7 +252,12 @@ impl Login {
     }
 
     fn guide(&mut self) -> Guide<'_> {
-        Guide { is_plain: self.is_plain, patience: self.patience(), caller: &self.caller, dialogue: &mut self.dialogue }
+        Guide {
+            is_plain: self.is_plain,
+            patience: self.patience(),
+            caller: &self.caller,
+            dialogue: &mut self.dialogue,
+        }
     }
 
     async fn resume(&mut self, token: String) -> SessionResult<Option<Authenticated>> {

@@ -39,7 +39,8 @@ async fn nothing_in_play_speaks_of_what_the_theme_leaves_out() {
     let (mut ada, mut bo) = (rig.connect(), rig.connect());
     let mut shown = ada.ask("guest Ada", "Exits").await;
     bo.ask("guest Bo", "Exits").await;
-    let groups = "moving looking talking things puzzles boards crews character delves account powers";
+    let groups =
+        "moving looking talking things puzzles boards crews character delves account powers";
     let help = groups.split(' ').map(|group| format!("help {group}"));
     let play = "help;help bo;help force;who;party;score;i;map;x bo;search;best;calm;rest;set;invite;\
         delves;take all;use battery on torch;down;talk parrot;answer ten;answer nine;up;x keypad;\

@@ -65,7 +65,7 @@ export class Player {
   async enter(name, build) {
     await this.write(this.page.getByLabel("Name"), name);
     if (build && !this.keysOnly) await this.page.getByRole("radio", { name: build }).check();
-    await this.press(this.button("Enter the hold"));
+    await this.press(this.button(/^(Enter the hold|Come in)$/));
     await this.inPlay();
   }
 

@@ -15,6 +15,9 @@ export const WORKSHOP = join(import.meta.dirname, "../packs/workshop.json");
 /** The largest boards, a room with five exits, things to carry, and a keeper who turns hostile. */
 export const WAREHOUSE = join(import.meta.dirname, "../packs/warehouse.json");
 
+/** An escape room in the plain theme, with one of everything that only such a pack has. */
+export const FLAT = join(import.meta.dirname, "../packs/flat");
+
 /** A door for each crew game. */
 export const CREWS = join(import.meta.dirname, "../packs/crews.json");
 

@@ -2,9 +2,13 @@
 
 use super::*;
 use crate::content::format::{Biome, Direction};
+use crate::game::Needs;
 use crate::game::view::{Channel, Chat, ExitView, Panel, RoomView};
+use crate::rules::character::Build;
+use crate::scheduler::table::Table;
 use crate::server::link::{Input, Preferences, Signal};
 use crate::server::parting::Parting;
+use crate::world::fixture;
 
 #[test]
 fn terminal_names_decide_colour_unicode_and_reader() {
@@ -225,5 +229,33 @@ fn no_two_rooms_of_a_hundred_dungeons_share_a_number() {
         let info: serde_json::Value = serde_json::from_str(&sent["Room.Info ".len()..]).unwrap();
         let num = i32::try_from(info["num"].as_u64().unwrap()).unwrap();
         assert!(num > 0 && seen.insert(num), "{sent}");
+    }
+}
+
+#[test]
+fn a_countdown_is_written_over_in_place_and_a_wide_table_goes_below_the_prompt() {
+    let mut rig = Rig::named(&["xterm"]);
+    rig.hear(&sub(NAWS, [0, 80, 0, 24]));
+    rig.ask(Asks::Command, "[10:00] > ");
+    assert_eq!(count(&rig.tell(&format!("```\n{}\n```", "é".repeat(79))), b"\x1b[s"), 1);
+    assert_eq!(rig.ask(Asks::Command, "[09:58] > "), b"\x1b[s\x1b[1G[09:58] > \xff\xf9\x1b[u");
+    assert_eq!(count(&rig.tell(&format!("```\n{}\n```", "x".repeat(81))), b"\x1b[s"), 0);
+}
+
+#[test]
+fn in_the_plain_theme_gmcp_has_a_countdown_and_no_vitals() {
+    let pack = include_str!("../../../../web/tests/packs/flat/dungeon.json");
+    let mut table = Table::new(fixture(pack), 1);
+    table.join("Ada", Build::Warrior);
+    table.set_needs("Ada", Needs { panels: true, ..Needs::default() });
+    let mut rig = Rig::new();
+    rig.hear(&[IAC, DO, GMCP]);
+    let sent: Vec<_> = table.seen("Ada").into_iter().flat_map(|it| gmcp(&rig.show(it))).collect();
+    let sent = sent.join("\n");
+    for wanted in ["Room.Info", "Runehold.Party [{", r#"Runehold.Countdown {"secondsLeft":1200"#] {
+        assert!(sent.contains(wanted), "{wanted} in {sent}");
+    }
+    for unwanted in ["Vitals", "Alert", "Roots", "Warrior", "\"hp\""] {
+        assert!(!sent.contains(unwanted), "{unwanted} in {sent}");
     }
 }

@@ -1,5 +1,6 @@
 // Line icons on a 24-unit grid. Those for things, archetypes and builds go by the server's names.
 import { html } from "../html.js";
+import { isPlain } from "../look/look.js";
 
 const PATHS = {
   rune: "M8 21V3l9 5-9 5 9 8",
@@ -50,7 +51,8 @@ const ICONS = { ...PATHS, ...ALIASES };
 
 /** @param {{ name: string, kind?: string, degrees?: number }} props */
 export function Icon({ name, kind = "", degrees }) {
+  const path = name === "keeper" && isPlain() ? PATHS.person : ICONS[name];
   return html`<svg class="icon ${kind}" viewBox="0 0 24 24" aria-hidden="true">
-    <path d=${ICONS[name] ?? PATHS.rune} transform=${degrees ? `rotate(${degrees} 12 12)` : undefined} />
+    <path d=${path ?? PATHS.rune} transform=${degrees ? `rotate(${degrees} 12 12)` : undefined} />
   </svg>`;
 }

@@ -1,15 +1,18 @@
 /** @import { Biome } from "protocol" */
 import { html, useMemo } from "../html.js";
+import { isPlain } from "../look/look.js";
 import { range } from "../words.js";
 import { LANDSCAPES } from "./biomes.js";
 import { disc, polar, repeat, root, rune, seeded } from "./shapes.js";
 
 /**
- * A biome's landscape with the world tree's roots grown through it, different for each seed.
+ * A biome's landscape with the world tree's roots grown through it, different for each seed. The plain theme has none.
  * @param {{ biome: Biome, seed: string, emblem?: string }} props
  */
 export function Scene({ biome, seed, emblem }) {
+  const plain = isPlain();
   return useMemo(() => {
+    if (plain) return null;
     const random = seeded(seed);
     const layers = LANDSCAPES[biome](random);
     const roots = [
@@ -28,7 +31,7 @@ export function Scene({ biome, seed, emblem }) {
       </svg>
       ${emblem && html`<${Seal} emblem=${emblem} seed=${seed} />`}
     </div>`;
-  }, [biome, seed, emblem]);
+  }, [biome, seed, emblem, plain]);
 }
 
 /** @param {{ emblem: string, seed: string }} props */

@@ -4,10 +4,11 @@ import { html } from "../html.js";
 import { draftKey, useDraft } from "../session/drafts.js";
 import { state } from "../session/state.js";
 import { VERBATIM, submitted } from "../ui/forms.js";
+import { withSpacing } from "../ui/spaced.js";
 
 /** @param {BoardProps<RiddleView>} props */
 export function Riddle({ board, puzzle, move }) {
-  return html`<blockquote class="riddle">${board.question}</blockquote><${Answer} label="Your answer" puzzle=${puzzle} move=${move} />`;
+  return html`<blockquote class="riddle">${withSpacing(board.question)}</blockquote><${Answer} label="Your answer" puzzle=${puzzle} move=${move} />`;
 }
 
 /**

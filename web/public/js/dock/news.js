@@ -3,11 +3,12 @@
 import { Icon } from "../art/icons.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../html.js";
 import { NoteLine } from "../log/entries.js";
-import { isNews, markRead, unread } from "../session/feeds.js";
+import { isNews, markRead, topicsOf, unread } from "../session/feeds.js";
 import { shownPuzzle } from "../session/navigation.js";
 import { state, update } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
 import { rollInBrief } from "../ui/dice.js";
+import { pieces } from "../ui/spaced.js";
 import { standingNotice } from "./notices.js";
 
 const KEPT = 6;
@@ -43,13 +44,21 @@ export function News() {
     const hidden = unread(news).filter((entry) => !shown.includes(entry));
     setCut(hidden.length > 0 || (choices.length > 1 && !shownPuzzle(state)));
 
+    if (state.sheet?.shows === "entries" && state.sheet.entries.some(({ id }) => id === last.id))
+      judged.current = last.id;
     if (pending > 0 || judged.current === last.id || document.querySelector("dialog[open]")) return;
     judged.current = last.id;
     // Only what the player asked for opens by itself: anything else would come under their finger.
     // Nor does anything cover the ways out of danger.
     const isFree = !state.sheet && !state.question && !state.panels.status?.peril;
     const asked = last.answers === "tap" && last.id >= replyFrom && isFree;
-    if (asked && (reply.some((entry) => !shown.includes(entry)) || isQuestion(last))) unfold(reply);
+    if (
+      asked &&
+      (reply.some((entry) => !shown.includes(entry)) ||
+        isQuestion(last) ||
+        reply.flatMap(topicsOf).length > 0)
+    )
+      unfold(reply);
   });
   useReading(box);
 
@@ -68,6 +77,7 @@ export function News() {
 export function Brief({ entry: { id, frame }, old }) {
   return html`<div class=${classes("brief", old && "old")} data-entry=${id}>
     ${frame.type === "note" && frame.lines.map((line) => html`<${NoteLine} line=${line} />${" "}`)}
+    ${frame.type === "note" && frame.media?.map(({ kind }) => html`<b>${kind === "image" ? "Picture" : "Sound"}… </b>`)}
     ${frame.type === "roll" && rollInBrief(frame)}
   </div>`;
 }
@@ -99,7 +109,10 @@ function startAt(strip, reply) {
 function onShow(strip, entries) {
   const { top, bottom, height } = strip.getBoundingClientRect();
   if (height === 0 || document.hidden || document.querySelector("dialog[open]")) return [];
-  return entries.slice(-KEPT).filter(({ id }) => {
+  return entries.slice(-KEPT).filter(({ id, frame }) => {
+    // The strip has no room for a picture, a sound or a table.
+    if (frame.type === "note" && (frame.media || frame.lines.some(({ text }) => pieces(text).length > 1)))
+      return false;
     const place = strip.querySelector(`[data-entry="${id}"]`)?.getBoundingClientRect();
     return place && place.top > top - 2 && place.bottom < bottom + 2;
   });

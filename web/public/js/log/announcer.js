@@ -1,6 +1,7 @@
 // What a screen reader hears as it happens, whichever part of the page is on show.
 /** @import { Entry, Logged } from "client" */
 import { html, useRef } from "../html.js";
+import { inWords } from "../media/media.js";
 import { nextId } from "../session/feeds.js";
 import { state } from "../session/state.js";
 
@@ -29,6 +30,7 @@ function spoken(frame) {
       return frame.lines
         .map(({ tag, text, quote }) => [tag, text, quote].filter(Boolean).join(" "))
         .join(" ")
+        .concat(inWords(frame))
         .replaceAll("`", "");
     case "station":
       return `${frame.name}. ${(frame.board && "head" in frame.board && frame.board.head.brief) || ""}`;
@@ -42,6 +44,7 @@ function spoken(frame) {
       const parts = [
         `${name}.`,
         description,
+        inWords(frame),
         statusNote,
         board?.kind === "Riddle" && board.question,
         ...ways,

@@ -10,7 +10,7 @@ const FREE_TEXT = /^(say|emote|party|answer|announce|tell \S+) /i;
  * @param {State} state
  * @returns {{ word: string, line: string }[]}
  */
-export function completions(line, { player, panels }) {
+export function completions(line, { player, panels, unused }) {
   const start = line.lastIndexOf(" ") + 1;
   const typed = line.slice(start).toLowerCase();
   if (!typed || FREE_TEXT.test(line)) return [];
@@ -20,8 +20,8 @@ export function completions(line, { player, panels }) {
     (list) => list?.map(({ name }) => name) ?? [],
   );
   const parts = puzzles.flatMap(({ board }) => (board?.kind === "Sequence" ? board.parts : []));
-  const candidates =
-    start === 0 ? [...directions, ...(player?.commands ?? [])] : [...parts, ...named, ...directions];
+  const commands = player?.commands.filter((name) => !unused.includes(name)) ?? [];
+  const candidates = start === 0 ? [...directions, ...commands] : [...parts, ...named, ...directions];
   const words = new Set(candidates.flatMap((name) => name.toLowerCase().split(" ")));
   return [...words]
     .filter((word) => word.startsWith(typed) && word !== typed)

@@ -2,6 +2,7 @@
 /** @import { Entry, Logged } from "client" */
 /** @import { Line, Note, PuzzleView, RoomView, ScoreView } from "protocol" */
 import { html, useMemo } from "../html.js";
+import { Media } from "../media/media.js";
 import { Choices } from "../ui/commands.js";
 import { Roll } from "../ui/dice.js";
 import { Facts } from "../ui/meters.js";
@@ -45,15 +46,15 @@ export function entryOf(frame, typing) {
     case "carry":
       return html`<${Carry} secret=${frame.key} />`;
     case "ending":
-      return html`<p class="good"><span class="tag">[DUNGEON COMPLETE]</span> ${frame.dungeon}</p>`;
+      return html`<p class="good"><span class="tag">[DUNGEON COMPLETE]</span> ${frame.dungeon}${frame.title && `: ${frame.title}`}</p>`;
     default:
       return null;
   }
 }
 
 /** @type {(note: Note, typing: boolean) => unknown} */
-function note({ lines, choices }, typing) {
-  return html`${lines.map((line) => html`<${NoteLine} line=${line} typing=${typing} />`)}<${Choices} choices=${choices} kind="small" />`;
+function note({ lines, media, choices }, typing) {
+  return html`${lines.map((line) => html`<${NoteLine} line=${line} typing=${typing} />`)}<${Media} media=${media} /><${Choices} choices=${choices} kind="small" />`;
 }
 
 /** @param {{ line: Line, typing?: boolean }} props */

@@ -5,11 +5,13 @@
 import { Scene } from "../art/scene.js";
 import { html } from "../html.js";
 import { NoteLine } from "../log/entries.js";
+import { isPlain } from "../look/look.js";
 import { comeBack, send, signOut } from "../session/session.js";
 import { state } from "../session/state.js";
 import { savedToken } from "../session/storage.js";
 import { Choices } from "../ui/commands.js";
 import { VERBATIM, submitted } from "../ui/forms.js";
+import { Spaced } from "../ui/spaced.js";
 import { Login } from "./login.js";
 
 /** @type {Partial<Record<Cause, string>>} Where the page has more to say than the server. */
@@ -25,11 +27,7 @@ export function Entrance() {
     ? []
     : state.notices.filter(({ tone }) => ["bad", "warning", "refusal"].includes(tone));
   return html`<main class="entrance">
-    <header>
-      <${Scene} biome="Jötunheim" seed="Runehold" />
-      <h1>Runehold</h1>
-      <p>${welcome && welcome.server !== "Runehold" ? welcome.server : "Old gods, dead engines, and a way past every door."}</p>
-    </header>
+    ${(welcome || state.trouble || state.parting) && html`<${Title} />`}
     <section class="card">
       <div class="notices" role="alert">${notices.map((line) => html`<${NoteLine} line=${line} />`)}</div>
       <${Step} />
@@ -37,12 +35,24 @@ export function Entrance() {
   </main>`;
 }
 
+/** It waits for the server, which says whose name and pictures these are to be. */
+function Title() {
+  const { server = "Runehold", look } = state.welcome ?? {};
+  const motto = !look?.plain && "Old gods, dead engines, and a way past every door.";
+  return html`<header>
+    <${Scene} biome="Jötunheim" seed="Runehold" />
+    ${look?.banner && html`<${Spaced} text=${look.banner} />`}
+    <h1>${look?.plain ? look.name : "Runehold"}</h1>
+    <p>${server === "Runehold" ? motto : server}</p>
+  </header>`;
+}
+
 function Step() {
   const { link, prompt, welcome, parting, trouble, owesPassword } = state;
   if (parting) return html`<${Parting} ...${parting} />`;
   const waiting =
     link !== "open" &&
-    html`<p class=${trouble ? "warning" : "waiting"} role="status">${trouble ?? "Reaching the hold…"}</p>`;
+    html`<p class=${trouble ? "warning" : "waiting"} role="status">${trouble ?? (welcome && !isPlain() ? "Reaching the hold…" : "Connecting…")}</p>`;
   if (savedToken() && !owesPassword)
     return html`${waiting}<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`;
   if (!prompt || !welcome) return waiting;
@@ -68,7 +78,7 @@ function Parting({ cause, words }) {
   const name = state.player?.name;
   const again =
     cause === "banned" ? "Try again" : savedToken() && name ? `Play here as ${name}` : "Come in again";
-  return html`<p role="status">${PARTINGS[cause] ?? words}</p>
+  return html`<p role="status">${cause === "quit" && isPlain() ? "You have left. Your place is kept." : (PARTINGS[cause] ?? words)}</p>
     <button type="button" class="button ${cause === "banned" ? "" : "primary"}" onClick=${comeBack}>${again}</button>
     ${savedToken() && html`<button type="button" class="button" onClick=${signOut}>Come in as someone else</button>`}`;
 }

@@ -1,10 +1,14 @@
 /** @import { StatusView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
+import { isPlain } from "../look/look.js";
 import { state } from "../session/state.js";
 import { MenuButton } from "../sheets/menu.js";
+import { later, styled } from "../ui/later.js";
 import { Bar, Pips } from "../ui/meters.js";
 import { capital, duration } from "../words.js";
+
+const TimeLeft = later(async () => (await styled("css/time.css", import("./time-left.js"))).TimeLeft, true);
 
 const HIGHEST_ALERT = 10;
 
@@ -12,8 +16,9 @@ export function Header() {
   const { status, room } = state.panels;
   const connected = state.link === "open";
   return html`<header class="top">
-    <h1><${Icon} name="rune" /><span>${room?.dungeon ?? "Runehold"}</span></h1>
-    ${status && html`<${Vitals} status=${status} />`}
+    <h1>${!isPlain() && html`<${Icon} name="rune" />`}<span>${room?.dungeon ?? state.welcome?.look?.name ?? "Runehold"}</span></h1>
+    ${status && !status.plain && html`<${Vitals} status=${status} />`}
+    ${status?.countdown && html`<${TimeLeft} key=${state.delve} status=${status} countdown=${status.countdown} />`}
     <p class="link" role="status"><i /><span>${connected ? "Connected" : "Reconnecting…"}</span></p>
     <${MenuButton} />
   </header>`;

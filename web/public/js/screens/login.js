@@ -1,6 +1,7 @@
 /** @import { FrameOf } from "client" */
 import { Icon } from "../art/icons.js";
 import { html, useState } from "../html.js";
+import { isPlain } from "../look/look.js";
 import { invitation } from "../session/address.js";
 import { enterAsGuest, send } from "../session/session.js";
 import { state } from "../session/state.js";
@@ -22,7 +23,7 @@ export function Login({ welcome }) {
   const offered = { guest: welcome.guests, connect: true, create: welcome.registration };
   const ways = /** @type {(keyof typeof WAYS)[]} */ (Object.keys(WAYS)).filter((each) => offered[each]);
   const [way, setWay] = useState(ways[0]);
-  const enter = submitted(({ name, password, build }) => {
+  const enter = submitted(({ name, password, build = "" }) => {
     if (state.pending > 0) return;
     if (way === "guest") enterAsGuest(name.trim(), build);
     else send([way, name.trim(), password, build].filter(Boolean).join(" "));
@@ -53,8 +54,8 @@ export function Login({ welcome }) {
           autocomplete=${way === "create" ? "new-password" : "current-password"} />
       </label>`
     }
-    ${way !== "connect" && html`<${Builds} builds=${welcome.builds} />`}
-    <button class="button primary">${WAYS[way].action}</button>
+    ${way !== "connect" && !isPlain() && html`<${Builds} builds=${welcome.builds} />`}
+    <button class="button primary">${isPlain() ? "Come in" : WAYS[way].action}</button>
   </form>`;
 }
 

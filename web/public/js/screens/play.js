@@ -29,7 +29,7 @@ export function Play() {
   const { tab, link, pending, panels } = state;
   useBackButton();
   return html`<div class="play" data-tab=${tab} data-link=${link} data-pending=${pending}
-    data-peril=${panels.status?.peril?.kind} data-biome=${panels.room?.biome}>
+    data-peril=${panels.status?.peril?.kind} data-biome=${panels.room?.biome} data-dark=${panels.room?.dark}>
     <${Header} />
     <${Stage} />
     <${Dock} />

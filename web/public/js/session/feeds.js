@@ -14,7 +14,12 @@ export const unread = (entries) => entries.filter((entry) => entry.unread);
  * Whether only the story tells of it. A panel or a sheet shows any other frame.
  * @param {Logged} frame
  */
-export const isNews = (frame) => frame.type === "roll" || (frame.type === "note" && frame.lines.length > 0);
+export const isNews = (frame) =>
+  frame.type === "roll" || (frame.type === "note" && (frame.lines.length > 0 || Boolean(frame.media)));
+
+/** @param {Entry} entry What it offers to ask someone about. */
+export const topicsOf = ({ frame }) =>
+  frame.type === "note" ? frame.choices.filter(({ command }) => command.startsWith("ask ")) : [];
 
 /**
  * Adds a frame to the story.

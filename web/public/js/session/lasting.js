@@ -12,7 +12,8 @@ const only = ({ lasting }, ...kinds) =>
  */
 export function withLasting(state, note) {
   const kind = note.lasting?.kind;
-  if (!kind || (kind === "diverted" && only(state, kind).length > 0)) return {};
+  // The losing ending has the main panel to itself.
+  if (!kind || kind === "overtime" || (kind === "diverted" && only(state, kind).length > 0)) return {};
   const others = state.lasting.filter((other) => other.lasting?.kind !== kind);
   return { lasting: [...others, note], ...(kind === "rank" && { rank: note.lines[0].text }) };
 }

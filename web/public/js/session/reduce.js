@@ -1,7 +1,7 @@
 // How each frame changes the state. No game rule lives here: only what to show.
 /** @import { Frame, FrameOf, State } from "client" */
 /** @import { Line, Panel, Prompt, PuzzleView, RoomView, StatusView } from "protocol" */
-import { logged, withChat } from "./feeds.js";
+import { isNews, logged, withChat } from "./feeds.js";
 import { opening, showing } from "./navigation.js";
 import { inAnotherDelve, onResuming, withLasting, withReturners } from "./lasting.js";
 import { patchedPanel } from "./patch.js";
@@ -35,8 +35,9 @@ export function reduce(state, frame) {
     case "resumeNeedsPassword":
       return { link: "open", owesPassword: true, player: null };
     case "delve":
-      if (frame.id === state.delve) return {};
+      if (frame.id === state.delve) return { unused: frame.unused ?? [] };
       return {
+        unused: frame.unused ?? [],
         delve: frame.id,
         stage: { shows: "room" },
         // What a sheet offered, and what the pack listed, belong to the last delve.
@@ -100,16 +101,20 @@ function withNote(state, note) {
   if (state.means === "cancel" && note.lines.every(({ tone }) => tone === "refusal")) return {};
   const lines = state.means === "typing" ? note.lines : forTapping(note.lines);
   // Each new connection opens with a greeting, which is no part of the story.
-  const told = state.player && state.link === "open" && lines.length > 0;
+  const told = state.player && state.link === "open" && isNews({ ...note, lines });
   const won = note.events?.find((each) => each.event === "trialWon");
   return {
     notices: [...state.notices, ...note.lines].slice(-6),
     ...(told && logged(state, { ...note, lines })),
     ...withLasting(state, { ...note, lines }),
     ...(note.events?.some(({ event }) => event === "watchBegun") && showing({ shows: "watch" })),
+    ...(note.lasting?.kind === "overtime" && concluding(state, { shows: "timeUp", note })),
     ...(won && { won: { stars: won.stars, summary: won.summary, next: note.choices } }),
   };
 }
+
+/** @type {(state: State, stage: State["stage"]) => Partial<State>} An ending takes nobody out of the chat. */
+const concluding = ({ tab }, stage) => ({ stage, tab: tab === "talk" ? tab : "stage" });
 
 /**
  * What a frame that the player asked for brings into view.
@@ -138,8 +143,7 @@ function broughtForward(state, frame) {
     case "ladder":
       return showing({ shows: "ladder", ladder: frame });
     case "ending":
-      // A friend's arrival at the end does not take anyone out of the chat.
-      return { stage: { shows: "ending", ending: frame }, tab: state.tab === "talk" ? "talk" : "stage" };
+      return concluding(state, { shows: "ending", ending: frame });
     case "map":
       return opening("map");
     case "journal":

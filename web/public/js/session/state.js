@@ -11,6 +11,7 @@ export const SIGNED_OUT = {
   player: null,
   owesPassword: false,
   delve: null,
+  unused: [],
   question: null,
   log: [],
   replyFrom: 0,

@@ -1,5 +1,6 @@
 // How to play by tapping. The server's own help is for those who type.
 import { html } from "../html.js";
+import { isPlain } from "../look/look.js";
 import { Choices } from "../ui/commands.js";
 import { Dialog } from "./dialog.js";
 
@@ -20,10 +21,20 @@ const TOPICS = [
   ],
 ];
 
+const PLAIN_TOPICS = [
+  ...TOPICS.slice(0, 2),
+  [
+    "Use things",
+    "What you take goes in the Pack. Use an item tries it on something here, or on another item.",
+  ],
+  ["Solve", "Tap a puzzle to work on it, or a person to ask them things. Hint helps, and so does What now?"],
+  ...TOPICS.slice(-1),
+];
+
 /** @param {{ onClose: () => void }} props */
 export function Help({ onClose }) {
   return html`<${Dialog} title="How to play" onClose=${onClose}>
-    ${TOPICS.map(([title, text]) => html`<p><b>${title}.</b> ${text}</p>`)}
+    ${(isPlain() ? PLAIN_TOPICS : TOPICS).map(([title, text]) => html`<p><b>${title}.</b> ${text}</p>`)}
     <${Choices} choices=${[{ label: "Commands, for those who type", command: "help" }]} kind="small" />
   <//>`;
 }

@@ -1,6 +1,7 @@
 /** @import { Preferences, State } from "client" */
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
+import { isPlain } from "../look/look.js";
 import { prefer } from "../session/preferences.js";
 import { send } from "../session/session.js";
 import { state, update } from "../session/state.js";
@@ -12,12 +13,13 @@ import { Dialog } from "./dialog.js";
 /** @type {(openAccount: () => void) => Item[]} */
 const mainItems = (openAccount) => [
   { icon: "person", label: "Invite a friend", act: "invite" },
-  { icon: "star", label: "Your character", act: "score" },
-  { icon: "up", label: "Trial ladder", act: "ladder" },
-  { icon: "way", label: "Dungeons", act: "dungeons" },
+  { icon: "star", label: "Your character", act: "score", for: !isPlain() },
+  { icon: "check", label: "Progress", act: "score", for: isPlain() },
+  { icon: "up", label: "Trial ladder", act: "ladder", for: !isPlain() },
+  { icon: "way", label: isPlain() ? "Games" : "Dungeons", act: "dungeons" },
   { icon: "map", label: "Your delves", act: "delves" },
   { icon: "eye", label: "Who is playing", act: "who" },
-  { icon: "rune", label: "Leader and host", act: "powers" },
+  { icon: isPlain() ? "keeper" : "rune", label: "Leader and host", act: "powers" },
   { icon: "lock", label: "Account and settings", act: openAccount },
   { icon: "journal", label: "Help", act: () => update({ sheet: { shows: "help" } }) },
   { icon: "close", label: "Quit", act: "quit" },

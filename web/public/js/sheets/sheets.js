@@ -1,14 +1,25 @@
 // Whatever `state.sheet` or `state.question` puts over the play screen.
 /** @import { Sheet } from "client" */
 import { html } from "../html.js";
-import { StoryEntry, entryOf } from "../log/entries.js";
+import { entryOf } from "../log/entries.js";
 import { state, update } from "../session/state.js";
-import { Amount } from "./amount.js";
+import { later, styled } from "../ui/later.js";
 import { Dialog } from "./dialog.js";
 import { ChoiceForm } from "./form.js";
-import { Help } from "./help.js";
 import { Menu } from "./menu.js";
 import { Question } from "./question.js";
+import { Reading } from "./reading.js";
+
+const Amount = later(async () => (await import("./amount.js")).Amount, true);
+const Help = later(async () => (await import("./help.js")).Help, true);
+const Picker = later(async () => (await import("./picker.js")).Picker, true);
+const Enlarged = later(
+  async () => (await styled("css/media.css", import("../media/picture.js"))).Enlarged,
+  true,
+);
+
+/** Commands whose form asks only which thing. */
+const PICKED = ["use", "give"];
 
 const close = () => update({ sheet: null });
 
@@ -17,18 +28,17 @@ export function Sheets() {
   if (question) return html`<${Question} ...${question} />`;
   switch (sheet?.shows) {
     case "entries":
-      return html`<${Dialog} key="entries" title="Just now" kind="reading" onClose=${close}
-        footer=${html`<button type="button" class="button primary" onClick=${close}>Continue</button>`}>
-        ${sheet.entries.map((entry) => html`<${StoryEntry} key=${entry.id} entry=${entry} />`)}
-      <//>`;
+      return html`<${Reading} entries=${sheet.entries} onClose=${close} />`;
     case "frame":
       return html`<${Dialog} key="frame" title=${titleOf(sheet)} kind="of-frame" onClose=${close}>
         <div class="entry">${entryOf(sheet.frame, false)}</div>
       <//>`;
     case "amount":
       return html`<${Amount} verb=${sheet.verb} thing=${sheet.thing} onClose=${close} />`;
+    case "picture":
+      return html`<${Enlarged} media=${sheet.media} onClose=${() => update({ sheet: sheet.over })} />`;
     case "form":
-      return html`<${ChoiceForm} key=${sheet.choice.command} choice=${sheet.choice} form=${sheet.form} onClose=${close} />`;
+      return html`<${PICKED.includes(sheet.choice.command) ? Picker : ChoiceForm} key=${sheet.choice.command} choice=${sheet.choice} form=${sheet.form} onClose=${close} />`;
     case "menu":
       return html`<${Menu} key=${sheet.page} page=${sheet.page} onClose=${close} />`;
     case "help":

@@ -1,6 +1,7 @@
 // What the party knows, with what is unsolved first. The search runs here, on what the page holds.
 /** @import { Choice, Clue, JournalView, NoteView } from "protocol" */
 import { html } from "../html.js";
+import { Media, inWords } from "../media/media.js";
 import { state, update } from "../session/state.js";
 import { Guesses, Whole } from "../stage/notes.js";
 import { Choices } from "../ui/commands.js";
@@ -32,7 +33,7 @@ export function Journal({ journal }) {
   const open = journal.open.filter((it) => has(it.name, it.room, ...it.hints, ...it.guesses));
   const wholes = journal.wholes.filter((it) => has(it.name, it.description));
   const notes = journal.notes.filter((it) => has(it.by, it.words)).reverse();
-  const clues = journal.clues.filter((it) => has(it.source, it.room, it.words)).reverse();
+  const clues = journal.clues.filter((it) => has(it.source, it.room, it.words, inWords(it))).reverse();
   const [alerts, solved] = [journal.alerts, journal.solved].map((list) => list.filter((it) => has(it)));
   const isBlank = [open, wholes, notes, clues, alerts, solved].every((list) => list.length === 0);
   /** @param {boolean} current */
@@ -83,7 +84,7 @@ function Written({ note: { number, by, words } }) {
 }
 
 /** @param {{ clue: Clue }} props */
-function Found({ clue: { source, room, words, handle } }) {
+function Found({ clue: { source, room, words, handle, media } }) {
   const friends = (state.panels.party ?? []).filter(({ you, online }) => online && !you);
   const options = [
     { label: "The whole party", command: "party" },
@@ -94,5 +95,6 @@ function Found({ clue: { source, room, words, handle } }) {
     fields: [{ ...FIELD, label: "Show it to", word: "to", options }],
   };
   return html`<b>${source}</b> <small>${room}</small><p><${Prose} text=${words} /></p>
-    ${friends.length > 0 && html`<${Choices} choices=${[{ label: "Show", command: `show ${handle}`, form }]} about=${source} kind="small" />`}`;
+    <${Media} media=${media} />
+    ${handle && friends.length > 0 && html`<${Choices} choices=${[{ label: "Show", command: `show ${handle}`, form }]} about=${source} kind="small" />`}`;
 }

@@ -49,7 +49,7 @@ export function DelveMap({ map }) {
       html`<div class="choices floors" role="group" aria-label="Floor">
         ${floors.map(
           (floor, index) => html`<button type="button" class="button small" aria-pressed=${floor === z}
-            onClick=${() => setBrowsing({ from: here.id, z: floor })}>Depth ${index + 1}</button>`,
+            onClick=${() => setBrowsing({ from: here.id, z: floor })}>${map.plain ? `Floor ${floors.length - index}` : `Depth ${index + 1}`}</button>`,
         )}
       </div>`
     }`;

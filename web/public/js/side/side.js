@@ -26,17 +26,18 @@ export function Side() {
 }
 
 /** @param {{ inventory: InventoryView }} props */
-function Pack({ inventory: { carried, partyPack, coins, charges, maxCharges, toolkitBroken } }) {
-  return html`<${Facts} facts=${[
-    ["Coins", coins],
-    ["Toolkit", toolkitBroken ? "Broken" : `${charges} of ${maxCharges}`],
-  ]} />
-    <section>
-      <h3>Carried</h3>
-      <${Things} things=${carried} empty="Your hands are empty." />
-    </section>
-    <section>
-      <h3>Party pack</h3>
-      <${Things} things=${partyPack} empty="Keys go here, for anyone in the party to use." />
-    </section>`;
+function Pack({ inventory: { carried, partyPack, coins, charges, maxCharges, toolkitBroken, plain } }) {
+  const facts = [
+    (!plain || coins > 0) && ["Coins", coins],
+    !plain && ["Toolkit", toolkitBroken ? "Broken" : `${charges} of ${maxCharges}`],
+  ].filter(Boolean);
+  const own = html`<section key="own">
+    <h3>Carried</h3>
+    <${Things} things=${carried} empty="Your hands are empty." />
+  </section>`;
+  const shared = html`<section key="shared">
+    <h3>Party pack</h3>
+    <${Things} things=${partyPack} empty="${plain ? "Useful things" : "Keys"} go here, for anyone in the party to use." />
+  </section>`;
+  return html`${facts.length > 0 && html`<${Facts} facts=${facts} />`}${plain ? [shared, own] : [own, shared]}`;
 }

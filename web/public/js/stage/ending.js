@@ -1,6 +1,7 @@
 /** @import { EndingView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
+import { Media } from "../media/media.js";
 import { state } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
 import { Facts } from "../ui/meters.js";
@@ -14,20 +15,23 @@ const TREE =
 
 /** @param {{ ending: EndingView }} props */
 export function Ending({ ending }) {
+  const { plain } = ending;
   const facts = [
     ["Solved", ending.solved],
-    ["Gone round", ending.goneRound],
+    !plain && ["Gone round", ending.goneRound],
     ["Hints used", ending.hintsUsed],
-    ["Peak alert", ending.peakAlert],
+    !plain && ["Peak alert", ending.peakAlert],
     ["Time played", ending.seconds < 60 ? `${ending.seconds} s` : duration(Math.round(ending.seconds / 60))],
-    ["Delve clock", duration(ending.clock)],
-  ];
-  return html`<div class="page"><${Banner} title=${ending.dungeon} biome=${state.panels.room?.biome ?? "Roots"} seed=${ending.dungeon} emblem=${TREE} kind="of-puzzle solved">
-      <span class="good"><${Icon} name="check" />Dungeon complete</span>
+    !plain && ["Delve clock", duration(ending.clock)],
+  ].filter(Boolean);
+  return html`<div class="page"><${Banner} title=${ending.title ?? ending.dungeon} biome=${state.panels.room?.biome ?? "Roots"} seed=${ending.dungeon} emblem=${TREE} kind="of-puzzle solved">
+      <span class="good"><${Icon} name="check" />${plain ? "Complete" : "Dungeon complete"}</span>
+      ${ending.overtime && html`<span class="warning"><${Icon} name="clock" />In overtime</span>`}
       <span>Reached by ${ending.finisher}</span>
     <//>
     ${state.rank && html`<p class="callout"><${Icon} name="star" /><span><${Prose} text=${state.rank} /></span></p>`}
     ${ending.story && html`<p class="description"><${Prose} text=${ending.story} /></p>`}
+    <${Media} media=${ending.media} />
     <${Facts} facts=${facts} />
     <section><h3>What next</h3><${Choices} choices=${ending.offers} /></section>
     <section>

@@ -2,6 +2,7 @@
 /** @import { PuzzleView, Status, MultiPartView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { classes, html } from "../html.js";
+import { Media } from "../media/media.js";
 import { TRIAL } from "../session/reduce.js";
 import { state } from "../session/state.js";
 import { Countdown } from "../ui/countdown.js";
@@ -28,6 +29,7 @@ export function Notes({ puzzle, rules }) {
       ? html`<${Prose} text=${failure} /> Try again in <${Countdown} until=${recovers} />.`
       : statusNote && html`<${Prose} text=${statusNote} />`;
   return html`${id !== TRIAL && puzzle.description && html`<p class="description"><${Prose} text=${puzzle.description} /></p>`}
+    <${Media} media=${puzzle.media} />
     ${rules && html`<p class="aside">${rules}</p>`}
     ${puzzle.wholes.map((whole) => html`<${Whole} whole=${whole} />`)}
     ${hints.map((hint) => html`<p class="callout"><${Icon} name="Intellect" /><span><${Prose} text=${hint} /></span></p>`)}

@@ -5,6 +5,7 @@ import { Icon } from "../art/icons.js";
 import { Scene } from "../art/scene.js";
 import { Mechanism, rulesOf } from "../boards/board.js";
 import { html, useLayoutEffect, useRef, useState } from "../html.js";
+import { pictureOf } from "../media/media.js";
 import { showing } from "../session/navigation.js";
 import { TRIAL } from "../session/reduce.js";
 import { state, update } from "../session/state.js";
@@ -53,7 +54,7 @@ function Heading({ puzzle, back }) {
       <h2 tabindex="-1">${name}</h2>
       <p class="badges">
         <span class=${tone}><${Icon} name=${icon} />${label}</span>
-        ${standing || html`<span>${id === TRIAL ? TRIAL_DIFFICULTIES[difficulty - 1] : `Difficulty ${difficulty} of 5`}</span>`}
+        ${standing || (!puzzle.plain && html`<span>${id === TRIAL ? TRIAL_DIFFICULTIES[difficulty - 1] : `Difficulty ${difficulty} of 5`}</span>`)}
       </p>
     </div>
   </header>`;
@@ -71,12 +72,13 @@ function Bench({ puzzle, board, actions }) {
   useLayoutEffect(() => {
     if (learnt !== atFirst) page.current?.scrollTo(0, page.current.scrollHeight);
   }, [learnt]);
+  const media = pictureOf(puzzle);
   const notes = html`<${Notes} puzzle=${puzzle} rules=${rulesOf(board)} />`;
 
   return html`<div class="bench">
       <div class="above">
         <div class="page" ref=${page} tabindex="0" role="group" aria-label="About it">
-          <${Scene} biome=${puzzle.biome} seed=${puzzle.id} emblem=${emblemOf(puzzle)} />
+          ${!media && html`<${Scene} biome=${puzzle.biome} seed=${puzzle.id} emblem=${emblemOf(puzzle)} />`}
           ${notes}
         </div>
       </div>
@@ -84,6 +86,7 @@ function Bench({ puzzle, board, actions }) {
     </div>
     <div class="foot">
       <button type="button" class="button small" aria-haspopup="dialog" onClick=${() => setReading(true)}>About</button>
+      ${media && html`<button type="button" class="button small" aria-haspopup="dialog" onClick=${() => update({ sheet: { shows: "picture", media, over: null } })}>Picture</button>`}
       ${actions}
     </div>
     ${reading && html`<${Dialog} title=${puzzle.name} onClose=${() => setReading(false)}>${notes}<//>`}`;
@@ -106,10 +109,10 @@ function Ways({ puzzle }) {
   const bare = { ...puzzle, hints: [], guesses: [], statusNote: null, failure: null };
   const rolled = approaches.length > 0;
   return html`<div class="page" tabindex="0" role="group" aria-label="Ways past">
-      <${Scene} biome=${biome} seed=${id} emblem=${emblemOf(puzzle)} />
+      ${!pictureOf(puzzle) && html`<${Scene} biome=${biome} seed=${id} emblem=${emblemOf(puzzle)} />`}
       ${!board && html`<${Notes} puzzle=${rolled ? bare : puzzle} />`}
       <${Approaches} puzzle=${puzzle} />
-      ${rolled && html`<${Notes} puzzle=${{ ...puzzle, description: "", wholes: [], guesses: [] }} />`}
+      ${rolled && html`<${Notes} puzzle=${{ ...puzzle, description: "", media: [], wholes: [], guesses: [] }} />`}
       <${Choices} choices=${actionsOf(puzzle)} />
     </div>
     ${rolled && html`<${DiceTray} puzzle=${id} />`}`;

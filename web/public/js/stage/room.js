@@ -1,6 +1,7 @@
 /** @import { RoomView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { classes, html } from "../html.js";
+import { Media } from "../media/media.js";
 import { showing } from "../session/navigation.js";
 import { TRIAL } from "../session/reduce.js";
 import { send } from "../session/session.js";
@@ -21,12 +22,14 @@ export function Room({ room }) {
   const trial = puzzles?.find((puzzle) => puzzle.id === TRIAL && puzzle.status !== "solved");
 
   return html`<div class="page">
-      <${Banner} title=${room.name} biome=${room.biome} seed=${room.dungeon + room.id} kind="of-room">
-        <span>${room.biome === "Roots" ? "The Roots" : room.biome}</span>
+      <${Banner} title=${room.name} biome=${room.biome} seed=${room.dungeon + room.id} kind="of-room" media=${room.media}>
+        ${!room.plain && html`<span>${room.biome === "Roots" ? "The Roots" : room.biome}</span>`}
+        ${room.dark && html`<span>Dark</span>`}
         ${room.sanctuary && html`<span class="good"><${Icon} name="flame" />Sanctuary</span>`}
         ${status?.conditions.map((condition) => html`<span class="warning">${capital(condition)}</span>`)}
       <//>
       <p class="description"><${Prose} text=${room.description} /></p>
+      <${Media} media=${room.media} only="sound" />
       ${room.tip && html`<p class="callout"><${Icon} name="Intellect" /><span><${Prose} text=${room.tapTip ?? room.tip} /></span></p>`}
       ${trial && html`<button type="button" class="button" onClick=${() => update(showing({ shows: "puzzle", id: TRIAL }))}>Return to ${trial.name}</button>`}
       ${status?.watching && html`<button type="button" class="button" onClick=${() => update(showing({ shows: "watch" }))}>Watch ${status.watching}</button>`}

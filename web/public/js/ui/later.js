@@ -5,9 +5,10 @@ import { update } from "../session/state.js";
 /**
  * @template Props
  * @param {() => Promise<(props: Props) => unknown>} fetch
+ * @param {boolean} [quiet] nothing stands in its place meanwhile
  * @returns {(props: Props) => unknown}
  */
-export function later(fetch) {
+export function later(fetch, quiet) {
   /** @type {((props: Props) => unknown) | "coming" | "lost" | undefined} */
   let part;
   return (props) => {
@@ -25,7 +26,7 @@ export function later(fetch) {
     return part === "lost"
       ? html`<p role="status">This could not be fetched. Reloading loses nothing.</p>
         <button type="button" class="button primary" onClick=${() => location.reload()}>Reload</button>`
-      : html`<p class="aside" role="status">Fetching…</p>`;
+      : !quiet && html`<p class="aside" role="status">Fetching…</p>`;
   };
 }
 

@@ -4,6 +4,7 @@ import { speakTo } from "../chat/audience.js";
 import { html } from "../html.js";
 import { state } from "../session/state.js";
 import { PLACEHOLDER, choose, fill } from "./commands.js";
+import { withSpacing } from "./spaced.js";
 
 /**
  * In text a move is an example, and sending it could spend an attempt.
@@ -40,7 +41,10 @@ const forTapping = (text) =>
  * Never give it a player's words. With `typing` it is shown as written, for someone who types.
  * @param {{ text: string, typing?: boolean }} props
  */
-export function Prose({ text, typing = false }) {
+export const Prose = ({ text, typing = false }) => withSpacing(text, (piece) => markedUp(piece, typing));
+
+/** @type {(text: string, typing: boolean) => unknown} */
+function markedUp(text, typing) {
   return (typing ? text : forTapping(text)).split(/`([^`]+)`/).map((piece, index) => {
     if (index % 2 === 0) return piece;
     /** @type {(label: string, act: () => void) => unknown} */

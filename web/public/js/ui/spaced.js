@@ -1,0 +1,26 @@
+// An author's tables and drawings, which keep their spacing. `src/render/preformatted.rs` finds the same ones.
+import { html } from "../html.js";
+
+/** Fenced lines, or else a paragraph of several. */
+const BLOCK =
+  /^[ \t]*```[ \t]*\n([^]*?)^[ \t]*```[ \t]*$|^(?!\s*```\s*$).*\S.*(?:\n(?![ \t]*```[ \t]*$).*\S.*)+/gm;
+
+/** @param {string} text Prose is at the even places, and preformatted text at the odd. */
+export function pieces(text) {
+  const whole = text.replaceAll("\r", "");
+  const all = [];
+  let from = 0;
+  for (const { 0: found, 1: fenced, index } of whole.matchAll(BLOCK)) {
+    if (fenced === undefined && !/ {2}.*\S/.test(found)) continue;
+    all.push(whole.slice(from, index).replace(/^\n+|\n+$/g, ""), fenced ?? found);
+    from = index + found.length;
+  }
+  return [...all, from ? whole.slice(from).replace(/^\n+/, "") : whole];
+}
+
+/** @param {{ text: string }} props It takes the focus so that keys can scroll it. */
+export const Spaced = ({ text }) => html`<span class="spaced" tabindex="0">${text}</span>`;
+
+/** @type {(text: string, prose?: (piece: string) => unknown) => unknown} */
+export const withSpacing = (text, prose = String) =>
+  pieces(text).map((piece, at) => (at % 2 ? html`<${Spaced} text=${piece} />` : prose(piece)));
