@@ -8,6 +8,7 @@ import { DESKTOP, SMALL_PHONE, expect, test } from "./support/fixtures.js";
 import { dial, thing } from "./support/moves.js";
 import { FLAT } from "./support/server.js";
 
+const PICTURES = (url) => url.pathname.startsWith("/media/");
 const NOT_PLAIN =
   /\b(builds?|warrior|HP|legend|alert|dice|runes?|runehold|the hold|biome|roots|sanctuary|toolkit|stars?|trial|delve clock|warden)\b/i;
 
@@ -136,13 +137,14 @@ test("topics stay at hand, a password is said aloud, and its secret goes to a fr
 test("a picture moves nothing as it loads, enlarges, and falls back to its text", async ({ world }) => {
   const ada = await arrive(world);
   const { page, sheet } = ada;
-  const held = Promise.withResolvers();
-  await page.route("**/media/**.svg", (route) => held.promise.then(() => route.fallback()));
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(PICTURES, (route) => held.then(() => route.fallback()));
   await tap(ada, "Photograph");
   const image = sheet.getByAltText("A woman beside a bus numbered 1985.");
   await expect(image).toBeAttached();
   const before = await sheet.locator(".leaf").boundingBox();
-  held.resolve();
+  release();
   await hasLoaded(image);
   expect(await sheet.locator(".leaf").boundingBox()).toEqual(before);
   await auditPlain(page, "picture");
@@ -155,10 +157,12 @@ test("a picture moves nothing as it loads, enlarges, and falls back to its text"
   await close(ada);
   await expect(sheet).toContainText("Meg, at twenty.");
 
-  await page.route("**/media/**.svg", (route) => route.abort());
-  await page.reload();
-  await expect(ada.stage.getByText("Picture: A narrow hall with a red door.")).toBeVisible();
-  await auditPlain(page, "unloaded");
+  const bo = await world.visitor(SMALL_PHONE);
+  await bo.page.route(PICTURES, (route) => route.abort());
+  await bo.page.goto("./");
+  await bo.enter("Bo");
+  await expect(bo.stage.getByText("Picture: A narrow hall with a red door.")).toBeVisible();
+  await auditPlain(bo.page, "unloaded");
 });
 
 test("a sound plays only by its button", async ({ world }) => {

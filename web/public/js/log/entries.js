@@ -5,10 +5,13 @@ import { html, useMemo } from "../html.js";
 import { Media } from "../media/media.js";
 import { Choices } from "../ui/commands.js";
 import { Roll } from "../ui/dice.js";
+import { later } from "../ui/later.js";
 import { Facts } from "../ui/meters.js";
 import { Prose } from "../ui/prose.js";
-import { Carry, Invitation } from "./links.js";
 import { Table } from "./listing.js";
+
+const Carry = later(async () => (await import("./links.js")).Carry);
+const Invitation = later(async () => (await import("./links.js")).Invitation);
 
 /** @param {{ entry: Entry }} props */
 export function StoryEntry({ entry: { id, frame, answers } }) {

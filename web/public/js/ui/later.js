@@ -1,5 +1,5 @@
 // Parts of the page that are fetched when they are first needed, which keeps the first load small.
-import { html } from "../html.js";
+import { html, useLayoutEffect, useState } from "../html.js";
 import { update } from "../session/state.js";
 
 /**
@@ -9,19 +9,23 @@ import { update } from "../session/state.js";
  * @returns {(props: Props) => unknown}
  */
 export function later(fetch, quiet) {
-  /** @type {((props: Props) => unknown) | "coming" | "lost" | undefined} */
+  /** @type {((props: Props) => unknown) | "lost" | undefined} */
   let part;
+  /** @type {Promise<void> | undefined} */
+  let coming;
   return (props) => {
+    // An entry of the story is drawn once, so an update of the store would not reach a part inside it.
+    const [, redraw] = useState({});
+    useLayoutEffect(() => {
+      if (!part) void coming?.then(() => redraw({}));
+    }, []);
     if (typeof part === "function") return html`<${part} ...${props} />`;
-    if (!part) {
-      part = "coming";
-      void fetch()
-        .catch(() => /** @type {const} */ ("lost"))
-        .then((fetched) => {
-          part = fetched;
-          update({});
-        });
-    }
+    coming ??= fetch()
+      .catch(() => /** @type {const} */ ("lost"))
+      .then((fetched) => {
+        part = fetched;
+        update({});
+      });
     // A browser does not fetch a module again once that has failed.
     return part === "lost"
       ? html`<p role="status">This could not be fetched. Reloading loses nothing.</p>
