@@ -5,8 +5,8 @@ import { readable } from "../public/js/look/contrast.js";
 import { pieces } from "../public/js/ui/spaced.js";
 import { audit } from "./support/audit.js";
 import { DESKTOP, SMALL_PHONE, expect, test } from "./support/fixtures.js";
-import { dial, thing } from "./support/moves.js";
-import { FLAT } from "./support/server.js";
+import { dial, playThrough, sayAloud, thing } from "./support/moves.js";
+import { FLAT, walkthrough } from "./support/server.js";
 
 const PICTURES = (url) => url.pathname.startsWith("/media/");
 const NOT_PLAIN =
@@ -100,6 +100,14 @@ test("the flat is escaped by tap on a small phone, and nothing in it is runic", 
   await auditPlain(page, "parting");
 });
 
+test("the built-in escape room is finished by tap on a small phone", async ({ world }) => {
+  await world.start("unclaimed");
+  const ada = await world.guest("Ada", SMALL_PHONE, null);
+  await playThrough(ada, walkthrough("unclaimed", "Warrior"), (name) => audit(ada.page, `unclaimed-${name}`));
+  await expect(ada.stage).toContainText("Reached by Ada");
+  await audit(ada.page, "unclaimed-ending");
+});
+
 test("topics stay at hand, a password is said aloud, and its secret goes to a friend", async ({ world }) => {
   const ada = await arrive(world);
   const bo = await world.guest("Bo", SMALL_PHONE, null);
@@ -116,9 +124,7 @@ test("topics stay at hand, a password is said aloud, and its secret goes to a fr
   await ada.press(ada.button("Continue", sheet));
   await expect(sheet).toHaveCount(0);
 
-  await ada.press(ada.button("Say aloud"));
-  await sheet.getByLabel("Words").fill("tickets please");
-  await ada.press(ada.button("Go ahead", sheet));
+  await sayAloud(ada, "tickets please");
   await expect(bo.notice).toContainText("Only you are shown this.");
   await auditPlain(bo.page, "secret");
   await bo.press(bo.button("Read it", bo.notice));

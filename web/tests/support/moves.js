@@ -105,12 +105,49 @@ export async function open(player, name) {
 
 const words = (text) => text.toLowerCase().split(/[^\p{L}\d]+/u);
 
+/**
+ * Finds the button, in the room or the pack, for an author's verb or for one thing used on another.
+ * @returns {Promise<boolean>} whether there was one
+ */
+async function useThings(player, line) {
+  const [verb, ...nouns] = words(line);
+  const fits = (text) => words(text)[0] === verb && nouns.every((noun) => words(text).includes(noun));
+  const places = { Here: player.panel("room").things, Pack: player.panel("inventory").partyPack };
+  for (const [tab, things] of Object.entries(places)) {
+    for (const { name, actions } of things) {
+      for (const [index, { command, form }] of actions.entries()) {
+        const option = form?.fields[0].options.find((it) =>
+          fits(`${command} ${it.command} ${it.label} ${name}`),
+        );
+        if (!option && !fits(`${command} ${name}`)) continue;
+        await player.tab(tab);
+        const row = player.page
+          .locator(".thing:visible")
+          .filter({ has: player.page.getByText(name, { exact: true }) });
+        await player.press(row.getByRole("button").nth(index));
+        if (option) await player.press(player.button(option.label, player.sheet));
+        await player.tab("Here");
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** @type {(player: Player, text: string) => Promise<void>} */
+export async function sayAloud(player, text) {
+  await player.press(player.button("Say aloud"));
+  await player.write(player.sheet.getByLabel("Words"), text);
+  await player.press(player.button("Go ahead", player.sheet));
+}
+
 /** Finds the button of the room that does what a command would. */
 async function useRoom(player, line) {
   await backToRoom(player);
   const offered = player.panel("status").actions.find(({ command }) => command === line);
   if (offered) return player.press(player.button(offered.label));
   const [verb, ...target] = words(line);
+  if (verb === "say") return sayAloud(player, target.join(" "));
   for (const { name, kind, actions } of player.panel("room").things) {
     const index = actions.findIndex(({ command }) => words(command)[0].replace("read", "examine") === verb);
     const known = index < 0 ? [] : words(`${name} ${actions[index].command}`);
@@ -119,6 +156,7 @@ async function useRoom(player, line) {
       kind === "detail" ? player.button(name) : thing(player, name).getByRole("button").nth(index),
     );
   }
+  if (await useThings(player, line)) return undefined;
   throw new Error(`Nothing to tap for "${line}" in ${JSON.stringify(player.panel("room").things)}`);
 }
 
