@@ -7,6 +7,10 @@ use crate::rules::text::ago;
 
 pub fn note(page: &mut Page, note: &Note) {
     for line in &note.lines {
+        if line.is_banner && page.profile.reader {
+            banner_aloud(page, &line.text);
+            continue;
+        }
         let style = match line.tone {
             Tone::Plain => Style::Plain,
             Tone::Heading => Style::Title,
@@ -26,6 +30,16 @@ pub fn note(page: &mut Page, note: &Note) {
         page.end();
     }
     page.media(&note.media);
+}
+
+/// Its rows that have words in them, without the drawing.
+fn banner_aloud(page: &mut Page, banner: &str) {
+    let is_word = |word: &&str| {
+        word.trim_matches(|c| ",.:!?\"".contains(c)).starts_with(char::is_alphanumeric)
+    };
+    for row in banner.lines() {
+        page.say(&row.split_whitespace().filter(is_word).collect::<Vec<_>>().join(" "));
+    }
 }
 
 pub fn chat(page: &mut Page, chat: &Chat) {

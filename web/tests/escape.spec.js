@@ -103,7 +103,10 @@ test("the flat is escaped by tap on a small phone, and nothing in it is runic", 
 test("the built-in escape room is finished by tap on a small phone", async ({ world }) => {
   await world.start("unclaimed");
   const ada = await world.guest("Ada", SMALL_PHONE, null);
-  await playThrough(ada, walkthrough("unclaimed", "Warrior"), (name) => audit(ada.page, `unclaimed-${name}`));
+  const lines = walkthrough("unclaimed", "Warrior");
+  await playThrough(ada, lines.splice(0, lines.indexOf("down") + 1));
+  await audit(ada.page, "unclaimed-shed");
+  await playThrough(ada, lines, (name) => audit(ada.page, `unclaimed-${name}`));
   await expect(ada.stage).toContainText("Reached by Ada");
   await audit(ada.page, "unclaimed-ending");
 });

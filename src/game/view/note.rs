@@ -46,6 +46,9 @@ wire! {
         /// Its "you" is whoever acted.
         #[serde(skip)]
         pub is_of_doer: bool,
+        /// It is drawn for show, so a listener needs only its words.
+        #[serde(skip)]
+        pub is_banner: bool,
     }
 
     #[derive(Copy, Default)]
@@ -169,6 +172,13 @@ impl Note {
     pub fn narration(mut self, tone: Tone, text: &str) -> Self {
         let line = Line { tone, text: text.into(), is_of_doer: true, ..Line::default() };
         self.lines.extend((!text.is_empty()).then_some(line));
+        self
+    }
+
+    /// Adds a dungeon's banner, if it has one.
+    pub fn banner(mut self, banner: Option<&str>) -> Self {
+        let fenced = banner.map(|it| format!("```\n{}\n```", it.trim_matches('\n')));
+        self.lines.extend(fenced.map(|text| Line { text, is_banner: true, ..Line::default() }));
         self
     }
 

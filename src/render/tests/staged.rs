@@ -53,6 +53,12 @@ fn a_reader_hears_a_table_by_rows_and_a_grid_by_its_symbols() {
 }
 
 #[test]
+fn a_reader_hears_only_the_words_of_a_banner() {
+    let banner = Note::default().banner(Some("| [_] [_] |\n| LAST  BUS |\n'-(o)-(o)-'")).into();
+    assert_eq!(text(&banner, READER), "LAST BUS\n");
+}
+
+#[test]
 fn pictures_and_sounds_are_told_in_words_in_every_mode() {
     let views = in_the_flat(&["look", "x radio", "x keypad", "read photograph", "journal"]);
     let wanted = [

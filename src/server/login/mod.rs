@@ -114,9 +114,9 @@ impl Login {
             Some(look) if look.plain => format!("Welcome to {}.", look.name.trim_end_matches('.')),
             _ => format!("Welcome to {name}, where doors open to those who think."),
         };
-        let banner = look.as_ref().and_then(|it| it.banner.as_ref());
+        let banner = look.as_ref().and_then(|it| it.banner.as_deref());
         let note = Note::plain("With a screen reader, type `reader` first.")
-            .line(Tone::Plain, banner.map(|it| format!("```\n{it}\n```")).unwrap_or_default())
+            .banner(banner)
             .line(Tone::Heading, heading);
         let builds = Build::ALL
             .iter()

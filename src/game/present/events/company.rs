@@ -14,10 +14,11 @@ pub fn tell(tell: &mut Teller, event: &Company) {
     match *event {
         Company::Enrolled { who } => {
             let header = &here.world.dungeon.header;
-            let banner =
-                header.banner.as_ref().map(|it| format!("```\n{}\n```", it.trim_matches('\n')));
             let intro = header.intro.as_ref().unwrap_or(&header.description);
-            tell.one(who, Note::plain(banner.unwrap_or_default()).line(Tone::Plain, intro));
+            tell.one(
+                who,
+                Note::default().banner(header.banner.as_deref()).line(Tone::Plain, intro),
+            );
         }
         Company::Arrived { who, ref how } => arrival(tell, who, how),
         Company::Discovered { who } => {
