@@ -6,7 +6,6 @@ import { passedOver } from "./lasting.js";
 import { Outbox } from "./outbox.js";
 import { reduce, warning } from "./reduce.js";
 import { Socket } from "./socket.js";
-import { play } from "./sound.js";
 import { SIGNED_OUT, state, update } from "./state.js";
 import { forgetGuest, keep, ownGuests, recall, rememberGuest, savedToken, saveToken } from "./storage.js";
 import { diagnose, forgetTrouble, needsTheHost } from "./trouble.js";
@@ -149,9 +148,12 @@ function received(frame) {
   if (state.link === "ended") socket.close();
   // The token may be good and the server merely busy.
   if (state.link === "resuming" && state.notices.at(-1)?.tone === "refusal") socket.retry();
-  if (frame.type === "note" && frame.cue && state.preferences.sound) play(frame.cue);
+  if (frame.type === "note" && frame.cue && state.preferences.sound) void chime(frame.cue);
   keepToken(frame);
 }
+
+/** @param {import("protocol").Cue} cue If the tunes cannot be fetched, play goes on in silence. */
+const chime = async (cue) => (await import("./sound.js").catch(() => null))?.play(cue);
 
 /** @param {Frame} frame */
 function keepToken(frame) {
