@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::ingredients::{
     Barrier, BiomeText, ControlText, INGREDIENTS, KeeperText, PuzzleForm, RiddleText, Shortcut,
 };
+use super::lore::{LORE, Person};
 use super::shuffle_bag::ShuffleBag;
 use crate::content::format::{Category, Hazard, Item, Object, Trap};
 
@@ -23,13 +24,15 @@ impl VaultGuard {
 }
 
 pub struct Bags {
-    pub forms: ShuffleBag<PuzzleForm>,
+    pub motifs: ShuffleBag<String>,
+    pub marks: ShuffleBag<String>,
+    pub people: ShuffleBag<Person>,
     pub barriers: BTreeMap<Category, ShuffleBag<Barrier>>,
     pub controls: BTreeMap<PuzzleForm, ShuffleBag<ControlText>>,
     pub riddles: ShuffleBag<RiddleText>,
     pub keepers: ShuffleBag<KeeperText>,
     pub watchwords: ShuffleBag<String>,
-    pub pointers: ShuffleBag<String>,
+
     pub key_stuffs: ShuffleBag<String>,
     pub caches: ShuffleBag<String>,
     pub notes: ShuffleBag<Object>,
@@ -47,7 +50,9 @@ impl Bags {
     pub fn new(biome_text: &'static BiomeText) -> Self {
         let props = &INGREDIENTS.props;
         Self {
-            forms: ShuffleBag::new(PuzzleForm::MECHANISMS),
+            motifs: ShuffleBag::new(&LORE.motifs),
+            marks: ShuffleBag::new(&LORE.marks),
+            people: ShuffleBag::new(&LORE.people),
             barriers: INGREDIENTS
                 .barriers
                 .iter()
@@ -61,7 +66,7 @@ impl Bags {
             riddles: ShuffleBag::new(&INGREDIENTS.riddles),
             keepers: ShuffleBag::new(&biome_text.keepers),
             watchwords: ShuffleBag::new(&props.watchwords),
-            pointers: ShuffleBag::new(&props.pointers),
+
             key_stuffs: ShuffleBag::new(&props.key_stuffs),
             caches: ShuffleBag::new(&props.caches),
             notes: ShuffleBag::new(&props.notes),

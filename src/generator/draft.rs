@@ -24,8 +24,19 @@ pub struct Draft {
     pub rooms: Vec<RoomDraft>,
     /// What the approaches made since the last delivery will use up.
     pub wanted: Vec<Id>,
+    /// The codes of the insights so far, from which the finale is made.
+    pub answers: Vec<PastAnswer>,
+    /// The sets of words that have been used, which a second meeting must not use again.
+    pub used_sets: BTreeSet<&'static str>,
     names: UsedNames,
     ids: UsedNames,
+}
+
+#[derive(Clone)]
+pub struct PastAnswer {
+    pub puzzle: Id,
+    pub motif: &'static str,
+    pub code: String,
 }
 
 /// What the pack does not record about a room.
@@ -63,6 +74,8 @@ impl Draft {
             bags: Bags::new(biome_text),
             rooms: Vec::new(),
             wanted: Vec::new(),
+            answers: Vec::new(),
+            used_sets: BTreeSet::new(),
             names: UsedNames::default(),
             ids: UsedNames::default(),
         }
@@ -97,6 +110,13 @@ impl Draft {
         let id = object.id.clone();
         self.pack.objects.push(object);
         id
+    }
+
+    /// Adds a sentence to a room's description, however that changes.
+    pub fn describe(&mut self, room: usize, sentence: &str) {
+        let room = &mut self.pack.rooms[room];
+        let changes = room.changes.iter_mut().map(|change| &mut change.text);
+        changes.chain([&mut room.description]).for_each(|text| text.extend([" ", sentence]));
     }
 
     pub fn add_reward(&mut self, reward: Reward) -> Id {

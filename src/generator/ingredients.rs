@@ -22,10 +22,16 @@ pub struct Ingredients {
 
 macro_rules! read {
     ($file:literal) => {
-        toml::from_str(include_str!(concat!("../../content/generator/", $file)))
-            .expect(concat!($file, " is compiled in and read by every generator test"))
+        toml::from_str(include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/content/generator/",
+            $file
+        )))
+        .expect(concat!($file, " is compiled in and read by every generator test"))
     };
 }
+
+pub(super) use read;
 
 pub static INGREDIENTS: LazyLock<Ingredients> = LazyLock::new(|| {
     let (Templates { templates }, Riddles { riddles }) =
@@ -63,6 +69,8 @@ macro_rules! data {
     )+};
 }
 
+pub(super) use data;
+
 data! {
     Balance {
         weights: BTreeMap<RoomKind, BTreeMap<Category, u32>>,
@@ -72,6 +80,10 @@ data! {
     }
     Tier {
         name: String,
+        crew: Vec<Difficulty>,
+        code: usize,
+        tells: bool,
+        twists: [usize; 2],
         primary: [u32; 2],
         alternative: [u32; 2],
         bypass: [u32; 2],
@@ -132,7 +144,7 @@ data! {
     Props {
         watchwords: Vec<String>,
         makers: Vec<String>,
-        pointers: Vec<String>,
+
         key_stuffs: Vec<String>,
         caches: Vec<String>,
         supplies: Vec<Item>,
@@ -230,10 +242,20 @@ pub enum PuzzleForm {
     Arrow,
     Spiral,
     Jigsaw,
+    Circuit,
+    Minefield,
+    Towers,
+    Lamps,
+    Pilot,
+    Manual,
+    Oracles,
+    CrewGauges,
     Obstacle,
 }
 
 impl PuzzleForm {
+    /// Those that barriers name.
+    #[cfg(test)]
     pub const MECHANISMS: &'static [Self] = &[
         Self::Sequence,
         Self::Combination,
@@ -249,10 +271,17 @@ impl PuzzleForm {
         Self::Jigsaw,
     ];
 
-    /// Whether its answer follows from clues that can be left in other rooms.
-    pub fn has_clues(self) -> bool {
-        use PuzzleForm::*;
-        matches!(self, Sequence | Combination | Pattern | Cipher | Matching | Arrangement)
+    /// The one whose barriers suit it, among those that barriers name.
+    pub fn housed_like(self) -> Self {
+        match self {
+            Self::Circuit | Self::Pilot => Self::Arrow,
+            Self::Minefield | Self::Lamps => Self::Pattern,
+            Self::Towers => Self::Arrangement,
+            Self::Manual => Self::Sequence,
+            Self::Oracles => Self::Riddle,
+            Self::CrewGauges => Self::Gauges,
+            other => other,
+        }
     }
 }
 

@@ -2,18 +2,24 @@
 //!
 //! `layout` draws the map as a chain of zones. The other stages add to one `Draft`: `rooms`, then
 //! `zone`, which decides what each puzzle guards and calls on `puzzle`, `furnish` and `supplies`.
+//! `curriculum` chooses the puzzles, whose workings come from `insight` or from `routine`.
 //! All chance comes from one [`Dice`], and nothing depends on a hash map's order or on a float.
 
 mod approaches;
 mod bags;
 mod clues;
+mod curriculum;
 mod draft;
 mod furnish;
 mod ingredients;
+mod insight;
 mod layout;
+mod lore;
 mod puzzle;
 mod rooms;
+mod routine;
 mod shuffle_bag;
+mod site;
 mod supplies;
 #[cfg(test)]
 mod tests;

@@ -1,18 +1,16 @@
-//! One puzzle: its category, the barrier and controls that dress it, its clues and its hints.
+//! One puzzle: its category, the barrier that houses its workings, and its approaches.
 
 use super::approaches::{self, ApproachTarget};
-use super::clues::{self, BareMechanism};
+use super::curriculum::Lesson;
 use super::draft::Draft;
-use super::ingredients::{Barrier, ControlText, INGREDIENTS, PuzzleForm, Trait};
-use super::layout::Doorway;
+use super::ingredients::{Barrier, INGREDIENTS, PuzzleForm, Trait};
+use super::insight;
+use super::routine::{self, add_riddle, graded_hints};
+use super::site::Workings;
+pub use super::site::{PlacedPuzzle, PuzzleSite};
 use super::text::fill;
-use crate::content::format::{
-    Approach, Category, Consequence, Direction, Effect, Hint, Keeper, Object, ObjectType,
-    PuzzleDef, RiddleDef,
-};
+use crate::content::format::{Approach, Category, Consequence, Keeper, PuzzleDef};
 use crate::mechanisms::Kind;
-use crate::rules::Id;
-use crate::rules::text::list;
 
 /// Turns until spent attempts come back.
 const RESET_DELAY: i32 = 5;
@@ -20,44 +18,19 @@ const RESET_DELAY: i32 = 5;
 /// Until there are this many puzzles, a category that has run out of barriers is passed over.
 const FRESH_PUZZLES: usize = 24;
 
-/// Where a puzzle stands and what it is for.
-#[derive(Default)]
-pub struct PuzzleSite {
-    room: usize,
-    /// What it keeps the party from, as in "the north doorway".
-    beyond: String,
-    direction: Option<Direction>,
-    /// Ends its description.
-    pub aside: String,
-    /// Its clues are shared out among these. With none, they lie beside it.
-    pub clue_rooms: Vec<usize>,
-    /// Whether a clue in another room is a split clue.
-    pub split: bool,
-    /// The puzzle that must be solved first.
-    pub power: Option<PlacedPuzzle>,
-    pub reward: Option<Id>,
-    pub effects: Vec<Effect>,
-}
-
-impl PuzzleSite {
-    pub fn before(room: usize, beyond: String) -> Self {
-        Self { room, beyond, ..Self::default() }
-    }
-
-    pub fn across(way: Doorway) -> Self {
-        Self { direction: Some(way.direction), ..Self::before(way.from, way.in_words()) }
-    }
-}
-
-pub struct PlacedPuzzle {
-    pub id: Id,
-    pub room: usize,
-}
-
 pub fn add_puzzle(draft: &mut Draft, form: PuzzleForm, site: PuzzleSite) -> PlacedPuzzle {
-    if form == PuzzleForm::Riddle && draft.dice.below(3) > 0 {
-        return add_keeper(draft, site);
-    }
+    add_lesson(draft, &Lesson::Routine { form, harder: 0 }, site)
+}
+
+pub fn add_lesson(draft: &mut Draft, lesson: &Lesson, site: PuzzleSite) -> PlacedPuzzle {
+    let form = match lesson {
+        Lesson::Routine { form: PuzzleForm::Riddle, .. } if draft.dice.below(3) > 0 => {
+            return add_keeper(draft, site);
+        }
+        Lesson::Routine { form, .. } | Lesson::Crew { form, .. } => form.housed_like(),
+        Lesson::Insight(insight) => insight::housed_like(insight.kind),
+        Lesson::Finale => PuzzleForm::Combination,
+    };
     let room = site.room;
     let (category, barrier) = draw_barrier(draft, room, form);
     let (id, name) = draft.unique_id_and_name(&barrier.name);
@@ -75,8 +48,18 @@ pub fn add_puzzle(draft: &mut Draft, form: PuzzleForm, site: PuzzleSite) -> Plac
         traits.push(Trait::Obstacle);
         traits.extend(site.direction.map(|_| Trait::Passage));
     } else {
-        def = with_mechanism(draft, def, form, barrier, &site);
-        traits.extend(def.r#type.filter(|kind| !kind.is_board()).map(|_| Trait::Sequence));
+        let workings = match *lesson {
+            Lesson::Routine { form, harder } => routine::alone(draft, form, harder, &id, &site),
+            Lesson::Crew { form, difficulty, is_first } => {
+                routine::for_a_crew(draft, form, difficulty, is_first, room)
+            }
+            Lesson::Insight(ref insight) => insight::make(draft, insight, &id, &site),
+            Lesson::Finale => insight::finale(draft, &id, &site),
+        };
+        def = with_workings(draft, def, barrier, room, workings);
+        traits.extend(
+            def.r#type.filter(|kind| !kind.is_board() && !kind.is_crew()).map(|_| Trait::Sequence),
+        );
     }
     def.solutions = make_approaches(draft, category, &traits, &barrier.name);
     if let Some(power) = site.power {
@@ -122,109 +105,36 @@ fn make_approaches(
     made
 }
 
-fn draw_control(draft: &mut Draft, room: usize, form: PuzzleForm) -> &'static ControlText {
-    let bag = draft.bags.controls.get_mut(&form).expect("every mechanism has controls");
-    bag.best(&mut draft.dice, |control| draft.rooms[room].has_room_for(&control.noun))
-}
-
-fn with_mechanism(
+fn with_workings(
     draft: &mut Draft,
     dressed: PuzzleDef,
-    form: PuzzleForm,
     barrier: &Barrier,
-    site: &PuzzleSite,
+    room: usize,
+    workings: Workings,
 ) -> PuzzleDef {
-    let control = draw_control(draft, site.room, form);
-    let BareMechanism { data, things, clues, hints } = match form {
-        PuzzleForm::Cipher => {
-            let watchword = draft.bags.watchwords.draw(&mut draft.dice);
-            clues::cipher(&mut draft.dice, draft.tier, watchword)
-        }
-        PuzzleForm::Riddle => {
-            let riddle_id = Some(add_riddle(draft, None));
-            BareMechanism::without_clues(PuzzleDef { riddle_id, ..clues::of_kind(Kind::Riddle) })
-        }
-        _ => clues::make(&mut draft.dice, draft.tier, form, control),
-    };
-    let (count, things) = (clues::in_words(things.len()), list(&things, "and"));
-    let slots = [("works", barrier.works.as_str()), ("count", count), ("things", &things)];
+    let Workings { data, text, noun, hints } = workings;
     let mut def = PuzzleDef {
         id: dressed.id,
         name: dressed.name,
-        description: format!("{} {}", dressed.description, draft.fill_prose(&control.text, &slots)),
+        description: format!(
+            "{} {}",
+            dressed.description,
+            draft.fill_prose(&text, &[("works", &barrier.works)])
+        ),
         category: dressed.category,
         difficulty: dressed.difficulty,
         solved_message: Some(draft.fill_prose(&barrier.opens, &[])),
         hints: graded_hints(draft, hints),
         ..data
     };
-    if draft.rooms[site.room].has_room_for(&control.noun) {
-        draft.rooms[site.room].claim(&control.noun);
-        def.keywords = vec![control.noun.clone(), format!("{}s", control.noun)];
+    if draft.rooms[room].has_room_for(&noun) {
+        draft.rooms[room].claim(&noun);
+        def.keywords = vec![format!("{noun}s"), noun];
     }
     if matches!(def.r#type, Some(Kind::Combination | Kind::Pattern | Kind::Logic | Kind::Riddle)) {
         (def.max_attempts, def.reset_delay) = (Some(draft.tier.attempts), Some(RESET_DELAY));
     }
-    leave_clues(draft, &mut def, &clues, site);
     def
-}
-
-/// The nudge is free. The method takes an easy check, and the answer a harder one.
-fn graded_hints(draft: &Draft, texts: impl IntoIterator<Item = String>) -> Vec<Hint> {
-    let checks = [0, draft.tier.check - 2, draft.tier.check];
-    let hint = |(text, reveal_dc)| Hint { text, reveal_dc, ..Hint::default() };
-    texts.into_iter().zip(checks).map(hint).collect()
-}
-
-/// Writes the clues on notes, and tells the puzzle where the notes are.
-fn leave_clues(draft: &mut Draft, def: &mut PuzzleDef, lines: &[String], site: &PuzzleSite) {
-    if lines.is_empty() {
-        return;
-    }
-    let rooms = if site.clue_rooms.is_empty() { &[site.room][..] } else { &site.clue_rooms };
-    let mut places = Vec::new();
-    for (index, &room) in rooms.iter().enumerate() {
-        let share = |index: usize| index * lines.len() / rooms.len();
-        let part = match rooms.len() {
-            1 => String::new(),
-            parts => format!(", part {} of {parts}", index + 1),
-        };
-        let body = lines[share(index)..share(index + 1)].join(" ");
-        let room_draft = &draft.rooms[room];
-        let blank = draft.bags.notes.fitting(&mut draft.dice, |o| room_draft.has_room_for(&o.name));
-        let remote = room != site.room;
-        let note = Object {
-            r#type: ObjectType::Readable,
-            text: Some(format!("{} ({}){part}: {body}", def.name, draft.room_name(site.room))),
-            split_clue_for: (site.split && remote).then(|| def.id.clone()),
-            ..blank.clone()
-        };
-        let there =
-            if remote { format!("in the {}", draft.room_name(room)) } else { "here".into() };
-        places.push(format!("the {} {there}", note.name.to_lowercase()));
-        def.clues.require(draft.add_object(room, note));
-    }
-    let pointer = draft.bags.pointers.draw(&mut draft.dice);
-    def.description += &format!(" {}", fill(pointer, &[("notes", &list(&places, "and"))]));
-}
-
-fn add_riddle(draft: &mut Draft, correct_message: Option<String>) -> Id {
-    let [least, most] = draft.tier.riddles;
-    let riddle =
-        draft.bags.riddles.fitting(&mut draft.dice, |each| (least..=most).contains(&each.level));
-    let id = format!("riddle-{}", draft.pack.riddles.len() + 1);
-    let answer = format!("Type `answer {}`.", riddle.answers[0]);
-    draft.pack.riddles.push(RiddleDef {
-        id: id.clone(),
-        question: riddle.question.clone(),
-        accepted_answers: riddle.answers.clone(),
-        replies: riddle.replies(),
-        hints: graded_hints(draft, riddle.hints.iter().cloned().chain([answer])),
-        difficulty: Some(riddle.level),
-        correct_message,
-        ..RiddleDef::default()
-    });
-    id
 }
 
 pub fn add_keeper(draft: &mut Draft, site: PuzzleSite) -> PlacedPuzzle {

@@ -57,3 +57,8 @@ pub fn fill(text: &str, slots: &[(&str, &str)]) -> String {
     }
     filled
 }
+
+/// "an acorn", "a harp".
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}

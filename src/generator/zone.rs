@@ -1,18 +1,15 @@
 //! What each puzzle of a zone guards, and how the zone's gate comes to need them all.
 
+use super::curriculum::{Curriculum, Lesson, ZONES_TO_A_CHAPTER};
 use super::draft::{Draft, effect, one_of};
 use super::furnish::{add_chest, furnish};
-use super::ingredients::PuzzleForm;
 use super::layout::{Doorway, Task, Zone};
-use super::puzzle::{PlacedPuzzle, PuzzleSite, add_puzzle};
-use super::shuffle_bag::ShuffleBag;
+use super::puzzle::{PlacedPuzzle, PuzzleSite, add_lesson};
+
 use super::supplies::stock_sanctuaries;
 use crate::content::format::{Effect, EffectType, Item, MultiPart, Object, ObjectType, Reward};
 use crate::rules::Id;
 use crate::rules::text::list;
-
-/// Three zones hold twelve mechanisms or more: a whole bag.
-const ZONES_TO_A_BAG: usize = 3;
 
 /// What a zone's tasks have left for its gate.
 #[derive(Default)]
@@ -25,33 +22,29 @@ struct GateNeeds {
 
 pub fn fill_zones(draft: &mut Draft, zones: &[Zone]) {
     stock_sanctuaries(draft);
-    let mut gate_forms = Vec::new();
+    let (mut curriculum, mut chapter) = (Curriculum::new(), Vec::new());
     for (index, zone) in zones.iter().enumerate() {
-        if index % ZONES_TO_A_BAG == 0 {
-            gate_forms = draw_gate_forms(draft);
+        if index % ZONES_TO_A_CHAPTER == 0 {
+            chapter = curriculum.chapter(&mut draft.dice, draft.tier, zones.len() - index);
         }
-        let last = index + 1 == zones.len();
-        let needs = set_tasks(draft, zone, last);
-        let form = gate_forms[index % ZONES_TO_A_BAG];
-        set_gate(draft, zone, form, needs, index % 2 == 0);
+        let lessons = &chapter[index % ZONES_TO_A_CHAPTER];
+        let needs =
+            set_tasks(draft, zone, &mut lessons.tasks.iter().cycle(), index + 1 == zones.len());
+        set_gate(draft, zone, &lessons.gate, needs, index % 2 == 0);
         furnish(draft, zone);
     }
 }
 
-/// Gates draw first from a fresh bag, because they need mechanisms with clues.
-fn draw_gate_forms(draft: &mut Draft) -> Vec<PuzzleForm> {
-    draft.bags.forms = ShuffleBag::new(PuzzleForm::MECHANISMS);
-    let mut draw = || *draft.bags.forms.fitting(&mut draft.dice, |form| form.has_clues());
-    (0..ZONES_TO_A_BAG).map(|_| draw()).collect()
-}
+/// The lessons that a zone's tasks have yet to take.
+type Lessons<'a> = std::iter::Cycle<std::slice::Iter<'a, Lesson>>;
 
-fn set_tasks(draft: &mut Draft, zone: &Zone, last: bool) -> GateNeeds {
+fn set_tasks(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, last: bool) -> GateNeeds {
     let mut needs = GateNeeds::default();
     for (index, &task) in zone.tasks.iter().enumerate() {
         let room = match task {
             Task::Alcove(room) => room,
             Task::Wing(way) | Task::Deep(way) => {
-                let made = add_task_puzzle(draft, zone, PuzzleSite::across(way));
+                let made = add_task_puzzle(draft, zone, lessons, PuzzleSite::across(way));
                 draft.exit(way).gate = Some(made.id.into());
                 way.to
             }
@@ -66,39 +59,44 @@ fn set_tasks(draft: &mut Draft, zone: &Zone, last: bool) -> GateNeeds {
             }
             _ if last => {
                 let site = part_site(draft, room, needs.parts.len());
-                needs.parts.push(add_task_puzzle(draft, zone, site));
+                needs.parts.push(add_task_puzzle(draft, zone, lessons, site));
             }
             _ if !needs.keyed && (more_to_come || draft.dice.below(3) > 0) => {
-                guard_key(draft, zone, room);
+                guard_key(draft, zone, lessons, room);
                 needs.keyed = true;
             }
-            _ => needs.power = Some(guard_power(draft, zone, room)),
+            _ => needs.power = Some(guard_power(draft, zone, lessons, room)),
         }
     }
     needs
 }
 
-/// Its clues are beside it, or in a room that is open from the zone's entrance.
-fn add_task_puzzle(draft: &mut Draft, zone: &Zone, mut site: PuzzleSite) -> PlacedPuzzle {
-    let form = *draft.bags.forms.draw(&mut draft.dice);
-    if draft.dice.below(2) == 0 {
+/// Its clues are beside it or, more often at higher tiers, in a room that is open from the zone's entrance.
+fn add_task_puzzle(
+    draft: &mut Draft,
+    zone: &Zone,
+    lessons: &mut Lessons,
+    mut site: PuzzleSite,
+) -> PlacedPuzzle {
+    site.neighbourhood.clone_from(&zone.open);
+    if draft.dice.roll(4) < draft.stars {
         site.clue_rooms = draft.dice.pick(&zone.open).into_iter().copied().collect();
     }
-    add_puzzle(draft, form, site)
+    add_lesson(draft, lessons.next().expect("a cycle has no end"), site)
 }
 
-fn guard_key(draft: &mut Draft, zone: &Zone, room: usize) {
+fn guard_key(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, room: usize) {
     let (key, name) = add_locked_door(draft, zone.onward, room);
     let mut site = PuzzleSite::before(room, format!("a niche where the {name} hangs"));
     site.reward = Some(draft.add_reward(Reward { items: vec![one_of(&key)], ..Reward::default() }));
-    add_task_puzzle(draft, zone, site);
+    add_task_puzzle(draft, zone, lessons, site);
 }
 
-fn guard_power(draft: &mut Draft, zone: &Zone, room: usize) -> PlacedPuzzle {
+fn guard_power(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, room: usize) -> PlacedPuzzle {
     let fed = draft.room_name(zone.onward.from);
     let mut site = PuzzleSite::before(room, format!("the main switch for the {fed}"));
     site.effects = message(format!("You throw the switch. Something hums in the {fed}."));
-    add_task_puzzle(draft, zone, site)
+    add_task_puzzle(draft, zone, lessons, site)
 }
 
 /// Puts a locked door across `way`. Returns its key's id and name.
@@ -138,8 +136,8 @@ fn part_site(draft: &Draft, room: usize, index: usize) -> PuzzleSite {
     site
 }
 
-/// Half of its clues are beside it and half in the wing; `split` makes that half a job for two.
-fn set_gate(draft: &mut Draft, zone: &Zone, form: PuzzleForm, mut needs: GateNeeds, split: bool) {
+/// One of its clues is in the wing, and `split` makes any writing there a job for two.
+fn set_gate(draft: &mut Draft, zone: &Zone, lesson: &Lesson, mut needs: GateNeeds, split: bool) {
     let (way, is_finale) = (zone.onward, !needs.parts.is_empty());
     let mut site = PuzzleSite::across(way);
     if is_finale {
@@ -149,7 +147,8 @@ fn set_gate(draft: &mut Draft, zone: &Zone, form: PuzzleForm, mut needs: GateNee
     site.clue_rooms = vec![way.from, needs.clue_room.unwrap_or(zone.open[0])];
     site.split = split;
     site.power = needs.power;
-    let made = add_puzzle(draft, form, site);
+    site.neighbourhood.clone_from(&zone.open);
+    let made = add_lesson(draft, lesson, site);
     let gate = if is_finale {
         needs.parts.push(made);
         add_finale(draft, way, &needs.parts)
@@ -167,7 +166,7 @@ fn add_finale(draft: &mut Draft, way: Doorway, parts: &[PlacedPuzzle]) -> Id {
     };
     let held: Vec<_> = quest.parts.iter().zip(parts).map(whereabouts).collect();
     let description = format!("{} It is held by {}.", quest.finale_text, list(&held, "and"));
-    draft.pack.rooms[way.from].description += &format!(" The {name} closes {}.", way.in_words());
+    draft.describe(way.from, &format!("The {name} stands at {}.", way.in_words()));
     let legend = Some(25 + 25 * draft.stars);
     let multi_part = MultiPart {
         id: id.clone(),

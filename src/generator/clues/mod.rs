@@ -11,12 +11,22 @@ mod shared;
 mod tests;
 
 pub use code::cipher;
-pub use shared::{BareMechanism, in_words, of_kind};
+pub use shared::{BareMechanism, in_words, joined, of_kind, some_of};
+
+use serde_json::{Value, json};
 
 use super::ingredients::{ControlText, PuzzleForm, Tier};
 use crate::content::format::PuzzleDef;
 use crate::mechanisms::{Kind, arrow::Arrow, jigsaw::Jigsaw, spiral::Spiral};
 use crate::rules::dice::Dice;
+
+/// A board or a crew puzzle, which the game deals from settings such as an author writes.
+pub fn dealt(form: PuzzleForm, settings: Value) -> PuzzleDef {
+    let name = format!("{form:?}");
+    let field = format!("{}{}Data", name[..1].to_lowercase(), &name[1..]);
+    let written = json!({"id": "", "name": "", "type": name, field: settings});
+    serde_json::from_value(written).expect("every form is made by the generator's tests")
+}
 
 /// Any mechanism but a cipher or a riddle, which need words from a bag.
 pub fn make(
@@ -46,6 +56,16 @@ pub fn make(
             jigsaw_data: Some(Jigsaw { difficulty }),
             ..of_kind(Kind::Jigsaw)
         }),
+        PuzzleForm::Circuit
+        | PuzzleForm::Minefield
+        | PuzzleForm::Towers
+        | PuzzleForm::Lamps
+        | PuzzleForm::Pilot
+        | PuzzleForm::Manual
+        | PuzzleForm::Oracles
+        | PuzzleForm::CrewGauges => {
+            BareMechanism::without_clues(dealt(form, json!({"difficulty": difficulty})))
+        }
         PuzzleForm::Cipher | PuzzleForm::Riddle | PuzzleForm::Obstacle => {
             BareMechanism::without_clues(PuzzleDef::default())
         }

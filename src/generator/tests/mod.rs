@@ -1,3 +1,4 @@
+mod lessons;
 mod proof;
 mod prose;
 mod shape;

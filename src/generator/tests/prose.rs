@@ -14,7 +14,11 @@ fn twenty_rooms_repeat_no_description() {
         let rooms = pack.rooms.iter().map(|room| &room.description);
         let puzzles = pack.puzzles.iter().map(|puzzle| &puzzle.description);
         let keepers = pack.riddle_npcs.iter().map(|keeper| &keeper.description);
-        let objects = pack.objects.iter().map(|object| &object.description);
+        let objects = pack.objects.iter().filter(|it| {
+            it.text.is_none()
+                && !pack.interactions.iter().any(|told| told.on.target.as_ref() == Some(&it.id))
+        });
+        let objects = objects.map(|object| &object.description);
         assert_distinct(rooms.clone().chain(puzzles).chain(keepers).chain(objects));
         assert_distinct(rooms.map(|text| text.split('.').next()));
         let barriers = INGREDIENTS.barriers.values().flatten();
@@ -106,7 +110,9 @@ fn sixty_riddles_take_their_answers_and_parry_their_decoys() {
 fn the_last_of_three_hints_solves_the_puzzle() {
     for pack in SAMPLE.iter().take(15) {
         for puzzle in Dungeon::new(pack.clone()).puzzles.values() {
-            let Some(mechanism) = puzzle.mechanism.as_ref().filter(|m| !m.kind().is_board()) else {
+            let Some(mechanism) =
+                puzzle.mechanism.as_ref().filter(|m| !m.kind().is_board() && !m.kind().is_crew())
+            else {
                 continue;
             };
             let [nudge, _, answer] = &puzzle.hints[..] else { panic!("{:?}", puzzle.hints) };
