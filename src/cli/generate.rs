@@ -12,7 +12,7 @@ pub struct Generate {
     /// Any word or phrase; the same recipe always makes the same file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: String,
-    /// How many rooms, from 5 to 10000; every mechanism appears from 18
+    /// How many rooms, from 5 to 10000
     #[arg(long, value_name = "N", default_value_t = 20)]
     rooms: u32,
     /// How hard, from 1 to 5

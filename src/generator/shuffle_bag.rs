@@ -53,8 +53,13 @@ impl<T> ShuffleBag<T> {
         fits: impl Fn(&T) -> bool,
         score: impl Fn(&T) -> S,
     ) -> &'static T {
-        if !self.left.iter().any(|each| fits(each)) {
-            self.left.clear();
+        if !self.left.is_empty() && !self.left.iter().any(|each| fits(each)) {
+            // Those never drawn keep their turn, or the choosy would starve them.
+            let is_left = |each: &T| self.left.iter().any(|it| std::ptr::eq(*it, each));
+            let mut drawn: Vec<_> = self.all.iter().filter(|each| !is_left(each)).collect();
+            dice.shuffle(&mut drawn);
+            self.left.splice(..0, drawn);
+            self.shuffles += 1;
         }
         self.best(dice, |each| (fits(each), score(each)))
     }

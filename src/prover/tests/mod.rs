@@ -15,7 +15,7 @@ fn verdict(pack: &Value) -> Judgement {
 
 #[test]
 fn the_built_in_packs_have_no_warnings() {
-    assert_eq!(built_in_ids(), ["campaign", "tutorial"]);
+    assert_eq!(built_in_ids(), ["campaign", "echo", "tutorial", "unclaimed"]);
     for id in built_in_ids() {
         let Judgement { compiled, report, .. } = judge(&pack_files(&id).unwrap());
         assert_eq!(report.lines(), [""; 0]);

@@ -84,6 +84,29 @@ fn a_crew_of_any_size_finishes_by_its_walkthrough_and_each_of_them_plays() {
 }
 
 #[test]
+fn crews_finish_the_built_in_packs_and_generated_dungeons() {
+    let generated = (2..=5).map(|tier| {
+        let seed = format!("crew {tier}");
+        generate(&Recipe { seed, rooms: 20, tier, biome: None, identity: None }).unwrap().world
+    });
+    for world in built_in_ids().iter().map(|id| open(id).unwrap().world).chain(generated) {
+        for size in [2, 3, 6] {
+            let names = &["Ada", "Bo", "Cy", "Di", "Ed", "Flo"][..size];
+            let mut table = Table::new(world.clone(), 1);
+            names.iter().for_each(|name| table.join(name, Build::Warrior));
+            let mut transcript = Vec::new();
+            for (player, line) in for_crew(&world, Build::Warrior, size).unwrap() {
+                table.dice.load([100; 40]);
+                let shown = format!("{player}: {line}\n{:?}", table.play(names[player], &line));
+                transcript.push(shown.chars().take(300).collect::<String>());
+            }
+            let id = &world.dungeon.header.id;
+            assert!(table.is_finished(), "{id}, for {size}:\n{}", transcript.join("\n"));
+        }
+    }
+}
+
+#[test]
 fn generated_dungeons_need_no_roll() {
     for tier in 1..=5 {
         let recipe = Recipe {
