@@ -81,9 +81,16 @@ fn every_template_category_and_barrier_is_used() {
     for id in promised.split(' ').chain(written) {
         assert!(used.contains(id), "{id} is never used");
     }
+    // A chamber in Niflheim can have any category.
+    let mut draft = Draft::new(Dice::new(7), 1, Biome::Niflheim);
+    for (room, &form) in PuzzleForm::MECHANISMS.iter().cycle().take(1500).enumerate() {
+        draft.pack.rooms.push(Room::default());
+        draft.rooms.push(draft::RoomDraft::new(RoomKind::Chamber));
+        puzzle::add_puzzle(&mut draft, form, PuzzleSite::before(room, String::new()));
+    }
     for category in Category::ALL {
         for barrier in &INGREDIENTS.barriers[category] {
-            let mut uses = puzzles().filter(|puzzle| puzzle.name == barrier.name);
+            let mut uses = draft.pack.puzzles.iter().filter(|puzzle| puzzle.name == barrier.name);
             assert_eq!(uses.next().and_then(|p| p.category), Some(*category), "{}", barrier.name);
         }
     }

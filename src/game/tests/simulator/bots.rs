@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::invariants::Auditor;
 use super::panels::Panels;
+use crate::content::format::Occasion;
 use crate::game::view::{PuzzleView, Status, ThingKind};
 use crate::rules::dice::Dice;
 use crate::scheduler::table::Table;
@@ -27,11 +28,28 @@ fn solutions(table: &Table, panels: &Panels) -> Vec<Vec<String>> {
     unsolved(panels).filter_map(moves).collect()
 }
 
+/// What sets off each of the pack's interactions that could be typed here.
+fn interactions(table: &Table, panels: &Panels) -> Vec<String> {
+    let world = &table.world;
+    let room = panels.room.as_ref().and_then(|room| world.find(&room.id));
+    let all = room.into_iter().flat_map(|room| world.interactions.in_room(room));
+    let typed = all.map(|id| &world[id].on).filter(|on| on.occasion() == Occasion::Typed);
+    typed.map(|on| on.command(on.item.as_deref(), on.target.as_deref())).collect()
+}
+
+/// What takes a place at each crew puzzle here, and deals its stage.
+fn crew_calls(table: &Table, panels: &Panels) -> Vec<String> {
+    let crews = unsolved(panels).filter(|it| table.world.dungeon.puzzles[&it.id].is_for_a_crew());
+    crews.flat_map(|it| [format!("solve {}", it.id), "begin".to_owned()]).collect()
+}
+
 /// Anything that the screen offers, a right move, or a wrong one.
 pub fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String> {
     let (room, pack) = (panels.room.as_ref()?, panels.inventory.as_ref()?);
     let friend = chance.pick(&super::NAMES).unwrap();
-    let lines: Vec<String> = match chance.below(11) {
+    let lines: Vec<String> = match chance.below(13) {
+        11 => interactions(table, panels),
+        12 => crew_calls(table, panels),
         0 | 1 => room.exits.iter().map(|exit| exit.direction.to_string()).collect(),
         10 => {
             let rooms = table.world.dungeon.rooms.values();
@@ -113,8 +131,12 @@ fn chores(table: &Table, panels: &Panels) -> Vec<String> {
         };
         lines.extend(thing.actions.iter().map(|action| &action.command).filter(useful).cloned());
     }
+    let things = panels.room.iter().flat_map(|room| room.things.iter());
+    let objects = things.filter(|thing| matches!(thing.kind, ThingKind::Object));
+    lines.extend(objects.map(|thing| format!("examine {}", thing.name)));
     lines.push("take all".to_owned());
-    lines.extend(solutions(table, panels).concat());
+    lines.extend(interactions(table, panels));
+    lines.extend(crew_calls(table, panels));
     for view in unsolved(panels) {
         let puzzle = &table.world.dungeon.puzzles[&view.id];
         let ways = view
@@ -143,13 +165,16 @@ pub fn finish(table: &mut Table, auditor: &mut Auditor, name: &str) -> bool {
         }
         let room = table.room_of(name);
         auditor.watch(table);
-        for line in chores(table, auditor.panels(name)) {
-            if table.room_of(name) == room {
-                table.send(name, &line);
-                table.settle();
+        // A crew's stage has no solution until it has been dealt.
+        for plan in [chores, |table: &Table, panels: &Panels| solutions(table, panels).concat()] {
+            for line in plan(table, auditor.panels(name)) {
+                if table.room_of(name) == room {
+                    table.send(name, &line);
+                    table.settle();
+                }
             }
+            auditor.watch(table);
         }
-        auditor.watch(table);
         let view = auditor.panels(name).room.as_ref().unwrap();
         let open = view.exits.iter().filter(|exit| exit.shut_by.is_none());
         let side = view.things.iter().filter(|thing| thing.kind == ThingKind::Way);

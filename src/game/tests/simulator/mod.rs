@@ -154,6 +154,22 @@ fn the_campaign_withstands_anything() {
 }
 
 #[test]
+fn the_escape_room_withstands_anything() {
+    let world = prover::open("unclaimed").unwrap().world;
+    for seed in seeds() {
+        simulate(world.clone(), seed);
+    }
+}
+
+#[test]
+fn the_echo_office_withstands_anything() {
+    let world = prover::open("echo").unwrap().world;
+    for seed in seeds() {
+        simulate(world.clone(), seed);
+    }
+}
+
+#[test]
 fn generated_dungeons_withstand_anything() {
     for seed in seeds() {
         let recipe = Recipe {
