@@ -7,6 +7,7 @@ mod dungeon;
 pub mod format;
 pub mod limits;
 pub mod media;
+mod par;
 mod plain;
 mod read;
 mod report;
@@ -21,6 +22,7 @@ pub use built_in::{built_in_ids, is_built_in, pack_files};
 #[cfg(test)]
 pub use checks::{RESERVED_VERBS, SHARED_VERBS};
 pub use dungeon::{Dungeon, Puzzle};
+pub use par::par;
 pub use read::{File, files_at, is_dropping, may_hold_a_pack, paths_of, zipped};
 pub use report::{Place, Report, Section};
 pub use schema::schema;

@@ -8,6 +8,7 @@ mod markup;
 mod media;
 mod note;
 mod page;
+mod postcard;
 mod preformatted;
 mod reader;
 mod style;
@@ -46,6 +47,7 @@ pub fn text(view: &View, profile: Profile) -> String {
         View::Inventory(inventory) => lists::inventory(&mut page, inventory),
         View::Score(score) => lists::score(&mut page, score),
         View::Ending(ending) => lists::ending(&mut page, ending),
+        View::Postcard(card) => postcard::postcard(&mut page, card),
         View::Room(room) => by_mode(&mut page, &**room, full::room, reader::room),
         View::Puzzle(puzzle) => by_mode(&mut page, &**puzzle, full::puzzle, reader::puzzle),
         View::Menu(puzzle) => by_mode(&mut page, &**puzzle, full::menu, reader::menu),

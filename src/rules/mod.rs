@@ -7,11 +7,13 @@ pub mod grammar;
 pub mod mural;
 pub mod names;
 pub mod odds;
+pub mod party_names;
 pub mod spelling;
 pub mod tables;
 pub mod text;
 pub mod typing;
 pub mod vocabulary;
+pub mod week;
 
 /// The id of something in a pack.
 pub type Id = String;

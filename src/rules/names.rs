@@ -10,14 +10,17 @@ const MOST_LETTERS: usize = 20;
 const MOST_PARTS_OF_A_LETTER: usize = 10;
 
 pub fn is_allowed(name: &str) -> bool {
+    is_word(name)
+        && name.nfc().filter(|&c| !is_joiner(c)).count() >= 2
+        && name.graphemes(true).count() <= MOST_LETTERS
+}
+
+/// Whether it is letters and digits that can all be seen.
+pub fn is_word(word: &str) -> bool {
     let is_letter = |c: char| c.is_alphanumeric() && !is_combining_mark(c);
     let is_part = |c: char| !is_blank(c) && (is_letter(c) || is_combining_mark(c) || is_joiner(c));
     let is_whole = |letter: &str| letter.chars().count() <= MOST_PARTS_OF_A_LETTER;
-    name.starts_with(is_letter)
-        && name.chars().all(is_part)
-        && name.nfc().filter(|&c| !is_joiner(c)).count() >= 2
-        && name.graphemes(true).count() <= MOST_LETTERS
-        && name.graphemes(true).all(is_whole)
+    word.starts_with(is_letter) && word.chars().all(is_part) && word.graphemes(true).all(is_whole)
 }
 
 /// Commands take these words where a name could stand, so no new character may have one.

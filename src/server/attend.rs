@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use futures_util::FutureExt;
 
-use super::commands::{self, Destination, accept_invitation, pass_on_news, tell_rank};
+use super::commands::{
+    self, Destination, accept_invitation, follow_ending, pass_on_news, tell_rank,
+};
 use super::guards::Permit;
 use super::hub::Hub;
 use super::link::{Abilities, Input, Link, Preferences};
@@ -91,6 +93,9 @@ async fn play(session: &mut Session, is_new: bool) {
             }
             if std::mem::take(&mut session.dialogue.saw_ending) {
                 Box::pin(tell_rank(session)).await;
+                if let Err(denial) = Box::pin(follow_ending(session)).await {
+                    session.dialogue.refuse(denial);
+                }
             }
             // A line of several commands has one prompt.
             if session.dialogue.room.rest_of_line.is_none() {

@@ -17,7 +17,7 @@ use super::hub::Hub;
 use super::library::{Library, NamedPacks, News};
 use super::link::Link;
 use super::online::Online;
-use super::options::{DAILY, Options};
+use super::options::{DAILY, Options, WEEKLY};
 use super::parting::Parting;
 use super::passwords::Passwords;
 use super::session::TUTORIAL;
@@ -99,7 +99,8 @@ impl Server {
         let has_host = store.accounts().has_host().await.map_err(unreadable)?;
         let host_code = (!has_host || options.access.new_host_code).then(|| secrets::code(10));
         let banned = store.accounts().banned_addresses().await.map_err(unreadable)?;
-        let mut hidden_commands = Vec::from_iter(options.game.hides(DAILY).then_some(DAILY));
+        let mut hidden_commands = vec![DAILY, WEEKLY];
+        hidden_commands.retain(|name| options.game.hides(name));
         hidden_commands.extend((!library.has(TUTORIAL)).then_some(TUTORIAL));
         let hub = Hub {
             guards: Guards::new(&options.limits, banned),

@@ -49,7 +49,7 @@ section! {
         packs: Vec<String> = Vec::new(),
         /// The folder that the host drops packs into, in place of `packs` in the data folder.
         pack_folder: Option<PathBuf> = None,
-        /// Built-in dungeons that are not offered: their ids, `daily`, `random`, or `all`.
+        /// Built-in dungeons that are not offered: their ids, `daily`, `weekly`, `random`, or `all`.
         hide: Vec<String> = Vec::new(),
         /// Gives each new character a delve of their own in place of the shared one.
         private_delves: bool = false,
@@ -140,6 +140,7 @@ section! {
 
 /// What `game.hide` takes besides the ids of built-in dungeons.
 pub const DAILY: &str = "daily";
+pub const WEEKLY: &str = "weekly";
 pub const RANDOM: &str = "random";
 const ALL: &str = "all";
 
@@ -176,7 +177,7 @@ impl Options {
             }
         }
         let mut hideable = built_in_ids();
-        hideable.extend([DAILY, RANDOM, ALL].map(String::from));
+        hideable.extend([DAILY, WEEKLY, RANDOM, ALL].map(String::from));
         if let Some(name) = game.hide.iter().find(|name| !hideable.contains(&name.to_lowercase())) {
             return Err(format!("game.hide has \"{name}\"; it takes {}", list(&hideable, "or")));
         }

@@ -15,6 +15,7 @@ mod folder;
 mod media;
 mod packs;
 mod partial;
+mod parties;
 mod play;
 mod powers;
 mod readers;
@@ -27,6 +28,7 @@ mod talk;
 mod tests;
 mod upkeep;
 mod value;
+mod weekly;
 mod write;
 mod writer;
 
@@ -41,12 +43,14 @@ pub use delves::{DelveId, DelveRecord, DelveSummary, MemberRecord};
 pub use deserted::free_deserted;
 pub use error::Error;
 pub use packs::{Content, ContentHash, PackSource};
+pub use parties::{Party, PartyId};
 pub use records::{DelveResult, TrialResult};
 pub use rekey::exact_key;
 pub use revision::DelveRows;
 pub use runs::{Run, Unranking};
 pub use talk::{Allowance, Recalled, Recaller, Scope};
 pub use upkeep::Lifetimes;
+pub use weekly::{Finish, WeeklyRun};
 pub use write::Write;
 pub use writer::{Lane, Meters, Receipt};
 
@@ -99,6 +103,10 @@ impl Store {
         packs::Packs(self)
     }
 
+    pub fn parties(&self) -> parties::Parties<'_> {
+        parties::Parties(self)
+    }
+
     pub fn play(&self) -> play::SavedPlay<'_> {
         play::SavedPlay(self)
     }
@@ -125,6 +133,10 @@ impl Store {
 
     pub fn upkeep(&self) -> upkeep::Upkeep<'_> {
         upkeep::Upkeep(self)
+    }
+
+    pub fn weekly(&self) -> weekly::Weekly<'_> {
+        weekly::Weekly(self)
     }
 
     /// Queues writes that stand or fall together. Once one set in a lane fails, so do all later.

@@ -84,10 +84,11 @@ impl Write {
         Self::statement("DELETE FROM packs WHERE id = ?", values![id])
     }
 
-    /// Deletes a version, with the media that only it has, unless a delve or an offer uses it.
+    /// Deletes a version, with the media that only it has, unless a delve, a week or an offer uses it.
     pub fn free_content(hash: ContentHash) -> Self {
         let sql = "DELETE FROM contents WHERE hash = ?1 \
             AND NOT EXISTS (SELECT 1 FROM delves WHERE content = ?1) \
+            AND NOT EXISTS (SELECT 1 FROM weekly_dungeons WHERE content = ?1) \
             AND NOT EXISTS (SELECT 1 FROM packs WHERE content = ?1)";
         Self::statement(sql, values![hash])
     }

@@ -94,9 +94,9 @@ impl Write {
             Change::FirstSolve { character, name, result } => {
                 Self::first_solve(character, name, result)
             }
-            Change::Finished { seconds, clock, peak_alert, hints, party } => {
+            Change::Finished { seconds, clock, peak_alert, hints, party, marks } => {
                 let result = DelveResult { party, seconds, peak_alert, hints };
-                Self::result(delve, dungeon, clock, result)
+                Self::result(delve, dungeon, clock, marks, result)
             }
             Change::Power { actor, power, target } => {
                 Self::audit(&actor, Some(delve), power, target.as_deref())
@@ -121,14 +121,23 @@ impl Write {
 
     /// A delve keeps its first result. A run credits all its members, online or not; any other
     /// delve may have thousands, and credits only those in `result`.
-    fn result(delve: DelveId, dungeon: &str, clock: u32, result: DelveResult) -> Self {
-        let sql = "INSERT INTO results (delve, dungeon, seconds, clock, peak_alert, hints, party) \
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(( \
+    fn result(
+        delve: DelveId,
+        dungeon: &str,
+        clock: u32,
+        marks: String,
+        result: DelveResult,
+    ) -> Self {
+        let sql = "INSERT INTO results (delve, dungeon, seconds, clock, peak_alert, hints, marks, party) \
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?8, coalesce(( \
                 SELECT nullif(json_group_array(c.name ORDER BY m.rowid), '[]') FROM runs r \
                 JOIN members m ON m.delve = r.delve JOIN characters c ON c.id = m.character \
                 WHERE r.delve = ?1), ?7)) ON CONFLICT DO NOTHING";
         let DelveResult { party, seconds, peak_alert, hints } = result;
-        Self::statement(sql, values![delve, dungeon, seconds, clock, peak_alert, hints, party])
+        Self::statement(
+            sql,
+            values![delve, dungeon, seconds, clock, peak_alert, hints, party, marks],
+        )
     }
 
     /// Someone was in the delve just now, on this turn.

@@ -5,7 +5,7 @@ use super::{DelveId, Error, Store, Write};
 use crate::rules::character::CharacterId;
 
 /// The cause of an [`Unranking`] that no power brought about: a member had had a go before.
-const REPEAT: &str = "repeat";
+pub(super) const REPEAT: &str = "repeat";
 
 pub struct Run {
     pub id: DelveId,
@@ -19,6 +19,15 @@ pub struct Run {
 pub enum Unranking {
     Repeat { player: String },
     Power { player: String, power: String },
+}
+
+impl Unranking {
+    pub(super) fn new(cause: String, player: String) -> Self {
+        match cause.as_str() {
+            REPEAT => Self::Repeat { player },
+            _ => Self::Power { player, power: cause },
+        }
+    }
 }
 
 impl Run {
@@ -70,10 +79,7 @@ impl Runs<'_> {
     async fn runs(&self, sql: &'static str, values: Vec<Value>) -> Result<Vec<Run>, Error> {
         type Row = (Blob<16>, String, Option<Blob<16>>, bool, Option<String>, String);
         let run = |(id, dungeon, founder, finished, cause, player): Row| {
-            let unranked = cause.map(|cause| match cause.as_str() {
-                REPEAT => Unranking::Repeat { player },
-                _ => Unranking::Power { player, power: cause },
-            });
+            let unranked = cause.map(|cause| Unranking::new(cause, player));
             Run { id: id.id(), dungeon, founder: founder.map(Blob::id), finished, unranked }
         };
         Ok(self.0.all(sql, values).await?.into_iter().map(run).collect())

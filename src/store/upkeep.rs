@@ -71,6 +71,7 @@ impl Upkeep<'_> {
             let unused = expiry!(
                 "contents",
                 "NOT EXISTS (SELECT 1 FROM delves WHERE content = hash) \
+                 AND NOT EXISTS (SELECT 1 FROM weekly_dungeons WHERE content = hash) \
                  AND NOT EXISTS (SELECT 1 FROM packs WHERE content = hash)"
             );
             self.sweep(unused, 0).await?;
@@ -94,9 +95,12 @@ impl Upkeep<'_> {
         if let Some((secret,)) = self.0.first(read, values![]).await? {
             return Ok(secret);
         }
-        let keep = "INSERT INTO settings (key, value) VALUES ('secret', ?)";
+        let keep = "INSERT INTO settings (key, value) VALUES ('secret', ?) ON CONFLICT DO NOTHING";
         self.0.commit([Write::statement(keep, values![fresh])]).await?;
-        Ok(fresh.to_owned())
+        // Another may have been kept in the same moment.
+        let kept = self.0.first(read, values![]).await?;
+        kept.map(|(secret,)| secret)
+            .ok_or_else(|| Error::Data("the server's secret is missing".into()))
     }
 }
 

@@ -11,13 +11,14 @@ fn hiding_all_leaves_only_the_hosts_packs() {
     ann.reply("help");
     assert_has(&ann.reply("dungeons"), "gatehouse");
     let sent = serde_json::to_string(&ann.frames).unwrap();
-    for hidden in ["tutorial", "campaign", "daily", "new random"] {
+    for hidden in ["tutorial", "campaign", "daily", "weekly", "new random"] {
         assert_lacks(&sent, hidden);
     }
     for (line, refusal) in [
         ("tutorial", "has no tutorial"),
         ("daily", "has no daily dungeon"),
         ("delve new daily", "has no daily dungeon"),
+        ("weekly", "has no weekly dungeon"),
         ("delve new random", "has no random dungeons"),
         ("delve new size 6", "has no random dungeons"),
         ("delve new campaign", "There is no dungeon"),
@@ -46,7 +47,7 @@ fn a_start_refuses_to_hide_where_newcomers_begin_or_what_is_not_built_in() {
     let setup = Setup::new().dungeon("tutorial");
     let said = setup.clone().set("game.hide=all").refusal();
     assert_has(&said, "which game.hide hides; set game.dungeon");
-    assert_has(&setup.clone().set("game.hide=tutorail").refusal(), "daily, random or all");
+    assert_has(&setup.clone().set("game.hide=tutorail").refusal(), "daily, weekly, random or all");
     assert!(!setup.data().exists());
 }
 

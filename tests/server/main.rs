@@ -37,4 +37,5 @@ mod story;
 mod terminal;
 mod upkeep;
 mod watch;
+mod weekly;
 mod zips;

@@ -942,6 +942,28 @@ moves: Array<PilotMove>, layers: Array<PilotLayer>, };
  */
 export type PinView = { colour: string, sign: string, };
 
+export type Postcard = {
+/**
+ * The name of the dungeon whose ending it goes with.
+ */
+dungeon: string,
+/**
+ * The lines above the marks.
+ */
+head: Array<string>,
+/**
+ * In the dungeon's own order, so that two parties' rows can be compared.
+ */
+marks: Array<PuzzleMark>,
+/**
+ * The lines below them.
+ */
+foot: Array<string>,
+/**
+ * The player asked for it. Otherwise it follows an ending.
+ */
+asked: boolean, };
+
 export type Prompt = { asks: Asks,
 /**
  * "Name: ", or "> " in play.
@@ -956,6 +978,11 @@ choices: Array<Choice>, };
  * A change in a puzzle's life. `puzzle` and `solution` are ids; no `solution` means the mechanism.
  */
 export type PuzzleEvent = { "event": "puzzleDiscovered", puzzle: string, room: string, } | { "event": "puzzleAttempted", puzzle: string, solution: string | null, success: boolean, } | { "event": "puzzleSolved", puzzle: string, solution: string | null, legend: number, } | { "event": "puzzleFumbled", puzzle: string, solution: string, } | { "event": "solutionPenalized", puzzle: string, solution: string, dc: number, } | { "event": "solutionRevealed", puzzle: string, solution: string, } | { "event": "watchBegun", friend: string, } | { "event": "trialWon", level: number, difficulty: Difficulty, moves: number, seconds: number, stars: number | null, summary: string, };
+
+/**
+ * How a puzzle with a mechanism went.
+ */
+export type PuzzleMark = "unaided" | "hinted" | "goneRound" | "skipped" | "unsolved";
 
 export type PuzzleView = {
 /**
@@ -1312,7 +1339,7 @@ name: string,
  */
 effects: Array<number>, };
 
-export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "station" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "watch" } & WatchView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;
+export type View = { "type": "note" } & Note | { "type": "chat" } & Chat | { "type": "room" } & RoomView | { "type": "puzzle" } & PuzzleView | { "type": "menu" } & PuzzleView | { "type": "station" } & PuzzleView | { "type": "board" } & BoardUpdate | { "type": "roll" } & RollView | { "type": "watch" } & WatchView | { "type": "map" } & MapView | { "type": "journal" } & JournalView | { "type": "inventory" } & InventoryView | { "type": "score" } & ScoreView | { "type": "ladder" } & LadderView | { "type": "ending" } & EndingView | { "type": "postcard" } & Postcard | { "type": "listing" } & Listing | { "type": "panel", panel: Panel, } | { "type": "patch" } & Patch;
 
 export type WatchNews = "begun" | "moved" | "quiet";
 

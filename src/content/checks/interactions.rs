@@ -12,7 +12,7 @@ pub const RESERVED_VERBS: &str = "\
     reload audit invite join unpause mute unmute bench unbench readmit leader skip restore \
     announce follow powers daily unrank best settings repeat who tell whisper reply ignore \
     history party p shout emote me pose note again g north n south s east e west w northeast ne \
-    northwest nw southeast se southwest sw up u down d";
+    northwest nw southeast se southwest sw up u down d weekly";
 /// The server passes these on when a thing follows them.
 pub const SHARED_VERBS: [&str; 4] = ["set", "kick", "calm", "pause"];
 const TARGETS: &[Section] = &[Section::Object, Section::Puzzle, Section::Keeper, Section::Item];

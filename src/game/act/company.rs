@@ -5,7 +5,7 @@ use super::{crews, following, interactions, journeys, loot, movement, openings, 
 use crate::game::event::{Company, Danger, Done, Refusal, Remark, Topic};
 use crate::game::query::{Here, company, dangers, puzzles};
 use crate::game::state::{Arrival, CROWD, Change, Fact, Leaving, Onward, Player, Shared};
-use crate::game::view::Channel;
+use crate::game::view::{Channel, PuzzleMark};
 use crate::rules::character::CharacterId;
 use crate::world::{Flag, PuzzleId, Sight};
 
@@ -83,7 +83,8 @@ fn finish(tx: &mut Transaction, who: CharacterId) {
     let party = party.filter_map(|who| company::name_of(here, who)).map(str::to_owned).collect();
     let (clock, peak_alert, hints) =
         (ledger.minutes, ledger.alert.peak(), ledger.journal.hints_used());
-    tx.write(Change::Finished { seconds, clock, peak_alert, hints, party });
+    let marks = puzzles::marks(here).map(PuzzleMark::letter).collect();
+    tx.write(Change::Finished { seconds, clock, peak_alert, hints, party, marks });
     tx.emit(Company::Finished);
 }
 

@@ -5,7 +5,7 @@ use crate::content::Puzzle;
 use crate::content::format::{Consequence, Reward, Room};
 use crate::game::event::{Done, Refusal};
 use crate::game::state::{Solve, Way};
-use crate::game::view::Attempts;
+use crate::game::view::{Attempts, PuzzleMark};
 use crate::mechanisms::{Mechanism, MechanismState, Moment, Verb};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
@@ -118,6 +118,18 @@ pub fn far_gates(here: Here) -> Vec<PuzzleId> {
 pub fn went_round(world: &World, puzzle: &str, way: &Way) -> bool {
     !matches!(way, Way::Mechanism | Way::Caused)
         && world.dungeon.puzzles.get(puzzle).is_some_and(|puzzle| puzzle.mechanism.is_some())
+}
+
+/// How each puzzle that has a mechanism has gone, in the dungeon's order.
+pub fn marks(here: Here) -> impl Iterator<Item = PuzzleMark> {
+    let puzzles = here.world.dungeon.puzzles.iter().filter(|(_, it)| it.mechanism.is_some());
+    puzzles.map(move |(id, _)| match here.progress().solve_of(id).map(|solve| &solve.way) {
+        None => PuzzleMark::Unsolved,
+        Some(Way::Skipped) => PuzzleMark::Skipped,
+        Some(way) if went_round(here.world, id, way) => PuzzleMark::GoneRound,
+        Some(_) if here.ledger().journal.hints(id).is_empty() => PuzzleMark::Unaided,
+        Some(_) => PuzzleMark::Hinted,
+    })
 }
 
 /// The reward of a puzzle or a multi-part puzzle.

@@ -33,8 +33,15 @@ pub enum Change {
     },
     /// Keep it if it is this character's first on that board.
     FirstSolve { character: CharacterId, name: String, result: TrialRecord },
-    /// The delve is complete. Keep the first.
-    Finished { seconds: u32, clock: u32, peak_alert: u32, hints: u32, party: Vec<String> },
+    /// The delve is complete. Keep the first. `marks` has the letter of each puzzle's `PuzzleMark`.
+    Finished {
+        seconds: u32,
+        clock: u32,
+        peak_alert: u32,
+        hints: u32,
+        party: Vec<String>,
+        marks: String,
+    },
     /// An order took effect, on the puzzle or the player of this name.
     Power { actor: String, power: &'static str, target: Option<String> },
     /// If this delve is a ranked run and is not complete, it is ranked no longer.

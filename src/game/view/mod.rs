@@ -12,6 +12,7 @@ mod message;
 mod note;
 mod party;
 mod patch;
+mod postcard;
 mod puzzle;
 mod room;
 mod weight;
@@ -24,6 +25,7 @@ pub use message::*;
 pub use note::*;
 pub use party::*;
 pub use patch::{Patch, Replacement};
+pub use postcard::*;
 pub use puzzle::*;
 pub use room::*;
 
@@ -55,6 +57,7 @@ pub enum View {
     Score(Box<ScoreView>),
     Ladder(LadderView),
     Ending(Box<EndingView>),
+    Postcard(Box<Postcard>),
     Listing(Box<Listing>),
     /// Standing state with nothing to read, for clients that asked for it. Sent when it changes.
     Panel {

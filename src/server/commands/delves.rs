@@ -4,7 +4,7 @@ use super::common::not_offered;
 use super::declare::commands;
 use super::dungeons::{USUAL_ROOMS, USUAL_TIER, delves, dungeons, offer_to_continue};
 use super::party::{Outing, start};
-use super::results;
+use super::{results, weekly};
 use crate::game::view::{Note, Tone};
 use crate::generator::Recipe;
 use crate::rules::Id;
@@ -77,6 +77,7 @@ async fn new(session: &mut Session, arguments: &str) -> SessionResult {
             return if has_one { offer_to_continue(session, &id).await } else { Ok(()) };
         }
         (_, "daily") => return results::daily(session, "").await,
+        (_, "weekly") => return weekly::weekly(session, "").await,
         (_, "random" | "generated" | "seed" | "size" | "rooms" | "tier" | "biome")
             if hub.options.game.hides(RANDOM) =>
         {

@@ -10,7 +10,7 @@ use crate::generator;
 use crate::rules::text::{ago, count, list};
 use crate::server::denial::SessionResult;
 use crate::server::library::Edition;
-use crate::server::options::{DAILY, RANDOM};
+use crate::server::options::{DAILY, RANDOM, WEEKLY};
 use crate::server::session::Session;
 use crate::store::DelveSummary;
 
@@ -51,6 +51,10 @@ pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
         (false, true) => " `daily` is today's.",
         (false, false) => "",
     };
+    let has_weekly = !hub.options.game.hides(WEEKLY);
+    if has_weekly {
+        footer += " `weekly info` tells of this week's.";
+    }
     for id in hub.library.ids() {
         let Ok(Edition { world, .. }) = hub.library.edition(&id, hub.store()).await else {
             continue;
@@ -76,6 +80,7 @@ pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
         listing.choices.push(Choice::new("Today's dungeon", "daily"));
         listing.choices.push(Choice::new("Today's results", "daily results"));
     }
+    listing.choices.extend(has_weekly.then(|| Choice::new("This week's dungeon", "weekly info")));
     listing.choices.push(Choice::new("Join by a code", "join ").asking(
         "Go to the delve that a friend has invited you to.",
         [FormField::text("Code or link")],

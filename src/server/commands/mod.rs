@@ -17,6 +17,7 @@ mod results;
 mod settings;
 mod shared_words;
 mod social;
+mod weekly;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -26,6 +27,7 @@ pub use habits::expand;
 pub use invitations::accept_invitation;
 pub use party::pass_on_news;
 pub use results::tell_rank;
+pub use weekly::follow_ending;
 
 use super::command_index::{CommandIndex, Permission};
 use super::denial::SessionResult;
@@ -48,6 +50,7 @@ pub fn all() -> impl Iterator<Item = &'static ServerCommand> {
         delves::COMMANDS,
         invitations::COMMANDS,
         party::COMMANDS,
+        weekly::COMMANDS,
         results::COMMANDS,
         powers::COMMANDS,
         leading::COMMANDS,

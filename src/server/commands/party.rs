@@ -1,6 +1,7 @@
 //! Setting out for a new delve, and following.
 
 use super::declare::commands;
+use super::weekly;
 use crate::game::Shown;
 use crate::game::view::{Lasting, Note, Tone};
 use crate::rules::names;
@@ -20,9 +21,10 @@ commands! {
 pub async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
     let denial = "You have been put out of that delve. Its leader can let you back.";
     session.travels.permitted(Some(delve)).await?.ok_or(denial)?;
-    session.travel(delve, Vec::new()).await?;
+    let writes = weekly::admit(session, delve).await?;
+    session.travel(delve, writes).await?;
     pass_on_news(session).await;
-    Ok(())
+    weekly::greet(session).await
 }
 
 async fn follow(session: &mut Session, name: &str) -> SessionResult {
@@ -57,6 +59,16 @@ pub enum Outing {
 /// Starts a delve that this player leads. Unless they go alone, the party they leave is asked along:
 /// that of a private delve or of a complete one, and never the strangers in a running shared one.
 pub async fn start(session: &mut Session, edition: &Edition, outing: Outing) -> SessionResult {
+    start_with(session, edition, outing, |_| Vec::new()).await
+}
+
+/// As [`start`], with `more` in the commit that makes the delve.
+pub async fn start_with(
+    session: &mut Session,
+    edition: &Edition,
+    outing: Outing,
+    more: impl FnOnce(DelveId) -> Vec<Write>,
+) -> SessionResult {
     let with_party = outing != Outing::Alone;
     let (hub, me) = (session.hub.clone(), session.who.me.clone());
     let old = session.travels.record().await.ok();
@@ -68,6 +80,7 @@ pub async fn start(session: &mut Session, edition: &Edition, outing: Outing) -> 
         writes.push(Write::new_run(delve, me.id));
         writes.extend(Write::go(delve, me.id, &me.name));
     }
+    writes.extend(more(delve));
     session.travel(delve, writes).await?;
     if let Some(origin) = origin
         && hub.store().powers().is_muted(origin, me.id).await == Ok(false)

@@ -5,6 +5,7 @@ mod offers;
 mod packs;
 mod parsed;
 mod reading;
+mod weekly;
 mod workers;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use uuid::Uuid;
 pub use folder::News;
 pub use packs::{Edition, NamedPacks, OpenedPack};
 pub use parsed::Priority;
+pub use weekly::{is_weekly, weekly_biome, weekly_id, weekly_name};
 
 use super::secrets;
 use crate::generator::{self, Recipe};

@@ -73,7 +73,12 @@ pub async fn admit(
     me: &OnlinePlayer,
     consent: &mut Consent,
     run: &Run,
-) -> SessionResult<[Write; 2]> {
+) -> SessionResult<Vec<Write>> {
+    let go = Write::go(run.id, me.id, &me.name);
+    // Friends who each type `weekly` must still be able to come together.
+    if let Some(glance) = store.weekly().glance(me.id, run.id).await? {
+        return Ok(Write::forget_glance(glance, me.id, &me.name).into_iter().chain(go).collect());
+    }
     let first = store.runs().first_go(me.id, &run.dungeon).await?;
     if run.is_at_stake() && first.is_some_and(|first| first != run.id) {
         consent.require(
@@ -81,7 +86,7 @@ pub async fn admit(
                  If you enter it, it will be unranked for its whole party.",
         )?;
     }
-    Ok(Write::go(run.id, me.id, &me.name))
+    Ok(go.into())
 }
 
 /// Says so if a run is unranked: to its whole party if it `was_ranked` until just now.

@@ -9,6 +9,7 @@ mod names;
 mod plain;
 mod powers;
 mod sessions;
+mod weekly;
 
 use std::net::IpAddr;
 use std::sync::Arc;
