@@ -30,7 +30,7 @@ export type Means = "tap" | "move" | "typing" | "chat" | "cancel";
 /** What lies over the play screen. */
 export type Sheet =
   | { shows: "entries"; entries: Entry[] }
-  | { shows: "frame"; frame: FrameOf<"listing" | "score" | "invitation" | "carry"> }
+  | { shows: "frame"; frame: FrameOf<"postcard" | "listing" | "score" | "invitation" | "carry"> }
   | { shows: "form"; choice: wire.Choice; form: wire.Form }
   | { shows: "menu"; page: "main" | "account" }
   | { shows: "help" }

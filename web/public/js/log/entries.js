@@ -5,13 +5,14 @@ import { html, useMemo } from "../html.js";
 import { Media } from "../media/media.js";
 import { Choices } from "../ui/commands.js";
 import { Roll } from "../ui/dice.js";
-import { later } from "../ui/later.js";
+import { later, styled } from "../ui/later.js";
 import { Facts } from "../ui/meters.js";
 import { Prose } from "../ui/prose.js";
 import { Table } from "./listing.js";
 
 const Carry = later(async () => (await import("./links.js")).Carry);
 const Invitation = later(async () => (await import("./links.js")).Invitation);
+const Postcard = later(async () => (await styled("css/postcard.css", import("./postcard.js"))).Postcard);
 
 /** @param {{ entry: Entry }} props */
 export function StoryEntry({ entry: { id, frame, answers } }) {
@@ -44,6 +45,8 @@ export function entryOf(frame, typing) {
       return html`<${Table} listing=${frame} typing=${typing} />`;
     case "score":
       return score(frame);
+    case "postcard":
+      return html`<${Postcard} text=${frame.text} />`;
     case "invitation":
       return html`<${Invitation} code=${frame.code} />`;
     case "carry":

@@ -150,6 +150,8 @@ function broughtForward(state, frame) {
       return { ...opening("journal"), sought: frame.sought ?? "" };
     case "inventory":
       return opening("pack");
+    case "postcard":
+      return frame.asked && state.means === "tap" ? { sheet: { shows: "frame", frame } } : {};
     case "listing":
     case "score":
     case "invitation":

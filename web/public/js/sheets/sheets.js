@@ -51,6 +51,7 @@ export function Sheets() {
 /** @param {Extract<Sheet, { shows: "frame" }>} sheet */
 function titleOf({ frame }) {
   if (frame.type === "listing") return frame.title;
+  if (frame.type === "postcard") return frame.dungeon;
   if (frame.type === "score") return frame.status.name;
   return frame.type === "carry" ? "Play on another device" : "Invite a friend";
 }

@@ -1,6 +1,7 @@
 /** @import { EndingView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
+import { entryOf } from "../log/entries.js";
 import { Media } from "../media/media.js";
 import { state } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
@@ -24,12 +25,16 @@ export function Ending({ ending }) {
     ["Time played", ending.seconds < 60 ? `${ending.seconds} s` : duration(Math.round(ending.seconds / 60))],
     !plain && ["Delve clock", duration(ending.clock)],
   ].filter(Boolean);
+  const card = state.log.findLast(
+    ({ frame }) => frame.type === "postcard" && frame.dungeon === ending.dungeon,
+  );
   return html`<div class="page"><${Banner} title=${ending.title ?? ending.dungeon} biome=${state.panels.room?.biome ?? "Roots"} seed=${ending.dungeon} emblem=${TREE} kind="of-puzzle solved">
       <span class="good"><${Icon} name="check" />${plain ? "Complete" : "Dungeon complete"}</span>
       ${ending.overtime && html`<span class="warning"><${Icon} name="clock" />In overtime</span>`}
       <span>Reached by ${ending.finisher}</span>
     <//>
     ${state.rank && html`<p class="callout"><${Icon} name="star" /><span><${Prose} text=${state.rank} /></span></p>`}
+    ${card && entryOf(card.frame, false)}
     ${ending.story && html`<p class="description"><${Prose} text=${ending.story} /></p>`}
     <${Media} media=${ending.media} />
     <${Facts} facts=${facts} />
