@@ -10,8 +10,8 @@ use indexmap::IndexMap;
 use super::clues::{self, ClueText};
 use super::format::{
     Approach, Biome, Condition, Effect, EffectType, Hazard, Header, Hint, Interaction, Item,
-    Keeper, LootTable, MultiPart, Object, Pack, Passage, PuzzleDef, ResultType, Reward, RiddleDef,
-    Room, Theme, Trap,
+    Keeper, LootTable, MultiPart, Object, Pack, Passage, Patrol, PuzzleDef, ResultType, Reward,
+    RiddleDef, Room, Theme, Trap,
 };
 use super::report::{Place, Section};
 use crate::mechanisms::{Difficulty, Kind, Mechanism, MechanismState, riddle::Riddle};
@@ -32,6 +32,9 @@ pub struct Dungeon {
     pub traps: IndexMap<Id, Trap>,
     pub hazards: IndexMap<Id, Hazard>,
     pub interactions: IndexMap<Id, Interaction>,
+    pub patrols: IndexMap<Id, Patrol>,
+    /// The places of the patrols that pass through each room.
+    beats: HashMap<Id, Vec<usize>>,
     /// `masterPuzzleId` to the id of its multi-part puzzle.
     masters: HashMap<Id, Id>,
     keys: BTreeSet<Id>,
@@ -91,6 +94,8 @@ impl Dungeon {
             traps: index(pack.traps, |trap| &trap.id),
             hazards: index(pack.hazards, |hazard| &hazard.id),
             interactions: index(pack.interactions, |interaction| &interaction.id),
+            patrols: index(pack.patrols, |patrol| &patrol.id),
+            beats: HashMap::new(),
             keys: BTreeSet::new(),
             lights: Vec::new(),
             granted: BTreeSet::new(),
@@ -114,6 +119,11 @@ impl Dungeon {
             }
             for id in room.objects.iter().chain(&room.traps).chain(&room.hazards) {
                 self.homes.entry(id.clone()).or_default().push(room.id.clone());
+            }
+        }
+        for (nth, patrol) in self.patrols.values().enumerate() {
+            for room in BTreeSet::from_iter(&patrol.route) {
+                self.beats.entry(room.clone()).or_default().push(nth);
             }
         }
     }
@@ -274,6 +284,18 @@ impl Dungeon {
 
     pub fn warden_name(&self) -> &str {
         self.header.warden_name.as_deref().unwrap_or("Rust Warden")
+    }
+
+    /// The places of the patrols whose routes have this room.
+    pub fn patrols_through(&self, room: &str) -> &[usize] {
+        self.beats.get(room).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_coins(&self) -> bool {
+        let entries = self.loot_tables.values().flat_map(|table| &table.entries);
+        let mut purses =
+            self.rewards.values().map(|it| it.currency).chain(entries.map(|it| it.currency));
+        !self.is_plain() && purses.any(|coins| coins.is_some())
     }
 
     pub fn biome(&self, room: &Room) -> Biome {

@@ -40,6 +40,9 @@ pub fn strip(pack: &mut Pack, report: &mut Report) {
     for item in &mut pack.items {
         note(item.heals.take().is_some(), Section::Item.at(&item.id).field("heals"));
     }
+    for patrol in pack.patrols.drain(..) {
+        note(true, Section::Patrol.at(&patrol.id));
+    }
     for room in &mut pack.rooms {
         let entry = Section::Room.at(&room.id);
         note(room.traps.drain(..).count() > 0, entry.field("traps"));

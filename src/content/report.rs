@@ -27,11 +27,12 @@ pub enum Section {
     Trap,
     Hazard,
     Interaction,
+    Patrol,
 }
 
 impl Section {
     /// In the order declared: each with its key in a file, and what one entry is called.
-    pub const ALL: [(Self, &str, &str); 13] = [
+    pub const ALL: [(Self, &str, &str); 14] = [
         (Self::Header, "dungeon", "dungeon"),
         (Self::Room, "rooms", "room"),
         (Self::Puzzle, "puzzles", "puzzle"),
@@ -45,6 +46,7 @@ impl Section {
         (Self::Trap, "traps", "trap"),
         (Self::Hazard, "hazards", "hazard"),
         (Self::Interaction, "interactions", "interaction"),
+        (Self::Patrol, "patrols", "patrol"),
     ];
 
     pub fn key(self) -> &'static str {

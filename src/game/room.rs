@@ -1,6 +1,7 @@
 //! One room at work. An input is parsed, acted on in a transaction, and presented.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::act::{self, Committed, Transaction};
 use super::event::Refusal;
@@ -35,9 +36,18 @@ impl Room {
         if !std::mem::replace(&mut state.stocked, true) {
             world[id].items.iter().for_each(|stack| state.floor.add(&stack.id, stack.amount()));
         }
-        let (players, unheard) = Default::default();
+        let (players, unheard, persisting) = Default::default();
         // Timers may have run out while it was empty.
-        let live = LiveRoom { id, state, players, shared, unheard, turn: 0, deadline: Some(0) };
+        let live = LiveRoom {
+            id,
+            state,
+            players,
+            shared,
+            unheard,
+            turn: 0,
+            deadline: Some(0),
+            persisting,
+        };
         Self { world, tuning, live, presenter: Presenter::default() }
     }
 
@@ -46,6 +56,7 @@ impl Room {
         let typist = match &input {
             RoomInput::Arrive { player, .. } => Some(player.id()),
             RoomInput::Command { who, .. } => Some(*who),
+            RoomInput::Tick => self.next_roll(now).filter(|it| it.0.is_zero()).map(|it| it.1),
             _ => None,
         };
         let (Committed { rows, events, changed, facts, presences }, rest_of_line) =
@@ -103,7 +114,8 @@ impl Room {
                 act::leave(&mut tx, who, why)
             }
             RoomInput::Sync(shared) => act::sync(&mut tx, shared),
-            RoomInput::Needs { .. } | RoomInput::Leave { .. } | RoomInput::Tick => {}
+            RoomInput::Tick => typist.into_iter().for_each(|who| act::roll_on(&mut tx, who)),
+            RoomInput::Needs { .. } | RoomInput::Leave { .. } => {}
         }
         let rest_of_line = typist.and_then(|who| act::rest_of_line(&mut tx, who));
         (act::finish(tx, typist), rest_of_line)
@@ -129,6 +141,15 @@ impl Room {
     /// The turn on which it wants a tick.
     pub fn deadline(&self) -> Option<Turn> {
         self.live.deadline.filter(|_| !self.is_empty())
+    }
+
+    /// How soon it wants a tick whatever the turn, for a roll that is waiting.
+    pub fn alarm(&self, now: Now) -> Option<Duration> {
+        self.next_roll(now).map(|(wait, _)| wait)
+    }
+
+    fn next_roll(&self, now: Now) -> Option<(Duration, CharacterId)> {
+        act::next_roll(Here::new(&self.world, &self.tuning, &self.live, now))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,4 +1,4 @@
-//! What the way forward does not need: treasure, shortcuts, traps and hazards.
+//! What the way forward does not need: treasure, shortcuts, traps, hazards and patrols.
 
 use super::bags::VaultGuard;
 use super::draft::{Draft, effect, one_of};
@@ -6,8 +6,14 @@ use super::ingredients::{INGREDIENTS, PuzzleForm};
 use super::layout::{Doorway, Task, Zone};
 use super::puzzle::{PuzzleSite, add_keeper, add_puzzle};
 use super::supplies::{COMFORTS, deliver_materials};
-use crate::content::format::{EffectType, Hazard, Item, Object, ObjectType, Reward, Stack, Trap};
+use crate::content::format::{
+    EffectType, Hazard, Item, Object, ObjectType, Passage, Patrol, Reward, Room, Stack, Trap,
+};
 use crate::rules::Id;
+
+const FIRST_PATROLLED_TIER: u32 = 2;
+/// In rooms.
+const LONGEST_PATROL: usize = 4;
 
 pub fn furnish(draft: &mut Draft, zone: &Zone) {
     if let Some(way) = zone.vault {
@@ -33,6 +39,47 @@ pub fn furnish(draft: &mut Draft, zone: &Zone) {
         }
     }
     deliver_materials(draft, &zone.open);
+    if draft.stars >= FIRST_PATROLLED_TIER {
+        add_patrol(draft, &zone.open);
+    }
+}
+
+/// The longest walk through a zone's open rooms. It spares the room by which the zone is entered,
+/// where it can, so that the party hears the patrol before meeting it.
+fn add_patrol(draft: &mut Draft, open: &[usize]) {
+    let rooms = &draft.pack.rooms;
+    let walk_among = |places: &[usize]| {
+        let usable: Vec<_> =
+            places.iter().map(|&it| &rooms[it]).filter(|it| !it.sanctuary).collect();
+        let walks = usable.iter().map(|&first| longest_walk(vec![first], &usable));
+        walks.filter(|walk| walk.len() > 1).max_by_key(Vec::len)
+    };
+    let Some(walk) = walk_among(open.get(1..).unwrap_or_default()).or_else(|| walk_among(open))
+    else {
+        return;
+    };
+    let mut route: Vec<_> = walk.iter().map(|room| room.id.clone()).collect();
+    if walk.len() > 2 && adjoin(walk[walk.len() - 1], walk[0]) {
+        route.push(walk[0].id.clone());
+    }
+    let id = format!("patrol-{}", draft.pack.patrols.len() + 1);
+    let turns = Some(if draft.stars < 4 { 5 } else { 4 });
+    draft.pack.patrols.push(Patrol { id, route, turns });
+}
+
+fn longest_walk<'a>(walk: Vec<&'a Room>, usable: &[&'a Room]) -> Vec<&'a Room> {
+    let is_next = |room: &&&Room| {
+        walk.len() < LONGEST_PATROL
+            && walk.last().is_some_and(|last| adjoin(last, room))
+            && walk.iter().all(|passed| passed.id != room.id)
+    };
+    let onward = usable.iter().filter(is_next);
+    let longest = onward.map(|&room| longest_walk([&walk[..], &[room]].concat(), usable));
+    longest.max_by_key(Vec::len).unwrap_or(walk)
+}
+
+fn adjoin(from: &Room, to: &Room) -> bool {
+    from.exits.values().any(|exit| exit.to == to.id)
 }
 
 fn has_no_puzzle(draft: &Draft, room: usize) -> bool {
@@ -89,10 +136,25 @@ fn guard_vault(draft: &mut Draft, way: Doorway) {
     let mut door = Object { r#type, ..facing(draft, blank, way) };
     if r#type == ObjectType::Door {
         (door.hidden, door.search_dc) = (true, Some(draft.tier.check - 2));
-        draft.pack.rooms[way.from].description +=
-            " A thin draught comes from a wall with no door in it, which may repay a search.";
     }
-    draft.exit(way).door = Some(draft.add_object(way.from, door));
+    let door = draft.add_object(way.from, door);
+    if r#type == ObjectType::Door {
+        hint_at_secret(&mut draft.pack.rooms[way.from], way, &door);
+    }
+    draft.exit(way).door = Some(door);
+}
+
+/// The description says only what stays true. The advice is a tip, which goes once the door is open.
+fn hint_at_secret(room: &mut Room, way: Doorway, door: &Id) {
+    room.description += &format!(" A thin draught comes from the {} wall.", way.direction);
+    room.tips.push(Passage {
+        text: "A draught means a way through: `search` to find it, and then `open` it.".into(),
+        tap_text: Some(
+            "A draught means a way through: Search to find it, and then open it.".into(),
+        ),
+        until: Some(door.clone().into()),
+        ..Passage::default()
+    });
 }
 
 fn facing(draft: &Draft, blank: &Object, way: Doorway) -> Object {

@@ -4,7 +4,8 @@ use super::page::Page;
 use super::style::Style;
 use crate::content::format::Archetype;
 use crate::game::view::{
-    ApproachView, LadderView, LevelView, MapRoom, MapView, PuzzleView, RollView, Status, ThingView,
+    ApproachView, LadderView, LevelView, MapRoom, MapView, PatrolView, PuzzleView, RollView,
+    Status, ThingView,
 };
 use crate::mechanisms::Board;
 use crate::mechanisms::arrow::ArrowView;
@@ -264,6 +265,11 @@ pub fn room_notes(room: &MapRoom) -> Vec<String> {
         room.warden.then(|| "a warden is here".to_owned()),
     ];
     notes.into_iter().flatten().collect()
+}
+
+pub fn patrol(patrol: &PatrolView) -> String {
+    let (turns, seconds) = (count(patrol.turns_left, "turn"), count(patrol.seconds_left, "second"));
+    format!("{} {} in {turns} ({seconds}).", patrol.round, patrol.news)
 }
 
 /// "north to Porch (shut)", "east unexplored", for each exit that is `wanted`.

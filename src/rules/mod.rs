@@ -8,6 +8,7 @@ pub mod mural;
 pub mod names;
 pub mod odds;
 pub mod party_names;
+pub mod runes;
 pub mod spelling;
 pub mod tables;
 pub mod text;

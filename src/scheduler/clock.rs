@@ -67,11 +67,14 @@ impl TurnClock {
 #[derive(Default)]
 pub struct TickTimer {
     turn: Option<Turn>,
+    /// For what does not go by turns.
+    alarm: Option<SteadyTime>,
     not_before: SteadyTime,
 }
 
 impl TickTimer {
     const AFTER_FAILURE: Duration = Duration::from_secs(1);
+    const SOONEST_ALARM: Duration = Duration::from_millis(50);
 
     /// `ticked` is the turn of the tick that this deadline follows, if it follows one.
     pub fn set(&mut self, deadline: Option<Turn>, ticked: Option<Turn>) {
@@ -79,12 +82,20 @@ impl TickTimer {
         self.turn = deadline.map(|turn| turn.max(earliest));
     }
 
+    /// One that is set already stands if it is sooner, so that a busy room cannot put it off.
+    pub fn set_alarm(&mut self, wait: Option<Duration>, now: SteadyTime, has_ticked: bool) {
+        let standing = self.alarm.filter(|_| !has_ticked);
+        let wanted = wait.and_then(|wait| now.checked_add(wait.max(Self::SOONEST_ALARM)));
+        self.alarm = wanted.map(|at| standing.map_or(at, |standing| standing.min(at)));
+    }
+
     pub fn hold_off(&mut self, now: SteadyTime) {
-        *self = Self { turn: None, not_before: now + Self::AFTER_FAILURE };
+        *self = Self { turn: None, alarm: None, not_before: now + Self::AFTER_FAILURE };
     }
 
     pub fn due_at(&self, clock: &TurnClock, now: SteadyTime) -> Option<SteadyTime> {
-        clock.when(self.turn?, now).map(|time| time.max(self.not_before))
+        let on_turn = self.turn.and_then(|turn| clock.when(turn, now));
+        on_turn.into_iter().chain(self.alarm).min().map(|time| time.max(self.not_before))
     }
 
     pub fn is_due(&self, clock: &TurnClock, now: SteadyTime) -> bool {

@@ -252,12 +252,13 @@ impl<P: Participant> RoomActor<P> {
             if matches!(&input, RoomInput::Command { line, .. } if line == "@panic") {
                 std::panic::resume_unwind(Box::new(super::driver::Sabotage));
             }
-            (game.handle(input, time, driver.dice()), game.deadline())
+            (game.handle(input, time, driver.dice()), game.deadline(), game.alarm(time))
         });
-        let Some((mut outcome, deadline)) = played else {
+        let Some((mut outcome, deadline, alarm)) = played else {
             return self.abandon(handled, Setback::Panicked);
         };
         self.timer.set(deadline, ticked);
+        self.timer.set_alarm(alarm, driver.now().steady, ticked.is_some());
         for departure in &outcome.departures {
             present.remove(&departure.player.id());
         }

@@ -209,7 +209,7 @@ mod tests {
     }
 
     fn map(dungeon: String) -> View {
-        panel(Panel::Map(MapView { dungeon, rooms: Vec::new(), plain: false }))
+        panel(Panel::Map(MapView { dungeon, rooms: Vec::new(), patrols: Vec::new(), plain: false }))
     }
 
     fn views(outbox: &Outbox) -> Vec<View> {

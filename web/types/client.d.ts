@@ -128,6 +128,8 @@ export interface State {
   served: Panels;
   /** When the puzzles were last updated, for counting timers down. */
   puzzlesAt: number;
+  /** When the map's patrols were last updated. */
+  patrolsAt?: number;
   /** When the time of `status.peril` runs out. */
   perilEnds: number | null;
   /** When each failed puzzle recovers, by its id. */

@@ -3,6 +3,7 @@
 mod approaches;
 mod conditions;
 mod interactions;
+mod patrols;
 mod puzzles;
 mod rooms;
 mod things;
@@ -44,6 +45,7 @@ pub fn run(dungeon: &Dungeon, riddles: &[RiddleDef], unread: &Unread, report: &m
     checker.puzzles();
     checker.things();
     checker.interactions();
+    checker.patrols();
     checker.conditions();
 }
 
@@ -65,6 +67,7 @@ impl<'a> Checker<'a> {
             Section::Trap => dungeon.traps.contains_key(id),
             Section::Hazard => dungeon.hazards.contains_key(id),
             Section::Interaction => dungeon.interactions.contains_key(id),
+            Section::Patrol => dungeon.patrols.contains_key(id),
         }
     }
 
@@ -86,6 +89,7 @@ impl<'a> Checker<'a> {
             Section::Trap => keys(&dungeon.traps),
             Section::Hazard => keys(&dungeon.hazards),
             Section::Interaction => keys(&dungeon.interactions),
+            Section::Patrol => keys(&dungeon.patrols),
         }
     }
 

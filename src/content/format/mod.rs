@@ -5,6 +5,7 @@ mod condition;
 mod interaction;
 mod media;
 pub mod other_names;
+mod patrol;
 mod puzzle;
 mod reward;
 mod room;
@@ -14,6 +15,7 @@ pub use approach::*;
 pub use condition::*;
 pub use interaction::*;
 pub use media::*;
+pub use patrol::*;
 pub use puzzle::*;
 pub use reward::*;
 pub use room::*;
@@ -72,6 +74,7 @@ pack_struct! {
         traps: Vec<Trap>,
         hazards: Vec<Hazard>,
         interactions: Vec<Interaction>,
+        patrols: Vec<Patrol>,
     }
 }
 

@@ -218,6 +218,7 @@ impl Joiner<'_> {
             Section::Trap => pack.traps.push(entry.typed()?),
             Section::Hazard => pack.hazards.push(entry.typed()?),
             Section::Interaction => pack.interactions.push(entry.typed()?),
+            Section::Patrol => pack.patrols.push(entry.typed()?),
         }
         Some(())
     }

@@ -131,3 +131,31 @@ fn an_unknown_field_is_offered_another_only_if_that_is_near() {
         assert_problems(&read(pack.to_string()), &[&format!("`{field}` is ignored; {advice}")]);
     }
 }
+
+#[test]
+fn a_patrol_needs_a_route_that_it_can_walk() {
+    let with = |patrol: Value| {
+        let mut pack = sound();
+        let rooms = pack["rooms"].as_array_mut().unwrap();
+        rooms.push(json!({"id": "roof", "name": "Roof", "exits": {"down": "loft"}}));
+        rooms.push(json!({"id": "well", "name": "Well", "exits": {"up": "yard"}}));
+        pack["patrols"] = json!([patrol]);
+        pack
+    };
+    let sound = with(json!({"id": "p", "route": ["loft", "roof"]}));
+    assert_problems(&read(sound.to_string()), &[]);
+    for (route, turns, problem) in [
+        (json!(["loft"]), 5, "route: list from 2 to 20 adjoining rooms"),
+        (json!(["loft", "rooof"]), 5, r#"route[1]: the room "rooof" is not defined; did you mean"#),
+        (json!(["loft", "yard"]), 5, r#"route[1]: "yard" is the start, and so a sanctuary"#),
+        (json!(["loft", "well"]), 5, r#"route[1]: no exit joins "loft" and "well""#),
+        (json!(["loft", "loft"]), 5, "raise `turns` for a longer stay"),
+        (json!(["loft", "roof"]), 0, "turns: found the number 0"),
+    ] {
+        let pack = with(json!({"id": "p", "route": route, "turns": turns}));
+        assert_problems(&read(pack.to_string()), &[problem]);
+    }
+    let mut plain = sound;
+    plain["dungeon"]["theme"] = json!("plain");
+    assert_problems(&read(plain.to_string()), &[r#"warning: patrol "p": this is left out"#]);
+}

@@ -1,8 +1,11 @@
 //! Coming into a room and leaving it, talking, and keeping in step with the rest of the delve.
 
 use super::transaction::Transaction;
-use super::{crews, following, interactions, journeys, loot, movement, openings, recovery, trials};
-use crate::game::event::{Company, Danger, Done, Refusal, Remark, Topic};
+use super::{
+    crews, following, interactions, journeys, loot, movement, openings, recovery, shop, stealth,
+    trials,
+};
+use crate::game::event::{Company, Danger, Done, Lapse, Refusal, Remark, Topic};
 use crate::game::query::{Here, company, dangers, puzzles};
 use crate::game::state::{Arrival, CROWD, Change, Fact, Leaving, Onward, Player, Shared};
 use crate::game::view::{Channel, PuzzleMark};
@@ -12,6 +15,7 @@ use crate::world::{Flag, PuzzleId, Sight};
 pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     let (who, is_new, joined) = (player.id(), player.newcomer, how == Arrival::Joined);
     let is_resuming = how == Arrival::Resumed;
+    let is_on_foot = matches!(how, Arrival::Walked(_) | Arrival::Slipped);
     // The connection that they have taken over from may have been dead for some time.
     let was_away = joined || how == Arrival::TookOver;
     tx.admit(player);
@@ -48,6 +52,10 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     let halt = journeys::press_on(tx, who);
     if is_discovery || !tx.player(who).is_departing() {
         tx.show(who, Topic::Arrival);
+    }
+    if is_on_foot {
+        stealth::risk_being_seen(tx, who, Lapse::Entering);
+        shop::offer(tx, who);
     }
     halt.into_iter().for_each(|halt| tx.emit(halt));
     if !is_resuming {
@@ -110,9 +118,9 @@ pub fn sync(tx: &mut Transaction, shared: Shared) {
         return tx.adopt(shared);
     }
     openings::noting(tx, |tx| {
-        let before = dangers::wardens(tx.here()).count();
+        let before = dangers::hunters(tx.here()).count();
         tx.adopt(shared);
-        match dangers::wardens(tx.here()).count().cmp(&before) {
+        match dangers::hunters(tx.here()).count().cmp(&before) {
             std::cmp::Ordering::Greater => tx.emit(Danger::WardenCame),
             std::cmp::Ordering::Less => tx.emit(Danger::WardenWent),
             std::cmp::Ordering::Equal => {}

@@ -85,7 +85,7 @@ pub fn play(tx: &mut Transaction, who: CharacterId, at: Option<PuzzleId>, made: 
         reactions::interrupt(tx, Some(puzzle));
         if ends_stage && verdict == Verdict::Setback {
             let cause = NoiseCause::StageLost { puzzle: tx.world.written(puzzle).clone() };
-            noise = effort::make_noise(tx, LOST_STAGE_NOISE, cause);
+            noise = effort::make_noise(tx, None, LOST_STAGE_NOISE, cause);
         }
     }
     let made = CrewMove { who, crew: id, job, outcome, viewers, ends_stage, noise };

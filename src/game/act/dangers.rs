@@ -1,10 +1,11 @@
 //! What hurts by the turn: hazards, wardens and hostile keepers; and hiding and fighting back.
 
 use super::transaction::Transaction;
-use super::{effort, harm};
-use crate::game::event::{Assailant, Danger, Done, Foe, Refusal};
-use crate::game::query::{approaches, dangers};
+use super::{effort, harm, stealth};
+use crate::game::event::{Assailant, Danger, Done, Foe, Lapse, Refusal};
+use crate::game::query::{approaches, dangers, patrols};
 use crate::game::state::{Fact, Player};
+use crate::game::view::Band;
 use crate::rules::character::{Attribute, CharacterId};
 use crate::rules::dice::Formula;
 
@@ -26,18 +27,31 @@ pub fn strike(tx: &mut Transaction) {
         let stayed = tx.now.turn.saturating_sub(tx.player(who).visit.arrived);
         for &hazard in &hazards {
             if stayed.is_multiple_of(tx.world[hazard].every_turns.unwrap_or(3).max(1).into()) {
-                save_against(tx, who, Assailant::Hazard(hazard));
+                save_against(tx, who, Assailant::Hazard(hazard), true);
             }
         }
-        if !tx.player(who).member.hidden {
-            foes.iter().for_each(|&foe| save_against(tx, who, Assailant::Foe(foe)));
+        let here = tx.here();
+        let is_in_earnest =
+            Band::of(here.alert()) == Band::Alarmed || patrols::is_luring(here, who);
+        for &foe in &foes {
+            if dangers::is_after(tx.here(), foe, tx.player(who)) {
+                let may_down = is_in_earnest || matches!(foe, Foe::Keeper(_));
+                save_against(tx, who, Assailant::Foe(foe), may_down);
+            }
         }
     }
 }
 
-fn save_against(tx: &mut Transaction, who: CharacterId, by: Assailant) {
+pub fn blow_in_passing(tx: &mut Transaction, who: CharacterId, warden: Foe) {
+    save_against(tx, who, Assailant::Foe(warden), false);
+}
+
+/// Unless it `may_down` them, a blow leaves them half their hit points.
+fn save_against(tx: &mut Transaction, who: CharacterId, by: Assailant, may_down: bool) {
     let player = tx.player(who);
-    if player.is_downed() || player.is_departing() {
+    let spare = player.member.hp.saturating_sub(player.character.max_hp() / 2);
+    let most = if may_down { u32::MAX } else { spare };
+    if player.is_downed() || player.is_departing() || most == 0 {
         return;
     }
     let (attribute, dc, damage) = match by {
@@ -51,7 +65,8 @@ fn save_against(tx: &mut Transaction, who: CharacterId, by: Assailant) {
         ),
     };
     let save = effort::check(tx, who, attribute, 0, dc);
-    let harm = if save.passed() { None } else { harm::roll_damage(tx, who, damage) };
+    let lost = if save.passed() { 0 } else { damage.roll(tx.dice).min(most) };
+    let harm = harm::hurt(tx, who, lost);
     tx.emit(Danger::Struck { who, by, save, harm });
 }
 
@@ -75,6 +90,13 @@ pub fn attack(tx: &mut Transaction, who: CharacterId, foe: Foe) -> Done {
     effort::check_rested(tx.here(), who)?;
     effort::tire(tx, who, 2);
     effort::break_cover(tx, who);
+    if !matches!(foe, Foe::Keeper(_)) {
+        stealth::make_wanted(tx, who);
+    }
+    // A hunter has come for the party already; a patrol has yet to learn of it.
+    if matches!(foe, Foe::Patrol(_)) {
+        stealth::risk_being_seen(tx, who, Lapse::Noise);
+    }
     let attribute = better_of(tx.player(who), Attribute::Might, Attribute::Finesse);
     let helpers = approaches::helpers(tx.here(), who).len() as u32;
     let check = effort::check(tx, who, attribute, helpers, ATTACK_DC);
@@ -82,6 +104,9 @@ pub fn attack(tx: &mut Transaction, who: CharacterId, foe: Foe) -> Done {
     match foe {
         _ if !check.passed() => {}
         Foe::Warden(warden) => tx.record(Fact::Repelled { warden }),
+        Foe::Patrol(patrol) => {
+            tx.record(Fact::Routed { patrol: patrols::get(tx.here(), patrol).id.clone() });
+        }
         Foe::Keeper(keeper) => {
             tx.puzzle(keeper).failure.iter_mut().for_each(|failure| failure.cowed = true);
         }

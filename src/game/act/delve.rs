@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::schedule::{Absences, Agenda};
-use super::wardens::Patrol;
+use super::wardens::Hunt;
 use crate::game::event::DelveEvent;
 use crate::game::query::company::RECONNECTING_TURNS;
 use crate::game::state::{
@@ -24,7 +24,8 @@ stored! {
     DelveState {
         /// The alert level as the party last saw it.
         alert: u32,
-        patrol: Patrol,
+        #[serde(rename = "patrol")]
+        hunt: Hunt,
 /// The minutes that were left when the party was last warned.
 warned: Option<u32>,
     }
@@ -56,7 +57,7 @@ pub struct Decided {
 
 impl LiveDelve {
     pub fn new(state: DelveState, Replay { ledger, since_snapshot, .. }: Replay) -> Self {
-        let wardens = Arc::new(state.patrol.wardens.clone());
+        let wardens = Arc::new(state.hunt.wardens.clone());
         let shared = Shared { ledger, wardens, alert: state.alert, ..Shared::default() };
         let (now, held, absences, appointment, decided, events) = Default::default();
         Self { state, shared, now, since_snapshot, held, absences, appointment, decided, events }
@@ -230,9 +231,9 @@ impl LiveDelve {
         if band != from {
             self.events.push(DelveEvent::BandChanged { from, level });
         }
-        let moved = self.state.patrol.advance(&world.dungeon, &self.shared, band, self.now.turn);
+        let moved = self.state.hunt.advance(&world.dungeon, &self.shared, band, self.now.turn);
         if moved {
-            self.shared.wardens = Arc::new(self.state.patrol.wardens.clone());
+            self.shared.wardens = Arc::new(self.state.hunt.wardens.clone());
         }
         if moved || level != self.state.alert {
             (self.state.alert, self.shared.alert) = (level, level);

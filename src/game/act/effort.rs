@@ -1,12 +1,14 @@
 //! What every kind of effort shares: checks, help, the pause between rolls, time and noise.
 
 use super::transaction::Transaction;
-use crate::game::event::{Checked, Danger, Done, Noise, Refusal, Rolling};
-use crate::game::query::Here;
+use super::{shop, stealth};
+use crate::game::event::{Checked, Danger, Done, Noise, Refusal, Rolling, Stealth};
 use crate::game::query::approaches::{self, MOST_HELPERS};
+use crate::game::query::{Here, patrols};
 use crate::game::state::{Fact, NoiseCause};
 use crate::rules::character::{Attribute, CharacterId};
 use crate::rules::odds::Check;
+use crate::rules::runes::Rune;
 
 pub fn check(
     tx: &mut Transaction,
@@ -54,8 +56,13 @@ pub fn spend_minutes(tx: &mut Transaction, minutes: u32) -> u32 {
     minutes
 }
 
-/// Raises the alert, if the noise is enough.
-pub fn make_noise(tx: &mut Transaction, noise: u32, cause: NoiseCause) -> Option<Noise> {
+/// Raises the alert, if the noise is enough, and sets the wardens on whoever made it.
+pub fn make_noise(
+    tx: &mut Transaction,
+    who: Option<CharacterId>,
+    noise: u32,
+    cause: NoiseCause,
+) -> Option<Noise> {
     let rise = match noise {
         _ if tx.here().is_plain() => return None,
         4.. if matches!(cause, NoiseCause::Fumbled { .. }) => 2,
@@ -63,8 +70,20 @@ pub fn make_noise(tx: &mut Transaction, noise: u32, cause: NoiseCause) -> Option
         7.. => 1,
         _ => return None,
     };
+    if patrols::is_noise_drowned(tx.here()) {
+        tx.emit(Stealth::Drowned);
+        return None;
+    }
+    if who.is_some_and(|who| shop::use_rune(tx, who, Rune::Silence)) {
+        return None;
+    }
+    who.into_iter().for_each(|who| stealth::make_wanted(tx, who));
+    Some(raise_alert(tx, rise, cause))
+}
+
+pub fn raise_alert(tx: &mut Transaction, rise: u32, cause: NoiseCause) -> Noise {
     tx.record(Fact::Noise { rise, cause: cause.clone() });
-    Some(Noise { rise, level: tx.here().alert(), cause })
+    Noise { rise, level: tx.here().alert(), cause }
 }
 
 pub fn break_cover(tx: &mut Transaction, who: CharacterId) {

@@ -44,12 +44,17 @@ pub fn press_on(tx: &mut Transaction, who: CharacterId) -> Option<Company> {
     let (journey, here) = (tx.journey(who).take()?, tx.here());
     let is_trapped = matches!(journey.legs.last(), Some(&Leg::Exit(way))
         if dangers::found_traps(here).any(|trap| dangers::guards(here, trap, who, way)));
+    let next = journey.legs.last().and_then(|leg| match *leg {
+        Leg::Exit(way) => movement::check_way(here, who, way).ok(),
+        Leg::SideWay(to) => Some(to),
+    });
     let short_of = journey.goal;
     let why = match () {
         () if dangers::is_dangerous(here) || here.player(who).member.hp < journey.hp => {
             Halt::Danger
         }
         () if is_trapped => Halt::Trap,
+        () if next.is_some_and(|room| dangers::has_warden(here, room)) => Halt::Warden,
         () if here.ledger().is_paused() => Halt::Paused,
         () => take_leg(tx, who, journey).err().map(|_| Halt::Shut)?,
     };

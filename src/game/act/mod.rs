@@ -25,6 +25,7 @@ mod movement;
 mod moves;
 mod objects;
 mod openings;
+mod persistence;
 mod powers;
 mod reactions;
 mod recovery;
@@ -32,7 +33,9 @@ mod repairs;
 mod rolls;
 mod schedule;
 mod sharing;
+mod shop;
 mod solving;
+mod stealth;
 mod timers;
 mod transaction;
 mod traps;
@@ -42,6 +45,7 @@ mod wardens;
 
 pub use company::{arrive, leave, sync};
 pub use delve::{Decided, DelveState, LiveDelve};
+pub use persistence::{next_roll, roll_on};
 pub use sharing::set_needs;
 pub use timers::catch_up;
 pub use transaction::{Committed, Transaction};
@@ -57,6 +61,9 @@ pub fn obey(tx: &mut Transaction, who: CharacterId, Parsed { attention, intent }
     tx.note_stirring(who);
     let is_play = intent.as_ref().is_ok_and(Intent::is_play);
     let leads = intent.as_ref().is_ok_and(Intent::is_on_foot);
+    if is_play && !matches!(intent, Ok(Intent::Examine(_) | Intent::Persist(_))) {
+        persistence::break_off(tx, who);
+    }
     match intent.and_then(|intent| perform(tx, who, intent)) {
         Err(why) => tx.emit(Event::Refused { who, why }),
         Ok(()) if is_play => tx.note_play(who),
@@ -85,6 +92,11 @@ pub fn finish(mut tx: Transaction, typist: Option<CharacterId>) -> Committed {
         loot::settle(&mut tx);
     }
     crews::settle(&mut tx);
+    if tx.has_changed_surroundings() {
+        stealth::keep_all_posted(&mut tx);
+    } else if let Some(who) = typist {
+        stealth::keep_posted(&mut tx, vec![who]);
+    }
     tx.commit(timers::next_deadline)
 }
 
@@ -142,6 +154,7 @@ fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
         Intent::Pick(number) => menu::pick(tx, who, number)?,
         Intent::Attempt(approach) => rolls::attempt(tx, who, approach)?,
         Intent::Retry => menu::retry(tx, who)?,
+        Intent::Persist(approach) => persistence::begin(tx, who, approach)?,
         Intent::Back => menu::back(tx, who)?,
         Intent::Assist(friend) => effort::assist(tx, who, friend)?,
         Intent::Repair(puzzle, with) => repairs::repair(tx, who, puzzle, with)?,
@@ -150,9 +163,11 @@ fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
 
         Intent::Disarm(trap) => traps::disarm(tx, who, trap)?,
         Intent::Hide => dangers::hide(tx, who)?,
+        Intent::Lure => stealth::lure(tx, who)?,
         Intent::Attack(foe) => dangers::attack(tx, who, foe)?,
         Intent::Rest => recovery::rest(tx, who)?,
         Intent::Revive(friend) => recovery::revive(tx, who, friend)?,
+        Intent::Buy(rune, bearer) => shop::buy(tx, who, rune, bearer)?,
         Intent::Raise(attribute) => growth::raise(tx, who, attribute)?,
         Intent::Specialise(chosen) => growth::specialise(tx, who, chosen)?,
 

@@ -40,7 +40,7 @@ pub fn wedge(tx: &mut Transaction, who: CharacterId, object: ObjectId) -> Done {
     let minutes = effort::spend_minutes(tx, WEDGE_MINUTES);
     let by = tx.player(who).name().to_owned();
     let cause = NoiseCause::Wedged { by, object: tx.world.written(object).clone() };
-    let noise = effort::make_noise(tx, WEDGE_NOISE, cause);
+    let noise = effort::make_noise(tx, Some(who), WEDGE_NOISE, cause);
     set_going(tx, who, object, Handling::Wedged { who, object, minutes, noise });
     Ok(())
 }

@@ -24,7 +24,7 @@ pub fn nudge(tx: &mut Transaction, puzzle: PuzzleId, nudge: Nudge) {
     if !players.is_empty() {
         let cause =
             NoiseCause::TimedOut { puzzle: tx.world.written(puzzle).clone(), approach: None };
-        then.extend(effort::make_noise(tx, reaction.noise, cause).map(FollowUp::Noise));
+        then.extend(effort::make_noise(tx, None, reaction.noise, cause).map(FollowUp::Noise));
     }
     tx.emit(Solving::Reacted { puzzle, change: reaction.change, then });
 }
@@ -40,7 +40,8 @@ pub fn interrupt(tx: &mut Transaction, except: Option<PuzzleId>) {
 
 pub fn lash_back(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, backlash: Backlash) {
     let (by, id) = (tx.player(who).name().to_owned(), tx.world.written(puzzle).clone());
-    let noise = effort::make_noise(tx, backlash.noise, NoiseCause::Misstep { by, puzzle: id });
+    let noise =
+        effort::make_noise(tx, Some(who), backlash.noise, NoiseCause::Misstep { by, puzzle: id });
     let hurt = harm::roll_damage(tx, who, backlash.damage).map(FollowUp::Hurt);
     tx.emit(Solving::LashedBack(hurt.into_iter().chain(noise.map(FollowUp::Noise)).collect()));
 }

@@ -1,30 +1,45 @@
 //! One roll of an approach, and how a try ends.
 
 use super::transaction::Transaction;
-use super::{effort, fumbles, harm, hints, items, movement, reactions, solving};
+use super::{
+    effort, fumbles, harm, hints, items, movement, persistence, reactions, shop, solving, stealth,
+};
 use crate::content::format::{Archetype, ResultType};
-use crate::game::event::{Done, FollowUp, Refusal, Roll, Rolling};
+use crate::game::event::{Done, FollowUp, Lapse, Refusal, Roll, Rolling};
 use crate::game::query::approaches::{self, SHOCK};
 use crate::game::query::{objects, puzzles};
 use crate::game::state::{Arrival, Fact, NoiseCause, Way};
 use crate::rules::character::CharacterId;
 use crate::rules::dice::Formula;
 use crate::rules::odds::{RollResult, roll_pool, successes};
+use crate::rules::runes::Rune;
 use crate::world::{ApproachId, Effect, Trigger};
 
 /// What each blow of Destruction costs, unless the approach says.
 const STRAIN: Formula = Formula::new(1, 3);
+/// From this noise up, a warden in the room notices a roll.
+const NOTICED: u32 = 4;
 
-pub fn attempt(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> Done {
-    let (here, approach) = (tx.here(), &tx.world[id]);
+/// Makes it a player's approach in hand, if they may try it.
+pub fn take_up(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> Done {
+    let here = tx.here();
     puzzles::check_not_benched(here, who)?;
     puzzles::check_open(here, id.puzzle)?;
     approaches::hindrance(here, who, id).map_or(Ok(()), |why| Err(Refusal::Unavailable(why)))?;
     tx.visit(who).last_try = Some(id);
     tx.attention(who).focus = Some(id.puzzle);
+    Ok(())
+}
+
+pub fn attempt(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> Done {
+    let approach = &tx.world[id];
+    take_up(tx, who, id)?;
     effort::check_rested(tx.here(), who)?;
     tx.visit(who).past_menu = true;
     effort::break_cover(tx, who);
+    if approaches::noise(approach) >= NOTICED {
+        stealth::risk_being_seen(tx, who, Lapse::Noise);
+    }
     let before = tx.here().approach_state(id);
     let result = roll(tx, who, id);
     effort::tire(tx, who, 1);
@@ -49,14 +64,16 @@ pub fn attempt(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> Done {
     let after = tx.here().approach_state(id);
     let (kept, ends) = (after.tally.successes, after.ends);
     tx.emit(Rolling::Tallied { approach: id, result, kept, ends, then });
+    let goes_on = result == RollResult::Continuing;
+    let is_persisting = persistence::run_of(tx.here(), who).is_some();
+    if is_persisting && !goes_on {
+        tx.set_persistence(who, None);
+    }
     if result == RollResult::Success {
         succeed(tx, who, id);
-    } else if !tx.player(who).is_downed() {
+    } else if !(tx.player(who).is_downed() || is_persisting && goes_on) {
         let wait = effort::roll_wait(tx.here(), who);
-        tx.emit(Rolling::MayRetry {
-            who,
-            seconds: wait.filter(|_| result != RollResult::Continuing),
-        });
+        tx.emit(Rolling::MayRetry { who, seconds: wait.filter(|_| !goes_on), goes_on });
     }
     Ok(())
 }
@@ -64,7 +81,7 @@ pub fn attempt(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> Done {
 fn roll(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> RollResult {
     let (here, approach) = (tx.here(), &tx.world[id]);
     let (pool, dc) = (approaches::pool(here, who, id), approaches::dc(here, id));
-    let (helpers, moment) = (approaches::helpers(here, who), puzzles::moment(here));
+    let (helpers, moment) = (approaches::helpers_at(here, who, id), puzzles::moment(here));
     let faces = roll_pool(tx.dice, pool);
     let puzzle = tx.puzzle(id.puzzle);
     (puzzle.begun, puzzle.fumbled) = (true, false);
@@ -97,6 +114,9 @@ fn end_try(
 ) -> Vec<FollowUp> {
     let (puzzle, approach) = tx.world.approach(id);
     effort::dismiss_helpers(tx, who);
+    if approaches::is_lucky(tx.here(), who, id) {
+        shop::use_rune(tx, who, Rune::Luck);
+    }
     effort::spend_minutes(tx, approach.time_cost);
     let is_final = matches!(result, RollResult::Success | RollResult::Fumble);
     let used = is_final.then(|| use_up(tx, who, id));
@@ -114,7 +134,9 @@ fn end_try(
         RollResult::Fumble => NoiseCause::Fumbled { by, puzzle, approach },
         _ => NoiseCause::Tried { by, puzzle, approach },
     };
-    used.into_iter().chain(effort::make_noise(tx, noise, cause).map(FollowUp::Noise)).collect()
+    used.into_iter()
+        .chain(effort::make_noise(tx, Some(who), noise, cause).map(FollowUp::Noise))
+        .collect()
 }
 
 fn use_up(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> FollowUp {

@@ -1,9 +1,9 @@
 //! Everything that happens because a turn has come.
 
 use super::transaction::Transaction;
-use super::{dangers::strike, effort, guesses, interactions, reactions, recovery};
+use super::{dangers::strike, effort, guesses, interactions, reactions, recovery, stealth};
 use crate::game::event::{Danger, Rolling, Solving};
-use crate::game::query::{Here, approaches, crews, dangers, puzzles};
+use crate::game::query::{Here, approaches, crews, dangers, patrols, puzzles};
 use crate::game::state::NoiseCause;
 use crate::mechanisms::Nudge;
 use crate::rules::Turn;
@@ -23,6 +23,7 @@ pub fn catch_up(tx: &mut Transaction) {
             tx.emit(Danger::CurseLifted { who });
         }
     }
+    stealth::keep_all_posted(tx);
     if turn > last_turn {
         strike(tx);
     }
@@ -52,7 +53,7 @@ fn time_out(tx: &mut Transaction, id: ApproachId) {
     effort::spend_minutes(tx, approach.time_cost);
     let (puzzle, solution) = (puzzle.def.id.clone(), approach.solution_id.clone());
     let cause = NoiseCause::TimedOut { puzzle, approach: Some(solution) };
-    let noise = effort::make_noise(tx, approaches::noise(approach), cause);
+    let noise = effort::make_noise(tx, None, approaches::noise(approach), cause);
     tx.emit(Rolling::TimedOut { approach: id, noise });
 }
 
@@ -68,12 +69,19 @@ pub fn next_deadline(here: Here) -> Option<Turn> {
         crossings.chain([failure, puzzles::mechanism_deadline(here, puzzle)])
     });
     let players = here.players().map(|player| &player.member);
-    let players =
-        players.flat_map(|it| [it.wakes, Some(it.cursed_until).filter(|&until| until > 0)]);
-    let danger = dangers::is_dangerous(here).then_some(0);
+    let players = players.flat_map(|it| {
+        let wanted = Some(it.wanted_until).filter(|&until| until > turn);
+        [it.wakes, Some(it.cursed_until).filter(|&until| until > 0), wanted]
+    });
+    let danger = dangers::is_pressing(here).then_some(0);
     let soonest = puzzles
         .chain(players)
-        .chain([danger, crews::deadline(here), interactions::deadline(here)])
+        .chain([
+            danger,
+            patrols::deadline(here),
+            crews::deadline(here),
+            interactions::deadline(here),
+        ])
         .flatten()
         .min()?;
     Some(soonest.max(turn + 1))

@@ -5,8 +5,8 @@ use crate::game::event::{Event, Topic};
 use crate::game::query::{Here, company};
 use crate::game::state::{
     ApproachState, Attention, ByCharacter, Change, Changed, Companion, Crew, CrewId, Entry, Fact,
-    Journey, LiveRoom, Member, Needs, Now, Onward, Player, PuzzleState, RoomState, Shared,
-    SharedTrials, Tuning, Visit, encode,
+    Journey, LiveRoom, Member, Needs, Now, Onward, Persistence, Player, PuzzleState, RoomState,
+    Shared, SharedTrials, Tuning, Visit, encode,
 };
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::dice::Dice;
@@ -191,6 +191,11 @@ impl<'a> Transaction<'a> {
         }
     }
 
+    /// Whether anyone may now see anything differently.
+    pub fn has_changed_surroundings(&self) -> bool {
+        self.done.changed.surroundings
+    }
+
     /// Whether this input has added to the ledger.
     pub fn has_recorded(&self) -> bool {
         !self.done.facts.is_empty()
@@ -205,6 +210,12 @@ impl<'a> Transaction<'a> {
 
     pub fn set_assisting(&mut self, who: CharacterId, friend: Option<CharacterId>) {
         self.touch(who).visit.assisting = friend;
+    }
+
+    pub fn set_persistence(&mut self, who: CharacterId, run: Option<Persistence>) {
+        self.live.persisting.retain(|it| it.who != who);
+        self.live.persisting.extend(run);
+        self.mark(who);
     }
 
     pub fn set_holding(&mut self, who: CharacterId, object: Option<ObjectId>) {

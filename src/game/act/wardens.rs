@@ -1,22 +1,22 @@
-//! Where wardens come from and how they walk. They use ways of their own, so no gate stops them,
-//! and they stop nobody.
+//! The wardens that the alert brings, and how they walk. They use ways of their own, so no gate
+//! stops them, and they stop nobody.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use crate::content::Dungeon;
-use crate::game::state::{Shared, Warden, stored};
+use crate::game::state::{Companion, Lure, RESPITE, Shared, Warden, stored};
 use crate::game::view::Band;
 use crate::rules::{Id, Turn};
 
 /// How many rooms from the noise a warden appears, where the dungeon allows.
 const APPROACH: u32 = 3;
-/// How long the halls stay empty of a warden that was driven off.
-const RESPITE: Turn = 10;
+/// A patrol whose route comes within this many rooms of a racket goes to it.
+const EARSHOT: u32 = 3;
 /// A warden searches this many rooms for its way.
 const SEARCH_LIMIT: usize = 400;
 
 stored! {
-    Patrol {
+    Hunt {
         wardens: Vec<Warden>,
         last_id: u32,
         /// The turn of the last step or arrival.
@@ -26,8 +26,8 @@ stored! {
     }
 }
 
-impl Patrol {
-    /// Brings the patrol up to this turn. True if a warden came, went or moved.
+impl Hunt {
+    /// Brings the hunt up to this turn. True if a warden came, went or moved.
     pub(super) fn advance(
         &mut self,
         dungeon: &Dungeon,
@@ -41,17 +41,19 @@ impl Patrol {
             Band::Alerted => (1, 1),
             Band::Alarmed => (3, 1),
         };
+        let lure = shared.ledger.diversions.lure_on(turn).map(Lure::room);
+        let pace = if lure.is_some() { 1 } else { pace };
         let before = self.wardens.clone();
         self.wardens.retain(|warden| !shared.ledger.progress.repelled.contains(&warden.id));
         if self.wardens.len() < before.len() {
             self.respite_until = turn + RESPITE;
         }
         self.wardens.truncate(wanted);
-        if let Some(noise) = shared.ledger.alert.source()
+        if let Some(noise) = lure.or(shared.ledger.alert.source())
             && wanted > 0
             && turn >= self.stepped + pace
         {
-            self.step(dungeon, shared, noise, band >= Band::Alerted);
+            self.step(dungeon, shared, noise, band >= Band::Alerted && lure.is_none(), turn);
             if self.wardens.len() < wanted && turn >= self.respite_until {
                 self.appear(dungeon, noise);
             }
@@ -68,10 +70,14 @@ impl Patrol {
         }
     }
 
-    fn step(&mut self, dungeon: &Dungeon, shared: &Shared, noise: &Id, hunting: bool) {
-        let exposed = shared.online().filter(|prey| hunting && !prey.hidden && prey.hp > 0);
-        let prey: HashSet<_> =
-            exposed.map(|prey| &prey.room).filter(|room| !dungeon.is_sanctuary(room)).collect();
+    fn step(&mut self, dungeon: &Dungeon, shared: &Shared, noise: &Id, hunting: bool, turn: Turn) {
+        let is_exposed =
+            |it: &&Companion| hunting && !it.hidden && it.hp > 0 && !dungeon.is_sanctuary(&it.room);
+        let exposed = || shared.online().filter(is_exposed);
+        // They go after the noisy first.
+        let has_culprit = exposed().any(|it| turn < it.wanted_until);
+        let prey = exposed().filter(|it| !has_culprit || turn < it.wanted_until);
+        let prey: HashSet<_> = prey.map(|it| &it.room).collect();
         for warden in &mut self.wardens {
             let towards = |wanted: &dyn Fn(&Id) -> bool| {
                 walk(dungeon, &warden.room)
@@ -85,6 +91,13 @@ impl Patrol {
             }
         }
     }
+}
+
+/// The ids of the patrols that would hear a racket in this room.
+pub fn in_earshot(dungeon: &Dungeon, room: &Id) -> Vec<Id> {
+    let near = walk(dungeon, room).take_while(|step| step.distance <= EARSHOT);
+    let heard: BTreeSet<_> = near.flat_map(|step| dungeon.patrols_through(step.room)).collect();
+    heard.into_iter().map(|&patrol| dungeon.patrols[patrol].id.clone()).collect()
 }
 
 struct Waypoint<'a> {

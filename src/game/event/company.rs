@@ -58,6 +58,8 @@ pub enum Halt {
     Danger,
     /// A trap that the party has found guards the next step.
     Trap,
+    /// One stands in the next room.
+    Warden,
     /// The next way is shut, or there is none.
     Shut,
     Paused,

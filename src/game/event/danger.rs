@@ -67,7 +67,10 @@ pub enum Danger {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Foe {
+    /// One that the alert has brought.
     Warden(u32),
+    /// By its place in the pack.
+    Patrol(usize),
     Keeper(PuzzleId),
 }
 

@@ -16,7 +16,9 @@ mod rolling;
 mod sharing;
 mod solving;
 mod staging;
+mod stealth;
 mod topic;
+mod trade;
 mod trialling;
 
 pub use company::*;
@@ -32,7 +34,9 @@ pub use rolling::*;
 pub use sharing::*;
 pub use solving::*;
 pub use staging::*;
+pub use stealth::*;
 pub use topic::*;
+pub use trade::*;
 pub use trialling::*;
 
 use crate::rules::character::CharacterId;
@@ -64,6 +68,8 @@ events! {
     Solving,
     Rolling,
     Danger,
+    Stealth,
+    Trade,
     Growth,
     Trialling,
     Crewing,
@@ -77,6 +83,8 @@ impl Event {
         match self {
             Self::Refused { who, .. }
             | Self::Staging(Staging::NotYet { who, .. })
+            | Self::Stealth(Stealth::Seen { who, .. })
+            | Self::Rolling(Rolling::Persisting { who, .. })
             | Self::Company(Company::Halted { who, .. }) => *who == player,
             Self::Solving(Solving::Moved { who, outcome, .. }) => {
                 *who == player && matches!(outcome.verdict, Wrong | Near | Setback)

@@ -6,7 +6,9 @@ use crate::content::format::Direction;
 use crate::game::state::Target;
 use crate::mechanisms::ladder::Level;
 use crate::mechanisms::{self, Difficulty, Verb};
+use crate::rules::Turn;
 use crate::rules::character::{Attribute, CharacterId, Specialisation};
+use crate::rules::runes::Rune;
 use crate::world::{ItemId, ObjectId, PuzzleId, RoomId};
 
 pub type Done<T = ()> = Result<T, Refusal>;
@@ -102,6 +104,13 @@ pub enum Refusal {
     ToolkitWhole,
 
     HiddenAlready,
+    NoLureInSanctuary,
+    /// For this many turns yet.
+    LuringAlready(Turn),
+    NothingForSale,
+    NoSuchRune,
+    TooDear(Rune),
+    HasRune(CharacterId, Rune),
     NotDown(CharacterId),
     TooDangerousToRest,
     NoNeedToRest,
@@ -133,6 +142,7 @@ pub enum SanctuaryWork {
     Specialising,
     MendingToolkit,
     Trials,
+    Buying,
 }
 
 /// Why a player cannot try an approach now, waits aside.

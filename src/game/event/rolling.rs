@@ -36,6 +36,18 @@ pub enum Rolling {
     MayRetry {
         who: CharacterId,
         seconds: Option<u64>,
+        /// The try is not over.
+        goes_on: bool,
+    },
+    /// Their rolls will now come by themselves.
+    Persisting {
+        who: CharacterId,
+        approach: ApproachId,
+    },
+    /// They no longer will, though the try is not over.
+    Desisted {
+        who: CharacterId,
+        why: Interruption,
     },
     /// A clue, or a new or an easier way, that is nobody's deed.
     Learnt(Vec<FollowUp>),
@@ -62,6 +74,15 @@ pub enum Rolling {
         puzzle: PuzzleId,
         with: Option<ItemId>,
     },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Interruption {
+    Danger,
+    LowHp,
+    Paused,
+    /// They did something else.
+    Chosen,
 }
 
 #[derive(Debug)]

@@ -46,6 +46,7 @@ pub enum Topic {
     /// Those that the viewer holds.
     Secrets,
     Specialisations,
+    Shop,
     Turns,
     /// What any room has, and nobody has described.
     Nothing,

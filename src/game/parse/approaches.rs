@@ -13,17 +13,24 @@ use crate::game::state::{Candidate, Target};
 use crate::mechanisms::arrow::TAP;
 use crate::mechanisms::gauges::ADJUST;
 use crate::mechanisms::sequence::ACTIVATE;
+use crate::rules::text::first_word;
+use crate::world::ApproachId;
 
 /// `interact gate` opens the menu, and `interact gate 2` goes straight to an approach.
 pub fn interact(parser: &mut Parser, text: &str) -> Done<Intent> {
     let puzzles = candidates::all_puzzles(parser.here);
-    let (name, last) = text.rsplit_once(' ').unwrap_or(("", text));
-    let number = last.parse().ok().filter(|_| best_fit(&puzzles, text) < Some(Fit::WholeName));
-    let name = if number.is_some() { name } else { text };
+    let (name, number) = numbered(parser, text);
     if !name.is_empty() && !parser.names_any(&puzzles, name) && objects::is_operable(parser, name) {
         return objects::operate(parser, name);
     }
     Ok(Intent::Interact(find_puzzle(parser, name)?, number))
+}
+
+/// A puzzle's name, and the number of an approach if one follows it.
+fn numbered<'t>(parser: &Parser, text: &'t str) -> (&'t str, Option<usize>) {
+    let is_a_name = best_fit(&candidates::all_puzzles(parser.here), text) >= Some(Fit::WholeName);
+    let (name, last) = text.rsplit_once(' ').unwrap_or(("", text));
+    last.parse().ok().filter(|_| !is_a_name).map_or((text, None), |number| (name, Some(number)))
 }
 
 /// `force gate`, `squeeze vent` and every other verb of an archetype.
@@ -95,6 +102,36 @@ pub fn retry(parser: &mut Parser, text: &str) -> Done<Intent> {
         false => {
             Err(Unclear::Surplus { verb: "retry", line: parser.attention.last_line.clone() }.into())
         }
+    }
+}
+
+/// `persist`, `persist 2`, `persist gate 2` and `persist smash gate`.
+pub fn persist(parser: &mut Parser, text: &str) -> Done<Intent> {
+    let (here, who, visit) = (parser.here, parser.who, &parser.me().visit);
+    let pick = |menu: &[ApproachId], number: usize| {
+        let picked = number.checked_sub(1).and_then(|index| menu.get(index));
+        picked.map(|&it| Intent::Persist(it)).ok_or(Refusal::NotOnMenu(Some(menu.len())))
+    };
+    if text.is_empty() {
+        return visit.last_try.map(Intent::Persist).ok_or(Refusal::NothingToRetry);
+    }
+    if let Ok(number) = text.parse() {
+        return pick(&visit.menu.as_ref().ok_or(Refusal::NotOnMenu(None))?.numbered, number);
+    }
+    let (verb, rest) = first_word(text);
+    let verb = verb.to_lowercase();
+    if let Some(&archetype) = Archetype::ALL.iter().find(|it| it.verbs().contains(&&*verb))
+        && let Ok(Intent::Attempt(approach)) = by_verb(&mut parser.clone(), archetype, &verb, rest)
+    {
+        return Ok(Intent::Persist(approach));
+    }
+    let (name, number) = numbered(parser, text);
+    let puzzle = find_puzzle(parser, name)?;
+    puzzles::check_open(here, puzzle)?;
+    match (number, visit.last_try.filter(|last| last.puzzle == puzzle)) {
+        (Some(number), _) => pick(&approaches::visible(here, who, puzzle), number),
+        (None, Some(last)) => Ok(Intent::Persist(last)),
+        (None, None) => Ok(Intent::Interact(puzzle, None)),
     }
 }
 

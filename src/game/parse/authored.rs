@@ -54,7 +54,9 @@ pub fn read(parser: &mut Parser, opening: &Opening, usual: Usual) -> Done<Intent
 /// Replies for a verb that does nothing give way, and so does a look that stood in for the verb.
 fn still_stands(usual: &Intent, verb: &str) -> bool {
     match usual {
-        Intent::Look(Topic::Everyday { .. } | Topic::Mention(_) | Topic::Nothing)
+        Intent::Look(Topic::Everyday { .. } | Topic::Mention(_) | Topic::Nothing | Topic::Shop)
+        | Intent::Buy(..)
+        | Intent::Lure
         | Intent::Speak(..) => false,
         Intent::Examine(_) => command_of(verb) == Some("examine"),
         Intent::Several(all) => all.iter().all(|it| still_stands(it, verb)),

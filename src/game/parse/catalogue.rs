@@ -35,7 +35,7 @@ impl Spec {
 
     /// Whether it has no place in the plain theme.
     pub fn needs_dice(&self) -> bool {
-        const OTHERS: [&str; 11] = [
+        const OTHERS: [&str; 13] = [
             "disarm",
             "trial",
             "ladder",
@@ -47,6 +47,8 @@ impl Spec {
             "hide",
             "attack",
             "calm",
+            "lure",
+            "buy",
         ];
         self.group == Group::Approaches || OTHERS.contains(&self.name)
     }

@@ -93,7 +93,7 @@ fn by_row(
     if here.is_plain()
         && row.spec.needs_dice()
         && !matches!(row.action, Action::Roll(_))
-        && row.spec.name != "attack"
+        && !matches!(row.spec.name, "attack" | "buy")
     {
         return Err(Refusal::NotInThisGame);
     }

@@ -3,7 +3,7 @@
 use super::access::Access;
 use super::finding::find_person;
 use super::intent::Intent;
-use super::names::before_word;
+use super::names::{before_word, words};
 use super::parser::Parser;
 use super::{approaches, candidates, looking, objects};
 use crate::content::format::Archetype;
@@ -80,9 +80,22 @@ pub fn attack(parser: &mut Parser, text: &str) -> Done<Intent> {
     }
     let foe = match parser.choose(options)? {
         Target::Puzzle(keeper) => Some(Foe::Keeper(keeper)),
-        _ => dangers::wardens(here).next().map(Foe::Warden),
+        _ => dangers::wardens(here).next(),
     };
     foe.map(Intent::Attack).ok_or(Unclear::NoSuchFoe.into())
+}
+
+/// Its words can only say whom, and where to: `lure the warden here`.
+pub fn lure(parser: &mut Parser, text: &str) -> Done<Intent> {
+    const IDLE: [&str; 11] =
+        ["warden", "wardens", "patrol", "it", "them", "here", "off", "away", "over", "to", "me"];
+    let name = words(parser.here.world.dungeon.warden_name());
+    match words(text).iter().all(|word| IDLE.contains(&&**word) || name.contains(word)) {
+        true => Ok(Intent::Lure),
+        false => {
+            Err(Unclear::Surplus { verb: "lure", line: parser.attention.last_line.clone() }.into())
+        }
+    }
 }
 
 pub fn raise(parser: &mut Parser, text: &str) -> Done<Intent> {

@@ -7,6 +7,7 @@ use crate::game::view::Channel;
 use crate::mechanisms::Move;
 use crate::mechanisms::ladder::TrackWish;
 use crate::rules::character::{Attribute, CharacterId, Specialisation};
+use crate::rules::runes::Rune;
 use crate::world::{ApproachId, InteractionId, ItemId, ObjectId, PuzzleId, RoomId, TrapId};
 
 #[derive(Debug)]
@@ -61,6 +62,8 @@ pub enum Intent {
     Pick(usize),
     Attempt(ApproachId),
     Retry,
+    /// Rolling it until its try ends.
+    Persist(ApproachId),
     Back,
     Assist(CharacterId),
     /// With this item, or else with whatever serves best.
@@ -70,9 +73,12 @@ pub enum Intent {
 
     Disarm(TrapId),
     Hide,
+    Lure,
     Attack(Foe),
     Rest,
     Revive(CharacterId),
+    /// For themselves or a friend.
+    Buy(Rune, CharacterId),
     Raise(Attribute),
     Specialise(Specialisation),
 

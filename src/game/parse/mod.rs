@@ -33,6 +33,7 @@ mod parser;
 mod puzzles;
 mod second_thoughts;
 mod sharing;
+mod shopping;
 mod speedwalk;
 mod suggestions;
 mod table;

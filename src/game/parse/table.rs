@@ -13,7 +13,7 @@ use super::intent::Intent;
 use super::parser::Parser;
 use super::{
     approaches, codes, company, crews, items, looking, loose, movement, objects, puzzles, sharing,
-    speedwalk, trials, using,
+    shopping, speedwalk, trials, using,
 };
 use crate::content::format::Archetype;
 use crate::game::event::{Done, Topic};
@@ -245,6 +245,8 @@ static OWN: &[RoomCommand] = &[
         "Lists the ways at a puzzle with dice, each with its exact chance. Then type its number."),
     command(&["retry", "r"], "", Approaches, Trusted, Read(approaches::retry),
         "Rolls your last approach again."),
+    command(&["persist", "persevere"], "[PUZZLE] [NUMBER]", Approaches, Trusted, Read(approaches::persist),
+        "Rolls an approach until its try ends, or until the thing is destroyed, with the usual wait between rolls. Alone it takes your last approach; `persist 2` and `persist smash gate` choose one. It stops at danger, at low HP, or when you do something else.").in_full(),
     command(&["back", "cancel"], "", Approaches, Always, Plain(|| Intent::Back),
         "Returns from a roll to the menu, or closes the menu."),
     command(Archetype::Force.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Force),
@@ -262,7 +264,7 @@ static OWN: &[RoomCommand] = &[
     command(Archetype::Destruction.verbs(), "PUZZLE", Approaches, Trusted, Roll(Archetype::Destruction),
         "Strikes one blow: slow, very loud, and sure in the end."),
     command(&["assist", "aid"], "NAME", Approaches, Trusted, Read(company::assist),
-        "Adds a die to a friend's rolls until their try ends. Up to three can help."),
+        "Adds a die to a friend's rolls until their try ends. Up to three can help, but only one on a way round a mechanism."),
     command(&["repair", "fix", "mend"], "PUZZLE", Approaches, Trusted, Read(puzzles::repair),
         "Halves a fumble's penalty with materials, or clears it if you are the right specialist."),
     command(&["insulate"], "PUZZLE", Approaches, Trusted, Read(puzzles::insulate),
@@ -299,10 +301,14 @@ static OWN: &[RoomCommand] = &[
         "Changes your specialisation, at a sanctuary."),
     command(&["rest", "sleep"], "", Character, Active, Beside(|| Intent::Rest),
         "Recovers some HP, or all of it at a sanctuary. It takes ten minutes on the delve clock."),
+    command(&["buy", "shop"], "[RUNE] [for NAME]", Character, Active, Read(shopping::buy),
+        "Spends coins on a rune, at a sanctuary. Alone, it lists the runes and their prices.").in_full(),
     command(&["revive"], "[NAME]", Character, Active, Read(company::revive),
         "Brings a downed friend round."),
     command(&["hide"], "", Character, Active, Beside(|| Intent::Hide),
-        "Hides from wardens until you move or touch a puzzle."),
+        "Hides from wardens until you move or touch a puzzle. From hiding you can leave a room unseen."),
+    command(&["lure", "racket"], "[WARDENS]", Character, Trusted, Read(company::lure),
+        "Makes a racket that draws wardens to you for ten turns, and covers any noise made in other rooms while you stay. It raises the alert by 3, and they can down you.").in_full(),
     command(&["attack", "fight", "hit"], "[FOE]", Character, Active, Read(company::attack),
         "Tries to drive off a warden or a hostile keeper."),
     command(&["wait", "z"], "", Character, Always, Beside(|| Intent::Look(Topic::Turns)),

@@ -11,6 +11,7 @@ use crate::rules::text::{capitalise, count, list, ordinal, third_person};
 use crate::world::{ItemId, ObjectId, PuzzleId, Thing, TrapId};
 
 pub const FIGHT_OR_FLEE: &str = "You can `hide`, `attack` it, or leave.";
+pub const KEEP_STILL: &str = "Keep still, and it will ignore you: you can read, talk and work a mechanism. To leave unseen, `hide` first.";
 pub const NO_HINTS_ON_BOARDS: &str =
     "Such boards have no hints: all that you need is on the board.";
 
@@ -29,7 +30,7 @@ targets!(PuzzleId: Puzzle, ObjectId: Object, ItemId: Item, TrapId: Trap);
 impl From<Foe> for Target {
     fn from(foe: Foe) -> Self {
         match foe {
-            Foe::Warden(_) => Self::Warden,
+            Foe::Warden(_) | Foe::Patrol(_) => Self::Warden,
             Foe::Keeper(keeper) => Self::Puzzle(keeper),
         }
     }
@@ -109,6 +110,15 @@ pub fn seconds_until(here: Here, turn: Turn) -> u32 {
 /// "5 turns (30 seconds)".
 pub fn turns(here: Here, turns: Turn) -> String {
     format!("{} ({})", count(turns, "turn"), count(seconds(here, turns), "second"))
+}
+
+/// "to the north", or "above".
+pub fn beyond(way: Direction) -> String {
+    match way {
+        Direction::Up => "above".to_owned(),
+        Direction::Down => "below".to_owned(),
+        way => format!("to the {way}"),
+    }
 }
 
 pub fn exits(here: Here) -> String {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::events::{
     company, crews, danger, growth, handling, leading, refusals, rolling, sharing, solving,
-    staging, trials,
+    staging, stealth, trade, trials,
 };
 use super::far_changes::{Drawings, Update};
 use super::panels::{self, Redraws};
@@ -99,6 +99,8 @@ impl Presenter {
             Event::Solving(event) => solving::tell(tell, event),
             Event::Rolling(event) => rolling::tell(tell, event),
             Event::Danger(event) => danger::tell(tell, event),
+            Event::Stealth(event) => stealth::tell(tell, event),
+            Event::Trade(event) => trade::tell(tell, event),
             Event::Growth(event) => growth::tell(tell, event),
             Event::Trialling(event) => trials::tell(tell, event),
             Event::Crewing(event) => crews::tell(tell, event),

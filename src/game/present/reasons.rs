@@ -154,6 +154,10 @@ pub fn noise(World { dungeon, .. }: &World, cause: &NoiseCause) -> String {
         NoiseCause::Misstep { by, puzzle } => {
             format!("{by} put a foot wrong at {}", the_puzzle(puzzle))
         }
+        NoiseCause::Seen { by } => {
+            format!("{by} was seen by {}", dungeon.the(dungeon.warden_name()))
+        }
+        NoiseCause::Lured { by } => format!("{by} made a racket"),
         NoiseCause::Worded(words) => words.clone(),
     }
 }

@@ -8,6 +8,7 @@ use crate::game::state::Player;
 use crate::rules::character::{CharacterId, Specialisation};
 use crate::rules::dice::Formula;
 use crate::rules::odds::effective_dc;
+use crate::rules::runes::{LUCKY_DICE, Rune};
 use crate::world::{ApproachId, ItemId, PuzzleId, Sight};
 
 pub const MOST_HELPERS: usize = 3;
@@ -119,12 +120,32 @@ pub fn helpers(here: Here, who: CharacterId) -> Vec<CharacterId> {
     here.players().filter(helps).take(MOST_HELPERS).map(Player::id).collect()
 }
 
+/// Whether success would get past a mechanism without solving it.
+pub fn goes_round(here: Here, id: ApproachId) -> bool {
+    let (puzzle, approach) = here.world.approach(id);
+    puzzle.mechanism.is_some() && puzzle.result_of(approach) != ResultType::RevealClue
+}
+
+/// The helpers whose dice count. There is room for only one on a way round, or a full party would
+/// never need to think.
+pub fn helpers_at(here: Here, who: CharacterId, id: ApproachId) -> Vec<CharacterId> {
+    let mut helpers = helpers(here, who);
+    helpers.truncate(if goes_round(here, id) { 1 } else { MOST_HELPERS });
+    helpers
+}
+
+pub fn is_lucky(here: Here, who: CharacterId, id: ApproachId) -> bool {
+    here.player(who).has_rune(Rune::Luck) && !goes_round(here, id)
+}
+
 pub fn is_cursed(here: Here, who: CharacterId) -> bool {
     here.now.turn < here.player(who).member.cursed_until
 }
 
 pub fn pool(here: Here, who: CharacterId, approach: ApproachId) -> u32 {
-    let extra = helpers(here, who).len() as i32 - i32::from(is_cursed(here, who));
+    let luck = if is_lucky(here, who, approach) { LUCKY_DICE as i32 } else { 0 };
+    let extra =
+        helpers_at(here, who, approach).len() as i32 + luck - i32::from(is_cursed(here, who));
     here.world[approach].pool(&here.player(who).character, extra)
 }
 

@@ -29,6 +29,7 @@ pub fn presence(
         max_hp: character.max_hp(),
         online: true,
         hidden: member.hidden,
+        wanted_until: member.wanted_until,
         holding: visit.holding,
         away: needs.away,
         is_in_crew: visit.is_in_crew,

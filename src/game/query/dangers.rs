@@ -1,12 +1,12 @@
 //! What in a room can hurt: traps, hazards, wardens and hostile keepers.
 
-use super::{Here, puzzles};
+use super::{Here, patrols, puzzles};
 use crate::content::format::{Consequence, Direction};
 use crate::game::event::Foe;
-use crate::game::state::TrapState;
+use crate::game::state::{Player, TrapState};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
-use crate::world::{HazardId, PuzzleId, TrapId};
+use crate::world::{HazardId, PuzzleId, RoomId, TrapId};
 
 /// How long someone lies downed before they wake at a sanctuary.
 pub const DOWNED_TURNS: Turn = 5;
@@ -42,8 +42,19 @@ pub fn hazards(here: Here) -> Vec<HazardId> {
     active.filter_map(|id| here.world.find(id)).collect()
 }
 
-pub fn wardens(here: Here<'_>) -> impl Iterator<Item = u32> {
-    here.shared().wardens_in(&here.room.id).map(|warden| warden.id)
+/// The wardens here that the alert has brought.
+pub fn hunters(here: Here<'_>) -> impl Iterator<Item = Foe> {
+    here.shared().wardens_in(&here.room.id).map(|warden| Foe::Warden(warden.id))
+}
+
+pub fn wardens(here: Here<'_>) -> impl Iterator<Item = Foe> {
+    hunters(here).chain(patrols::standing_in(here, &here.room.id).into_iter().map(Foe::Patrol))
+}
+
+/// Of any room.
+pub fn has_warden(here: Here, room: RoomId) -> bool {
+    let room = here.world.written(room);
+    here.shared().wardens_in(room).next().is_some() || !patrols::standing_in(here, room).is_empty()
 }
 
 pub fn hostile_keepers(here: Here<'_>) -> impl Iterator<Item = PuzzleId> {
@@ -54,9 +65,19 @@ pub fn hostile_keepers(here: Here<'_>) -> impl Iterator<Item = PuzzleId> {
     })
 }
 
-/// Those who strike each turn.
 pub fn foes(here: Here) -> Vec<Foe> {
-    wardens(here).map(Foe::Warden).chain(hostile_keepers(here).map(Foe::Keeper)).collect()
+    wardens(here).chain(hostile_keepers(here).map(Foe::Keeper)).collect()
+}
+
+/// Whether a foe strikes at a player each turn. A warden has no quarrel with the quiet.
+pub fn is_after(here: Here, foe: Foe, player: &Player) -> bool {
+    !player.member.hidden && (matches!(foe, Foe::Keeper(_)) || player.is_wanted(here.now.turn))
+}
+
+/// Whether the next turn will hurt anyone.
+pub fn is_pressing(here: Here) -> bool {
+    let has_prey = |&foe: &Foe| here.players().any(|player| is_after(here, foe, player));
+    !hazards(here).is_empty() || foes(here).iter().any(has_prey)
 }
 
 pub fn is_dangerous(here: Here) -> bool {

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::content::format;
 use crate::game::state::{
-    ApproachState, Items, Ledger, LiveRoom, Now, Player, Progress, PuzzleState, RoomState, Shared,
-    Tuning,
+    ApproachState, Items, Ledger, LiveRoom, Now, Persistence, Player, Progress, PuzzleState,
+    RoomState, Shared, Tuning,
 };
 use crate::rules::character::CharacterId;
 use crate::world::{ApproachId, Flag, ItemId, ObjectId, PuzzleId, RoomId, Sight, Trigger, World};
@@ -42,6 +42,10 @@ impl<'a> Here<'a> {
     /// How many came before this player.
     pub fn rank(self, who: CharacterId) -> usize {
         self.live.players.get_index_of(&who).unwrap_or_default()
+    }
+
+    pub fn persisting(self) -> &'a [Persistence] {
+        &self.live.persisting
     }
 
     pub fn state(self) -> &'a RoomState {

@@ -7,6 +7,7 @@ pub mod dangers;
 mod here;
 pub mod interactions;
 pub mod objects;
+pub mod patrols;
 pub mod puzzles;
 pub mod things;
 pub mod trials;

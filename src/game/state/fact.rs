@@ -96,6 +96,15 @@ pub enum Fact {
     Repelled {
         warden: u32,
     },
+    /// A patrol was driven off.
+    Routed {
+        patrol: Id,
+    },
+    /// A racket began in the source room, and these patrols heard it.
+    Lured {
+        by: CharacterId,
+        patrols: Vec<Id>,
+    },
     Paused {
         on: bool,
     },
@@ -204,6 +213,12 @@ pub enum NoiseCause {
     },
     StageLost {
         puzzle: Id,
+    },
+    Seen {
+        by: String,
+    },
+    Lured {
+        by: String,
     },
     /// Release 0.1.0 stored a sentence.
     #[serde(untagged)]

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::alert::Alert;
 use super::change::Change;
 use super::context::Now;
+use super::diversions::{Diversions, Lure};
 use super::fact::{Entry, Fact, Solve, Stamp, Way};
 use super::happenings::{Happenings, Pull};
 use super::journal::{Jotting, Journal};
@@ -25,6 +26,7 @@ pub struct Ledger {
     pub progress: Arc<Progress>,
     pub journal: Journal,
     pub alert: Arc<Alert>,
+    pub diversions: Arc<Diversions>,
     pub happenings: Arc<Happenings>,
     #[serde(with = "super::snapshot::pairs")]
     switches: Arc<BTreeMap<SwitchId, (Stamp, bool)>>,
@@ -120,6 +122,13 @@ impl Ledger {
             Fact::Calmed => Arc::make_mut(&mut self.alert).hear(stamp, None),
             Fact::Spent { minutes } => self.minutes = self.minutes.saturating_add(*minutes),
             Fact::Repelled { warden } => _ = self.progress_mut().repelled.insert(*warden),
+            Fact::Routed { patrol } => {
+                Arc::make_mut(&mut self.diversions).note_rout(patrol, entry.turn)
+            }
+            Fact::Lured { by, patrols } => {
+                let lure = Lure { stamp, by: *by, patrols: patrols.clone() };
+                Arc::make_mut(&mut self.diversions).note_lure(lure)
+            }
             Fact::Paused { on } => self.switch(SwitchId::Paused, stamp, *on),
             Fact::Muted { who, on } => self.switch(SwitchId::Muted(*who), stamp, *on),
             Fact::Benched { who, on } => self.switch(SwitchId::Benched(*who), stamp, *on),

@@ -8,7 +8,7 @@ use super::room::RoomState;
 use super::shared::Shared;
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
-use crate::world::RoomId;
+use crate::world::{ApproachId, RoomId};
 
 /// Among more people than this, comings and goings go untold.
 pub const CROWD: usize = 40;
@@ -29,6 +29,16 @@ pub struct LiveRoom {
     /// The turn of the last input.
     pub turn: Turn,
     pub deadline: Option<Turn>,
+    pub persisting: Vec<Persistence>,
+}
+
+/// A try that is being rolled to its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Persistence {
+    pub who: CharacterId,
+    pub approach: ApproachId,
+    /// Their hit points after their latest roll, once they have made one.
+    pub hp: Option<u32>,
 }
 
 /// What an input changed, of all that players can see.

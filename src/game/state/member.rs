@@ -1,12 +1,13 @@
 //! A character in a delve. The room where they stand owns all of it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::room::Items;
 use super::stored;
 use super::trials::Trial;
 use crate::content::format::Direction;
 use crate::rules::character::CharacterId;
+use crate::rules::runes::Rune;
 use crate::rules::{Id, Turn};
 
 stored! {
@@ -22,9 +23,13 @@ stored! {
         wakes: Option<Turn>,
         items: Items,
         coins: u32,
+        /// The uses left of each rune that they have bought.
+        runes: BTreeMap<Rune, u32>,
         charges: u32,
         toolkit_broken: bool,
         hidden: bool,
+        /// Before this turn, wardens know them for a maker of noise.
+        wanted_until: Turn,
         /// One die fewer before this turn.
         cursed_until: Turn,
         /// The first turn on which they may rest again outside a sanctuary.

@@ -5,6 +5,7 @@ mod attention;
 mod change;
 mod context;
 mod crews;
+mod diversions;
 mod drawn;
 mod fact;
 mod happenings;
@@ -24,13 +25,16 @@ pub use attention::{Attention, Candidate, Question, Target};
 pub use change::{Change, TrialRecord};
 pub use context::{Now, Tuning};
 pub use crews::{Attendance, Crew, CrewId, CrewTrial, Crews, Hand, Task};
+pub use diversions::{LURE_TURNS, Lure, RESPITE};
 pub use drawn::{DrawnMap, DrawnParty, DrawnPatches};
 pub use fact::{Entry, Fact, Named, NoiseCause, Solve, Way};
 pub use journal::{ClueRead, Jotting, LONGEST_NOTE, NOTES_EACH, NOTES_IN_ALL};
 pub use ledger::Ledger;
-pub use live::{ByCharacter, CROWD, Changed, LiveRoom};
+pub use live::{ByCharacter, CROWD, Changed, LiveRoom, Persistence};
 pub use member::Member;
-pub use player::{Arrival, Journey, Leaving, Leg, MOST_STEPS, Menu, Needs, Onward, Player, Visit};
+pub use player::{
+    Arrival, Journey, Leaving, Leg, MOST_STEPS, Menu, Needs, Onward, Player, Sensed, Visit,
+};
 pub use progress::Progress;
 pub use room::{ApproachState, Failure, Items, PuzzleState, RoomState, TrapState};
 pub use roster::{Companion, Warden};

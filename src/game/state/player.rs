@@ -10,6 +10,7 @@ use crate::content::Dungeon;
 use crate::content::format::Direction;
 use crate::game::view::LastSent;
 use crate::rules::character::{Character, CharacterId};
+use crate::rules::runes::Rune;
 use crate::rules::tables::TABLES;
 use crate::rules::{Id, Turn};
 use crate::world::{ApproachId, ObjectId, PuzzleId, RoomId};
@@ -69,12 +70,27 @@ pub struct Visit {
     pub past_menu: bool,
     /// They have been told once that `say` does not answer a riddle.
     pub told_to_answer: bool,
+    /// When a warden last caught sight of them here.
+    pub seen: Option<Turn>,
+    /// A rune of stealth has worked here, and will see them out again.
+    pub is_stealthy: bool,
+    /// What they have been told of the wardens about.
+    pub sensed: Option<Box<Sensed>>,
     pub assisting: Option<CharacterId>,
     pub holding: Option<ObjectId>,
     /// What the coordinator was last told of them.
     pub reported: Option<Box<Companion>>,
     /// Where they go once the input in hand has been told.
     pub onward: Option<Onward>,
+}
+
+/// The wardens about a room. Patrols go by their places in the pack.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sensed {
+    pub here: Vec<usize>,
+    pub coming: Vec<usize>,
+    /// The ways that have a warden beyond them.
+    pub beyond: Vec<Direction>,
 }
 
 /// A puzzle's approaches, as they were numbered when they were shown.
@@ -194,6 +210,14 @@ impl Player {
 
     pub(in crate::game) fn is_downed(&self) -> bool {
         self.member.wakes.is_some()
+    }
+
+    pub(in crate::game) fn is_wanted(&self, turn: Turn) -> bool {
+        turn < self.member.wanted_until
+    }
+
+    pub(in crate::game) fn has_rune(&self, rune: Rune) -> bool {
+        self.member.runes.contains_key(&rune)
     }
 
     pub(in crate::game) fn is_unhurt(&self) -> bool {

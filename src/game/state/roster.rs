@@ -21,6 +21,7 @@ pub struct Companion {
     pub(in crate::game) max_hp: u32,
     pub(in crate::game) online: bool,
     pub(in crate::game) hidden: bool,
+    pub(in crate::game) wanted_until: Turn,
     pub(in crate::game) holding: Option<ObjectId>,
     pub(in crate::game) away: bool,
     pub(in crate::game) is_in_crew: bool,

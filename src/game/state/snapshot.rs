@@ -134,6 +134,8 @@ mod tests {
             "Calmed",
             {"Spent": {"minutes": 5}},
             {"Repelled": {"warden": 1}},
+            {"Routed": {"patrol": "watch"}},
+            {"Lured": {"by": who, "patrols": ["watch"]}},
             {"Paused": {"on": true}},
             {"Muted": {"who": who, "on": true}},
             {"Benched": {"who": who, "on": true}},

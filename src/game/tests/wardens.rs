@@ -1,4 +1,5 @@
 use super::*;
+use crate::rules::odds::{Tally, percent};
 
 /// Ada's fumbles in the hall raise the alert by 2 each.
 fn after_fumbles(fumbles: usize) -> Party {
@@ -51,4 +52,33 @@ fn an_alerted_warden_hunts_and_an_alarm_brings_more() {
     party.rolling(6).wait(8);
     party.ada("look").has("Rust Warden (3)");
     party.ada("south").has("Porch").lacks("Rust Warden");
+}
+
+#[test]
+fn an_alarm_spares_a_reader_and_falls_on_walkers_and_the_noisy() {
+    let mut party = after_fumbles(5);
+    party.bo("north");
+    party.rolling(3).wait(8).has("Ada is down");
+    party.saw("Bo").has("stalks into the room").has("Keep still").lacks("Bo loses");
+    party.rolling(3).bo("south").has("sees you leave").has("Bo loses 6 HP");
+}
+
+#[test]
+fn only_one_helper_counts_on_a_way_round_a_mechanism() {
+    let ways = json!({"solutions": [approach("prise", "Force", 5, json!({}))]});
+    let puzzles = [lock("brass", ways), gate(vec![approach("heave", "Force", 5, json!({}))])];
+    let mut party = Party::in_hall(json!({"puzzles": puzzles}));
+    party.bo("assist ada").lacks("Only one");
+    for name in ["Cy", "Di"] {
+        party.join(name, Build::Mystic);
+        party.types(name, "north; assist ada").has("Only one helper's die counts");
+    }
+    for (puzzle, dice) in [("brass", 7), ("gate", 9)] {
+        let chance = percent(Tally::default().chance(dice, 5));
+        party.ada(&format!("interact {puzzle}")).has(&format!("{chance}%"));
+        let shown = party.rolling(5).play("Ada", "1");
+        let rolled =
+            |view: &View| matches!(view, View::Roll(it) if it.faces.len() == dice as usize);
+        assert!(shown.iter().any(rolled), "{shown:?}");
+    }
 }

@@ -220,7 +220,7 @@ by_field! {
         id, number, name, dungeon, description, biome, sanctuary, crowd, tip, tap_tip, dungeon_id, brief,
         media, dark, plain; exits, things, people
     }
-    ExitView by direction { direction, leads_to, number, shut_by, puzzle; }
+    ExitView by direction { direction, leads_to, number, shut_by, puzzle, warden; }
     ThingView by name { name, kind, quantity, state, unsolved, actions; }
     PuzzleView by id {
         id, name, description, keeper, category, biome, status, status_note, failure, recovers_in, difficulty, attempts,
@@ -229,14 +229,14 @@ by_field! {
     ApproachView by name {
         number, name, description, observation, archetype, attribute, dice, dc, base_dc, penalty,
         bonus, chance, progress, target, rolls_left, minutes, noise, loudness, risk, needs,
-        specialist, result, unavailable, command, helpers, assists;
+        specialist, result, unavailable, command, helpers, assists, persisting;
     }
     StatusView by name {
         name, build, hp, max_hp, legend, alert, band, clock, turn_seconds, paused, conditions, actions, peril, watching,
         plain, colour, countdown;
     }
     CompanionView by name { name, build, room, hp, max_hp, online, you, downed, afk, actions; }
-    MapView by dungeon { dungeon, plain; rooms }
+    MapView by dungeon { dungeon, patrols, plain; rooms }
     MapRoom by id { id, name, x, y, z, biome, here, sanctuary, unsolved, people, warden, exits; }
     InventoryView by max_charges { coins, charges, max_charges, toolkit_broken, plain; carried, party_pack }
     JournalView by open { short, sought, plain; open, multi_parts as "wholes", clues, alerts, solved, notes }

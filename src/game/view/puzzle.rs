@@ -114,6 +114,8 @@ wire! {
         pub helpers: Vec<String>,
         /// One for each friend here whom the viewer could assist instead.
         pub assists: Vec<Choice>,
+        /// The viewer is rolling it to its end, which `back` stops.
+        pub persisting: bool,
     }
 
     pub struct MultiPartView {

@@ -57,6 +57,8 @@ wire! {
         pub shut_by: Option<String>,
         /// Whether that is an unsolved puzzle.
         pub puzzle: bool,
+        /// A warden stands in the room beyond.
+        pub warden: bool,
     }
 
     pub struct ThingView {
@@ -90,10 +92,28 @@ wire! {
     pub struct MapView {
         pub dungeon: String,
         pub rooms: Vec<Arc<MapRoom>>,
+        /// Those whose routes pass through these rooms.
+        pub patrols: Vec<PatrolView>,
         /// The dungeon has the plain theme.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         #[cfg_attr(test, ts(as = "Option<bool>", optional))]
         pub plain: bool,
+    }
+
+    /// Its rooms are ids, and null where the party has not been.
+    pub struct PatrolView {
+        /// It is walked there and back, unless it ends where it began.
+        pub route: Vec<Option<String>>,
+        /// Also null while it is driven off.
+        pub at: Option<String>,
+        pub next: Option<String>,
+        /// Until it moves, as of when this was sent.
+        pub turns_left: u32,
+        pub seconds_left: u32,
+        /// Its route, as a sentence.
+        pub round: String,
+        /// Where it is and where it goes next, as a sentence that "in 3 turns" would end.
+        pub news: String,
     }
 
     pub struct MapRoom {

@@ -22,6 +22,11 @@ const GOOD_ROLLS: usize = 40;
 
 /// Every save fails, and every roll fumbles again and again before it comes good.
 fn replay(world: &Arc<World>, build: Build) -> Vec<String> {
+    replay_at(world, build, 0)
+}
+
+/// The same, with `pace` turns after each line.
+fn replay_at(world: &Arc<World>, build: Build, pace: u64) -> Vec<String> {
     let lines = walkthrough(world, build).unwrap();
     let mut table = Table::new(world.clone(), 1);
     table.join("Ada", build);
@@ -39,6 +44,11 @@ fn replay(world: &Arc<World>, build: Build) -> Vec<String> {
             if repeat && (line.starts_with("hint") || line == "wait") {
                 table.pass_turns(1);
             }
+        }
+        for _ in 0..pace {
+            // A failed save, and then the most damage.
+            table.dice.load([[1, 1, 6, 6]; 10].concat());
+            table.pass_turns(1);
         }
         repeat = line.starts_with('#');
     }
@@ -118,6 +128,17 @@ fn generated_dungeons_need_no_roll() {
         };
         let lines = replay_for_all(&generate(&recipe).unwrap().world);
         assert!(lines.iter().all(|line| !line.starts_with('#')), "{lines:#?}");
+    }
+}
+
+#[test]
+fn no_patrol_stops_a_walkthrough_at_any_pace() {
+    for (tier, pace) in [(2, 1), (3, 2), (4, 3), (5, 7)] {
+        let recipe =
+            Recipe { seed: format!("pace {pace}"), rooms: 20, tier, biome: None, identity: None };
+        let world = generate(&recipe).unwrap().world;
+        assert!(!world.dungeon.patrols.is_empty());
+        replay_at(&world, Build::Scholar, pace);
     }
 }
 

@@ -71,13 +71,16 @@ pub fn map(page: &mut Page, map: &MapView) {
     sheet.drawing(page).show(page);
     page.gap();
     for (number, room) in (1..).zip(&drawn) {
-        page.indent(0, 5).piece(room_style(room), &label(room, number)).space(1);
+        page.indent(0, 5).piece(room_style(room), &label(map, room, number)).space(1);
         entry(page, map, room);
     }
     let (notable, quiet): (Vec<_>, Vec<_>) = elsewhere
         .into_iter()
         .partition(|room| room.warden || !room.people.is_empty() || !room.unsolved.is_empty());
     page.section("Off this map", notable, |page, room| entry(page, map, room));
+    page.section("Patrols", &map.patrols, |page, patrol| {
+        page.plain(&words::patrol(patrol)).end();
+    });
     page.gap();
     if !quiet.is_empty() {
         page.say(&format!(
@@ -86,13 +89,23 @@ pub fn map(page: &mut Page, map: &MapView) {
         ));
     }
     let key = ["North is up", "[@@] you", "# shut", "? unexplored", "~ leads further off"];
-    page.commas(key, |page, key| {
-        page.phrase(Style::Faint, key);
-    });
+    let of_patrols = ["{ } patrolled", "< > its warden"].into_iter();
+    page.commas(
+        key.into_iter().chain(of_patrols.filter(|_| !map.patrols.is_empty())),
+        |page, key| {
+            page.phrase(Style::Faint, key);
+        },
+    );
 }
 
-fn label(room: &MapRoom, number: u32) -> String {
-    if room.here { "[@@]".to_owned() } else { format!("[{number:>2}]") }
+fn label(map: &MapView, room: &MapRoom, number: u32) -> String {
+    let is_it = |stop: &Option<String>| stop.as_ref() == Some(&room.id);
+    let (open, close) = match &map.patrols {
+        all if all.iter().any(|patrol| is_it(&patrol.at)) => ('<', '>'),
+        all if all.iter().flat_map(|patrol| &patrol.route).any(is_it) => ('{', '}'),
+        _ => ('[', ']'),
+    };
+    if room.here { format!("{open}@@{close}") } else { format!("{open}{number:>2}{close}") }
 }
 
 fn room_style(room: &MapRoom) -> Style {
@@ -134,7 +147,7 @@ impl Sheet {
     fn room(&mut self, page: &Page, map: &MapView, room: &MapRoom, number: u32) {
         let (left, row) =
             (3 + (room.x - self.origin.0) * PITCH as i32, 1 + (room.y - self.origin.1) * 2);
-        for (column, c) in (left..).zip(label(room, number).chars()) {
+        for (column, c) in (left..).zip(label(map, room, number).chars()) {
             self.put(column, row, c, room_style(room));
         }
         for exit in &room.exits {

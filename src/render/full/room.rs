@@ -71,4 +71,7 @@ fn exit(page: &mut Page, exit: &ExitView) {
         }
         page.text(if exit.puzzle { Style::Puzzle } else { Style::Plain }, name).plain(")");
     }
+    if exit.warden {
+        page.plain(" ").text(Style::Bad, "(a warden is there)");
+    }
 }

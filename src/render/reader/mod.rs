@@ -68,6 +68,9 @@ fn exit(page: &mut Page, exit: &ExitView) {
             ""
         });
     }
+    if exit.warden {
+        page.plain(", where a warden is");
+    }
 }
 
 pub fn puzzle(page: &mut Page, puzzle: &PuzzleView) {
@@ -130,6 +133,9 @@ fn by_walking<'a>(map: &'a MapView, here: &'a MapRoom) -> Vec<&'a MapRoom> {
 pub fn map(page: &mut Page, map: &MapView) {
     page.title(&format!("Map of {}, nearest rooms first", map.dungeon));
     let Some(here) = map.rooms.iter().find(|room| room.here) else { return };
+    for patrol in &map.patrols {
+        page.say(&words::patrol(patrol));
+    }
     let notable =
         |room: &MapRoom| room.warden || !room.people.is_empty() || !room.unsolved.is_empty();
     let mut untold = 0u32;

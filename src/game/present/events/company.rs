@@ -42,6 +42,7 @@ pub fn tell(tell: &mut Teller, event: &Company) {
             let why = match why {
                 Halt::Danger => "it is not safe to hurry on",
                 Halt::Trap => "a trap guards the way",
+                Halt::Warden => "a warden is in the next room",
                 Halt::Paused => "the delve is paused",
                 Halt::Shut if short_of.is_some() => "the way has shut",
                 Halt::Shut => "the next step is by no open way",

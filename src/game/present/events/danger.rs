@@ -1,8 +1,9 @@
 //! Wardens, traps and hazards; being hurt, and getting over it.
 
 use super::follow_ups::{self, check};
+use super::stealth;
 use crate::game::event::{Assailant, Checked, Danger, Foe, Harm};
-use crate::game::present::phrases::{FIGHT_OR_FLEE, authored, clause, the};
+use crate::game::present::phrases::{authored, clause, the};
 use crate::game::present::teller::Teller;
 use crate::game::state::Target;
 use crate::game::view::{Cue, Note, Tone};
@@ -13,8 +14,10 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
     match *event {
         Danger::WardenCame => {
             let news = format!("{} into the room.", clause(here, Target::Warden, "stalk"));
-            let note = Note::new(Tone::Bad, news).how_to_type(FIGHT_OR_FLEE).cue(Cue::Alert);
-            tell.room(note.choice("Hide", "hide").choice("Attack", "attack"));
+            let note = Note::new(Tone::Bad, news).cue(Cue::Alert);
+            for who in here.players().map(|player| player.id()) {
+                tell.one(who, stealth::advised(here, who, note.clone()));
+            }
         }
         Danger::WardenWent => {
             tell.room(Note::new(
@@ -37,7 +40,9 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
             let (tone, result) = match foe {
                 _ if !tried.passed() => (Tone::Bad, "The blow glances off."),
                 Foe::Keeper(_) => (Tone::Good, "It backs off, and sulks until its anger is spent."),
-                Foe::Warden(_) => (Tone::Good, "It reels away into the walls, for a while."),
+                Foe::Warden(_) | Foe::Patrol(_) => {
+                    (Tone::Good, "It reels away into the walls, for a while.")
+                }
             };
             tell.deed(who, "attack", &the(here, foe), Note::plain(check(tried)).line(tone, result));
         }

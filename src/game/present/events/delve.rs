@@ -29,7 +29,7 @@ pub fn tell(world: &World, tuning: &Tuning, shared: &Shared, event: &DelveEvent)
                 .cue(Cue::PuzzleSolved);
             effects(world, Flag::Completed(id), note)
         }
-        DelveEvent::BandChanged { from, level } => band(world.dungeon.warden_name(), from, level),
+        DelveEvent::BandChanged { from, level } => band(world, from, level),
         DelveEvent::Happened(id) => {
             let note = (!world[id].is_secret())
                 .then(|| staging::words(tuning, &world[id], &world[id].text));
@@ -97,15 +97,21 @@ fn entrusted(
     (own.cue(Cue::SolutionRevealed), Note::new(Tone::Hint, news))
 }
 
-fn band(warden: &str, from: Band, level: u32) -> Note {
+fn band(World { dungeon, .. }: &World, from: Band, level: u32) -> Note {
+    let (warden, has_patrols) = (dungeon.warden_name(), !dungeon.patrols.is_empty());
     let band = Band::of(level);
     let news = match (band, band > from) {
-        (Band::Calm, _) => "The halls fall quiet, and nothing walks them.".to_owned(),
+        (Band::Calm, _) => if has_patrols {
+            "The halls fall quiet, but for the usual rounds."
+        } else {
+            "The halls fall quiet, and nothing walks them."
+        }
+        .to_owned(),
         (Band::Suspicious, true) => {
             format!("Somewhere the {warden} stirs, and walks toward the noise.")
         }
         (Band::Suspicious, false) => {
-            format!("The {warden} stops hunting, but still strikes at anyone it meets.")
+            format!("The {warden} stops hunting, but still strikes at anyone who passes it.")
         }
         (Band::Alerted, true) => {
             format!("The {warden} is hunting you. No warden enters a sanctuary.")

@@ -15,5 +15,7 @@ pub mod rolling;
 pub mod sharing;
 pub mod solving;
 pub mod staging;
+pub mod stealth;
+pub mod trade;
 pub mod trials;
 mod unclear;

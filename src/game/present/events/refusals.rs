@@ -181,6 +181,28 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
         Refusal::ToolkitWhole => "Your toolkit is whole and full.",
 
         Refusal::HiddenAlready => "You are hidden already, until you move or touch a puzzle.",
+        Refusal::NoLureInSanctuary => "No warden enters a sanctuary. Make your racket elsewhere.",
+        Refusal::LuringAlready(turns) => &format!(
+            "The wardens are drawn to one racket already, for {}.",
+            phrases::turns(here, turns)
+        ),
+        Refusal::NothingForSale => {
+            "Nobody here is trading. `give ITEM to NAME` hands something to a friend."
+        }
+        Refusal::NoSuchRune => {
+            return Note::refusal("That is not for sale. `buy` lists what is.")
+                .choice("What is for sale", "buy");
+        }
+        Refusal::TooDear(rune) => {
+            let (price, coins) = (count(rune.price(), "coin"), me.member.coins);
+            &format!("A rune of {rune} costs {price}, and you have {coins}.")
+        }
+        Refusal::HasRune(bearer, rune) if bearer == who => {
+            &format!("You bear a rune of {rune} already.")
+        }
+        Refusal::HasRune(bearer, rune) => {
+            &format!("{} bears a rune of {rune} already.", name(bearer))
+        }
         Refusal::NotDown(friend) => &format!("{} is not down.", name(friend)),
         Refusal::TooDangerousToRest => "It is too dangerous to rest here.",
         Refusal::NoNeedToRest => "You are unhurt, and need no rest.",
@@ -225,6 +247,7 @@ fn sanctuary_only(work: SanctuaryWork) -> &'static str {
         SanctuaryWork::MendingToolkit => {
             "A toolkit can be mended and refilled only at a sanctuary."
         }
+        SanctuaryWork::Buying => "Runes are sold only at a sanctuary.",
         SanctuaryWork::Trials => "Trials are played in the first room or in any sanctuary.",
     }
 }

@@ -2,10 +2,11 @@
 
 use super::follow_ups;
 use crate::content::format::Archetype;
-use crate::game::event::{Roll, Rolling};
+use crate::game::event::{Interruption, Roll, Rolling};
 use crate::game::present::phrases::{self, authored, handle, the};
 use crate::game::present::reasons::means;
 use crate::game::present::teller::Teller;
+use crate::game::query::{approaches, puzzles};
 use crate::game::view::{Cue, Note, PuzzleEvent, RollView, Tone, View};
 use crate::rules::character::CharacterId;
 use crate::rules::grammar::of_another;
@@ -19,7 +20,13 @@ pub fn tell(tell: &mut Teller, event: &Rolling) {
         Rolling::Assisted { who, friend, helpers } => {
             let (name, noun) = (tell.name(friend), if helpers == 1 { "die" } else { "dice" });
             let then = format!("{name} rolls {helpers} {noun} more until the try ends.");
-            tell.deed(who, "assist", name, Note::new(Tone::Good, then));
+            let open = puzzles::unsolved(here).into_iter();
+            let mut ways = open.flat_map(|puzzle| approaches::visible(here, friend, puzzle));
+            let limit = match helpers > 1 && ways.any(|id| approaches::goes_round(here, id)) {
+                true => "Only one helper's die counts on a way round a mechanism.",
+                false => "",
+            };
+            tell.deed(who, "assist", name, Note::new(Tone::Good, then).line(Tone::Hint, limit));
         }
         Rolling::MenuClosed { who, puzzle } => {
             tell.one(who, Note::plain(format!("You step back from {}.", the(here, puzzle))));
@@ -44,7 +51,7 @@ pub fn tell(tell: &mut Teller, event: &Rolling) {
                 PuzzleEvent::PuzzleAttempted { puzzle, solution: Some(solution), success };
             tell.room(follow_ups::all(here, note, then).event(attempted));
         }
-        Rolling::MayRetry { who, seconds } => {
+        Rolling::MayRetry { who, seconds, goes_on } => {
             let when = seconds.map(|seconds| format!(" in {}", count(seconds, "second")));
             let advice = format!(
                 "Type `retry` to roll again{}, or `back` for the other ways.",
@@ -55,7 +62,24 @@ pub fn tell(tell: &mut Teller, event: &Rolling) {
                 Some(_) => Note::new(Tone::Hint, advice),
                 None => Note::default().how_to_type(advice),
             };
+            let note =
+                note.how_to_type(if goes_on { "`persist` rolls on to the end." } else { "" });
             tell.one(who, note.choice("Roll again", "retry").choice("Other ways", "back"));
+        }
+        Rolling::Persisting { who, approach } => {
+            let note = Note::plain(format!("You keep at {}.", here.world[approach].name));
+            tell.one(who, note.how_to_type("`back` stops.").choice("Stop", "back"));
+        }
+        Rolling::Desisted { who, why } => {
+            let why = match why {
+                Interruption::Chosen => return tell.one(who, Note::plain("You stop rolling.")),
+                Interruption::Danger => "it is not safe to go on",
+                Interruption::LowHp => "you are badly hurt",
+                Interruption::Paused => "the delve is paused",
+            };
+            let note = Note::new(Tone::Warning, format!("You stop rolling: {why}."));
+            let note = note.how_to_type("`persist` takes it up again.");
+            tell.one(who, note.choice("Go on", "persist").cue(Cue::Alert));
         }
         Rolling::Learnt(ref learnt) => tell.room(follow_ups::all(here, Note::default(), learnt)),
         Rolling::Bypassed { who, puzzle } => {

@@ -39,7 +39,7 @@ fn view(
     let (dice, dc) = (approaches::pool(here, who, id), approaches::dc(here, id));
     let (noise, is_blow) =
         (approaches::noise(approach), approach.archetype == Archetype::Destruction);
-    let helpers = approaches::helpers(here, who).into_iter();
+    let helpers = approaches::helpers_at(here, who, id).into_iter();
     let materials = approaches::materials(here, id);
     let need = |(item, amount)| format!("{} x{amount}", here.world.name(Thing::Item(item)));
     let mut needs: Vec<_> = materials.map(need).collect();
@@ -71,6 +71,7 @@ fn view(
         command,
         helpers: helpers.map(|helper| here.player(helper).name().to_owned()).collect(),
         assists: assists(here, who),
+        persisting: here.persisting().iter().any(|run| run.who == who && run.approach == id),
     }
 }
 

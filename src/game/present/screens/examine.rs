@@ -54,7 +54,7 @@ pub fn view(here: Here, who: CharacterId, target: &Target) -> Option<View> {
         Target::Hazard(id) => titled(&world[id].name, &world[id].description)
             .line(Tone::Warning, "It hurts those who linger here."),
         Target::Warden => {
-            let text = "It came for the noise, and strikes each turn at whoever it can see.";
+            let text = "It strikes at whoever walks in or out, and each turn at whoever has raised the alert with noise. It ignores those who keep still.";
             titled(world.dungeon.warden_name(), text).line(Tone::Hint, FIGHT_OR_FLEE)
         }
         Target::SideWay(to) => {

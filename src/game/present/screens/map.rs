@@ -6,6 +6,7 @@ use std::sync::{Arc, PoisonError};
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
+use super::patrols;
 use crate::game::query::{Here, puzzles, ways};
 use crate::game::state::{DrawnMap, Player};
 use crate::game::view::{MapExit, MapRoom, MapView};
@@ -32,7 +33,19 @@ pub fn view(here: Here) -> MapView {
         rooms.sort_by_key(|room| (room.x - x).abs() + (room.y - y).abs() + (room.z - z).abs());
         rooms.truncate(ROOMS_SHOWN);
     }
-    MapView { dungeon: here.world.dungeon.header.name.clone(), rooms, plain: here.is_plain() }
+    // Patrols move with the turn, so they are no part of the drawing that rooms share.
+    let patrols = patrols::views(here, &rooms);
+    for room in &mut rooms {
+        if patrols.iter().any(|patrol| patrol.at.as_ref() == Some(&room.id)) {
+            Arc::make_mut(room).warden = true;
+        }
+    }
+    MapView {
+        dungeon: here.world.dungeon.header.name.clone(),
+        rooms,
+        patrols,
+        plain: here.is_plain(),
+    }
 }
 
 /// The map that the delve's rooms share, drawn again only as far as it has changed. Its rooms keep

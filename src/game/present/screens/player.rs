@@ -1,8 +1,8 @@
 //! A player's own state.
 
-use super::prompts;
+use super::{prompts, shop};
 use crate::game::present::phrases::{clause, handle, seconds_until, the};
-use crate::game::query::{Here, approaches, company, dangers, interactions, trials};
+use crate::game::query::{Here, approaches, company, dangers, interactions, patrols, trials};
 use crate::game::state::Target;
 use crate::game::view::{Band, Choice, Countdown, Peril, PerilKind, ScoreView, StatusView};
 use crate::mechanisms::ladder;
@@ -16,6 +16,7 @@ pub fn conditions(here: Here, who: CharacterId) -> Vec<String> {
         (player.is_downed(), "downed"),
         (player.needs.away, "afk"),
         (player.member.hidden, "hidden"),
+        (patrols::is_luring(here, who), "luring"),
         (player.visit.is_in_crew, "in a crew"),
         (trials::is_in_one(here, who), "in a trial"),
         (approaches::is_cursed(here, who), "cursed"),
@@ -39,6 +40,7 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
         ("Regroup", "regroup", company::elsewhere(here, who).next().is_some()),
         ("Stop following", "unfollow", player.member.following.is_some()),
         ("Secrets", "secrets", prompts::held_secrets(here, who).next().is_some()),
+        ("Spend coins", "buy", here.is_sanctuary() && here.world.dungeon.has_coins()),
         ("Trials", "ladder", here.is_sanctuary() && !here.is_plain()),
         ("Raise an attribute", "score", character.points() > 0 && !here.is_plain()),
         ("Ending", "ending", here.shared().is_finished()),
@@ -56,11 +58,12 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
         clock: here.ledger().minutes,
         turn_seconds: here.tuning.turn_seconds.into(),
         paused: here.ledger().is_paused(),
-        conditions: conditions(here, who),
+        conditions: conditions(here, who).into_iter().chain(shop::borne(here, who)).collect(),
         actions: prompts::in_room(here)
             .into_iter()
             .chain(prompts::password(here))
             .chain(actions.map(|(label, command, _)| Choice::new(label, command)))
+            .chain(lure(here, who))
             .collect(),
         plain: here.is_plain(),
         colour: here.world.dungeon.header.colour.clone(),
@@ -72,6 +75,18 @@ pub fn status(here: Here, who: CharacterId) -> StatusView {
             .and_then(|it| company::name_of(here, it))
             .map(str::to_owned),
     }
+}
+
+/// Offered where there is a warden to draw, or a friend to cover for. It asks first, as it costs.
+fn lure(here: Here, who: CharacterId) -> Option<Choice> {
+    let has_use = || {
+        here.alert() > 0
+            || patrols::near(here).next().is_some()
+            || company::elsewhere(here, who).next().is_some()
+    };
+    let about = "A racket draws wardens here for ten turns, and covers your friends' noise while you stay. It raises the alert by 3, and the wardens can down you.";
+    (!here.is_sanctuary() && !here.is_plain() && patrols::lure(here).is_none() && has_use())
+        .then(|| Choice::new("Lure wardens", "lure").asking(about, []))
 }
 
 pub fn countdown(here: Here) -> Option<Countdown> {
@@ -93,14 +108,15 @@ fn peril(here: Here, who: CharacterId) -> Option<Peril> {
         let downed = peril(PerilKind::Downed, format!("You are down. {text}"), actions);
         return Some(Peril { seconds_left: Some(seconds_until(here, wakes)), ..downed });
     }
-    if let Some(&foe) = dangers::foes(here).first() {
-        let (text, hide) = match member.hidden {
-            true => (format!("You are hidden from {}.", the(here, foe)), None),
-            false => (
-                format!("{} attacking you.", clause(here, foe, "are")),
-                Some(Choice::new("Hide", "hide")),
-            ),
+    let foes = dangers::foes(here);
+    let attacker = foes.iter().find(|&&foe| dangers::is_after(here, foe, here.player(who)));
+    if let Some(&foe) = attacker.or(foes.first()) {
+        let text = match attacker {
+            Some(_) => format!("{} attacking you.", clause(here, foe, "are")),
+            None if member.hidden => format!("You are hidden from {}.", the(here, foe)),
+            None => format!("{} you unless you leave or make noise.", clause(here, foe, "ignore")),
         };
+        let hide = (!member.hidden).then(|| Choice::new("Hide", "hide"));
         let attack = Choice::new("Attack", format!("attack {}", handle(here, foe)));
         return Some(peril(
             PerilKind::Threatened,

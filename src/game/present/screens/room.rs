@@ -6,7 +6,7 @@ use super::things::{person, thing};
 use crate::content::format::Direction;
 use crate::game::present::authored::{for_reader, media};
 use crate::game::present::reasons::is_named_when_shutting;
-use crate::game::query::{Here, things, ways};
+use crate::game::query::{Here, dangers, things, ways};
 use crate::game::view::{ExitView, RoomView, ThingView};
 use crate::rules::character::CharacterId;
 use crate::world::{ObjectId, RoomId, Thing, TypedId};
@@ -109,5 +109,6 @@ pub fn exit(here: Here, direction: Direction, to: RoomId) -> ExitView {
             if is_named_when_shutting(here, it) { here.world.name(it) } else { "a lock" }.to_owned()
         }),
         puzzle: matches!(barrier, Some(Thing::Puzzle(_) | Thing::MultiPart(_))),
+        warden: dangers::has_warden(here, to),
     }
 }

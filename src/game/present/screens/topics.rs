@@ -2,7 +2,7 @@
 
 use super::{
     bearings, everyday, examine, journal, ladder, map, party, player, prompts, puzzle, recap, room,
-    things,
+    shop, things,
 };
 use crate::game::event::{BoardOf, Topic};
 use crate::game::present::phrases;
@@ -44,6 +44,7 @@ pub fn view(here: Here, who: CharacterId, topic: &Topic) -> Option<View> {
         }
         Topic::Secrets => prompts::secrets(here, who).into(),
         Topic::Specialisations => specialisations(here.player(who).character.specialisation).into(),
+        Topic::Shop => shop::listing(here, who).into(),
         Topic::Turns => {
             let seconds = here.tuning.turn_seconds;
             Note::plain(format!("You wait. A turn passes by itself every {seconds} seconds."))

@@ -145,6 +145,7 @@ fn hall() -> RoomView {
         biome: Biome::Roots,
         sanctuary: false,
         exits: vec![ExitView {
+            warden: false,
             direction,
             leads_to: None,
             number: 3,

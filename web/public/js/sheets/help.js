@@ -13,7 +13,7 @@ const TOPICS = [
   ],
   [
     "Keep quiet",
-    "Noise raises the alert, and brings a warden. Hide, attack it, or walk away. You lose nothing by going down.",
+    "Wardens strike at the noisy and at whoever walks past them, never at those who keep still. The Map shows their rounds. You lose nothing by going down.",
   ],
   [
     "Play together",

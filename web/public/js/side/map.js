@@ -5,10 +5,15 @@ import { classes, html, useLayoutEffect, useRef, useState } from "../html.js";
 import { showing } from "../session/navigation.js";
 import { send } from "../session/session.js";
 import { update } from "../session/state.js";
+import { later, styled } from "../ui/later.js";
 import { COMPASS } from "../words.js";
 
 /** The distance between rooms, in pixels. */
 const STEP = { x: 108, y: 84 };
+
+const fetchPatrols = () => styled("css/patrols.css", import("./patrols.js"));
+const Routes = later(async () => (await fetchPatrols()).Routes);
+const Patrols = later(async () => (await fetchPatrols()).Patrols);
 
 /** @param {{ map: MapView }} props */
 export function DelveMap({ map }) {
@@ -18,6 +23,7 @@ export function DelveMap({ map }) {
   const scroller = useCentring([here?.id, z, map.rooms.length]);
   if (!here) return null;
 
+  const { patrols } = map;
   const floors = [...new Set(map.rooms.map((room) => room.z))].sort((a, b) => b - a);
   const rooms = map.rooms.filter((room) => room.z === z);
   const [left, top] = [Math.min(...rooms.map(({ x }) => x)), Math.min(...rooms.map(({ y }) => y))];
@@ -41,6 +47,7 @@ export function DelveMap({ map }) {
   return html`<div class="map" ref=${scroller} tabindex="0" role="group" aria-label="Map of ${map.dungeon}">
       <div style=${{ width: `${width}px`, height: `${height}px` }}>
         <svg width=${width} height=${height} aria-hidden="true">${passages}</svg>
+        ${patrols.length > 0 && html`<${Routes} patrols=${patrols} rooms=${rooms} centre=${centre} />`}
         ${rooms.map((room) => html`<${Place} key=${room.id} room=${room} at=${centre(room)} here=${here} />`)}
       </div>
     </div>
@@ -52,7 +59,8 @@ export function DelveMap({ map }) {
             onClick=${() => setBrowsing({ from: here.id, z: floor })}>${map.plain ? `Floor ${floors.length - index}` : `Depth ${index + 1}`}</button>`,
         )}
       </div>`
-    }`;
+    }
+    ${patrols.length > 0 && html`<${Patrols} patrols=${patrols} />`}`;
 }
 
 /** @param {{ room: MapRoom, at: [number, number], here: MapRoom }} props */

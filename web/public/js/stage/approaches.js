@@ -43,7 +43,8 @@ export function DiceTray({ puzzle }) {
 function Card({ approach, puzzle }) {
   const { name, archetype, chance, specialist, penalty, bonus, progress, target, rollsLeft, unavailable } =
     approach;
-  const { assists, helpers } = approach;
+  const { assists, helpers, persisting } = approach;
+  const more = persisting ? "Stop" : `${archetype === "Destruction" ? "Strike" : "Roll"} to the end`;
   const destruction = archetype === "Destruction";
   const verb = destruction ? "Strike" : progress > 0 ? "Roll again" : "Roll";
   /** @type {(icon: string, text: unknown, tone?: string) => unknown} */
@@ -76,6 +77,8 @@ function Card({ approach, puzzle }) {
       <${Assist} assists=${assists} approach=${name} />
       <button type="button" class="button primary" aria-label="${verb}: ${name}" aria-disabled=${unavailable !== null}
         disabled=${isDown(state)} onClick=${() => send(`interact ${puzzle} ${approach.number}`, "move")}>${verb}</button>
+      <button type="button" class="button persist" aria-label="${more}: ${name}" aria-disabled=${unavailable !== null}
+        disabled=${isDown(state)} onClick=${() => send(persisting ? "back" : `persist ${puzzle} ${approach.number}`, "move")}>${more}</button>
     </footer>
     <ul class="notes">
       ${bonus > 0 && note("check", `Made easier: DC lowered by ${bonus}`, "good")}

@@ -49,7 +49,7 @@ export function Room({ room }) {
 export function Exits({ room: { exits, things } }) {
   if (exits.length === 0) return null;
   return html`<div class="exits" role="group" aria-label="Ways on" data-count=${exits.length}>
-    ${exits.map(({ direction, leadsTo, shutBy }) => {
+    ${exits.map(({ direction, leadsTo, shutBy, warden }) => {
       const point = COMPASS.indexOf(direction);
       // A way that is shut leads to the puzzle that shuts it.
       const gate = things.find(
@@ -57,8 +57,8 @@ export function Exits({ room: { exits, things } }) {
       );
       return html`<button key=${direction} type="button" class=${classes("exit", shutBy && "shut", gate && "unsolved", !shutBy && !leadsTo && "new")}
         onClick=${() => (gate ? approach(gate) : send(direction))}>
-        <b><${Icon} name=${gate ? "puzzle" : shutBy ? "lock" : point < 0 ? direction : "arrow"} degrees=${shutBy || point < 0 ? 0 : point * 45} />${capital(direction)}</b>
-        ${" "}<small>${shutBy && html`<span class="unseen">Shut: </span>`}${shutBy ?? leadsTo ?? "Unexplored"}</small>
+        <b><${Icon} name=${gate ? "puzzle" : shutBy ? "lock" : warden ? "danger" : point < 0 ? direction : "arrow"} degrees=${shutBy || warden || point < 0 ? 0 : point * 45} />${capital(direction)}</b>
+        ${" "}<small>${shutBy && html`<span class="unseen">Shut: </span>`}${shutBy ?? (warden ? "A warden!" : (leadsTo ?? "Unexplored"))}</small>
       </button>`;
     })}
   </div>`;
