@@ -56,7 +56,11 @@ helpers: Array<string>,
 /**
  * One for each friend here whom the viewer could assist instead.
  */
-assists: Array<Choice>, };
+assists: Array<Choice>,
+/**
+ * The viewer is rolling it to its end, which `back` stops.
+ */
+persisting: boolean, };
 
 export type Archetype = "Force" | "Finesse" | "Intellect" | "Endurance" | "Bypass" | "Destruction" | "JuryRig";
 
@@ -381,7 +385,11 @@ shutBy: string | null,
 /**
  * Whether that is an unsolved puzzle.
  */
-puzzle: boolean, };
+puzzle: boolean,
+/**
+ * A warden stands in the room beyond.
+ */
+warden: boolean, };
 
 /**
  * What a cell or a clue shows.
@@ -740,6 +748,10 @@ unsolved: Array<string>, people: Array<string>, warden: boolean, exits: Array<Ma
  */
 export type MapView = { dungeon: string, rooms: Array<MapRoom>,
 /**
+ * Those whose routes pass through these rooms.
+ */
+patrols: Array<PatrolView>,
+/**
  * The dungeon has the plain theme.
  */
 plain?: boolean, };
@@ -869,6 +881,31 @@ export type Parting = "quit" | "left" | "deleted" | "replaced" | "kicked" | "ban
 export type Patch = { panel: PanelName, ops: Array<PatchStep>, };
 
 export type PatchStep = { "op": "add", path: string, value: unknown, } | { "op": "replace", path: string, value: unknown, } | { "op": "remove", path: string, };
+
+/**
+ * Its rooms are ids, and null where the party has not been.
+ */
+export type PatrolView = {
+/**
+ * It is walked there and back, unless it ends where it began.
+ */
+route: Array<string | null>,
+/**
+ * Also null while it is driven off.
+ */
+at: string | null, next: string | null,
+/**
+ * Until it moves, as of when this was sent.
+ */
+turnsLeft: number, secondsLeft: number,
+/**
+ * Its route, as a sentence.
+ */
+round: string,
+/**
+ * Where it is and where it goes next, as a sentence that "in 3 turns" would end.
+ */
+news: string, };
 
 export type PatternView = { width: number, height: number, elements: Array<string>,
 /**

@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "b314cca3b84adc64"
+        "c16965dd97f4142d"
     };
 }
 

@@ -82,7 +82,7 @@ fn it_needs_an_approach_and_ends_when_its_roller_or_its_puzzle_goes() {
     party.rolling(2).bo("persist destroy gate");
     party.join("Ada", Build::Warrior);
     party.rolling(10).ada("persist force gate");
-    party.pass_turns(3);
+    rolls_by_second(&mut party, 6);
     assert!(party.is_solved("gate"));
     party.saw("Bo").lacks("already");
 }

@@ -15,7 +15,7 @@ fn with_coins() -> Party {
         "puzzles": [lock("brass", json!({"rewardId": "purse"})), gate(ways)],
     })));
     party.ada("north; input 4231; buy luck").has("only at a sanctuary");
-    party.ada("south").has("You have 40 coins, and can `buy` runes here.");
+    party.ada("south").has("You have 40 coins, and can \"buy\" runes here.");
     party
 }
 

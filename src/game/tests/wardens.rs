@@ -51,14 +51,15 @@ fn an_alerted_warden_hunts_and_an_alarm_brings_more() {
     let mut party = after_fumbles(5);
     party.rolling(6).wait(8);
     party.ada("look").has("Rust Warden (3)");
-    party.ada("south").has("Porch").lacks("Rust Warden");
+    party.ada("south").has("Porch");
+    party.wait(3).lacks("stalks");
 }
 
 #[test]
 fn an_alarm_spares_a_reader_and_falls_on_walkers_and_the_noisy() {
     let mut party = after_fumbles(5);
     party.bo("north");
-    party.rolling(3).wait(8).has("Ada is down");
+    party.rolling(3).wait(9).has("Ada is down");
     party.saw("Bo").has("stalks into the room").has("Keep still").lacks("Bo loses");
     party.rolling(3).bo("south").has("sees you leave").has("Bo loses 6 HP");
 }

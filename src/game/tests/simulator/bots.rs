@@ -98,6 +98,9 @@ pub fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String>
             [
                 &give,
                 "retry",
+                "persist",
+                "lure",
+                "buy luck",
                 "again",
                 "1",
                 "search",
