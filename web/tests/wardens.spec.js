@@ -7,7 +7,7 @@ import { go, open } from "./support/moves.js";
 const WATCH = join(import.meta.dirname, "packs/watch.json");
 
 test("one tap breaks a crate, and its coins buy a rune", async ({ world }) => {
-  await world.start(WATCH, ["game.roll_seconds=0.5"]);
+  await world.start(WATCH, ["limits.rate_limits=true", "game.roll_seconds=0.5"]);
   const ada = await world.guest("Ada", PHONE);
   await go(ada, "north");
   await open(ada, "Crate");

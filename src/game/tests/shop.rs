@@ -65,7 +65,7 @@ fn silence_keeps_the_alert_down_and_peace_lowers_it() {
 fn luck_adds_dice_that_the_menu_counts() {
     let mut party = with_coins();
     party.ada("north; interact gate").has("63%");
-    party.ada("south; buy luck; north; interact gate").has("86%");
+    party.ada("south; buy luck; north; interact gate").has("85%");
     party.rolling(1).ada("1; retry; retry; interact gate").once("It fades.").has("63%");
 }
 

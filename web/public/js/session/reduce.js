@@ -218,7 +218,8 @@ function withPanel(state, panel) {
   return {
     panels: { ...state.panels, [panel.name]: panel.state },
     ...(panel.name === "party" && withReturners(state, panel.state)),
-    ...(panel.name === "map" && panel.state.patrols !== state.served.map?.patrols && { patrolsAt: Date.now() }),
+    ...(panel.name === "map" &&
+      panel.state.patrols !== state.served.map?.patrols && { patrolsAt: Date.now() }),
     ...(panel.name === "status" && withStatus(state, panel.state)),
   };
 }
