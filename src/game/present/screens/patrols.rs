@@ -20,7 +20,7 @@ fn view(here: Here, patrol: usize) -> Option<PatrolView> {
     let moves = patrols::next_move(here, patrol)?;
     let (at, next) = (patrols::room_on(here, patrol, now), patrols::room_on(here, patrol, moves)?);
     let seen = |room: &Id| here.ledger().visited.get(room).cloned();
-    let mut stops: Vec<_> = round.route.iter().map(|room| seen(room)).collect();
+    let mut stops: Vec<_> = round.route.iter().map(&seen).collect();
     stops.dedup();
     let name = |stop: &Option<Id>| match stop {
         Some(room) => here.world.dungeon.room_name(room).to_owned(),
