@@ -7,6 +7,8 @@ use crate::mechanisms::punctuation::spoken;
 
 /// A shorter row of dashes may be Morse.
 const SHORTEST_RULE: usize = 6;
+const STOPS: [char; 5] = ['.', '!', '?', ':', '…'];
+const CLOSERS: [char; 6] = ['"', '\'', '”', '’', ')', '`'];
 
 pub enum Part<'a> {
     Prose(&'a str),
@@ -27,7 +29,7 @@ pub fn parts<'a>(mut lines: &'a [&'a str]) -> Vec<Part<'a>> {
         }
         let length = lines.iter().take_while(|it| !it.trim().is_empty() && !is_fence(it)).count();
         let (paragraph, rest) = lines.split_at(length.max(1));
-        if length > 1 && paragraph.iter().any(|line| line.trim_end().contains("  ")) {
+        if length > 1 && is_laid_out(paragraph) {
             parts.push(Part::Preformatted(paragraph));
         } else {
             parts.extend(paragraph.iter().map(|line| Part::Prose(line)));
@@ -35,6 +37,28 @@ pub fn parts<'a>(mut lines: &'a [&'a str]) -> Vec<Part<'a>> {
         lines = rest;
     }
     parts
+}
+
+/// Prose may be indented too, and may have two spaces between its sentences.
+fn is_laid_out(paragraph: &[&str]) -> bool {
+    let any = |test: fn(&str) -> bool| paragraph.iter().any(|line| test(line));
+    any(has_columns) || any(|line| line.starts_with("  ")) && !any(has_phrase)
+}
+
+fn has_columns(line: &str) -> bool {
+    let line = line.trim();
+    line.contains("   ") || !line.rsplit("  ").skip(1).all(ends_sentence)
+}
+
+fn ends_sentence(text: &str) -> bool {
+    let words = text.trim_end_matches(|c| STOPS.contains(&c) || CLOSERS.contains(&c));
+    words.ends_with(char::is_alphanumeric) && text[words.len()..].contains(STOPS)
+}
+
+/// Two words in a row, of two letters or more.
+fn has_phrase(line: &str) -> bool {
+    let is_join = |it: &[char]| it[2] == ' ' && [0, 1, 3, 4].iter().all(|&n| it[n].is_alphabetic());
+    Vec::from_iter(line.chars()).windows(5).any(is_join)
 }
 
 pub fn write(page: &mut Page, style: Style, lines: &[&str]) {

@@ -209,6 +209,12 @@ test("preformatted text stays in line, and scrolls in its own box", async ({ wor
   for (const prose of ["One.  Two.", "Verse  \nverse", "```\nopen"]) expect(pieces(prose)).toEqual([prose]);
 });
 
+test("indented or double-spaced prose wraps, and tables and drawings do not", () => {
+  const cases = JSON.parse(readFileSync(join(import.meta.dirname, "../../tests/cases/preformatted.json"), "utf8"));
+  for (const prose of cases.prose) expect(pieces(prose)).toEqual([prose]);
+  for (const drawn of cases.laidOut) expect(pieces(drawn)).toEqual(["", drawn, ""]);
+});
+
 test("the countdown runs by itself, grows urgent, and goes into overtime", async ({ world }) => {
   await world.start(FLAT, ["game.turn_seconds=60"]);
   const ada = await world.visitor(SMALL_PHONE);

@@ -1,5 +1,7 @@
 //! What an escape room adds: preformatted text, pictures and sounds, and the plain theme.
 
+use std::collections::HashMap;
+
 use super::samples::shown;
 use super::{ASCII, READER, all_text};
 use crate::game::view::{Note, View};
@@ -30,7 +32,7 @@ fn fenced_lines_keep_their_spacing_and_are_neither_wrapped_nor_marked_up() {
 }
 
 #[test]
-fn a_paragraph_is_preformatted_if_it_has_several_lines_and_two_spaces_in_a_row() {
+fn a_paragraph_is_preformatted_if_it_has_several_lines_and_columns() {
     let table = "Monday     the bins go out\nTuesday `x`";
     assert_eq!(
         note(&format!("Rota\n\n{table}\n\nEnd"), NARROW),
@@ -39,6 +41,19 @@ fn a_paragraph_is_preformatted_if_it_has_several_lines_and_two_spaces_in_a_row()
     assert_eq!(note("One line.  It is wrapped.", NARROW), "One line.  It is\nwrapped.\n");
     assert_eq!(note("Two lines  \nof `verse`", NARROW), "Two lines\nof \"verse\"\n");
     assert!(note("```\nAn open fence is only prose.", NARROW).ends_with("is\nonly prose.\n"));
+}
+
+#[test]
+fn indented_or_double_spaced_prose_wraps_and_tables_and_drawings_do_not() {
+    let cases = include_str!("../../../tests/cases/preformatted.json");
+    let cases: HashMap<String, Vec<String>> = serde_json::from_str(cases).unwrap();
+    for prose in &cases["prose"] {
+        let line_by_line: String = prose.lines().map(|line| note(line, NARROW)).collect();
+        assert_eq!(note(prose, NARROW), line_by_line);
+    }
+    for drawn in &cases["laidOut"] {
+        assert_eq!(note(drawn, NARROW), format!("{drawn}\n"));
+    }
 }
 
 #[test]
