@@ -23,6 +23,7 @@ mod media_checks;
 mod pack_folder;
 mod pack_ids;
 mod parties;
+mod plain;
 mod play;
 mod powers;
 mod ranking;

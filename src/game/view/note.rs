@@ -182,6 +182,10 @@ impl Note {
         self
     }
 
+    pub fn banner_text(&self) -> Option<&str> {
+        self.lines.iter().find(|line| line.is_banner).map(|line| &*line.text)
+    }
+
     /// Adds advice that only says what to type, unless `text` is empty.
     pub fn how_to_type(mut self, text: impl Into<String>) -> Self {
         let line = Line { tone: Tone::Hint, text: text.into(), typed: true, ..Line::default() };

@@ -75,7 +75,8 @@ pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
         });
         listing.rows.push(vec![id, name, dungeon.rooms.len().to_string(), about]);
     }
-    listing.choices.extend(has_random.then(|| random(hub.options.limits.generated_rooms)));
+    let most_rooms = hub.options.limits.generated_rooms;
+    listing.choices.extend(has_random.then(|| random(most_rooms, session.is_plain())));
     if has_daily {
         listing.choices.push(Choice::new("Today's dungeon", "daily"));
         listing.choices.push(Choice::new("Today's results", "daily results"));
@@ -88,7 +89,7 @@ pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
     session.list(listing, footer)
 }
 
-fn random(most_rooms: u32) -> Choice {
+fn random(most_rooms: u32, is_plain: bool) -> Choice {
     let least = *generator::ROOMS.start();
     let size = FormField {
         range: Some((least, most_rooms)),
@@ -104,10 +105,11 @@ fn random(most_rooms: u32) -> Choice {
     let biomes = Biome::ALL.iter().map(|biome| Choice::new(biome.name(), biome.name()));
     let biome = FormField::one_of("Biome", [Choice::new("Any", "")].into_iter().chain(biomes));
     let seed = FormField { optional: true, ..FormField::text("Seed: one word, to share") };
-    Choice::new("A random dungeon", "delve new random").asking(
-        "A dungeon is made up for you, and you lead it.",
-        [size.after("size"), tier.after("tier"), biome.after("biome"), seed.after("seed")],
-    )
+    let mut fields = vec![size.after("size"), tier.after("tier")];
+    fields.extend((!is_plain).then(|| biome.after("biome")));
+    fields.push(seed.after("seed"));
+    Choice::new("A random dungeon", "delve new random")
+        .asking("A dungeon is made up for you, and you lead it.", fields)
 }
 
 /// For someone who has just begun a dungeon again.

@@ -133,7 +133,9 @@ impl Login {
             address: self.caller.hub.options.web_address(),
             look,
         };
+        let banner = note.banner_text().map(Box::from);
         self.dialogue.show(note);
+        self.dialogue.login_banner = banner;
         self.dialogue.signal(&welcome);
         if self.admitted {
             self.explain();

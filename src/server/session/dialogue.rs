@@ -46,6 +46,8 @@ pub struct Dialogue {
     pub invitation: Option<Box<str>>,
     /// Set when an ending has been shown.
     pub saw_ending: bool,
+    /// The banner that the login showed, until they are in a room.
+    pub login_banner: Option<Box<str>>,
     /// Their dungeon's countdown, if it has one.
     pub(super) time_left: Option<Box<TimeLeft>>,
     /// The outbox had a parting when it was last read.
@@ -77,6 +79,7 @@ impl Dialogue {
             last_sign_of_life: 0,
             invitation: None,
             saw_ending: false,
+            login_banner: None,
             time_left: None,
             ended: false,
             input_closed: false,
@@ -111,6 +114,7 @@ impl Dialogue {
                 return;
             }
         }
+        let shown = self.without_login_banner(shown);
         // The rest of the outbox must still be read, or the character could never leave.
         if catch_unwind(AssertUnwindSafe(|| self.link.show(&shown))).is_err() {
             return self.end(Parting::Fault);
@@ -133,6 +137,19 @@ impl Dialogue {
             self.last.remove(0);
         }
         self.last.push(shown);
+    }
+
+    fn without_login_banner(&mut self, shown: Arc<Shown>) -> Arc<Shown> {
+        match (&shown.view, &self.login_banner) {
+            (View::Room(_), _) => self.login_banner = None,
+            (View::Note(note), Some(seen)) if note.banner_text() == Some(seen) => {
+                let mut rest = note.clone();
+                rest.lines.retain(|line| !line.is_banner);
+                return Shown::new(View::Note(rest));
+            }
+            _ => {}
+        }
+        shown
     }
 
     fn note_time_left(&mut self, panel: &Panel) {
