@@ -3,9 +3,26 @@
 //! When releasing, write the new one with `cargo test --test server -- --ignored write_fixture`.
 //! Never change one that has been released. `tests/recordings` holds a release to what it said.
 
+use std::path::PathBuf;
+
 use crate::common::host::Setup;
 use crate::common::{assert_has, project};
 use crate::support::{copy_gatehouse, run_in};
+
+/// A server's folder with each release's database in it.
+fn releases() -> Vec<Setup> {
+    let paths = project("tests/fixtures").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let set_up = |fixture: PathBuf| {
+        // The fixtures only get older.
+        let setup = Setup::new().set("expiry.guest_days=0").set("expiry.delve_days=0");
+        std::fs::create_dir(setup.data()).unwrap();
+        std::fs::copy(fixture, setup.data().join("runehold.db")).unwrap();
+        setup.dungeon("gatehouse")
+    };
+    let setups: Vec<_> = paths.filter(|path| path.is_file()).map(set_up).collect();
+    assert!(!setups.is_empty());
+    setups
+}
 
 #[test]
 #[ignore = "writes into the project"]
@@ -39,15 +56,8 @@ fn write_fixture_for_this_release() {
 
 #[test]
 fn every_releases_database_opens_and_plays_on() {
-    let paths = project("tests/fixtures").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let fixtures: Vec<_> = paths.filter(|path| path.is_file()).collect();
-    assert!(!fixtures.is_empty());
-    for fixture in fixtures {
-        // The fixtures only get older.
-        let setup = Setup::new().set("expiry.guest_days=0").set("expiry.delve_days=0");
-        std::fs::create_dir(setup.data()).unwrap();
-        std::fs::copy(fixture, setup.data().join("runehold.db")).unwrap();
-        let host = setup.dungeon("gatehouse").start();
+    for setup in releases() {
+        let host = setup.start();
 
         let mut hild = host.websocket().connect("Hild", "Toll Porch");
         hild.ask("activate silver", "[Step 2/3 correct]");
@@ -72,5 +82,25 @@ fn every_releases_database_opens_and_plays_on() {
         }
         assert_has(&host.telnet().guest("Dan").reply("twist 3 -1"), "ring 3");
         host.database().assert_sound();
+    }
+}
+
+#[test]
+fn what_each_release_generated_is_still_sound_and_its_delve_can_be_finished() {
+    for setup in releases() {
+        let host = setup.start();
+        let generated = "SELECT pack FROM contents WHERE pack LIKE '%Its seed is _\"fixture_\"%'";
+        let [pack] = &host.database().run(generated)[..] else { panic!("there should be one") };
+        let folder = host.setup.folder();
+        std::fs::write(folder.join("generated.json"), pack).unwrap();
+        run_in(folder, &["check", "generated.json", "--strict"]).unwrap();
+
+        let mut cat = host.telnet();
+        cat.ask("guest Cat", "Welcome back");
+        cat.catch_up();
+        cat.ask("delve resume 3", "Exits");
+        let walkthrough = run_in(folder, &["walkthrough", "generated.json"]).unwrap();
+        let shown: String = walkthrough.lines().map(|line| cat.reply(line)).collect();
+        assert_has(&shown, "[DUNGEON COMPLETE]");
     }
 }
