@@ -1,36 +1,9 @@
 // The crew games, by tap alone.
 import { audit } from "./support/audit.js";
 import { DESKTOP, PHONE, SMALL_PHONE, expect, test } from "./support/fixtures.js";
+import { controls, crewMove, toStation } from "./support/crew.js";
 import { go } from "./support/moves.js";
 import { CREWS, crewWalkthrough } from "./support/server.js";
-
-const controls = (player) => player.stage.getByRole("group", { name: "Controls" });
-
-async function toStation(player) {
-  const lesson = player.button("To my station");
-  await expect(controls(player).or(lesson)).toBeVisible();
-  if (await lesson.isVisible()) await player.press(lesson);
-  await expect(controls(player)).toBeVisible();
-}
-
-/** Makes a move that the walkthrough gives as a command. */
-async function tap(player, verb, [first, second]) {
-  const press = (name) => player.press(player.stage.getByRole("button", { name }));
-  if (verb === "steer") return press(new RegExp(`^Steer ${first}`));
-  if (verb === "vent") return press("Vent");
-  if (verb === "unpin") {
-    await press(new RegExp(`^Pin ${first},`));
-    return press(`Pull pin ${first}`);
-  }
-  if (verb === "declare") {
-    for (const [at, digit] of [...first].entries())
-      await player.pick(player.stage.getByRole("combobox").nth(at), digit);
-    return press("Declare");
-  }
-  for (let notch = 0; notch < Math.abs(second); notch++)
-    await press(`Valve ${first}: one notch ${second > 0 ? "up" : "down"}`);
-  return press(`Turn ${first} ${second}`);
-}
 
 test("two phones open all four doors, through a reload and a restart", async ({ world }) => {
   test.slow();
@@ -58,7 +31,7 @@ test("two phones open all four doors, through a reload and a restart", async ({ 
         await each.inPlay();
         await audit(each.page, `crew-stage-${stages}`);
       }
-    } else await tap(player, verb, words);
+    } else await crewMove(player, verb, words);
   }
   await expect(bo.stage).toContainText("Four Doors");
 });

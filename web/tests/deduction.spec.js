@@ -1,42 +1,13 @@
 // The deduction boards, by tap alone.
 import { audit } from "./support/audit.js";
 import { PHONE, SMALL_PHONE, expect, test } from "./support/fixtures.js";
-
-const cell = (player, name) => player.stage.locator(`[data-cell="${name}"]`);
+import { cell, deduce } from "./support/moves.js";
 
 /** Taps Hint until it gives the move, and returns that as a verb and its cells, each with its words. */
 async function hintedMove(player) {
   for (let step = 0; step < 3; step++) await player.press(player.button("Hint"));
   const [, verb, rest] = player.hints.at(-1).match(/The move is `(\w+) (.*)`/);
   return [verb, rest.split(", ").map((order) => order.split(" "))];
-}
-
-const TOOLS = { lamp: "Lamp", stride: "Step" };
-
-async function follow(player, [verb, orders]) {
-  for (const [name, ...words] of orders) {
-    if (verb === "spin") {
-      await player.press(player.button("Turn"));
-      const facing = new RegExp(`^${name}, ${words.join("-")}( |,|$)`);
-      while (
-        (await cell(player, name).count()) &&
-        !facing.test(await cell(player, name).getAttribute("aria-label"))
-      )
-        await player.press(cell(player, name));
-    } else if (
-      await cell(player, name)
-        .isEnabled({ timeout: 500 })
-        .catch(() => false)
-    ) {
-      await player.press(
-        player.stage.getByRole("button", {
-          name: TOOLS[verb] ?? words[0] ?? /^(Mark |No lamp)/,
-          exact: true,
-        }),
-      );
-      await player.press(cell(player, name));
-    }
-  }
 }
 
 for (const track of ["Circuit", "Minefield", "Towers", "Lamps"]) {
@@ -61,7 +32,7 @@ for (const track of ["Circuit", "Minefield", "Towers", "Lamps"]) {
     await ada.type("ladder");
     await ada.press(ada.button(`Easy: ${track}`));
     await expect(ada.button("Hint")).toBeVisible();
-    while (await ada.button("Hint").isVisible()) await follow(ada, await hintedMove(ada));
+    while (await ada.button("Hint").isVisible()) await deduce(ada, await hintedMove(ada));
     await expect(ada.stage).toContainText("1 of 3 stars");
   });
 }

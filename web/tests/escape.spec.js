@@ -210,7 +210,9 @@ test("preformatted text stays in line, and scrolls in its own box", async ({ wor
 });
 
 test("indented or double-spaced prose wraps, and tables and drawings do not", () => {
-  const cases = JSON.parse(readFileSync(join(import.meta.dirname, "../../tests/cases/preformatted.json"), "utf8"));
+  const cases = JSON.parse(
+    readFileSync(join(import.meta.dirname, "../../tests/cases/preformatted.json"), "utf8"),
+  );
   for (const prose of cases.prose) expect(pieces(prose)).toEqual([prose]);
   for (const drawn of cases.laidOut) expect(pieces(drawn)).toEqual(["", drawn, ""]);
 });

@@ -1,7 +1,7 @@
 import { audit, outOfReach, tooWide } from "./support/audit.js";
 import { DESKTOP, PHONE, expect, test } from "./support/fixtures.js";
 import { cell, open, playThrough } from "./support/moves.js";
-import { WORKSHOP, walkthrough } from "./support/server.js";
+import { WORKSHOP, generate, walkthrough } from "./support/server.js";
 
 const PUZZLES = 12;
 
@@ -48,15 +48,25 @@ test("every mechanism is solved with the keyboard alone, and no frame holds its 
   await expect(ada.stage).toContainText("Dungeon complete");
 });
 
-test("the campaign is played to its end by tapping", async ({ world }) => {
+async function finishOnPhone(world, dungeon) {
   test.slow();
-  await world.start("campaign");
+  await world.start(dungeon);
   const ada = await world.guest("Ada", PHONE);
-  await playThrough(ada, walkthrough("campaign", "Scholar"), async (name) => {
+  await playThrough(ada, walkthrough(dungeon, "Scholar"), async (name) => {
     expect(await ada.page.evaluate(tooWide), name).toEqual([]);
     expect(await ada.page.evaluate(outOfReach), name).toEqual([]);
   });
   await expect(ada.stage).toContainText("Dungeon complete");
+}
+
+test("the campaign is played to its end by tapping", ({ world }) => finishOnPhone(world, "campaign"));
+
+test("a generated dungeon's insights, crews and finale are solved by tapping", async ({
+  world,
+}, testInfo) => {
+  const pack = testInfo.outputPath("generated.json");
+  generate(pack, "a", 3);
+  await finishOnPhone(world, pack);
 });
 
 test("a blocked arrow bounces and a free one fades, for a watcher too", async ({ world }) => {

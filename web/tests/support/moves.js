@@ -1,12 +1,15 @@
 // Carries out a walkthrough with the page's controls, never with its command line.
 /** @import { Player } from "./player.js" */
 import { expect } from "@playwright/test";
+import { crewMove, toStation } from "./crew.js";
 
 const DIRECTION = /^(north|south|east|west|(north|south)(east|west)|up|down)$/;
 const MOST_REPEATS = 60;
 
 /** @type {(player: Player, name: string) => import("@playwright/test").Locator} */
 export const cell = (player, name) => player.stage.locator(`[data-cell="${name}"]`);
+
+const deducing = (verb) => (player, text) => deduce(player, [verb, [text.split(" ")]]);
 
 /**
  * For each verb, the boards that take it and how its control is worked.
@@ -23,6 +26,10 @@ const MOVES = {
   tap: [["Arrow"], (player, name) => player.press(cell(player, name))],
   twist: [["Spiral"], twist],
   swap: [["Jigsaw"], swap],
+  spin: [["Grid"], deducing("spin")],
+  stride: [["Grid"], deducing("stride")],
+  tower: [["Grid"], deducing("tower")],
+  lamp: [["Grid"], deducing("lamp")],
 };
 
 export async function dial(player, code) {
@@ -84,6 +91,35 @@ async function swap(player, text) {
   for (const name of text.split(" ")) await player.press(cell(player, name));
 }
 
+const TOOLS = { lamp: "Lamp", stride: "Step" };
+
+/** Makes a move on a deduction board. Each order is a cell and its words. */
+export async function deduce(player, [verb, orders]) {
+  for (const [name, ...words] of orders) {
+    if (verb === "spin") {
+      await player.press(player.button("Turn"));
+      const facing = new RegExp(`^${name}, ${words.join("-")}( |,|$)`);
+      while (
+        (await cell(player, name).count()) &&
+        !facing.test(await cell(player, name).getAttribute("aria-label"))
+      )
+        await player.press(cell(player, name));
+    } else if (
+      await cell(player, name)
+        .isEnabled({ timeout: 500 })
+        .catch(() => false)
+    ) {
+      await player.press(
+        player.stage.getByRole("button", {
+          name: TOOLS[verb] ?? words[0] ?? /^(Mark |No lamp)/,
+          exact: true,
+        }),
+      );
+      await player.press(cell(player, name));
+    }
+  }
+}
+
 /** @param {Player} player */
 async function backToRoom(player) {
   const back = player.button(/^Back to/);
@@ -141,12 +177,24 @@ export async function sayAloud(player, text) {
   await player.press(player.button("Go ahead", player.sheet));
 }
 
+/** Talks to someone, and taps a topic. */
+async function ask(player, line) {
+  const [, person, topic] = line.match(/^ask (.+) about (.+)$/);
+  const { skims, sheet } = player;
+  player.skims = false;
+  await player.press(thing(player, person).getByRole("button").first());
+  await player.press(sheet.getByRole("group", { name: "Ask about" }).getByRole("button", { name: topic }));
+  await player.press(player.button("Close", sheet));
+  player.skims = skims;
+}
+
 /** Finds the button of the room that does what a command would. */
 async function useRoom(player, line) {
   await backToRoom(player);
   const offered = player.panel("status").actions.find(({ command }) => command === line);
   if (offered) return player.press(player.button(offered.label));
   const [verb, ...target] = words(line);
+  if (verb === "ask") return ask(player, line);
   if (verb === "say") return sayAloud(player, target.join(" "));
   for (const { name, kind, actions } of player.panel("room").things) {
     const index = actions.findIndex(({ command }) => words(command)[0].replace("read", "examine") === verb);
@@ -173,6 +221,22 @@ async function rollThrough(player, line) {
   }
 }
 
+/** Musters a crew of one, and returns the puzzle's id. */
+async function muster(player, target, onOpen) {
+  const isMeant = ({ name }) => words(target).every((word) => words(name).includes(word));
+  const { id, name } = player.panel("puzzles").find(isMeant);
+  await open(player, name);
+  await player.press(player.button("Join the crew"));
+  await onOpen?.(name);
+  return id;
+}
+
+async function playCrew(player, verb, text) {
+  if (verb !== "begin") return crewMove(player, verb, text.split(" "));
+  await player.press(player.button(/^Begin/));
+  return toStation(player);
+}
+
 /**
  * @param {Player} player
  * @param {string[]} lines from `runehold walkthrough`
@@ -180,11 +244,15 @@ async function rollThrough(player, line) {
  */
 export async function playThrough(player, lines, onOpen) {
   const seen = new Set();
+  let crew;
+  const isAtCrew = () => player.panel("puzzles").some(({ id, status }) => id === crew && status !== "solved");
   for (const [index, line] of lines.entries()) {
     const [, verb, text, aim] = line.match(/^(\S+) ?(.*?)(?: on ([\w-]+))?$/);
     if (verb === "#") continue;
     if (lines[index - 1]?.startsWith("# Repeat")) await rollThrough(player, line);
     else if (DIRECTION.test(line)) await go(player, line);
+    else if (verb === "solve" && lines[index + 1] === "begin") crew = await muster(player, text, onOpen);
+    else if (isAtCrew()) await playCrew(player, verb, text);
     else if (verb in MOVES) {
       const [kinds, work] = MOVES[verb];
       const fits = ({ id, status, board }) =>

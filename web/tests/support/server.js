@@ -31,6 +31,10 @@ export const crewWalkthrough = (dungeon, size) =>
 export const walkthrough = (dungeon, build) =>
   execFileSync(BINARY, ["walkthrough", dungeon, "--build", build], { encoding: "utf8" }).trim().split("\n");
 
+/** @type {(file: string, seed: string, tier: number) => unknown} */
+export const generate = (file, seed, tier) =>
+  execFileSync(BINARY, ["generate", "--seed", seed, "--tier", String(tier), "--out", file]);
+
 export class Server {
   data = mkdtempSync(join(tmpdir(), "runehold-web-"));
   ports = { telnet: 0, http: 0 };
