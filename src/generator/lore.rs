@@ -34,6 +34,7 @@ data! {
     Person { name: String, look: String, greeting: String, otherwise: String, chat: String }
 
     InsightKind {
+        #[cfg_attr(not(test), expect(dead_code, reason = "it is for tests and for whoever edits the data"))]
         name: String,
         trick: Trick,
         /// The first teaches it, and the second varies it.
