@@ -174,6 +174,8 @@ async fn readmit(session: &mut Session, name: &str) -> SessionResult {
     if !session.hub.store().delves().is_barred(record.id, other.id).await? {
         return Err(format!("{} has not been put out of this delve.", other.name).into());
     }
+    // They may recall whatever is stored after this, so all that was said without them goes first.
+    session.hub.scribe().flush(session.hub.store()).await?;
     let used = session.used("readmit", Some(&other.name));
     session.hub.store().commit([Write::barred(record.id, other.id, false), used]).await?;
     session.say(format!("{} may come back: this delve is in their `delves` again.", other.name))
