@@ -1,7 +1,7 @@
 //! Proves that every build, alone and unlucky, can finish from wherever a player can get to.
 //! `docs/prover.md` gives the argument.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::builds::Builds;
 use super::causes::{self, RootCause};
@@ -16,7 +16,7 @@ use super::wording::Explainer;
 use super::{advice, legibility, spending};
 use crate::content::{Place, Puzzle, Report};
 use crate::rules::character::Build;
-use crate::world::{Flag, PuzzleId, Trigger, World};
+use crate::world::{Effect, Flag, PuzzleId, Trigger, World};
 
 /// Finding each takes a pass over the dungeon, so this many of a kind are enough for one run.
 const MOST_FINDINGS: usize = 25;
@@ -40,7 +40,7 @@ pub fn prove(world: &World, report: &mut Report) -> Option<Coverage> {
     let on_the_way = (finishers == Builds::ALL).then(|| prover.advise());
     let mut coverage = Coverage::new(finishers);
     for (puzzle, sure) in dungeon.puzzles.values().zip(solvers) {
-        let optional = on_the_way.as_ref().is_some_and(|ids| !ids.contains_key(&world.id(puzzle)));
+        let optional = on_the_way.as_ref().is_some_and(|ids| !ids.contains(&world.id(puzzle)));
         coverage.add(world, puzzle, sure, optional);
     }
     Some(coverage)
@@ -59,6 +59,13 @@ fn gather<T>(all: &mut Vec<(T, Builds)>, finding: T, build: Build, same: impl Fn
         Some((_, builds)) => *builds = builds.with(build),
         None => all.push((finding, Builds::NONE.with(build))),
     }
+}
+
+/// The puzzles that are solved once `flag` is set, by a player or by an effect.
+fn solved_with(world: &World, flag: Flag) -> impl Iterator<Item = PuzzleId> {
+    let set = |effect: &Effect| if let Effect::Set(flag) = effect { Some(*flag) } else { None };
+    let flags = world.consequences(flag).filter_map(set).chain([flag]);
+    flags.filter_map(|flag| if let Flag::Solved(puzzle) = flag { Some(puzzle) } else { None })
 }
 
 impl<'g> Prover<'g> {
@@ -135,13 +142,14 @@ impl<'g> Prover<'g> {
         finishers
     }
 
-    /// Warns about a sound dungeon. Returns the puzzles that some build's walkthrough solves,
-    /// each with the builds that roll dice at it.
-    fn advise(&mut self) -> HashMap<PuzzleId, Builds> {
+    /// Warns about a sound dungeon. Returns the puzzles that some build's walkthrough solves.
+    fn advise(&mut self) -> HashSet<PuzzleId> {
         let (world, mut rollers) = (self.graph.world, HashMap::<_, Builds>::new());
-        let mut waits = BTreeSet::new();
+        let (mut waits, mut solved) = (BTreeSet::new(), HashSet::new());
         for &build in Build::ALL {
-            for deed in Itinerary::find(self.possible, build).iter().flat_map(Itinerary::deeds) {
+            let Some(itinerary) = Itinerary::find(self.possible, build) else { continue };
+            solved.extend(itinerary.gains().flat_map(|flag| solved_with(world, flag)));
+            for deed in itinerary.deeds() {
                 if let Deed::Think(puzzle) = deed {
                     rollers.entry(world.id(puzzle)).or_default();
                 } else if let Deed::Wait(timer) = deed {
@@ -170,7 +178,8 @@ impl<'g> Prover<'g> {
             advice::on_ways(world, puzzle, Builds::those(|_| thinks && !clueless), self.report);
         }
         self.warn_of_the_unreachable();
-        rollers
+        solved.extend(rollers.into_keys());
+        solved
     }
 
     /// Warns if one of its clues can be had only by solving it.

@@ -6,6 +6,7 @@ use super::closure::Closure;
 use super::graph::{Deed, Graph, Node, ProofStep, StepId};
 use super::run::Playthrough;
 use crate::rules::character::Build;
+use crate::world::Flag;
 
 pub struct Itinerary<'g> {
     graph: &'g Graph<'g>,
@@ -51,6 +52,11 @@ impl<'g> Itinerary<'g> {
     /// What must be done, without the walks back and forth.
     pub fn deeds(&self) -> impl Iterator<Item = Deed<'g>> {
         self.needed.iter().map(|&when| self.step(when).deed)
+    }
+
+    /// All that those deeds achieve.
+    pub fn gains(&self) -> impl Iterator<Item = Flag> {
+        self.needed.iter().map(|&when| self.graph.flags[self.step(when).gives])
     }
 
     /// Every step to use, in order.

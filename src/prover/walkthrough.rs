@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::closure::{Assumption, Closure};
-use super::graph::{Deed, Graph, ProofStep};
+use super::graph::{Deed, Graph, Node, ProofStep};
 use super::route::Itinerary;
 use super::steps;
 use super::ways::{self, ApproachJudge};
@@ -41,6 +41,8 @@ pub fn for_crew(world: &World, build: Build, players: usize) -> Option<Vec<(usiz
         players,
         is_together: true,
         lines: Vec::new(),
+        gained: HashMap::from([(graph.start, 0)]),
+        typed: HashMap::new(),
     };
     for step in Itinerary::find(&possible, build)?.steps()? {
         script.step(&graph, step);
@@ -60,6 +62,10 @@ struct Script<'a> {
     /// False once the leader has slipped past something alone.
     is_together: bool,
     lines: Vec<(usize, String)>,
+    /// How many lines it took to gain each flag.
+    gained: HashMap<Node, usize>,
+    /// How many lines came before each interaction's command, when it was last typed in its room.
+    typed: HashMap<(String, Option<Node>), usize>,
 }
 
 /// A name as the game compares it, give or take.
@@ -167,7 +173,7 @@ impl<'a> Script<'a> {
                 self.repeat(command, &format!("you learn of {}", approach.name));
             }
             Deed::Take(item) => self.lead(format!("take {}", self.thing(Thing::Item(item)))),
-            Deed::Interact(id) => self.interact(id),
+            Deed::Interact(id) => self.interact(id, step),
             Deed::PullLast(id, _) if self.players > 1 => {
                 self.pull_together(&self.world[id].on.together)
             }
@@ -193,22 +199,34 @@ impl<'a> Script<'a> {
             Deed::Read(Thing::Room(_)) => self.lead("look".into()),
             Deed::Read(thing) => self.lead(format!("examine {}", self.thing(thing))),
         }
+        self.gained.entry(step.gives).or_insert(self.lines.len());
         if let Flag::Visited(id) = graph.flags[step.gives] {
             self.room = self.world.get(id).unwrap_or(self.room);
         }
     }
 
-    fn interact(&mut self, id: InteractionId) {
+    fn interact(&mut self, id: InteractionId, step: &ProofStep) {
         let (world, on) = (self.world, &self.world[id].on);
         let item = world.item_of(&world[id]).map(|item| self.thing(Thing::Item(item)));
         let target = world.target_of(&world[id]).map(|target| self.thing(target));
         match on.occasion() {
-            Occasion::Typed => self.lead(on.command(item.as_deref(), target.as_deref())),
-
+            Occasion::Typed => self.set_off(on.command(item.as_deref(), target.as_deref()), step),
             Occasion::Gathering(_) if !std::mem::replace(&mut self.is_together, true) => {
                 self.lines.extend((1..self.players).map(|player| (player, "regroup".to_owned())));
             }
             _ => {}
+        }
+    }
+
+    /// One command sets off all that are ready for it, so it is typed again only for one that was not.
+    fn set_off(&mut self, command: String, step: &ProofStep) {
+        let key = (command, step.room);
+        let was_ready = |typed: &usize| {
+            step.needs.iter().all(|need| self.gained.get(need).is_some_and(|at| at <= typed))
+        };
+        if !self.typed.get(&key).is_some_and(was_ready) {
+            self.typed.insert(key.clone(), self.lines.len());
+            self.lead(key.0);
         }
     }
 
