@@ -72,6 +72,9 @@ impl ClueText {
             Section::Object => {
                 dungeon.objects.get(id).map(|it| (&*it.description, &it.changes[..]))
             }
+            Section::Puzzle | Section::Keeper => {
+                dungeon.puzzles.get(id).map(|it| (&*it.def.description, &it.def.changes[..]))
+            }
             _ => None,
         };
         found.unwrap_or_default()
@@ -98,10 +101,12 @@ impl ClueText {
                 let told = it.effects.iter().map(|effect| &effect.description);
                 (told.chain([&it.text]).collect(), [&it.image, &it.sound])
             }
-            Section::Puzzle => {
+            Section::Puzzle | Section::Keeper => {
                 let def = &dungeon.puzzles[id].def;
-                let texts = [&def.description].into_iter().chain(&def.solved_message);
-                (texts.chain(&def.riddle_id).collect(), [&def.image, &def.sound])
+                (
+                    def.solved_message.iter().chain(&def.riddle_id).collect(),
+                    [&def.image, &def.sound],
+                )
             }
             Section::Trap => (vec![&dungeon.traps[id].description], [&None; 2]),
             Section::Hazard => (vec![&dungeon.hazards[id].description], [&None; 2]),

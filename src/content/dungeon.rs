@@ -198,9 +198,13 @@ impl Dungeon {
         let interactions = self.interactions.values().flat_map(|it| {
             let entry = Section::Interaction.at(&it.id);
             let after = it.on.after.as_ref().map(|after| (entry.field("on.after"), after));
-            after.into_iter().chain([(entry.field("when"), &it.when)])
+            after
+                .into_iter()
+                .chain([(entry.field("when"), &it.when), (entry.field("until"), &it.until)])
         });
-        std::iter::once(clock).chain(endings).chain(rooms).chain(interactions)
+        let people = self.objects.values().filter(|it| !it.until.is_empty());
+        let people = people.map(|it| (Section::Object.at(&it.id).field("until"), &it.until));
+        std::iter::once(clock).chain(endings).chain(rooms).chain(interactions).chain(people)
     }
 
     /// Every effect that is written out, and the id of what causes it.
@@ -218,7 +222,11 @@ impl Dungeon {
         let rooms = self.rooms.values().map(|it| (Section::Room, &it.id, &it.changes[..]));
         let objects = self.objects.values().map(|it| (Section::Object, &it.id, &it.changes[..]));
         let items = self.items.values().map(|it| (Section::Item, &it.id, &it.changes[..]));
-        rooms.chain(objects).chain(items)
+        let puzzles = self.puzzles.values().map(|it| {
+            let section = if it.keeper.is_some() { Section::Keeper } else { Section::Puzzle };
+            (section, &it.def.id, &it.def.changes[..])
+        });
+        rooms.chain(objects).chain(items).chain(puzzles)
     }
 
     /// The details and the passages that go by this name.
@@ -339,6 +347,7 @@ fn keeper_puzzle(npc: &Keeper) -> PuzzleDef {
         id: npc.id,
         name: npc.name,
         description: npc.description,
+        changes: npc.changes,
         r#type: Some(Kind::Riddle),
         riddle_id: Some(npc.riddle_id),
         max_attempts: npc.max_wrong_answers,

@@ -13,7 +13,7 @@ pub fn settle(pack: &mut Pack, report: &mut Report) {
     for riddle in &mut pack.riddles {
         clamp_stars(&mut riddle.difficulty, &Section::Riddle.at(&riddle.id), report);
     }
-    fold_in_masters(pack);
+    fold_in_masters(pack, report);
     place_parts(pack);
 }
 
@@ -26,7 +26,7 @@ fn clamp_stars(difficulty: &mut Option<i32>, entry: &Place, report: &mut Report)
 }
 
 /// A puzzle with the id of a `masterPuzzleId`, and no way at it of its own, describes the whole.
-fn fold_in_masters(pack: &mut Pack) {
+fn fold_in_masters(pack: &mut Pack, report: &mut Report) {
     let multi_parts = pack.multi_part_puzzles.iter_mut();
     let mut multi_parts: HashMap<Id, _> = multi_parts
         .filter_map(|multi_part| Some((multi_part.master_puzzle_id.clone()?, multi_part)))
@@ -35,6 +35,11 @@ fn fold_in_masters(pack: &mut Pack) {
         let Some(multi_part) = multi_parts.get_mut(&def.id).filter(|_| only_describes(def)) else {
             return true;
         };
+        if !def.changes.is_empty() {
+            let message =
+                "the description of a multi-part puzzle cannot change; move these to a part";
+            report.warn(&Section::Puzzle.at(&def.id).field("changes"), message);
+        }
         if multi_part.description.is_empty() {
             multi_part.description.clone_from(&def.description);
         }

@@ -8,7 +8,7 @@ use crate::content::format::{Condition, Passage};
 use crate::content::{Dungeon, Place, Puzzle, Report, Section};
 use crate::mechanisms::Mechanism;
 use crate::rules::spelling::squash;
-use crate::world::{Flag, Sight, Thing, Trigger, World};
+use crate::world::{Flag, ObjectId, Sight, Thing, Trigger, World};
 
 /// Each question is a pass over the steps. This bounds the total.
 const MOST_STEPS_READ: usize = 200_000_000;
@@ -26,7 +26,7 @@ pub fn check<'p>(graph: &Graph, puzzles: impl Iterator<Item = &'p Puzzle>, repor
     let mut questions = 0..MOST_STEPS_READ / graph.steps.len().max(1);
     for puzzle in puzzles {
         let def = &puzzle.def;
-        if def.clues.is_empty() {
+        if def.clues.is_empty() && (def.changes.is_empty() || !needs_a_clue(puzzle)) {
             let is_blank =
                 def.description.trim().is_empty() && def.image.is_none() && def.sound.is_none();
             if is_blank && puzzle.hints.is_empty() && keeps_its_secret(puzzle) {
@@ -50,7 +50,14 @@ pub fn check<'p>(graph: &Graph, puzzles: impl Iterator<Item = &'p Puzzle>, repor
             let text = clues::locate(&graph.world.dungeon, puzzle, id).pop()?;
             fault(graph.world, puzzle, &text, &mut can_come_first)
         };
-        match fault_in(&def.clues, &mut judge) {
+        let found = if def.clues.is_empty() {
+            let (section, owner) = (Section::Puzzle, def.id.clone());
+            let own = ClueText { section, owner, part: TextPart::Whole };
+            fault(graph.world, puzzle, &own, &mut can_come_first)
+        } else {
+            fault_in(&def.clues, &mut judge)
+        };
+        match found {
             Some(Fault { message, is_certain: true }) => {
                 report.error(&Place::of(puzzle).field("clues"), message)
             }
@@ -63,6 +70,30 @@ pub fn check<'p>(graph: &Graph, puzzles: impl Iterator<Item = &'p Puzzle>, repor
 /// Whether playing the mechanism tells too little to solve it.
 fn keeps_its_secret(puzzle: &Puzzle) -> bool {
     matches!(&puzzle.mechanism, Some(Mechanism::Combination(lock)) if !lock.show_partial_feedback)
+}
+
+/// Whether its answer is the author's to hint at, as no board's is, nor a riddle's beyond its question.
+fn needs_a_clue(puzzle: &Puzzle) -> bool {
+    use Mechanism::{Combination, Pattern, Sequence};
+    matches!(puzzle.mechanism, Some(Combination(_) | Pattern(_) | Sequence(_)))
+}
+
+/// The clue may be in a person's greeting, so none may replace that before the solve.
+fn fault_in_greetings(
+    world: &World,
+    text: &ClueText,
+    can_come_first: &mut impl FnMut(Trigger) -> bool,
+) -> Option<Fault> {
+    let is_whole = (text.section, text.part) == (Section::Object, TextPart::Whole);
+    let person: ObjectId = world.find(&text.owner).filter(|_| is_whole)?;
+    let nth = (0..world[person].greetings.len())
+        .find(|&nth| can_come_first(Trigger::Show(Sight::Greeting(person, nth))))?;
+    let message = format!(
+        "the greeting of {} can change before this is solved, by its `greetings[{nth}]`; put the \
+         clue in a topic, and name that",
+        text.section.at(&text.owner)
+    );
+    Some(Fault { message, is_certain: true })
 }
 
 /// One, unless enough of the clues have none.
@@ -81,6 +112,9 @@ fn fault(
     text: &ClueText,
     can_come_first: &mut impl FnMut(Trigger) -> bool,
 ) -> Option<Fault> {
+    if let Some(fault) = fault_in_greetings(world, text, can_come_first) {
+        return Some(fault);
+    }
     let dungeon = &world.dungeon;
     let (place, (first, changes)) = (text.section.at(&text.owner), text.descriptions(dungeon));
     let is_certain = matches!(text.part, TextPart::Passage(_));
@@ -94,6 +128,7 @@ fn fault(
         _ if changes.is_empty() => return None,
         Section::Room => Thing::Room(world.find(&text.owner)?),
         Section::Item => Thing::Item(world.find(&text.owner)?),
+        Section::Puzzle | Section::Keeper => Thing::Puzzle(world.find(&text.owner)?),
         _ => Thing::Object(world.find(&text.owner)?),
     };
     let sight = |nth| Sight::Description(owner, nth);
@@ -141,15 +176,19 @@ fn bearers(dungeon: &Dungeon, puzzle: &Puzzle, text: &ClueText) -> Vec<Option<us
     let answers: Vec<_> =
         answers.iter().map(|it| squash(it)).filter(|it| it.len() >= TELLING_LENGTH).collect();
     let has_it = |text: &str| answers.iter().any(|answer| squash(text).contains(answer));
-    let ((first, changes), lasting) = (text.descriptions(dungeon), text.lasting(dungeon));
+    let ((first, changes), mut lasting) = (text.descriptions(dungeon), text.lasting(dungeon));
+    // What a solve tells is no clue to it.
+    lasting.retain(|it| Some(*it) != puzzle.def.solved_message.as_deref().map(str::trim));
     let all = [(None, first)]
         .into_iter()
         .chain(changes.iter().enumerate().map(|(nth, it)| (Some(nth), &*it.text)));
     let spelling_it: Vec<_> = all.filter(|(_, text)| has_it(text)).map(|(nth, _)| nth).collect();
     match spelling_it.is_empty() {
         _ if lasting.iter().any(|it| has_it(it)) => Vec::new(),
-        // Writing on a thing is there to be a clue. A room's details are mostly scenery.
-        true if text.section != Section::Room && !lasting.is_empty() => Vec::new(),
+        // Writing on a thing is there to be a clue. What else a room or a puzzle has seldom is.
+        true if matches!(text.section, Section::Item | Section::Object) && !lasting.is_empty() => {
+            Vec::new()
+        }
         true => vec![None],
         false => spelling_it,
     }

@@ -5,6 +5,7 @@ mod builds;
 mod causes;
 mod closure;
 mod coverage;
+mod departures;
 mod dominators;
 mod graph;
 mod legibility;

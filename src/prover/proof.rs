@@ -13,7 +13,7 @@ use super::steps;
 use super::traps::{OneWayTrap, TrapFinder};
 use super::ways::ApproachJudge;
 use super::wording::Explainer;
-use super::{advice, legibility, spending};
+use super::{advice, departures, legibility, spending};
 use crate::content::{Place, Puzzle, Report};
 use crate::rules::character::Build;
 use crate::world::{Effect, Flag, PuzzleId, Trigger, World};
@@ -34,9 +34,10 @@ pub fn prove(world: &World, report: &mut Report) -> Option<Coverage> {
     if !loaded_whole {
         return None;
     }
-    let keeps_items = spending::check(&graph, prover.report);
+    let loses_nothing =
+        spending::check(&graph, prover.report) & departures::check(&graph, prover.report);
     let finishers =
-        Some(prover.avoid_traps(reaching)).filter(|_| keeps_items).unwrap_or(Builds::NONE);
+        Some(prover.avoid_traps(reaching)).filter(|_| loses_nothing).unwrap_or(Builds::NONE);
     let on_the_way = (finishers == Builds::ALL).then(|| prover.advise());
     let mut coverage = Coverage::new(finishers);
     for (puzzle, sure) in dungeon.puzzles.values().zip(solvers) {

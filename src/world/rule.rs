@@ -68,7 +68,7 @@ pub enum Trigger {
     StartTimer(Option<InteractionId>),
     /// Showing something. With no rule, it is shown from the start.
     Show(Sight),
-    /// Ceasing to show it. This only ever chooses words.
+    /// Ceasing to show it. This only ever chooses words, or takes away someone whom nothing needs.
     Withdraw(Sight),
 }
 
@@ -78,8 +78,11 @@ pub enum Sight {
     Exit(RoomId, Direction),
     Object(ObjectId),
     Approach(ApproachId),
-    /// One of the `changes` of a room, an object or an item.
+    /// One of the `changes` of a room, an object, an item or a puzzle.
     Description(Thing, usize),
+    /// One of a person's `greetings`.
+    Greeting(ObjectId, usize),
+    Interaction(InteractionId),
     /// One of the dungeon's `endings`.
     Ending(usize),
     Tip(RoomId, usize),

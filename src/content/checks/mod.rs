@@ -3,6 +3,7 @@
 mod approaches;
 mod conditions;
 mod interactions;
+mod lapses;
 mod patrols;
 mod puzzles;
 mod rooms;
@@ -47,6 +48,7 @@ pub fn run(dungeon: &Dungeon, riddles: &[RiddleDef], unread: &Unread, report: &m
     checker.interactions();
     checker.patrols();
     checker.conditions();
+    checker.lapses();
 }
 
 impl<'a> Checker<'a> {

@@ -80,6 +80,7 @@ impl Checker<'_> {
         self.refer_if(&entry, "splitClueFor", &object.split_clue_for, &puzzles);
         self.stacks(&entry, "contents", &object.contents);
         self.effects(&entry, "effects", &object.effects);
+        self.passages(&entry, "greetings", &object.greetings);
         if self.report.is_faulty(&entry.field("type")) {
             return;
         }
@@ -95,7 +96,14 @@ impl Checker<'_> {
                 object.greeting_message.is_some() && kind != ObjectType::Person,
                 "Person",
             ),
+            ("greetings", !object.greetings.is_empty() && kind != ObjectType::Person, "Person"),
+            ("narrated", object.narrated && kind != ObjectType::Person, "Person"),
         ];
+        if !object.until.is_empty() && kind != ObjectType::Person {
+            let message =
+                "only a Person can leave; delete this, and describe what became of it in `changes`";
+            self.report.error(&entry.field("until"), message);
+        }
         for (field, _, types) in idle.into_iter().filter(|(_, idle, _)| *idle) {
             let or = if field == "effects" { ", or move these to an interaction" } else { "" };
             let message = format!("this does nothing when `type` is {kind}; make it {types}{or}");

@@ -15,6 +15,8 @@ pack_struct! {
         ..
         /// It happens only once this holds.
         when: Condition,
+        /// It no longer happens once this holds. Only for one with no `effects`, that no condition names.
+        until: Condition,
         text: String,
         /// Told to whoever tries while `when` does not hold.
         otherwise: Option<String>,

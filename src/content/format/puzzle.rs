@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Approach, Condition, Direction, Effect, EffectType, Media, pack_struct};
+use super::{Approach, Condition, Direction, Effect, EffectType, Media, Passage, pack_struct};
 use crate::mechanisms::{self, Kind, Mechanism, registry, riddle};
 use crate::rules::Id;
 use crate::rules::character::Attribute;
@@ -22,6 +22,8 @@ macro_rules! puzzle_def {
                 name: String,
                 ..
                 description: String,
+                /// Passages that replace the description. The last that applies is used.
+                changes: Vec<Passage>,
                 /// The mechanism. Without one, the puzzle is an obstacle.
                 r#type: Option<Kind>,
                 category: Option<Category>,
@@ -167,6 +169,8 @@ pack_struct! {
         riddle_id: Id,
         ..
         description: String,
+        /// Passages that replace the description. The last that applies is used.
+        changes: Vec<Passage>,
         greeting_message: Option<String>,
         /// What it says once its riddle is answered.
         solved_message: Option<String>,

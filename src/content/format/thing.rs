@@ -1,6 +1,6 @@
 //! Items, fixed objects, traps and hazards.
 
-use super::{Direction, Effect, Media, Passage, Stack, pack_struct};
+use super::{Condition, Direction, Effect, Media, Passage, Stack, pack_struct};
 use crate::rules::Id;
 use crate::rules::character::Attribute;
 use crate::rules::dice::Formula;
@@ -74,6 +74,12 @@ pack_struct! {
         greeting_message: Option<String>,
         /// What a Person says about a topic that they have nothing on.
         otherwise: Option<String>,
+        /// Passages that replace a Person's `greetingMessage`. The last that applies is used.
+        greetings: Vec<Passage>,
+        /// A Person's greetings and `otherwise` are told as written, and not as words that they say.
+        narrated: bool,
+        /// A Person is gone once this holds. It is an error if anything may still need them.
+        until: Condition,
         /// Passages that replace the description. The last that applies is used.
         changes: Vec<Passage>,
         image: Option<Media>,

@@ -57,7 +57,7 @@ fn happen(tx: &mut Transaction, who: CharacterId, id: InteractionId, is_own_deed
 
 /// For someone who has just come in, and may be passing straight through.
 pub fn greet(tx: &mut Transaction, who: CharacterId) {
-    for id in tx.world.interactions.in_room(tx.here().id) {
+    for id in interactions::current(tx.here()) {
         let (here, occasion) = (tx.here(), tx.world[id].on.occasion());
         let (is_ready, is_done) =
             (interactions::is_ready(here, id), interactions::is_done(here, id));
@@ -163,6 +163,7 @@ pub fn hold(tx: &mut Transaction, who: CharacterId, object: ObjectId) {
     for rule in tx.world.watching(Flag::Held(object)) {
         if let [Effect::Set(Flag::Done(id))] = *rule.effects
             && !interactions::is_done(tx.here(), id)
+            && !interactions::has_lapsed(tx.here(), id)
             && rule.condition.holds(&|flag| tx.here().is_set(None, flag))
         {
             happen(tx, who, id, false);

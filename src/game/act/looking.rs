@@ -10,7 +10,7 @@ use crate::game::state::{Fact, Target, TrapState};
 use crate::mechanisms::Nudge;
 use crate::rules::Id;
 use crate::rules::character::{Attribute, CharacterId};
-use crate::world::{Effect, ObjectId, PuzzleId, Trigger};
+use crate::world::{Effect, Flag, ObjectId, PuzzleId, Trigger};
 
 const USUAL_TRAP_DC: u32 = 8;
 
@@ -104,7 +104,8 @@ pub fn search(tx: &mut Transaction, who: CharacterId) -> Done {
     let mut traps = dangers::armed_traps(here);
     traps.retain(|&trap| !dangers::is_found(here, trap));
     let is_findable = |&object: &ObjectId| {
-        !objects::is_seen(here, object) && world.rule(Trigger::FindObject(object)).is_some()
+        !here.is_set(None, Flag::Revealed(object))
+            && world.rule(Trigger::FindObject(object)).is_some()
     };
     let mut secrets: Vec<_> = objects::all(here).filter(is_findable).collect();
     let ways = puzzles::unsolved(here).into_iter().flat_map(|puzzle| world.approach_ids(puzzle));

@@ -7,7 +7,7 @@ use crate::game::event::DelveEvent;
 use crate::game::state::{Companion, Fact, Named, Shared, Tuning};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
-use crate::world::{Flag, InteractionId, Trigger, World};
+use crate::world::{Flag, InteractionId, Sight, Trigger, World};
 
 /// With this many minutes left, the party is warned.
 const WARNINGS: [u32; 5] = [1, 5, 10, 15, 30];
@@ -77,7 +77,8 @@ impl Agenda<'_> {
 
     fn timer(self, id: InteractionId) -> Option<Appointment> {
         let (world, ledger, name) = (self.world, &self.shared.ledger, self.world.written(id));
-        if ledger.happenings.told.contains_key(name) {
+        let has_lapsed = || !world.shows(Sight::Interaction(id), &|it| ledger.is_set(world, it));
+        if ledger.happenings.told.contains_key(name) || has_lapsed() {
             return None;
         }
         let happen = || {

@@ -7,15 +7,29 @@ use super::{Here, company, objects, puzzles};
 use crate::content::format::Occasion;
 use crate::game::state::{Companion, Target};
 use crate::rules::Id;
-use crate::world::{Flag, InteractionId, Thing, Trigger};
+use crate::world::{Flag, InteractionId, Sight, Thing, Trigger};
 
 pub fn is_done(here: Here, id: InteractionId) -> bool {
     here.is_set(None, Flag::Done(id))
 }
 
+/// Whether its `until` has come.
+pub fn has_lapsed(here: Here, id: InteractionId) -> bool {
+    !here.world[id].until.is_empty() && !here.shows(None, Sight::Interaction(id))
+}
+
+/// Those of this room that have not lapsed, in the order written.
+pub fn current(here: Here) -> Vec<InteractionId> {
+    let mut all = here.world.interactions.in_room(here.id);
+    all.retain(|&id| !has_lapsed(here, id));
+    all
+}
+
 /// Whether its condition holds, and none of its items has been used up.
 pub fn is_ready(here: Here, id: InteractionId) -> bool {
-    has_items(here, id) && here.unmet(Trigger::Interact(id)).is_some_and(|unmet| unmet.is_empty())
+    !has_lapsed(here, id)
+        && has_items(here, id)
+        && here.unmet(Trigger::Interact(id)).is_some_and(|unmet| unmet.is_empty())
 }
 
 pub fn has_items(here: Here, id: InteractionId) -> bool {
@@ -35,7 +49,7 @@ pub fn target(here: Here, id: InteractionId) -> Option<Target> {
 
 /// Those that are typed in this room, at nothing or at something that is not hidden.
 pub fn typed(here: Here) -> Vec<InteractionId> {
-    let mut all = here.world.interactions.in_room(here.id);
+    let mut all = current(here);
     all.retain(|&id| {
         here.world[id].on.occasion() == Occasion::Typed
             && match target(here, id) {

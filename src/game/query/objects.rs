@@ -1,7 +1,7 @@
 //! How a room's levers, doors and containers stand, and the items within reach.
 
 use super::Here;
-use crate::content::format::{ObjectType, Room};
+use crate::content::format::{Object, ObjectType, Room};
 use crate::game::event::{Done, Pile, Refusal};
 use crate::game::state::Items;
 use crate::world::{Flag, ItemId, ObjectId, Sight, Trigger, World};
@@ -35,6 +35,13 @@ pub fn is_workable(here: Here, object: ObjectId) -> bool {
 
 pub fn is_person(here: Here, object: ObjectId) -> bool {
     here.world[object].r#type == ObjectType::Person
+}
+
+/// A person's greeting as the dungeon now stands.
+pub fn greeting(here: Here<'_>, person: ObjectId) -> &str {
+    let Object { greeting_message, greetings, .. } = &here.world[person];
+    let shown = (0..greetings.len()).rfind(|&nth| here.shows(None, Sight::Greeting(person, nth)));
+    shown.map_or(greeting_message.as_deref().unwrap_or_default(), |nth| &greetings[nth].text)
 }
 
 /// Open, pulled, pressed or wedged.

@@ -61,11 +61,12 @@ pub fn description(here: Here<'_>) -> &str {
     }
 }
 
-/// The same, of an object or an item.
+/// The same, of an object, an item or a puzzle.
 pub fn description_of(here: Here<'_>, thing: Thing) -> &str {
     let (first, changes) = match thing {
         Thing::Object(id) => (&here.world[id].description, &here.world[id].changes),
         Thing::Item(id) => (&here.world[id].description, &here.world[id].changes),
+        Thing::Puzzle(id) => (&here.world[id].def.description, &here.world[id].def.changes),
         _ => return "",
     };
     let shown = (0..changes.len()).rfind(|&nth| here.shows(None, Sight::Description(thing, nth)));
@@ -127,7 +128,7 @@ pub fn place_among_namesakes(here: Here, target: &Target) -> Option<usize> {
 /// Every sentence that looking round would show.
 pub fn sentences(here: Here<'_>) -> impl Iterator<Item = &str> {
     let prose = std::iter::once(description(here))
-        .chain(puzzles::all(here).map(move |puzzle| &*here.world[puzzle].def.description))
+        .chain(puzzles::all(here).map(move |puzzle| description_of(here, Thing::Puzzle(puzzle))))
         .chain(objects::seen(here).map(move |object| description_of(here, Thing::Object(object))))
         .chain(details(here));
     prose.flat_map(|text| text.split_inclusive(". "))

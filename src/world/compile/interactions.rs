@@ -1,7 +1,7 @@
 //! The rules of interactions, of the clock and of the endings.
 
-use super::effects;
 use super::names::Names;
+use super::{effects, passages};
 use crate::content::format::{Interaction, Occasion};
 use crate::world::condition::{Condition, Flag};
 use crate::world::ids::InteractionId;
@@ -38,6 +38,7 @@ pub fn compile(names: &mut Names, rules: &mut Vec<Rule>) {
         };
         let condition = Condition::all([ready, names.condition(&interaction.when)]);
         rules.push(Rule::new(trigger, condition, [Effect::Set(done)]));
+        rules.extend(passages::until(names, Sight::Interaction(id), &interaction.until));
         let (cause, room) =
             (format!("interaction {}", interaction.id), dungeon.sites(interaction).first());
         rules.extend(Rule::following(

@@ -94,6 +94,14 @@ impl<'a> Names<'a> {
         self.join(written, &mut Self::achieved)
     }
 
+    /// The same, for what must never be undone. A hold counts once it is wedged.
+    pub fn for_good(&mut self, written: &format::Condition) -> Condition {
+        self.join(written, &mut |names, name| match names.achieved(name) {
+            flag @ Condition::Flag(_) => flag,
+            _hold => Flag::Worked(names.id(name)).into(),
+        })
+    }
+
     /// An id in such a condition, which has one meaning.
     fn achieved(&mut self, name: &str) -> Condition {
         match self.dungeon.meaning(name) {

@@ -28,6 +28,10 @@ pub fn compile(names: &mut Names, rules: &mut Vec<Rule>) {
         }
         rules.extend(Rule::following(Flag::Worked(id), once_worked(names, object)));
         passages::changes(names, Thing::Object(id), &object.changes, rules);
+        for (nth, greeting) in object.greetings.iter().enumerate() {
+            passages::compile(names, Sight::Greeting(id, nth), greeting, rules);
+        }
+        rules.extend(passages::until(names, Sight::Object(id), &object.until));
     }
 }
 

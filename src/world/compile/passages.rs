@@ -1,7 +1,7 @@
-//! The rules that choose words: changing descriptions, and tips.
+//! The rules that choose words: changing descriptions, tips, and what is withdrawn.
 
 use super::names::Names;
-use crate::content::format::Passage;
+use crate::content::format::{Condition, Passage};
 use crate::world::ids::Thing;
 use crate::world::rule::{Rule, Sight, Trigger};
 
@@ -18,4 +18,9 @@ pub fn compile(names: &mut Names, sight: Sight, passage: &Passage, rules: &mut V
     if let Some(until) = &passage.until {
         rules.push(Rule::new(Trigger::Withdraw(sight), names.join(until, &mut Names::done), []));
     }
+}
+
+/// The rule that takes a person or an interaction away for good, if it has an `until`.
+pub fn until(names: &mut Names, sight: Sight, until: &Condition) -> Option<Rule> {
+    (!until.is_empty()).then(|| Rule::new(Trigger::Withdraw(sight), names.for_good(until), []))
 }

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::names::Names;
 use super::rooms::Beyond;
-use super::{clues, effects};
+use super::{clues, effects, passages};
 use crate::content::Puzzle;
 use crate::content::format::{Approach, ResultType, Visibility};
 use crate::rules::Id;
 use crate::world::condition::{Condition, Flag};
-use crate::world::ids::{ApproachId, ItemId, MultiPartId, PuzzleId, RoomId};
+use crate::world::ids::{ApproachId, ItemId, MultiPartId, PuzzleId, RoomId, Thing};
 use crate::world::rule::{Effect, Rule, Sight, Trigger};
 
 pub fn compile(names: &mut Names, beyond: &Beyond, rules: &mut Vec<Rule>) {
@@ -25,6 +25,7 @@ pub fn compile(names: &mut Names, beyond: &Beyond, rules: &mut Vec<Rule>) {
         let mut effects = effects::compile(names, &cause, puzzle.room.as_ref(), &def.effects());
         effects.extend(def.reward_id.as_ref().map(|reward| Effect::Pay(names.id(reward))));
         rules.extend(Rule::following(solved, effects));
+        passages::changes(names, Thing::Puzzle(id), &def.changes, rules);
 
         let earlier = earlier_parts.remove(&def.id).unwrap_or_default();
         let prerequisites = def.prerequisite_puzzle_id.iter().chain(earlier);

@@ -113,10 +113,12 @@ fn picking(
 }
 
 pub fn conversation(here: Here, with: &Target, is_stumped: bool) -> Note {
-    let person = if let Target::Object(it) = *with { Some(&here.world[it]) } else { None };
+    let person = if let Target::Object(it) = *with { Some(it) } else { None };
     let (typed, topics) = (handle(here, with.clone()), interactions::topics(here, with));
-    let words = person
-        .map_or("", |it| authored(if is_stumped { &it.otherwise } else { &it.greeting_message }));
+    let words = person.map_or("", |it| match is_stumped {
+        true => authored(&here.world[it].otherwise),
+        false => objects::greeting(here, it),
+    });
     let note = match words {
         "" if is_stumped => {
             Note::plain(clause(here, with.clone(), "have") + " nothing to say about that.")
@@ -125,6 +127,7 @@ pub fn conversation(here: Here, with: &Target, is_stumped: bool) -> Note {
             Note::plain(clause(here, with.clone(), "have") + " nothing to say just now.")
         }
         "" => Note::default(),
+        _ if person.is_some_and(|it| here.world[it].narrated) => Note::plain(words),
         _ => Note::plain(clause(here, with.clone(), "say") + ":").speech(words),
     };
     let Some((first, _)) = topics.first() else { return note };

@@ -5,13 +5,13 @@ use crate::game::event::Job;
 use crate::game::present::authored::{for_reader, media};
 use crate::game::present::phrases::{handle, seconds_until};
 use crate::game::present::reasons;
-use crate::game::query::{Here, approaches, crews, puzzles};
+use crate::game::query::{Here, approaches, crews, puzzles, things};
 use crate::game::state::Target;
 use crate::game::view::{Choice, MultiPartView, PartView, PuzzleView, Status};
 use crate::mechanisms::{Board, Mechanism, Viewer};
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
-use crate::world::{MultiPartId, PuzzleId};
+use crate::world::{MultiPartId, PuzzleId, Thing};
 
 pub fn status(here: Here, puzzle: PuzzleId) -> Status {
     let (state, room) = (here.puzzle_state(puzzle), here.world[puzzle].room.as_ref());
@@ -73,7 +73,7 @@ fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView 
     let shut = PuzzleView {
         id: def.id.clone(),
         name: def.name.clone(),
-        description: for_reader(here, who, &def.description),
+        description: for_reader(here, who, things::description_of(here, Thing::Puzzle(id))),
         media: media(here.tuning, &def.image, &def.sound),
         plain: here.is_plain(),
         keeper: puzzle.keeper.is_some(),
