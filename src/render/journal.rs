@@ -39,8 +39,8 @@ pub fn journal(page: &mut Page, journal: &JournalView) {
         page.plain(&format!("{}. {}: ", note.number, note.by)).quoted(Style::Plain, &note.words);
     });
     page.section("Clues", clues.iter().filter(|clue| clue.current || !short), |page, clue| {
-        let source = if clue.source == clue.room {
-            clue.room.clone()
+        let source = if clue.source == clue.room || clue.room.is_empty() {
+            clue.source.clone()
         } else {
             format!("{}, in {}", clue.source, clue.room)
         };
@@ -48,6 +48,13 @@ pub fn journal(page: &mut Page, journal: &JournalView) {
         page.media(&clue.media);
     });
     if *short {
+        let scenes: Vec<_> = clues.iter().filter(|clue| clue.scene && !clue.current).collect();
+        if !scenes.is_empty() {
+            page.gap().label("Earlier scenes").commas(&scenes, |page, scene| {
+                page.plain(&scene.source);
+            });
+            page.plain(". `journal TITLE` tells one again.");
+        }
         let earlier =
             count(clues.iter().filter(|clue| !clue.current).count() as u64, "earlier clue");
         let solves = count(solved.len() as u64, "solve");

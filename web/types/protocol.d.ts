@@ -209,11 +209,19 @@ export type Clue = {
 /**
  * What it was written on.
  */
-source: string, room: string, words: string,
+source: string,
+/**
+ * Empty for what was told everywhere at once.
+ */
+room: string, words: string,
 /**
  * It bears on something unsolved, or was read lately.
  */
 current: boolean,
+/**
+ * It is a part of the story that its author has named.
+ */
+scene: boolean,
 /**
  * `show HANDLE to NAME` passes it on. Empty for what was told and not read.
  */

@@ -19,6 +19,7 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     // The connection that they have taken over from may have been dead for some time.
     let was_away = joined || how == Arrival::TookOver;
     tx.admit(player);
+    tx.doer = Some(who);
     tx.note_stirring(who);
     tx.visit(who).is_returning = !is_new && (was_away || is_resuming);
     if was_away {
@@ -26,6 +27,7 @@ pub fn arrive(tx: &mut Transaction, player: Box<Player>, how: Arrival) {
     }
     if is_new {
         tx.emit(Company::Enrolled { who });
+        tx.member(who).joined_after_the_end = tx.here().shared().is_finished();
     }
     tx.emit(Company::Arrived { who, how });
     let is_discovery = !tx.here().is_set(None, Flag::Visited(tx.here().id));
@@ -76,7 +78,8 @@ fn missed_the_ending(tx: &Transaction, who: CharacterId) -> bool {
 fn reach_goal(tx: &mut Transaction, who: CharacterId) {
     if !tx.here().shared().is_finished() {
         finish(tx, who);
-    } else if !tx.player(who).member.saw_ending {
+    } else if tx.player(who).member.joined_after_the_end && !tx.player(who).member.saw_ending {
+        // Everyone else was told at the time, or on coming back.
         tx.show(who, Topic::Ending);
     }
     tx.member(who).saw_ending = true;
@@ -129,18 +132,25 @@ pub fn sync(tx: &mut Transaction, shared: Shared) {
 }
 
 pub fn speak(tx: &mut Transaction, who: CharacterId, channel: Channel, words: String) -> Done {
-    let (here, player) = (tx.here(), tx.player(who));
+    let here = tx.here();
     if here.ledger().is_muted(who) {
         return Err(Refusal::Muted);
     }
+    let hearers = (channel != Channel::Party && !company::is_crowded(here)).then(|| tx.players());
+    tx.emit(Company::Spoke(Remark { who, channel, words, at: tx.now.millis, hearers }));
+    Ok(())
+}
+
+/// Speech that sets nothing off.
+pub fn talk(tx: &mut Transaction, who: CharacterId, channel: Channel, words: String) -> Done {
+    speak(tx, who, channel, words)?;
+    let (here, player) = (tx.here(), tx.player(who));
     let is_riddle = |puzzle: PuzzleId| {
         here.world[puzzle].riddle().is_some() && puzzles::check_playable(here, puzzle).is_ok()
     };
     let may_mean_to_answer = channel == Channel::Say
         && !player.visit.told_to_answer
         && player.attention.focus.is_some_and(is_riddle);
-    let hearers = (channel != Channel::Party && !company::is_crowded(here)).then(|| tx.players());
-    tx.emit(Company::Spoke(Remark { who, channel, words, at: tx.now.millis, hearers }));
     if may_mean_to_answer {
         tx.visit(who).told_to_answer = true;
         tx.emit(Company::SpokeAtRiddle { who });

@@ -2,22 +2,30 @@
 
 use super::openings;
 use super::transaction::Transaction;
-use crate::content::format::Occasion;
-use crate::game::event::{Done, Refusal, Staging};
+use crate::content::format::{Occasion, ShownTo};
+use crate::game::event::{Done, Event, KnownTo, Refusal, Staging};
 use crate::game::query::{Here, company, interactions};
 use crate::game::state::Fact;
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
 use crate::world::{Effect, Flag, InteractionId, ObjectId, Trigger};
 
-/// `matches` all fit what was typed. `usual` is how the same words fared as a command of the game's own.
+/// `matches` all fit what was typed. `usual` is how the same words fared as a command of the game's own,
+/// whose events follow the first `began`.
 pub fn prompt(
     tx: &mut Transaction,
     who: CharacterId,
     matches: &[InteractionId],
     usual: Option<Done>,
+    began: usize,
 ) -> Done {
     let (here, is_own_deed) = (tx.here(), !matches!(usual, Some(Ok(()))));
+    let is_unseen = |event: &Event| matches!(event, Event::Looked { .. });
+    let mut known_to = match () {
+        () if is_own_deed => KnownTo::Nobody,
+        () if tx.events()[began..].iter().all(is_unseen) => KnownTo::Doer,
+        () => KnownTo::Room,
+    };
     let in_reach: Vec<_> =
         matches.iter().copied().filter(|&id| interactions::has_items(here, id)).collect();
     let ready: Vec<_> =
@@ -32,26 +40,29 @@ pub fn prompt(
         |&id: &InteractionId| interactions::is_done(here, id) && !here.world[id].effects.is_empty();
     match (ready.last(), pending) {
         _ if !due.is_empty() => {
-            for (nth, id) in due.into_iter().enumerate() {
-                happen(tx, who, id, is_own_deed && nth == 0);
+            for id in due {
+                happen(tx, who, id, known_to);
+                let is_for_all = tx.world[id].shown_to == ShownTo::Party;
+                known_to = known_to.max(if is_for_all { KnownTo::Party } else { KnownTo::Room });
             }
         }
         (last, Some(&id)) if last.is_none_or(is_old) => tx.emit(Staging::NotYet { who, id }),
         (Some(&id), _) if interactions::is_done(here, id) => {
             tx.emit(Staging::Retold { who, id, is_own_deed })
         }
-        (Some(&id), _) => happen(tx, who, id, is_own_deed),
+        (Some(&id), _) => happen(tx, who, id, known_to),
         (None, _) if in_reach.is_empty() => return usual.unwrap_or(Err(Refusal::NotTaken)),
         (None, _) => return usual.unwrap_or(Err(Refusal::NothingYet)),
     }
     Ok(())
 }
 
-fn happen(tx: &mut Transaction, who: CharacterId, id: InteractionId, is_own_deed: bool) {
+fn happen(tx: &mut Transaction, who: CharacterId, id: InteractionId, known_to: KnownTo) {
+    tx.doer.get_or_insert(who);
     openings::noting(tx, |tx| {
         let (interaction, by) = (tx.world.written(id).clone(), Some(tx.player(who).named()));
         tx.record(Fact::Did { interaction, by });
-        tx.emit(Staging::Happened { who, id, is_own_deed });
+        tx.emit(Staging::Happened { who, id, known_to });
     });
 }
 
@@ -62,6 +73,7 @@ pub fn greet(tx: &mut Transaction, who: CharacterId) {
         let (is_ready, is_done) =
             (interactions::is_ready(here, id), interactions::is_done(here, id));
         match occasion {
+            Occasion::Entering(_) if is_ready && interactions::is_superseded(here, id) => {}
             Occasion::Entering(_) if is_ready => _ = enter(tx, who, id),
             Occasion::Entering(_) | Occasion::Gathering(_)
                 if !is_ready && !is_done && tx.world[id].otherwise.is_some() =>
@@ -84,9 +96,9 @@ pub fn greet(tx: &mut Transaction, who: CharacterId) {
 /// True if it happened. One that is only words is told once to each player.
 fn enter(tx: &mut Transaction, who: CharacterId, id: InteractionId) -> bool {
     let (interaction, is_new) = (&tx.world[id], !interactions::is_done(tx.here(), id));
-    let is_for_each = interaction.effects.is_empty() && !interaction.is_secret();
+    let is_for_each = interactions::is_a_welcome(tx.here(), id);
     if is_new {
-        happen(tx, who, id, false);
+        happen(tx, who, id, KnownTo::Doer);
     } else if is_for_each && !tx.player(who).member.greeted.contains(&interaction.id) {
         tx.emit(Staging::Retold { who, id, is_own_deed: false });
     }
@@ -114,15 +126,16 @@ pub fn settle(tx: &mut Transaction, typist: Option<CharacterId>) -> bool {
         };
         match occasion {
             _ if here.ledger().is_paused() => break,
+            Occasion::Entering(_) if interactions::is_superseded(here, id) => continue,
             Occasion::Entering(_) => _ = enter(tx, who, id),
             Occasion::Gathering(_)
                 if interactions::awaited(here).is_empty()
                     && company::settled_from(here) <= here.now.turn =>
             {
-                happen(tx, who, id, false)
+                happen(tx, who, id, KnownTo::Doer)
             }
             Occasion::Together(_) if interactions::are_in_time(here, id) => {
-                happen(tx, who, id, false)
+                happen(tx, who, id, KnownTo::Doer)
             }
             _ => continue,
         }
@@ -140,7 +153,7 @@ pub fn pull(tx: &mut Transaction, who: CharacterId, lever: ObjectId) {
         let is_enough = interactions::hands_needed(here, &tx.world[id].on.together) == 1
             || interactions::are_in_time(here, id);
         if is_enough && interactions::is_ready(here, id) && !interactions::is_done(here, id) {
-            happen(tx, who, id, false);
+            happen(tx, who, id, KnownTo::Doer);
         }
     }
     let here = tx.here();
@@ -166,7 +179,7 @@ pub fn hold(tx: &mut Transaction, who: CharacterId, object: ObjectId) {
             && !interactions::has_lapsed(tx.here(), id)
             && rule.condition.holds(&|flag| tx.here().is_set(None, flag))
         {
-            happen(tx, who, id, false);
+            happen(tx, who, id, KnownTo::Doer);
         }
     }
 }

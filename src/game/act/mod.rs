@@ -31,6 +31,7 @@ mod reactions;
 mod recovery;
 mod repairs;
 mod rolls;
+mod scenes;
 mod schedule;
 mod sharing;
 mod shop;
@@ -56,7 +57,7 @@ use crate::rules::character::CharacterId;
 
 /// Does what a player asked, or tells them why not.
 pub fn obey(tx: &mut Transaction, who: CharacterId, Parsed { attention, intent }: Parsed) {
-    *tx.attention(who) = attention;
+    (*tx.attention(who), tx.doer) = (attention, Some(who));
     crews::stir(tx, who);
     tx.note_stirring(who);
     let is_play = intent.as_ref().is_ok_and(Intent::is_play);
@@ -87,9 +88,13 @@ pub fn rest_of_line(tx: &mut Transaction, who: CharacterId) -> Option<Box<str>> 
 
 /// Pays whatever the input has left owing, and ends it.
 pub fn finish(mut tx: Transaction, typist: Option<CharacterId>) -> Committed {
-    while interactions::settle(&mut tx, typist) | solving::announce_granted(&mut tx, typist) {}
+    while solving::announce_granted(&mut tx, typist)
+        | scenes::play(&mut tx)
+        | interactions::settle(&mut tx, typist)
+    {}
     if tx.take_news() {
         loot::settle(&mut tx);
+        scenes::play(&mut tx);
     }
     crews::settle(&mut tx);
     if tx.has_changed_surroundings() {
@@ -114,11 +119,16 @@ fn perform(tx: &mut Transaction, who: CharacterId, intent: Intent) -> Done {
         }
         Intent::Look(topic) => tx.show(who, topic),
         Intent::Prompt { matches, usual } => {
-            let usual = usual.map(|usual| perform(tx, who, *usual));
-            interactions::prompt(tx, who, &matches, usual)?;
+            let began = tx.events().len();
+            let usual = usual.map(|usual| match *usual {
+                // A password is more than talk, so it needs no advice.
+                Intent::Speak(channel, words) => company::speak(tx, who, channel, words),
+                usual => perform(tx, who, usual),
+            });
+            interactions::prompt(tx, who, &matches, usual, began)?;
         }
         Intent::Examine(target) => looking::examine(tx, who, target)?,
-        Intent::Speak(channel, words) => company::speak(tx, who, channel, words)?,
+        Intent::Speak(channel, words) => company::talk(tx, who, channel, words)?,
         Intent::Write(text) => sharing::note(tx, who, text)?,
         Intent::Erase(number) => sharing::erase(tx, who, number)?,
         Intent::Show(shown) => sharing::show(tx, who, shown)?,

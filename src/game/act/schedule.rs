@@ -82,10 +82,8 @@ impl Agenda<'_> {
             return None;
         }
         let happen = || {
-            self.now(
-                Fact::Did { interaction: name.clone(), by: None },
-                Some(DelveEvent::Happened(id)),
-            )
+            let by = ledger.happenings.causes.get(name).map(|(_, by)| by.clone());
+            self.now(Fact::Did { interaction: name.clone(), by }, Some(DelveEvent::Happened(id)))
         };
         let Occasion::Timer(seconds) = world[id].on.occasion() else {
             return ledger.is_set(world, Flag::Done(id)).then(happen);

@@ -31,10 +31,12 @@ pub fn announce_granted(tx: &mut Transaction, typist: Option<CharacterId>) -> bo
 }
 
 pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: Way) {
+    tx.doer.get_or_insert(who);
     let def = &tx.world[puzzle].def;
     let crew =
         crews::at(tx.here(), puzzle).filter(|it| way == Way::Mechanism && it.holders().count() > 1);
-    let crew: Vec<_> = crew.into_iter().flat_map(|it| it.holders()).map(|hand| hand.id).collect();
+    let hands = crew.into_iter().flat_map(|it| it.holders());
+    let (crew, crew_names): (Vec<_>, _) = hands.map(|hand| (hand.id, hand.name.clone())).unzip();
     let is_together = !crew.is_empty();
     for &mate in crew.iter().filter(|&&it| it != who) {
         tx.character(mate).record.solved += 1;
@@ -46,6 +48,7 @@ pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: W
         way: way.clone(),
         present: company::everyone(tx.here()),
         crew,
+        crew_names,
     };
     let legend = puzzles::legend_for(tx.world, &solve);
     if way != Way::Skipped {

@@ -11,19 +11,30 @@ use crate::game::state::{
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::dice::Dice;
 use crate::rules::{Id, Turn};
-use crate::world::{ApproachId, ObjectId, PuzzleId, World};
+use crate::world::{ApproachId, InteractionId, ObjectId, PuzzleId, World};
 
 pub struct Transaction<'a> {
     pub world: &'a World,
     pub tuning: &'a Tuning,
     pub now: Now,
     pub dice: &'a mut Dice,
+    /// Whose doing this input is.
+    pub doer: Option<CharacterId>,
     live: &'a mut LiveRoom,
     done: Committed,
     /// What was handed out to be changed, as it stood. What ends as it began is not written.
     state_before: Option<RoomState>,
     players_before: ByCharacter<Before>,
     has_news: bool,
+    set_off: SetOff,
+}
+
+/// What this room's own facts have newly brought about.
+#[derive(Default)]
+pub struct SetOff {
+    /// Interactions whose `after` holds.
+    pub scenes: Vec<InteractionId>,
+    pub completes_a_multi_part: bool,
 }
 
 #[derive(Default)]
@@ -52,8 +63,20 @@ impl<'a> Transaction<'a> {
         now: Now,
         dice: &'a mut Dice,
     ) -> Self {
-        let (done, state_before, players_before, has_news) = Default::default();
-        Self { world, tuning, now, dice, live, done, state_before, players_before, has_news }
+        let (doer, done, state_before, players_before, has_news, set_off) = Default::default();
+        Self {
+            world,
+            tuning,
+            now,
+            dice,
+            doer,
+            live,
+            done,
+            state_before,
+            players_before,
+            has_news,
+            set_off,
+        }
     }
 
     pub fn here(&self) -> Here<'_> {
@@ -73,6 +96,15 @@ impl<'a> Transaction<'a> {
         self.done.events.push(event.into());
     }
 
+    pub fn events(&self) -> &[Event] {
+        &self.done.events
+    }
+
+    /// Has these events told after all the others so far.
+    pub fn postpone(&mut self, is_later: impl Fn(&Event) -> bool) {
+        self.done.events.sort_by_key(is_later);
+    }
+
     pub fn show(&mut self, who: CharacterId, at: Topic) {
         self.emit(Event::Looked { who, at });
     }
@@ -89,7 +121,12 @@ impl<'a> Transaction<'a> {
         if fact.depends_on_order() {
             now.millis = ledger.after_orders(now.millis);
         }
-        let (entry, row) = ledger.record(self.world, source, now, fact);
+        let (world, completed) = (self.world, ledger.progress.completed.len());
+        let unattended = world.interactions.unattended.iter().copied();
+        let waiting: Vec<_> = unattended.filter(|&id| !ledger.has_set_off(world, id)).collect();
+        let (entry, row) = ledger.record(world, source, now, fact);
+        self.set_off.scenes.extend(waiting.into_iter().filter(|&id| ledger.has_set_off(world, id)));
+        self.set_off.completes_a_multi_part |= ledger.progress.completed.len() > completed;
         self.write(row);
         self.live.unheard.push(entry.clone());
         self.done.facts.push(entry);
@@ -114,6 +151,11 @@ impl<'a> Transaction<'a> {
     /// Whether the ledger has gained a fact since this was last asked.
     pub fn take_news(&mut self) -> bool {
         std::mem::take(&mut self.has_news)
+    }
+
+    /// Since this was last asked.
+    pub fn take_set_off(&mut self) -> SetOff {
+        std::mem::take(&mut self.set_off)
     }
 
     /// The turn of the last input, if a deadline has come since. All may then look different.

@@ -3,13 +3,27 @@
 use crate::rules::character::CharacterId;
 use crate::world::{InteractionId, ObjectId};
 
+/// Who has been told of a deed by an earlier event. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum KnownTo {
+    Nobody,
+    Doer,
+    Room,
+    Party,
+}
+
 #[derive(Debug)]
 pub enum Staging {
-    /// For the first time. With `is_own_deed`, no other event tells what they did.
+    /// For the first time.
     Happened {
         who: CharacterId,
         id: InteractionId,
-        is_own_deed: bool,
+        known_to: KnownTo,
+    },
+    /// Its `after` has come about, by something done in this room.
+    Followed {
+        who: Option<CharacterId>,
+        id: InteractionId,
     },
     /// It has happened before, and this player is told of it.
     Retold {

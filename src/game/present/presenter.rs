@@ -12,7 +12,7 @@ use super::screens::room::{self, Viewpoint};
 use super::screens::topics;
 use super::teller::{Teller, Told};
 use super::watches::Watches;
-use crate::game::event::{Event, Solving, Topic};
+use crate::game::event::{Event, Solving, Staging, Topic};
 use crate::game::query::company::is_crowded;
 use crate::game::query::{Here, things};
 use crate::game::state::{ByCharacter, Changed, Player};
@@ -67,7 +67,12 @@ impl Presenter {
             |event: &Event| matches!(event, Event::Solving(Solving::BoardChanged { .. }));
         let last_board = events.iter().rposition(is_board);
         for (index, event) in events.iter().enumerate() {
-            if !is_board(event) || Some(index) == last_board {
+            if let Event::Looked { who, at: Topic::Arrival } = *event
+                && events[index..].iter().any(is_a_scene)
+                && things::tip(here, who).is_some()
+            {
+                self.look_without_tip(&mut tell, who);
+            } else if !is_board(event) || Some(index) == last_board {
                 self.tell(&mut tell, event);
             }
         }
@@ -124,6 +129,14 @@ impl Presenter {
         self.screens.entry(who).or_default().tip = things::tip(tell.here, who);
         let room = room::view(tell.here, who, &mut Default::default());
         tell.one(who, View::Room(Box::new(RoomView { brief: true, ..room })));
+    }
+
+    /// For an arrival that sets off a scene. The tip is told afterwards, as a new one is.
+    fn look_without_tip(&mut self, tell: &mut Teller, who: CharacterId) {
+        let brief = self.is_described(tell.here, who);
+        let room = room::view(tell.here, who, &mut Default::default());
+        tell.one(who, View::Room(Box::new(RoomView { brief, tip: None, tap_tip: None, ..room })));
+        self.screens.entry(who).or_default().tip = None;
     }
 
     /// The commonest command of all, so its reply is kept, and with it its renderings.
@@ -187,6 +200,11 @@ impl Presenter {
             }
         }
     }
+}
+
+fn is_a_scene(event: &Event) -> bool {
+    use Staging::{Followed, Happened, Retold};
+    matches!(event, Event::Staging(Followed { .. } | Happened { .. } | Retold { .. }))
 }
 
 /// Everyone who is staying, or only those of them who changed.

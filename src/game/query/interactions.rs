@@ -37,6 +37,29 @@ pub fn has_items(here: Here, id: InteractionId) -> bool {
     items.all(|item| here.progress().is_in_pack(here.world.written(item)))
 }
 
+/// Whether it is only words on entering a room, which each player is told once.
+pub fn is_a_welcome(here: Here, id: InteractionId) -> bool {
+    let interaction = &here.world[id];
+    interaction.on.enter.is_some() && interaction.effects.is_empty() && !interaction.is_secret()
+}
+
+/// Whether it is a welcome that changes nothing now, and a later one applies.
+pub fn is_superseded(here: Here, id: InteractionId) -> bool {
+    let applies = |it| it > id && is_a_welcome(here, it) && is_ready(here, it);
+    is_a_welcome(here, id)
+        && (is_done(here, id) || !here.world.has_consequences(id))
+        && current(here).into_iter().any(applies)
+}
+
+/// Whether doing it again would only tell that it has been done.
+pub fn is_spent(here: Here, id: InteractionId) -> bool {
+    let (world, interaction) = (here.world, &here.world[id]);
+    is_done(here, id)
+        && (!interaction.effects.is_empty()
+            || interaction.again.is_some()
+            || world.interactions.is_asked_about(Flag::Done(id)))
+}
+
 /// What it is done to.
 pub fn target(here: Here, id: InteractionId) -> Option<Target> {
     match here.world.target_of(&here.world[id])? {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::character::CharacterId;
+use crate::rules::text::list;
 use crate::rules::{Id, Turn};
 
 /// A fact, with where and when it came about.
@@ -134,6 +135,11 @@ pub enum Fact {
         by: CharacterId,
         relaxed: bool,
     },
+    /// Someone brought about the `after` of an interaction that the coordinator is to tell.
+    Caused {
+        interaction: Id,
+        by: Named,
+    },
     /// With no interaction, it is the delve's clock.
     TimerStarted {
         interaction: Option<Id>,
@@ -172,6 +178,15 @@ pub struct Solve {
     /// Those who solved it as a crew of two or more. They earn a little more.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub crew: Vec<CharacterId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crew_names: Vec<String>,
+}
+
+impl Solve {
+    /// "Ann", or for a crew "Ann and Bo".
+    pub fn by(&self) -> String {
+        if self.crew_names.is_empty() { self.name.clone() } else { list(&self.crew_names, "and") }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -12,6 +12,8 @@ use crate::rules::{Id, Turn};
 pub struct Happenings {
     /// The first time that each interaction was told, and who set it off.
     pub told: BTreeMap<Id, (Stamp, Option<Named>)>,
+    /// Who first set off each secret that is told later.
+    pub causes: BTreeMap<Id, (Stamp, Named)>,
     /// The latest pull of each lever that must be worked along with others.
     pub pulls: BTreeMap<Id, Pull>,
     /// Who has each secret now.
@@ -36,6 +38,12 @@ impl Happenings {
     pub(super) fn note_telling(&mut self, interaction: &Id, stamp: Stamp, by: &Option<Named>) {
         if self.told.get(interaction).is_none_or(|(first, _)| stamp < *first) {
             self.told.insert(interaction.clone(), (stamp, by.clone()));
+        }
+    }
+
+    pub(super) fn note_cause(&mut self, interaction: &Id, stamp: Stamp, by: &Named) {
+        if self.causes.get(interaction).is_none_or(|(first, _)| stamp < *first) {
+            self.causes.insert(interaction.clone(), (stamp, by.clone()));
         }
     }
 

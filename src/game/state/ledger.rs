@@ -16,7 +16,7 @@ use super::journal::{Jotting, Journal};
 use super::progress::Progress;
 use crate::rules::character::CharacterId;
 use crate::rules::{Id, Turn};
-use crate::world::{Effect, Flag, Readable, Spawn, Trigger, World};
+use crate::world::{Effect, Flag, InteractionId, Readable, Spawn, Trigger, World};
 
 /// Each part is copied only when it changes, so a ledger is cheap to share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -142,6 +142,9 @@ impl Ledger {
                 self.happenings_mut().note_telling(interaction, stamp, by);
                 self.achieve(world, world.find(interaction).map(Flag::Done));
             }
+            Fact::Caused { interaction, by } => {
+                self.happenings_mut().note_cause(interaction, stamp, by)
+            }
             &Fact::Pulled { ref object, by, relaxed } => {
                 self.happenings_mut().note_pull(object, Pull { stamp, by, relaxed })
             }
@@ -170,6 +173,13 @@ impl Ledger {
     /// Whether the condition of a rule holds for good. With no rule, it does.
     pub fn allows(&self, world: &World, trigger: Trigger) -> bool {
         world.condition(trigger).holds(&|flag| self.is_set(world, flag))
+    }
+
+    /// Whether an interaction's `after` has come about, though its timer may still have to run.
+    pub fn has_set_off(&self, world: &World, id: InteractionId) -> bool {
+        let start = Trigger::StartTimer(Some(id));
+        self.is_set(world, Flag::Done(id))
+            || world.rule(start).is_some() && self.allows(world, start)
     }
 
     /// The turn on which the delve's clock began, if it has.

@@ -47,8 +47,9 @@ stored! {
         /// Multi-part puzzles whose loot they have had.
         paid: BTreeSet<Id>,
         saw_ending: bool,
-/// The interactions that they have been told on entering a room.
-greeted: BTreeSet<Id>,
+        joined_after_the_end: bool,
+        /// The interactions that they have been told on entering a room.
+        greeted: BTreeSet<Id>,
         /// The board of their own that they took up last, and others that are half done.
         trial: Option<Box<Trial>>,
         kept: Vec<Trial>,

@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "c16965dd97f4142d"
+        "446b4973ceeecba2"
     };
 }
 

@@ -152,11 +152,14 @@ wire! {
     pub struct Clue {
         /// What it was written on.
         pub source: String,
+        /// Empty for what was told everywhere at once.
         pub room: String,
         #[serde(rename = "words")]
         pub text: String,
         /// It bears on something unsolved, or was read lately.
         pub current: bool,
+        /// It is a part of the story that its author has named.
+        pub scene: bool,
         /// `show HANDLE to NAME` passes it on. Empty for what was told and not read.
         pub handle: String,
         /// Its picture and its sound.

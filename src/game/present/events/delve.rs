@@ -30,11 +30,7 @@ pub fn tell(world: &World, tuning: &Tuning, shared: &Shared, event: &DelveEvent)
             effects(world, Flag::Completed(id), note)
         }
         DelveEvent::BandChanged { from, level } => band(world, from, level),
-        DelveEvent::Happened(id) => {
-            let note = (!world[id].is_secret())
-                .then(|| staging::words(tuning, &world[id], &world[id].text));
-            effects(world, Flag::Done(id), note.unwrap_or_default()).cue(Cue::SolutionRevealed)
-        }
+        DelveEvent::Happened(id) => scene(world, tuning, id, &world[id].text),
         DelveEvent::ClockStarted => {
             let limit = count(header.time_limit_minutes.unwrap_or(0), "minute");
             Note::default()
@@ -57,6 +53,12 @@ pub fn tell(world: &World, tuning: &Tuning, shared: &Shared, event: &DelveEvent)
         }
     };
     Vec::from_iter(message(Audience::All, None, note))
+}
+
+/// An interaction that nobody typed, as the whole delve is told it.
+pub fn scene(world: &World, tuning: &Tuning, id: InteractionId, text: &str) -> Note {
+    let note = (!world[id].is_secret()).then(|| staging::words(tuning, &world[id], text));
+    effects(world, Flag::Done(id), note.unwrap_or_default()).cue(Cue::SolutionRevealed)
 }
 
 fn effects(world: &World, cause: Flag, note: Note) -> Note {

@@ -6,7 +6,7 @@ use crate::game::event::{Loot, Solving};
 use crate::game::present::phrases::{self, authored, clause, handle, subject, the, with_attempts};
 use crate::game::present::teller::Teller;
 use crate::game::query::puzzles;
-use crate::game::state::Way;
+use crate::game::state::{Solve, Way};
 use crate::game::view::{BoardUpdate, Cue, Note, PuzzleEvent, Tone, View};
 use crate::rules::character::CharacterId;
 use crate::rules::text::{count, list};
@@ -116,9 +116,7 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
         _ if answered => "answered",
         _ => "solved",
     };
-    let crew = here.progress().solve_of(&def.id).into_iter().flat_map(|solve| &solve.crew);
-    let crew: Vec<_> = crew.filter_map(|&it| Some(here.find_player(it)?.name())).collect();
-    let by = if crew.is_empty() { tell.name(who).to_owned() } else { list(&crew, "and") };
+    let by = here.progress().solve_of(&def.id).map_or(tell.name(who).to_owned(), Solve::by);
     let credit = format!("{}, {how} by {by}.", def.name);
     let solution = if let Way::Approach(solution) = way { Some(solution.clone()) } else { None };
     let event = PuzzleEvent::PuzzleSolved { puzzle: def.id.clone(), solution, legend };

@@ -1,8 +1,8 @@
 //! Interactions, as the doer, the room and the rest of the party learn of them.
 
-use super::handling;
+use super::{delve, handling};
 use crate::content::format::{Interaction, ObjectType, ShownTo};
-use crate::game::event::Staging;
+use crate::game::event::{KnownTo, Staging};
 use crate::game::present::authored::{by_name, media};
 use crate::game::present::phrases::{authored, the};
 use crate::game::present::screens::prompts::with_topics;
@@ -20,7 +20,13 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
     let here = tell.here;
     let otherwise = |id: InteractionId| authored(&here.world[id].otherwise);
     match *event {
-        Staging::Happened { who, id, is_own_deed } => happened(tell, who, id, is_own_deed),
+        Staging::Happened { who, id, known_to } => happened(tell, who, id, known_to),
+        Staging::Followed { who, id } => {
+            let text = by_name(here, who.map(|who| tell.name(who)), &here.world[id].text);
+            let scene = delve::scene(here.world, here.tuning, id, &text);
+            tell.elsewhere(scene.clone());
+            tell.room(scene);
+        }
         Staging::Retold { who, id, is_own_deed } => {
             tell.one(who, with_topics(here, id, retold(here, who, id, is_own_deed)))
         }
@@ -78,7 +84,7 @@ fn deed(here: Here, id: InteractionId) -> (String, String) {
     (verb.to_owned(), rest.to_owned())
 }
 
-fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, is_own_deed: bool) {
+fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, known_to: KnownTo) {
     let (here, interaction) = (tell.here, &tell.here.world[id]);
     let text = by_name(here, Some(tell.name(who)), &interaction.text);
     // The coordinator shows a secret to its holder.
@@ -92,15 +98,22 @@ fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, is_own_deed:
     let (verb, rest) = deed(here, id);
     let doing = Doing { verb: &verb, rest: &rest, quote: None, then: &then };
     let is_typed = !verb.is_empty() && !interaction.on.is_password();
-    let to_others = if is_typed { doing.to_onlooker(tell.name(who)) } else { then.clone() };
-    let to_doer = if is_own_deed { doing.to_doer() } else { then.clone() };
+    let seen = if is_typed { doing.to_onlooker(tell.name(who)) } else { then.clone() };
+    let to_others = |audience| {
+        let mut note = seen.clone();
+        if is_typed && known_to >= audience {
+            note.lines.remove(0);
+        }
+        note
+    };
+    let to_doer = if known_to == KnownTo::Nobody { doing.to_doer() } else { then.clone() };
     tell.one(who, with_topics(here, id, to_doer));
     if interaction.shown_to == ShownTo::Party || !interaction.on.together.is_empty() {
-        tell.elsewhere(to_others.clone());
+        tell.elsewhere(to_others(KnownTo::Party));
     } else {
         tell.elsewhere(handling::pack_news(here.world, Flag::Done(id), Note::default()));
     }
-    tell.others(who, to_others);
+    tell.others(who, to_others(KnownTo::Room));
 }
 
 fn retold(here: Here, who: CharacterId, id: InteractionId, is_own_deed: bool) -> Note {

@@ -43,8 +43,7 @@ pub fn clues(here: Here) -> Vec<Clue> {
     }
     let latest = all.len().saturating_sub(LATEST_CLUES);
     let placed = |(place, (stamp, id, clue)): (usize, (&(_, _, Id, _), &Id, Clue))| Clue {
-        room: if stamp.2.is_empty() { &dungeon.header.name } else { dungeon.room_name(&stamp.2) }
-            .to_owned(),
+        room: dungeon.room_name(&stamp.2).to_owned(),
         current: is_needed.get(id).copied().unwrap_or(place >= latest),
         ..clue
     };
@@ -69,6 +68,7 @@ fn reading(here: Here, id: &Id, reading: &ClueRead) -> Option<Clue> {
         room: String::new(),
         text: if reading.copied { by_name(here, None, text) } else { TOO_FINE.to_owned() },
         current: false,
+        scene: false,
         handle: id.clone(),
         media: if reading.copied { media(here.tuning, image, sound) } else { Vec::new() },
     })
@@ -97,5 +97,14 @@ fn telling(here: Here, name: &Id) -> Option<Clue> {
             )
         }
     };
-    Some(Clue { source, room: String::new(), text, current: false, handle: String::new(), media })
+    let scene = interaction.name.is_some();
+    Some(Clue {
+        source,
+        room: String::new(),
+        text,
+        current: false,
+        scene,
+        handle: String::new(),
+        media,
+    })
 }

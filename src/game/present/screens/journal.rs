@@ -107,7 +107,7 @@ fn keep(journal: &mut JournalView, wanted: impl Fn(&str) -> bool) {
     journal.solved.retain(|it| wanted(it));
 }
 
-pub fn credit(here: Here, Solve { puzzle, name, way, .. }: &Solve) -> String {
-    let how = if *way == Way::Skipped { "skipped by" } else { "by" };
-    format!("{}, {how} {name}", here.world.dungeon.puzzle_name(puzzle))
+pub fn credit(here: Here, solve: &Solve) -> String {
+    let how = if solve.way == Way::Skipped { "skipped by" } else { "by" };
+    format!("{}, {how} {}", here.world.dungeon.puzzle_name(&solve.puzzle), solve.by())
 }

@@ -16,14 +16,13 @@ fn verbs(here: Here, thing: Option<&Target>) -> Vec<Choice> {
         let (interaction, on) = (&here.world[id], &here.world[id].on);
         let item = here.world.item_of(interaction).map(Target::Item);
         let has_two = on.item.is_some() && on.target.is_some();
-        let is_spent = interactions::is_done(here, id) && !interaction.effects.is_empty();
         let has_answer = interactions::is_ready(here, id) || interaction.otherwise.is_some();
         if interactions::target(here, id).or(item).as_ref() != thing
             || has_two
             || on.is_topic()
             || on.is_password()
             || interaction.unlisted
-            || is_spent
+            || interactions::is_spent(here, id)
             || !has_answer
             || !interactions::has_items(here, id)
         {

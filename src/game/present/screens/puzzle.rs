@@ -115,7 +115,7 @@ fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView 
 fn status_note(here: Here, puzzle: PuzzleId, status: Status) -> Option<String> {
     let solve = here.progress().solve_of(here.world.written(puzzle));
     let fumbled = || "The last try was fumbled. You can try again.".to_owned();
-    (solve.map(|solve| format!("By {}.", solve.name)))
+    (solve.map(|solve| format!("By {}.", solve.by())))
         .or_else(|| reasons::lock(here, puzzle))
         .or_else(|| reasons::current_failure(here, puzzle))
         .or_else(|| (status == Status::Failed).then(fumbled))

@@ -107,7 +107,7 @@ pub fn ending(here: Here) -> Option<Box<EndingView>> {
     let (finisher, seconds) = here.progress().finished.clone()?;
     let (dungeon, ledger) = (&here.world.dungeon, here.ledger());
     let (mut solved, mut gone_round) = (0, 0);
-    let credit = |Solve { puzzle: id, name, way, .. }: &Solve| {
+    let credit = |solve @ Solve { puzzle: id, way, .. }: &Solve| {
         let puzzle = dungeon.puzzles.get(id)?.def.name.clone();
         let (how, tally) = match way {
             Way::Skipped => ("skipped", &mut 0),
@@ -115,7 +115,7 @@ pub fn ending(here: Here) -> Option<Box<EndingView>> {
             _ => ("solved", &mut solved),
         };
         *tally += 1;
-        Some(Credit { puzzle, by: name.clone(), how: how.to_owned() })
+        Some(Credit { puzzle, by: solve.by(), how: how.to_owned() })
     };
     let credits = here.progress().history().into_iter().filter_map(credit).collect();
     let offers = match dungeon.header.offers.as_slice() {
