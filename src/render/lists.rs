@@ -106,7 +106,9 @@ pub fn findings(page: &mut Page, puzzle: &PuzzleView) {
     });
     puzzle.multi_parts.iter().for_each(|part_of| multi_part(page, "Part of ", part_of));
     page.gap().line(Style::Plain, usage(puzzle));
-    page.commands(&puzzle.actions);
+    // A form's command is no use without what the form would add to it.
+    let whole: Vec<_> = puzzle.actions.iter().filter(|it| it.form.is_none()).cloned().collect();
+    page.commands(&whole);
     if open && puzzle.hints_left > 0 {
         page.line(Style::Faint, &format!("{} left.", count(puzzle.hints_left, "hint")));
     }

@@ -17,13 +17,14 @@ use super::hub::Hub;
 use super::library::{Library, NamedPacks, News};
 use super::link::Link;
 use super::online::Online;
-use super::options::{DAILY, Options, WEEKLY};
+use super::options::{DAILY, Options, RANDOM, WEEKLY};
 use super::parting::Parting;
 use super::passwords::Passwords;
 use super::session::TUTORIAL;
 use super::stage::Stage;
 use super::time::{Uptime, unix_time};
 use super::{commands, prometheus, revision, secrets};
+use crate::content::built_in_ids;
 use crate::game::Tuning;
 use crate::prover::Playable;
 use crate::store::{self, Store};
@@ -66,15 +67,24 @@ impl Server {
                 return Err(format!("cannot use the database: {error}"));
             }
         };
+        let (library, notices) = match Library::open(packs, &options, &store).await {
+            Ok(opened) => opened,
+            Err(message) => {
+                store.close().await;
+                return Err(message);
+            }
+        };
+        let hideable = built_in_ids().into_iter().chain([DAILY, WEEKLY, RANDOM].map(String::from));
         let tuning = Tuning {
             turn_seconds: options.game.turn_seconds,
             roll_seconds: options.game.roll_seconds,
             waits: options.limits.rate_limits,
-            other_commands: commands::all().map(|command| command.spec.name).collect(),
+            other_commands: commands::for_rooms(),
+            hidden: hideable.filter(|it| options.game.hides(it) && !library.has(it)).collect(),
             media_key,
         };
         let stage = Arc::new(Stage::new(store, tuning, options.game.seed));
-        let mut started = match Self::assemble(options, packs, stage.clone()).await {
+        let mut started = match Self::assemble(options, library, notices, stage.clone()).await {
             Ok(started) => started,
             Err(message) => {
                 stage.services.store.close().await;
@@ -90,12 +100,12 @@ impl Server {
 
     async fn assemble(
         options: Options,
-        packs: NamedPacks,
+        library: Library,
+        notices: Vec<String>,
         stage: Arc<Stage>,
     ) -> Result<Started, String> {
         let unreadable = |error: store::Error| format!("cannot use the database: {error}");
         let store = &stage.services.store;
-        let (library, notices) = Library::open(packs, &options, store).await?;
         let has_host = store.accounts().has_host().await.map_err(unreadable)?;
         let host_code = (!has_host || options.access.new_host_code).then(|| secrets::code(10));
         let banned = store.accounts().banned_addresses().await.map_err(unreadable)?;

@@ -19,6 +19,8 @@ pub enum Refusal {
     /// The line was not understood.
     Unclear(Unclear),
 
+    /// Someone of the dungeon's was spoken to. They are named only if the party has seen where they are.
+    NotHere(Option<Target>),
     Paused,
     Downed,
     /// A timer took them out of the room before the command could run.
@@ -282,6 +284,8 @@ pub enum Wanting {
     Give,
     Use,
     Way,
+    /// One of several that nobody has taken.
+    WayOn,
     Attribute,
     Trial,
     Put,

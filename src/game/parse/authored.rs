@@ -64,7 +64,7 @@ fn still_stands(usual: &Intent, verb: &str) -> bool {
     }
 }
 
-/// Those whose verb fits most closely, and that verb.
+/// Those that account for the most of the line, then whose verb fits most closely; and that verb.
 fn best_fits(
     parser: &Parser,
     opening: &Opening,
@@ -88,10 +88,11 @@ fn best_fits(
             let loose = has_two.then(|| (Closeness::Loose, opening.rest.to_owned()));
             after_verb(verb, &line, opening).into_iter().chain(loose).map(move |it| (it, verb))
         });
-        let fitting = read.filter(|((closeness, rest), verb)| {
-            reader.names(id, *closeness, verb, &without_courtesy(rest))
+        let fitting = read.filter_map(|((closeness, rest), verb)| {
+            let naming = reader.names(id, closeness, verb, &without_courtesy(&rest))?;
+            Some(((naming, closeness), id, verb))
         });
-        fitting.map(|((closeness, _), verb)| (closeness, id, verb)).max()
+        fitting.max()
     };
     let fits: Vec<_> = typed.iter().filter_map(fit).collect();
     let Some(&(best, _, verb)) = fits.iter().max() else { return Default::default() };
@@ -118,14 +119,28 @@ fn of_one_target(parser: &mut Parser, mut matches: Vec<InteractionId>) -> Done<V
     Ok(matches)
 }
 
+/// How much of what follows a verb an interaction accounts for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Naming {
+    /// As `turn tap` does of "turn tap with spanner".
+    Part,
+    Whole,
+}
+
 struct Reader<'p, 'a> {
     parser: &'p Parser<'a>,
     things: Vec<Candidate>,
 }
 
 impl Reader<'_, '_> {
-    /// Whether what follows the verb names just what the interaction is done with and to.
-    fn names(&self, id: InteractionId, closeness: Closeness, verb: &str, rest: &str) -> bool {
+    /// `None` unless what follows the verb names what the interaction is done with and to.
+    fn names(
+        &self,
+        id: InteractionId,
+        closeness: Closeness,
+        verb: &str,
+        rest: &str,
+    ) -> Option<Naming> {
         let here = self.parser.here;
         let (item, target) =
             (here.world.item_of(&here.world[id]).map(Target::Item), interactions::target(here, id));
@@ -134,7 +149,7 @@ impl Reader<'_, '_> {
         let is_join = |word: &&str| JOINS.contains(&&*squash(word));
         let needs_both = closeness == Closeness::Loose
             || matches!(command_of(verb), Some("use" | "give" | "put" | "combine" | "show"));
-        match (&item, &target) {
+        let is_whole = match (&item, &target) {
             (Some(item), Some(target)) => {
                 let at = |place: usize| {
                     let (before, after) = words.split_at(place);
@@ -163,11 +178,16 @@ impl Reader<'_, '_> {
                     .iter()
                     .position(|word| matches!(*word, "with" | "using"))
                     .filter(|_| !needs_both);
-                self.is(&words, target)
-                    || means.is_some_and(|place| self.is(&words[..place], target))
+                let is_whole = self.is(&words, target);
+                if !is_whole && means.is_some_and(|place| self.is(&words[..place], target)) {
+                    return Some(Naming::Part);
+                }
+                is_whole
             }
-            (None, None) => words.is_empty() || !is_command,
-        }
+            (None, None) if !words.is_empty() && !is_command => return Some(Naming::Part),
+            (None, None) => words.is_empty(),
+        };
+        is_whole.then_some(Naming::Whole)
     }
 
     fn is(&self, words: &[&str], thing: &Target) -> bool {

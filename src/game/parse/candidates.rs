@@ -1,7 +1,7 @@
 //! The things that a name may stand for, each with the words that pick it.
 
 use super::names::words;
-use crate::content::format::Approach;
+use crate::content::format::{Approach, ObjectType};
 use crate::game::query::{
     Here, approaches, company, dangers, objects, puzzles, things, trials, ways,
 };
@@ -121,6 +121,16 @@ pub fn seen_fixtures(here: Here) -> Vec<Candidate> {
     );
     all.extend(seen.map(|id| of(here, Target::Object(id), &world[id].keywords, None)));
     all
+}
+
+/// The dungeon's people and keepers, seen or not.
+pub fn all_people(here: Here) -> Vec<Candidate> {
+    let (world, dungeon) = (here.world, &here.world.dungeon);
+    let people = dungeon.objects.values().filter(|it| it.r#type == ObjectType::Person);
+    let people = people.map(|it| of(here, Target::Object(world.id(it)), &it.keywords, None));
+    let keepers = dungeon.puzzles.values().filter(|it| it.keeper.is_some());
+    let keepers = keepers.map(|it| of(here, Target::Puzzle(world.id(it)), &it.def.keywords, None));
+    people.chain(keepers).collect()
 }
 
 /// What the journal holds, wherever it was read.

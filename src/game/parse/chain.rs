@@ -101,7 +101,8 @@ fn begins_a_command(parser: &Parser, line: &str, join: &Range<usize>) -> bool {
     let (before, after) = (&line[..join.start], &line[join.end..]);
     let next = after.split([',', ';']).next().unwrap_or(after);
     let Opening { verb, rest, .. } = Opening::of(next);
-    let is_known = named(&verb).is_some() || parser.here.tuning.other_commands.contains(&&*verb);
+    let is_known = named(&verb).is_some()
+        || parser.here.tuning.other_commands.iter().any(|it| it.name == verb);
     let is_direction = |word: &str| word.parse::<Direction>().is_ok();
     let after_a_walk = before.rsplit(' ').next().is_some_and(is_direction);
     let stands_alone = after_a_walk || is_direction(&verb) || matches!(&*verb, "look" | "l" | "i");

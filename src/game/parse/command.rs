@@ -7,7 +7,8 @@ use super::opening::{Opening, without_courtesy};
 use super::parser::Parser;
 use super::table::{Action, RoomCommand, abbreviated, borrowed, named};
 use super::{
-    approaches, authored, candidates, crews, looking, loose, movement, moves, objects, suggestions,
+    approaches, authored, candidates, crews, items, looking, loose, movement, moves, objects,
+    suggestions,
 };
 use crate::game::event::{Done, Refusal, Unclear};
 use crate::mechanisms::{Slice, spiral};
@@ -19,7 +20,10 @@ const IDLE_WORDS: [&str; 12] = [
 
 pub fn command(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     parser.attention.last_line = opening.line.to_owned();
-    authored::read(parser, opening, usual)
+    match items::with_only_taker(parser, opening) {
+        Some(line) => authored::read(parser, &Opening::of(&line), usual),
+        None => authored::read(parser, opening, usual),
+    }
 }
 
 /// As one of the game's own commands.
@@ -106,7 +110,7 @@ fn by_row(
         }
         Action::Plain(_) | Action::Beside(_) => surplus(),
         Action::Walk => movement::walk(parser, word, rest).map_or_else(surplus, Ok),
-        Action::Move(verb) => moves::make(parser, verb, rest),
+        Action::Move(verb) => moves::make(parser, moves::meant(parser, verb, rest), rest),
         Action::Roll(archetype) => approaches::by_verb(parser, archetype, word, rest),
         Action::Ask(slice) => Ok(looking::slice(parser, slice, rest)),
         // `ring 2` asks about a spiral, and `ring tin` rings a bell.

@@ -3,10 +3,12 @@
 use super::finding::find_person;
 use super::intent::Intent;
 use super::names::{is_pronoun, list_of, split_at_any, split_at_word, without_particles, words};
+use super::opening::{Opening, without_courtesy};
 use super::parser::{Parser, not_found};
+use super::verbs::command_of;
 use super::{candidates, looking, using};
 use crate::game::event::{Done, Pile, Refusal, Sought, Unclear, Wanting};
-use crate::game::query::objects;
+use crate::game::query::{interactions, objects};
 use crate::game::state::{Candidate, Items, Target};
 
 /// Where items are to come from.
@@ -138,6 +140,30 @@ pub fn drop(parser: &mut Parser, text: &str) -> Done<Intent> {
         "" => Err(Unclear::Incomplete(Wanting::Drop).into()),
         _ => carried(parser, text).map(Intent::Drop),
     }
+}
+
+/// `give bone`, with `to NAME` added if there is only one here who could take it.
+pub fn with_only_taker(parser: &Parser, opening: &Opening) -> Option<String> {
+    let (here, who) = (parser.here, parser.who);
+    let is_giving = command_of(&opening.verb) == Some("give") && !opening.rest.is_empty();
+    let name = is_giving.then(|| without_courtesy(opening.rest))?;
+    let items = parser.matching(&candidates::carried(here, who), &name);
+    if items.is_empty() || split_at_word(&name, "to").is_some() {
+        return None;
+    }
+    let gifts = interactions::typed(here).into_iter().map(|id| &here.world[id].on);
+    let wanting = gifts.filter(|on| on.verb.has("give")).filter_map(|on| on.target.as_deref());
+    let people = objects::seen(here).filter(|&it| objects::is_person(here, it));
+    // What is in the party pack is every player's already.
+    let is_own =
+        |it: &Candidate| matches!(it.target, Target::Item(it) if !objects::is_key(here.world, it));
+    let is_for_players = items.iter().any(is_own);
+    let players = here.players().filter(|it| is_for_players && it.id() != who);
+    let mut takers = wanting
+        .chain(people.map(|it| here.world.written(it).as_str()))
+        .chain(players.map(|it| it.name()));
+    let only = takers.next().filter(|first| takers.all(|other| other == *first))?;
+    Some(format!("{} to {only}", without_courtesy(opening.line)))
 }
 
 /// `give wire to bob`, `give wire bob` and `give bob wire`.

@@ -63,9 +63,16 @@ pub fn go(parser: &mut Parser, text: &str) -> Done<Intent> {
         (None, Some(name)) if is_room(name) || !looking::is_here(parser, name) => {
             travel(parser, name.trim())
         }
+        (None, None) if is_onward(text) && ways::unexplored(parser.here).len() > 1 => {
+            Err(Unclear::Incomplete(Wanting::WayOn).into())
+        }
         (None, None) if matches!(text, "room" | "the room" | "here") => go(parser, "out"),
         _ => Err(Unclear::Incomplete(Wanting::Way).into()),
     }
+}
+
+fn is_onward(text: &str) -> bool {
+    matches!(&*words(text).join(" "), "on" | "onward" | "forward")
 }
 
 fn travel(parser: &mut Parser, name: &str) -> Done<Intent> {
@@ -109,7 +116,10 @@ pub fn way(parser: &Parser, text: &str) -> Option<Intent> {
     let direction = match words(text).join(" ").as_str() {
         "out" | "outside" => back,
         "on" | "in" | "inside" | "onward" | "forward" => {
-            only_exit(here, |way| Some(way) != back).or_else(|| only_exit(here, |_| true))
+            let unexplored = if is_onward(text) { ways::unexplored(here) } else { Vec::new() };
+            only_exit(here, |way| unexplored.contains(&way))
+                .or_else(|| only_exit(here, |way| Some(way) != back && unexplored.is_empty()))
+                .or_else(|| only_exit(here, |_| true))
         }
         _ => heading(parser, &words(text)),
     };

@@ -127,6 +127,21 @@ pub fn split_aim<'t>(parser: &Parser, text: &'t str) -> (&'t str, Option<BoardOf
     }
 }
 
+/// `input` gives an answer, where there is a riddle and no lock that it could be for.
+pub fn meant(parser: &Parser, verb: Verb, text: &str) -> Verb {
+    let here = parser.here;
+    let is_for_a_riddle = || match split_aim(parser, text).1 {
+        Some(BoardOf::Puzzle(aim)) if puzzles::takes(here, aim, INPUT) => false,
+        Some(BoardOf::Puzzle(aim)) if puzzles::takes(here, aim, ANSWER) => true,
+        _ => {
+            puzzles::awaits(here, ANSWER)
+                && !puzzles::awaits(here, INPUT)
+                && !trials::takes(here, parser.who, INPUT)
+        }
+    };
+    if verb == INPUT && is_for_a_riddle() { ANSWER } else { verb }
+}
+
 pub fn make(parser: &mut Parser, verb: Verb, text: &str) -> Done<Intent> {
     let (text, aim) = match split_aim(parser, text) {
         (head, Some(BoardOf::Puzzle(aim))) if holds_its_own_on(parser, verb, text, (head, aim)) => {

@@ -6,9 +6,9 @@ use super::intent::Intent;
 use super::names::{split_at_any, words};
 use super::parser::Parser;
 use super::{candidates, looking};
-use crate::game::event::{Done, Sought, Suggestion, Topic, Unclear};
-use crate::game::query::{puzzles, trials};
-use crate::game::state::Target;
+use crate::game::event::{Done, Refusal, Sought, Suggestion, Topic, Unclear};
+use crate::game::query::{objects, puzzles, trials};
+use crate::game::state::{Candidate, Target};
 use crate::mechanisms::deduction::HINT;
 use crate::mechanisms::riddle;
 use crate::rules::text::first_word;
@@ -40,6 +40,9 @@ pub fn talk(parser: &mut Parser, text: &str) -> Done<Intent> {
     if !is_keeper && !text.is_empty() && is_scenery {
         return looking::examine(parser, text);
     }
+    if !is_keeper && !text.is_empty() && others.is_empty() {
+        check_not_elsewhere(parser, text)?;
+    }
     // Whatever else they are called, there is nobody else that it could be.
     let text = if !is_keeper && others.is_empty() && keepers.len() == 1 { "" } else { text };
     let puzzle = choose_puzzle(parser, &keepers, text, Sought::Keeper)?;
@@ -50,6 +53,23 @@ pub fn talk(parser: &mut Parser, text: &str) -> Done<Intent> {
         Some(_) => Intent::Ask(puzzle),
         None => Intent::Examine(Target::Puzzle(puzzle)),
     })
+}
+
+/// Refuses a line that begins with the name of one of the dungeon's people or keepers who is not here.
+fn check_not_elsewhere(parser: &Parser, text: &str) -> Done {
+    let (here, all) = (parser.here, candidates::all_people(parser.here));
+    let mut named = [text, first_word(text).0].into_iter().map(|name| parser.matching(&all, name));
+    let Some(named) = named.find(|it| !it.is_empty()) else { return Ok(()) };
+    let is_here = |it: &Candidate| match it.target {
+        Target::Puzzle(keeper) => puzzles::all(here).any(|it| it == keeper),
+        Target::Object(person) => objects::seen(here).any(|it| it == person),
+        _ => false,
+    };
+    if named.iter().any(is_here) {
+        return Ok(());
+    }
+    let mut seen = candidates::seen_fixtures(here).into_iter().map(|it| it.target);
+    Err(Refusal::NotHere(seen.find(|it| named.iter().any(|own| own.target == *it))))
 }
 
 pub fn hint(parser: &mut Parser, text: &str) -> Done<Intent> {

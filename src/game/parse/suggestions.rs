@@ -1,19 +1,23 @@
 //! What may have been meant by a line that is no command. None of it is done: a guess at a mistake
 //! could cost an attempt.
 
+use std::sync::Arc;
+
 use super::catalogue::Group;
 use super::looking::notice;
 use super::names::words;
-use super::opening::Opening;
+use super::opening::{Opening, without_courtesy};
 use super::parser::Parser;
 use super::table::commands;
 use super::{candidates, codes};
 use crate::game::event::{Noticed, Suggestion, Unclear};
 use crate::game::query::{Here, puzzles, things, trials};
-use crate::game::state::Target;
+use crate::game::state::{Companion, OtherCommand, Takes, Target};
 use crate::mechanisms::riddle;
 use crate::mechanisms::sequence::ACTIVATE;
+use crate::rules::names;
 use crate::rules::spelling::nearest;
+use crate::rules::text::first_word;
 
 /// A line with one of these in it is more likely talk than an order.
 const CHATTY: [&str; 26] = [
@@ -28,8 +32,8 @@ pub fn is_talk(line: &str) -> bool {
 
 pub fn for_line(parser: &Parser, opening: &Opening) -> Unclear {
     let (here, Opening { verb, rest, line, .. }) = (parser.here, opening);
-    if let Some(&verb) = here.tuning.other_commands.iter().find(|other| *other == verb) {
-        return Unclear::Surplus { verb, line: (*line).to_owned() };
+    if let Some(other) = here.tuning.other_commands.iter().find(|other| other.name == verb) {
+        return Unclear::Surplus { verb: other.name, line: (*line).to_owned() };
     }
     let all = words(line);
     let is_talk = is_talk(line);
@@ -53,7 +57,7 @@ pub fn for_line(parser: &Parser, opening: &Opening) -> Unclear {
         Noticed::Mention => None,
     };
     let slip = || {
-        slip_for(parser, verb, rest.is_empty() && puzzles::awaits(here, riddle::ANSWER))
+        slip_for(parser, verb, rest)
             .filter(|_| !is_talk)
             .map(|word| Suggestion::Command(word, (*rest).to_owned()))
     };
@@ -74,7 +78,9 @@ pub fn for_line(parser: &Parser, opening: &Opening) -> Unclear {
     };
     let mechanism = || {
         let mut unsolved = puzzles::unsolved(here).into_iter();
-        unsolved.find(|&puzzle| here.world[puzzle].mechanism.is_some()).map(Suggestion::Move)
+        unsolved
+            .find(|&it| here.world[it].mechanism.is_some() && !puzzles::is_locked(here, it))
+            .map(Suggestion::Move)
     };
     let best = (named().and_then(|it| about(it.target)))
         .or_else(slip)
@@ -87,7 +93,10 @@ pub fn for_line(parser: &Parser, opening: &Opening) -> Unclear {
 
 /// Three letters are near too many commands, unless two are only swapped. Nor does a finger often
 /// miss the first letter. What may be an answer is a slip only in that first way.
-fn slip_for(parser: &Parser, verb: &str, may_be_an_answer: bool) -> Option<&'static str> {
+fn slip_for(parser: &Parser, verb: &str, rest: &str) -> Option<&'static str> {
+    let may_be_an_answer = rest.is_empty() && puzzles::awaits(parser.here, riddle::ANSWER);
+    let others = parser.here.tuning.other_commands.iter().filter(|it| can_take(parser, it, rest));
+    let others: Vec<_> = others.map(|it| it.name).collect();
     let known = || {
         let has_board = trials::is_in_one(parser.here, parser.who)
             || puzzles::all(parser.here).any(|it| {
@@ -98,7 +107,7 @@ fn slip_for(parser: &Parser, verb: &str, may_be_an_answer: bool) -> Option<&'sta
                 has_board || spec.group != Group::Boards || spec.arguments.contains("LEVEL")
             })
             .flat_map(|spec| spec.words());
-        own.chain(parser.here.tuning.other_commands.iter().copied()).filter(|word| word.len() > 2)
+        own.chain(others.iter().copied()).filter(|word| word.len() > 2)
     };
     let sorted = |word: &str| {
         let mut letters: Vec<_> = word.chars().collect();
@@ -112,6 +121,21 @@ fn slip_for(parser: &Parser, verb: &str, may_be_an_answer: bool) -> Option<&'sta
     let begun =
         || known().find(|word| !may_be_an_answer && verb.len() > 2 && word.starts_with(verb));
     nearest(verb, known().filter(is_likely)).or_else(begun)
+}
+
+/// Whether one of the server's commands could do anything with these words.
+fn can_take(parser: &Parser, command: &OtherCommand, rest: &str) -> bool {
+    let (here, rest) = (parser.here, &*without_courtesy(rest));
+    let is_named = |it: &Arc<Companion>| names::same(&it.name, first_word(rest).0);
+    here.tuning.offers(command.name)
+        && match command.takes {
+            Takes::Nothing => rest.is_empty(),
+            Takes::Player => here.shared().party.iter().any(is_named),
+            Takes::Puzzle => {
+                rest.is_empty() || parser.names_any(&candidates::all_puzzles(here), rest)
+            }
+            Takes::Anything => true,
+        }
 }
 
 /// For a sentence that only began like a command: "i think it's snow".

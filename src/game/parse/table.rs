@@ -78,7 +78,8 @@ fn among(commands: &'static [RoomCommand], verb: &str) -> Named {
 
 /// The one command that begins with these three or more letters.
 pub fn abbreviated(here: Here, verb: &str) -> Named {
-    if verb.len() < 3 || here.tuning.other_commands.iter().any(|other| other.starts_with(verb)) {
+    if verb.len() < 3 || here.tuning.other_commands.iter().any(|other| other.name.starts_with(verb))
+    {
         return None;
     }
     let begun = |command: &'static RoomCommand| {

@@ -43,6 +43,11 @@ pub fn is_locked(here: Here, puzzle: PuzzleId) -> bool {
     !locked_by(here, puzzle).is_empty()
 }
 
+/// Whether it has a mechanism or an approach. If not, only an effect solves it.
+pub fn has_ways(here: Here, puzzle: PuzzleId) -> bool {
+    here.world[puzzle].mechanism.is_some() || !here.world[puzzle].def.solutions.is_empty()
+}
+
 pub fn has_failed(here: Here, puzzle: PuzzleId) -> bool {
     here.puzzle_state(puzzle).failure.is_some()
 }

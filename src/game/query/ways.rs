@@ -22,6 +22,11 @@ pub fn is_visited(here: Here, room: RoomId) -> bool {
     here.is_set(None, Flag::Visited(room))
 }
 
+/// This room's exits to rooms that the party has not seen.
+pub fn unexplored(here: Here) -> Vec<Direction> {
+    exits(here, here.id).filter(|&(_, to)| !is_visited(here, to)).map(|(way, _)| way).collect()
+}
+
 /// The first thing that keeps an exit shut.
 pub fn barrier(here: Here, room: RoomId, direction: Direction) -> Option<Thing> {
     here.unmet(Trigger::Walk(room, direction))?.first().map(|flag| flag.subject())

@@ -23,7 +23,7 @@ mod trials;
 
 pub use attention::{Attention, Candidate, Question, Target};
 pub use change::{Change, TrialRecord};
-pub use context::{Now, Tuning};
+pub use context::{Now, OtherCommand, Takes, Tuning};
 pub use crews::{Attendance, Crew, CrewId, CrewTrial, Crews, Hand, Task};
 pub use diversions::{LURE_TURNS, Lure, RESPITE};
 pub use drawn::{DrawnMap, DrawnParty, DrawnPatches};

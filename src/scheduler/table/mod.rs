@@ -16,7 +16,7 @@ pub use transit::Actor;
 
 use super::Request;
 use crate::game::view::View;
-use crate::game::{Arrival, Delve, Leaving, Needs, Order, Shared, Tuning};
+use crate::game::{Arrival, Delve, Leaving, Needs, Order, OtherCommand, Shared, Takes, Tuning};
 use crate::rules::character::{Build, Character, CharacterId};
 use crate::rules::dice::seed_of;
 use crate::rules::{Id, Turn};
@@ -44,7 +44,10 @@ impl Table {
             turn_seconds: 6.0,
             roll_seconds: 1.0,
             waits: false,
-            other_commands: vec!["help", "quit"],
+            other_commands: [("help", Takes::Anything), ("quit", Takes::Nothing)]
+                .map(|(name, takes)| OtherCommand { name, takes })
+                .into(),
+            hidden: Vec::new(),
             media_key: Default::default(),
         };
         Self(Cluster::new(world, tuning, seed))

@@ -51,9 +51,12 @@ fn form(spec: &Spec) -> String {
     format!("{} {}", spec.name, spec.arguments).trim_end().to_owned()
 }
 
-/// What it does, who may use it, and its other names.
-fn description(spec: &Spec, permission: Permission) -> String {
-    let mut text = spec.help.to_owned();
+/// What it does, who may use it, and its other names. A sentence is left out if it has a command
+/// that is not on offer.
+fn description(spec: &Spec, permission: Permission, offers: impl Fn(&str) -> bool) -> String {
+    let is_true = |sentence: &&str| sentence.split('`').skip(1).step_by(2).all(&offers);
+    let text: String = spec.help.split_inclusive(". ").filter(is_true).collect();
+    let mut text = text.trim_end().to_owned();
     text.push_str(match permission {
         Permission::Anyone => "",
         Permission::Leader => " For a leader or a host.",
@@ -76,11 +79,12 @@ async fn help(session: &mut Session, topic: &str) -> SessionResult {
         return overview(session).await;
     }
     let (index, is_plain) = (&session.hub.commands, session.is_plain());
+    let offers = |command: &str| session.hub.stage.tuning().offers(command);
     let groups =
         || GROUPS.iter().filter(|(group, _)| members(index, *group, is_plain).next().is_some());
     if let Some((group, title)) = groups().find(|(_, name)| name.eq_ignore_ascii_case(topic)) {
         let rows = members(index, *group, is_plain)
-            .map(|(spec, permission)| vec![form(&spec), description(&spec, permission)]);
+            .map(|(spec, permission)| vec![form(&spec), description(&spec, permission, offers)]);
         return session.list(table(*title, &[], rows.collect()), "");
     }
     let meant = Opening::of(asked).verb;
@@ -90,7 +94,8 @@ async fn help(session: &mut Session, topic: &str) -> SessionResult {
     let matching =
         themed(index, is_plain).filter(|(spec, _)| spec.words().any(|word| word == topic));
     let note = matching.fold(Note::default(), |note, (spec, permission)| {
-        note.line(Tone::Heading, form(&spec)).line(Tone::Plain, description(&spec, permission))
+        note.line(Tone::Heading, form(&spec))
+            .line(Tone::Plain, description(&spec, permission, offers))
     });
     if !note.lines.is_empty() {
         return session.show(note);
@@ -157,8 +162,8 @@ mod tests {
             for (spec, permission) in
                 members(&index(&[]), group, false).filter(|(spec, _)| is_real(spec.name))
             {
-                let cells =
-                    [form(&spec), description(&spec, permission)].map(|it| it.replace('|', "\\|"));
+                let cells = [form(&spec), description(&spec, permission, |_| true)]
+                    .map(|it| it.replace('|', "\\|"));
                 text += &format!("| `{}` | {} |\n", cells[0], cells[1]);
             }
         }

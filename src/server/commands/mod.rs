@@ -34,6 +34,7 @@ use super::denial::SessionResult;
 use super::session::Session;
 use crate::game::catalogue::Group;
 use crate::game::{Opening, without_courtesy};
+use crate::game::{OtherCommand, Takes};
 use crate::scheduler::Request;
 use common::require;
 use declare::ServerCommand;
@@ -64,6 +65,17 @@ pub fn index(hidden: &[&str]) -> CommandIndex {
     let game = crate::game::commands().map(|spec| (spec, Permission::Anyone));
     let own = all().filter(|command| !hidden.contains(&command.spec.name));
     CommandIndex(game.chain(own.map(|command| (&command.spec, command.permission))).collect())
+}
+
+/// What a room needs to know of the server's commands.
+pub fn for_rooms() -> Vec<OtherCommand> {
+    let takes = |command: &ServerCommand| match command.spec.arguments {
+        "" => Takes::Nothing,
+        "[PUZZLE]" => Takes::Puzzle,
+        it if it.starts_with("NAME") && command.permission != Permission::Anyone => Takes::Player,
+        _ => Takes::Anything,
+    };
+    all().map(|it| OtherCommand { name: it.spec.name, takes: takes(it) }).collect()
 }
 
 #[derive(Clone, Copy)]

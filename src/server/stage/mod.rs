@@ -72,6 +72,10 @@ impl Stage {
         &self.tuning.media_key
     }
 
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
     pub fn delves(&self) -> usize {
         locked(&self.live).len()
     }

@@ -23,6 +23,14 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
         Refusal::Unclear(ref why) => return unclear::word(here, who, why),
         Refusal::Crew(ref why) => return crew_refusals::word(here, who, why),
 
+        Refusal::NotHere(None) => "Nobody of that name is here.",
+        Refusal::NotHere(Some(ref it)) => {
+            let command = format!("where {}", phrases::handle(here, it.clone()));
+            let note = Note::refusal(format!("{} not here.", clause(here, it.clone(), "are")));
+            return note
+                .how_to_type(format!("`{command}` tells the way."))
+                .choice("Where?", command);
+        }
         Refusal::Paused => "The delve is paused. You can still look and talk.",
         Refusal::Downed => {
             "You are down. A friend can `revive` you, or you will wake at a sanctuary in a few turns."

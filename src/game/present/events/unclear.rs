@@ -57,7 +57,7 @@ pub fn word(here: Here, who: CharacterId, why: &Unclear) -> Note {
                 .or_else(|| puzzles::unsolved(here).into_iter().find_map(|it| usage(here, it)));
             return advised(&format!("Nothing here takes `{verb}`."), authored(&usage));
         }
-        Unclear::WillNotYield(puzzle) if here.is_plain() => {
+        Unclear::WillNotYield(puzzle) if here.is_plain() || !puzzles::has_ways(here, puzzle) => {
             &format!("{} will not yield that way.", subject(here, puzzle))
         }
         Unclear::WillNotYield(puzzle) => {
@@ -109,8 +109,10 @@ fn which(names: &[String]) -> Note {
     Note::new(Tone::Hint, format!("Which one: {}?", list(names, "or")))
 }
 
+/// How to make a move at it, unless it is locked.
 fn usage(here: Here, puzzle: PuzzleId) -> Option<String> {
-    Some(here.world[puzzle].mechanism.as_ref()?.controls().usage)
+    let mechanism = here.world[puzzle].mechanism.as_ref()?;
+    (!puzzles::is_locked(here, puzzle)).then(|| mechanism.controls().usage)
 }
 
 /// "the first Lever" and "the second Lever".
@@ -221,6 +223,10 @@ fn incomplete(here: Here, wanting: Wanting) -> String {
             let side_ways = if many { " Name a side way by the room it leads to." } else { "" };
             return format!("Which way? {}{side_ways}", phrases::exits(here));
         }
+        Wanting::WayOn => {
+            let ways = phrases::commands(ways::unexplored(here), "or");
+            return format!("Which way? Nobody has gone {ways}.");
+        }
         Wanting::Attribute => {
             let raises =
                 Attribute::ALL.iter().map(|it| format!("raise {}", it.name().to_lowercase()));
@@ -236,6 +242,10 @@ fn redirect(here: Here, target: &Target, refusal: &str) -> Note {
     match (target, puzzles::unsolved(here).first()) {
         (&Target::Puzzle(puzzle), _) if puzzles::is_solved(here, puzzle) => {
             Note::refusal("That is solved already.")
+        }
+        (&Target::Puzzle(puzzle), _) if !puzzles::has_ways(here, puzzle) => {
+            let text = format!("{refusal} `{}` may tell what it needs.", examine(puzzle));
+            Note::refusal(text).choice("Examine", examine(puzzle))
         }
         (&Target::Puzzle(puzzle), _) => {
             let text =

@@ -22,11 +22,14 @@ pub fn what_now(here: Here, who: CharacterId) -> Note {
     let rooms = ways::within_reach(here).into_iter();
     let leads: Vec<_> = rooms.flat_map(|room| leads_in(here, room)).take(MOST_LEADS + 1).collect();
     let mut note = match (here.shared().is_finished(), leads.is_empty()) {
-        (true, _) => Note::new(
-            Tone::Good,
-            "The dungeon is complete. `dungeons` lists others, and `daily` is today's.",
-        )
-        .choice("Dungeons", "dungeons"),
+        (true, _) => {
+            let daily = if here.tuning.offers("daily") { ", and `daily` is today's" } else { "" };
+            Note::new(
+                Tone::Good,
+                format!("The dungeon is complete. `dungeons` lists others{daily}."),
+            )
+            .choice("Dungeons", "dungeons")
+        }
         (false, false) => Note::new(Tone::Heading, "Still open, nearest first"),
         (false, true) => Note::plain(
             "All that is in plain sight has been tried. A `search` may find more, and the `journal` has the clues.",

@@ -36,8 +36,12 @@ pub fn reply(here: Here, verb: &Everyday, at: Option<&Noticed>) -> Note {
     match target {
         Some(&(Target::Puzzle(it) | Target::Part(it, _))) if !puzzles::is_solved(here, it) => {
             let command = format!("examine {}", handle(here, it));
-            note.how_to_type(format!("`{command}` shows the ways at it."))
-                .choice("Examine", command)
+            let use_of_it = if puzzles::has_ways(here, it) {
+                "shows the ways at it"
+            } else {
+                "may tell what it needs"
+            };
+            note.how_to_type(format!("`{command}` {use_of_it}.")).choice("Examine", command)
         }
         // What they were after is more likely in its description.
         Some(&Target::Detail(index)) if sensed.is_none() && verb.at.is_some() => {

@@ -4,7 +4,7 @@ use super::{ladder, prompts, puzzle, room, things};
 use crate::game::event::Job;
 use crate::game::present::authored::media;
 use crate::game::present::phrases::{self, FIGHT_OR_FLEE, authored, handle};
-use crate::game::present::reasons::object_state;
+use crate::game::present::reasons::{is_named_when_shutting, object_state};
 use crate::game::query::objects::{self, COPY_MINUTES};
 use crate::game::query::things::description_of;
 use crate::game::query::{Here, crews, ways};
@@ -65,8 +65,11 @@ pub fn view(here: Here, who: CharacterId, target: &Target) -> Option<View> {
             let (_, to) = ways::exits(here, here.id).find(|&(way, _)| way == direction)?;
             let exit = room::exit(here, direction, to);
             let beyond = exit.leads_to.as_deref().unwrap_or("somewhere that nobody has been");
-            let shut =
-                exit.shut_by.map(|name| format!(" It is shut by {}.", world.dungeon.the(&name)));
+            let is_named = ways::barrier(here, here.id, direction)
+                .is_some_and(|it| is_named_when_shutting(here, it));
+            let by =
+                exit.shut_by.map(|name| if is_named { world.dungeon.the(&name) } else { name });
+            let shut = by.map(|by| format!(" It is shut by {by}."));
             Note::plain(format!("The way {direction} leads to {beyond}.{}", authored(&shut)))
         }
         Target::Person(other) => {

@@ -70,6 +70,7 @@ fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView 
     let (def, is_solved) = (&puzzle.def, status == Status::Solved);
     let failure = here.puzzle_state(id).failure.as_ref().filter(|_| status == Status::Failed);
     let multi_parts = puzzle.multi_parts.iter().filter_map(|it| here.world.find(it));
+    let awaits_no_crew = status == Status::Locked && puzzle.is_for_a_crew();
     let shut = PuzzleView {
         id: def.id.clone(),
         name: def.name.clone(),
@@ -87,7 +88,11 @@ fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView 
         attempts: puzzles::attempts(here, id).filter(|_| !is_solved),
         board: board(here, viewer, id),
         crew: None,
-        usage: puzzle.mechanism.as_ref().filter(|_| !is_solved).map(|it| it.controls().usage),
+        usage: puzzle
+            .mechanism
+            .as_ref()
+            .filter(|_| !is_solved && !awaits_no_crew)
+            .map(|it| it.controls().usage),
         guesses: Vec::new(),
         hints: Vec::new(),
         hints_left: 0,

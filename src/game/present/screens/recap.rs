@@ -118,14 +118,6 @@ pub fn ending(here: Here) -> Option<Box<EndingView>> {
         Some(Credit { puzzle, by: solve.by(), how: how.to_owned() })
     };
     let credits = here.progress().history().into_iter().filter_map(credit).collect();
-    let offers = match dungeon.header.offers.as_slice() {
-        [] if here.is_plain() => vec![Choice::new("Choose another game.", "dungeons")],
-        [] => vec![
-            Choice::new("Choose another dungeon.", "dungeons"),
-            Choice::new("Try today's dungeon.", "daily"),
-        ],
-        offers => offers.iter().map(|offer| Choice::new(&offer.text, &offer.command)).collect(),
-    };
     let other = here.progress().ending.and_then(|nth| dungeon.header.endings.get(nth));
     let story = other.map(|it| &it.text).or(dungeon.header.ending.as_ref());
     Some(Box::new(EndingView {
@@ -145,6 +137,21 @@ pub fn ending(here: Here) -> Option<Box<EndingView>> {
         solved,
         gone_round,
         credits,
-        offers,
+        offers: offers(here),
     }))
+}
+
+/// What to play next, of what this server has.
+fn offers(here: Here) -> Vec<Choice> {
+    let own = here.world.dungeon.header.offers.iter().filter(|it| here.tuning.offers(&it.command));
+    let mut offers: Vec<_> = own.map(|it| Choice::new(&it.text, &it.command)).collect();
+    if offers.is_empty() && here.is_plain() {
+        offers.push(Choice::new("Choose another game.", "dungeons"));
+    } else if offers.is_empty() {
+        offers.push(Choice::new("Choose another dungeon.", "dungeons"));
+        offers.extend(
+            here.tuning.offers("daily").then(|| Choice::new("Try today's dungeon.", "daily")),
+        );
+    }
+    offers
 }

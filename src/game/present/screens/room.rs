@@ -105,10 +105,16 @@ pub fn exit(here: Here, direction: Direction, to: RoomId) -> ExitView {
         direction,
         leads_to: ways::is_visited(here, to).then(|| here.world[to].name.clone()),
         number: number(to),
-        shut_by: barrier.map(|it| {
-            if is_named_when_shutting(here, it) { here.world.name(it) } else { "a lock" }.to_owned()
+        shut_by: barrier.map(|it| match is_named_when_shutting(here, it) {
+            true => here.world.name(it).to_owned(),
+            false => unnamed(it).to_owned(),
         }),
         puzzle: matches!(barrier, Some(Thing::Puzzle(_) | Thing::MultiPart(_))),
         warden: dangers::has_warden(here, to),
     }
+}
+
+/// What shuts a way, where its name would give too much away. Only what wants an item is a lock.
+fn unnamed(barrier: Thing) -> &'static str {
+    if let Thing::Item(_) = barrier { "a lock" } else { "something unseen" }
 }
