@@ -9,6 +9,8 @@ fn hiding_all_leaves_only_the_hosts_packs() {
     let host = Host::with(&["game.hide=all"]);
     let mut ann = host.websocket().guest("Ann");
     ann.reply("help");
+    assert_has(&ann.reply("help delve"), "delve resume");
+    ann.reply("help delves\ndialy");
     assert_has(&ann.reply("dungeons"), "gatehouse");
     let sent = serde_json::to_string(&ann.frames).unwrap();
     for hidden in ["tutorial", "campaign", "daily", "weekly", "new random"] {

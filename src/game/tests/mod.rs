@@ -1,5 +1,6 @@
 //! Transcripts: a player types a line, and the test asserts what each listener saw.
 
+mod advice;
 mod approaches;
 mod boards;
 mod cooperation;
@@ -16,10 +17,12 @@ mod panels;
 mod parser;
 mod party;
 mod patrols;
+mod people;
 mod persistence;
 mod recipes;
 mod recovery;
 mod rewards;
+mod scenes;
 mod sharing;
 mod shop;
 mod simulator;

@@ -215,3 +215,83 @@ fn the_map_numbers_the_interactions_that_open_a_way() {
     }
     assert!(!svg.contains("oiled"));
 }
+
+#[test]
+fn a_puzzle_that_an_effect_solves_is_on_the_way() {
+    for gate in ["lock", "word"] {
+        let pack = changed(json!({
+            "/puzzles": [{"id": "lock", "name": "Lock"}], "/rooms/1/exits/north/gate": gate,
+            "/interactions": [{"id": "word", "on": {"verb": "sing"}, "effects": [{"type": "SolvePuzzle", "targetId": "lock"}]}],
+        }));
+        let table = verdict(&pack).coverage.unwrap().to_string();
+        assert!(!table.contains("lock *"), "{table}");
+    }
+}
+
+#[test]
+fn a_command_is_typed_again_only_for_what_was_not_ready() {
+    let songs = |when: Value| {
+        let lines = lines(json!({
+            "/rooms/1/exits/north/gate": ["one", "two"],
+            "/interactions": [{"id": "one", "on": {"verb": "sing"}}, {"id": "two", "on": {"verb": "sing"}, "when": when}],
+        }));
+        lines.iter().filter(|it| *it == "sing").count()
+    };
+    assert_eq!((songs(json!([])), songs(json!("one"))), (1, 2));
+}
+
+#[test]
+fn nothing_may_depend_on_an_interaction_that_lapses() {
+    let nudge = |more| {
+        let nudge =
+            json!({"id": "nudge", "on": {"afterSeconds": 6}, "text": "Psst.", "until": "lock"});
+        json!({"/interactions": [with(nudge, more)]})
+    };
+    assert_finds(nudge(json!({})), &[]);
+    assert_finds(nudge(json!({"until": "lokc"})), &["error … until … did you mean \"lock\""]);
+    let effects = json!({"effects": [{"type": "GiveItem", "targetId": "key"}]});
+    assert_finds(nudge(effects), &["error … until … it has `effects`"]);
+    for named in [
+        json!({"/rooms/1/exits/north/gate": "nudge"}),
+        json!({"/puzzles/0/clues": "nudge"}),
+        json!({"/rooms/0/changes": [{"when": "nudge", "text": "Hm."}]}),
+    ] {
+        assert_finds(with(nudge(json!({})), named), &["error … until … it is named in"]);
+    }
+}
+
+#[test]
+fn a_person_leaves_only_after_all_that_needs_them() {
+    let porter = |more: Value, gate: &str| {
+        json!({
+            "/rooms/0/objects": ["porter"], "/rooms/1/exits/north/gate": ["lock", gate],
+            "/objects": [with(json!({"id": "porter", "name": "Porter", "type": "Person", "description": "Hm."}), more)],
+            "/interactions": [{"id": "asked", "on": {"verb": "ask", "target": "porter", "topic": "door"}}],
+        })
+    };
+    assert_finds(porter(json!({"until": "hall"}), "hall"), &[]);
+    assert_finds(porter(json!({"until": "asked"}), "asked"), &[]);
+    assert_finds(porter(json!({"until": "hall"}), "asked"), &["error … until … add \"asked\""]);
+    assert_finds(porter(json!({"until": "hall"}), "porter"), &["error … to be examined"]);
+    assert_finds(
+        porter(json!({"until": "vault", "type": "Lever"}), "hall"),
+        &["error … only a Person"],
+    );
+    let clue = |more| with(porter(more, "hall"), json!({"/puzzles/0/clues": "porter"}));
+    assert_finds(clue(json!({"until": "lock"})), &[]);
+    assert_finds(clue(json!({"until": "hall"})), &["error … add \"lock\""]);
+    let greeting =
+        |when| json!({"greetingMessage": "Twelve.", "greetings": [{"when": when, "text": "Bye."}]});
+    assert_finds(clue(greeting("lock")), &[]);
+    assert_finds(clue(greeting("hall")), &["error … can change before this is solved"]);
+}
+
+#[test]
+fn a_clue_in_a_puzzles_description_counts_only_while_it_shows() {
+    let changing = |when| json!({"/puzzles/0/changes": [{"when": when, "text": "Blank."}]});
+    assert_finds(changing("lock"), &[]);
+    assert_finds(changing("porch"), &["the clue in puzzle \"lock\" can be gone"]);
+    let named = |passage| json!({"/puzzles/0/clues": "mark", "/puzzles/0/changes": [with(json!({"id": "mark", "text": "Hm."}), passage)]});
+    assert_finds(named(json!({"when": "hall"})), &[]);
+    assert_finds(named(json!({"until": "hall"})), &["error … can be gone"]);
+}

@@ -1,0 +1,64 @@
+//! A pack's people: how they greet, take gifts and leave.
+
+use serde_json::{Value, json};
+
+use super::{Party, item, merged};
+
+fn kennel(dog: Value) -> Party {
+    let mut party = Party::in_hall(json!({
+        "hall": {"items": ["bone", "hat"]},
+        "cellar": {"puzzles": ["poser"]},
+        "items": [item("bone", json!({"name": "Old Bone"})), item("hat", json!({}))],
+        "objects": [merged(json!({"id": "dog", "name": "Dog", "type": "Person"}), dog)],
+        "puzzles": [{"id": "poser", "name": "Poser", "type": "Riddle", "riddleId": "r"}],
+        "riddles": [{"id": "r", "question": "What falls white?", "acceptedAnswers": ["snow"]}],
+        "interactions": [{"id": "fed", "on": {"verb": "give", "item": "bone", "target": "dog"}, "text": "Crunch."}],
+    }));
+    party.ada("take all");
+    party
+}
+
+#[test]
+fn a_greeting_can_be_narration_and_moves_on_with_the_story() {
+    let mut party = kennel(json!({
+        "narrated": true, "greetingMessage": "He growls.", "otherwise": "He yawns.",
+        "greetings": [{"when": "fed", "text": "He wags."}],
+    }));
+    party
+        .ada("talk dog; ask dog about cats")
+        .has("He growls.")
+        .has("He yawns.")
+        .lacks("says")
+        .lacks("\"He");
+    party.ada("give bone to dog; talk dog").has("He wags.").lacks("growls");
+    kennel(json!({"greetingMessage": "Woof."})).ada("talk dog").has("says:").has("\"Woof.\"");
+}
+
+#[test]
+fn a_person_leaves_for_good() {
+    let mut party = kennel(json!({"until": "fed", "hidden": true, "searchDC": 0}));
+    party.ada("search; give bone to dog").has("Crunch.");
+    party.restart();
+    party.bo("look; search").lacks("Dog");
+    party.bo("talk dog").has("Nobody of that name is here.");
+}
+
+#[test]
+fn a_gift_goes_to_the_only_one_who_could_take_it() {
+    for line in ["give bone", "give the old bone", "offer bone please"] {
+        kennel(json!({})).ada(line).once("Crunch.");
+    }
+    let mut party = kennel(json!({}));
+    party.ada("give hat").has("Give what to whom?");
+    party.bo("south");
+    party.ada("south; give hat").has("You give the Hat to Bo.");
+}
+
+#[test]
+fn someone_in_another_room_is_not_here() {
+    let mut party = kennel(json!({}));
+    party.ada("east");
+    for line in ["ask dog about fish", "talk to the dog", "ask dog fish"] {
+        party.ada(line).has("The Dog is not here.").lacks("falls white");
+    }
+}
