@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "446b4973ceeecba2"
+        "6c5ba803dd509ba5"
     };
 }
 
