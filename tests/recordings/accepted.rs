@@ -12,6 +12,8 @@ use crate::recording::Finding;
 #[serde(deny_unknown_fields)]
 pub struct Accepted {
     pub reason: String,
+    /// The only steps that it covers, as `SCRIPT:LINE`.
+    steps: Option<Vec<String>>,
     /// How the command begins.
     typed: Option<String>,
     /// How the difference's place begins.
@@ -54,8 +56,9 @@ impl Changes {
 }
 
 impl Accepted {
-    pub fn covers(&self, Finding { typed, difference, .. }: &Finding) -> bool {
-        self.typed.as_ref().is_none_or(|start| typed.starts_with(start))
+    pub fn covers(&self, Finding { script, line, typed, difference, .. }: &Finding) -> bool {
+        self.steps.as_ref().is_none_or(|steps| steps.contains(&format!("{script}:{line}")))
+            && self.typed.as_ref().is_none_or(|start| typed.starts_with(start))
             && self.at.as_ref().is_none_or(|start| difference.at.starts_with(start))
             && self.was.as_ref().is_none_or(|part| difference.was.contains(part))
             && self.now.as_ref().is_none_or(|part| difference.now.contains(part))

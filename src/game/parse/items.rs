@@ -142,7 +142,7 @@ pub fn drop(parser: &mut Parser, text: &str) -> Done<Intent> {
     }
 }
 
-/// `give bone`, with `to NAME` added if there is only one here who could take it.
+/// `give bone`, with `to NAME` added if only one of the pack's people here could take it.
 pub fn with_only_taker(parser: &Parser, opening: &Opening) -> Option<String> {
     let (here, who) = (parser.here, parser.who);
     let is_giving = command_of(&opening.verb) == Some("give") && !opening.rest.is_empty();
@@ -154,14 +154,13 @@ pub fn with_only_taker(parser: &Parser, opening: &Opening) -> Option<String> {
     let gifts = interactions::typed(here).into_iter().map(|id| &here.world[id].on);
     let wanting = gifts.filter(|on| on.verb.has("give")).filter_map(|on| on.target.as_deref());
     let people = objects::seen(here).filter(|&it| objects::is_person(here, it));
-    // What is in the party pack is every player's already.
+    // Anything that is not in the party pack may be meant for a friend.
     let is_own =
         |it: &Candidate| matches!(it.target, Target::Item(it) if !objects::is_key(here.world, it));
-    let is_for_players = items.iter().any(is_own);
-    let players = here.players().filter(|it| is_for_players && it.id() != who);
-    let mut takers = wanting
-        .chain(people.map(|it| here.world.written(it).as_str()))
-        .chain(players.map(|it| it.name()));
+    if items.iter().any(is_own) && here.players().len() > 1 {
+        return None;
+    }
+    let mut takers = wanting.chain(people.map(|it| here.world.written(it).as_str()));
     let only = takers.next().filter(|first| takers.all(|other| other == *first))?;
     Some(format!("{} to {only}", without_courtesy(opening.line)))
 }

@@ -51,7 +51,7 @@ fn a_gift_goes_to_the_only_one_who_could_take_it() {
     let mut party = kennel(json!({}));
     party.ada("give hat").has("Give what to whom?");
     party.bo("south");
-    party.ada("south; give hat").has("You give the Hat to Bo.");
+    party.ada("give hat").has("no use for the Hat");
 }
 
 #[test]
