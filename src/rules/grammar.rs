@@ -22,9 +22,17 @@ pub fn is_plural(name: &str) -> bool {
         || noun.len() > 2 && noun.ends_with('s') && !only_sounds_it && !SINGULAR.contains(&noun)
 }
 
+/// Such a text was written for everyone to read, so its "you" is the reader.
+pub fn names_the_doer(text: &str) -> bool {
+    text.contains("{name}")
+}
+
 /// Narration for whoever acted, as an onlooker reads it. "They" takes the same verbs as "you", so
 /// only pronouns change. What is quoted or to be typed is left alone.
 pub fn of_another(text: &str) -> String {
+    if names_the_doer(text) {
+        return text.to_owned();
+    }
     let (mut told, mut is_quoted, mut opens_clause) = (String::new(), false, true);
     for piece in text.split_inclusive(|c: char| !c.is_alphabetic()) {
         let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());

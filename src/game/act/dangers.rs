@@ -22,7 +22,7 @@ fn better_of(Player { character, .. }: &Player, first: Attribute, second: Attrib
 
 /// One turn of every danger in the room.
 pub fn strike(tx: &mut Transaction) {
-    let (foes, hazards) = (dangers::foes(tx.here()), dangers::hazards(tx.here()));
+    let (foes, hazards) = (dangers::foes(tx.here()), dangers::live_hazards(tx.here()));
     for who in tx.players() {
         let stayed = tx.now.turn.saturating_sub(tx.player(who).visit.arrived);
         for &hazard in &hazards {

@@ -228,9 +228,11 @@ impl LiveDelve {
     fn keep_watch(&mut self, world: &World) {
         let level = self.shared.ledger.alert.level(self.now.turn);
         let (from, band) = (Band::of(self.state.alert), Band::of(level));
-        if band != from {
+        let is_over = self.shared.is_finished();
+        if band != from && !is_over {
             self.events.push(DelveEvent::BandChanged { from, level });
         }
+        let band = if is_over { Band::Calm } else { band };
         let moved = self.state.hunt.advance(&world.dungeon, &self.shared, band, self.now.turn);
         if moved {
             self.shared.wardens = Arc::new(self.state.hunt.wardens.clone());

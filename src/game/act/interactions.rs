@@ -1,10 +1,12 @@
 //! Interactions that happen in a room: by a command, by who stands there, or by levers worked together.
 
+use std::collections::HashMap;
+
 use super::openings;
 use super::transaction::Transaction;
 use crate::content::format::{Occasion, ShownTo};
 use crate::game::event::{Done, Event, KnownTo, Refusal, Staging};
-use crate::game::query::{Here, company, interactions};
+use crate::game::query::{Here, company, interactions, reach};
 use crate::game::state::Fact;
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
@@ -82,10 +84,16 @@ pub fn greet(tx: &mut Transaction, who: CharacterId) {
                 tx.emit(Staging::Foreshadowed { who, id });
             }
             Occasion::Gathering(_) if is_ready && !is_done && !tx.player(who).is_departing() => {
-                let names: Vec<_> =
-                    interactions::awaited(here).into_iter().map(|it| it.name).collect();
+                let awaited = interactions::awaited(here);
+                let mut has_way = HashMap::new();
+                let cut_off = awaited.iter().filter(|it| {
+                    let room = &it.room;
+                    !*has_way.entry(room).or_insert_with(|| reach::can_walk(here, room, here.id))
+                });
+                let cut_off = cut_off.map(|it| it.id).collect();
+                let names: Vec<_> = awaited.into_iter().map(|it| it.name).collect();
                 if !names.is_empty() {
-                    tx.emit(Staging::Awaited { names });
+                    tx.emit(Staging::Awaited { who, names, cut_off });
                 }
             }
             _ => {}

@@ -43,7 +43,10 @@ pub enum Staging {
     },
     /// It waits for these players to come.
     Awaited {
+        who: CharacterId,
         names: Vec<String>,
+        /// Those of them who have no open way here.
+        cut_off: Vec<CharacterId>,
     },
     PulledAgain {
         who: CharacterId,

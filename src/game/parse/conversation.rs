@@ -4,7 +4,7 @@ use super::access::Access;
 use super::authored::Usual;
 use super::candidates;
 use super::intent::Intent;
-use super::names::{same_word, words};
+use super::names::{every_word, is_filler, same_word, words};
 use super::opening::{Opening, without_courtesy};
 use super::parser::{Parser, prefer};
 use super::verbs::command_of;
@@ -33,13 +33,50 @@ pub fn read(
     password(parser, opening, typed, usual).or_else(|| question(parser, opening, typed, usual))
 }
 
-/// The most words of any of the phrases that stand together in `said`.
-fn longest_in(phrases: &Phrases, said: &[String]) -> Option<usize> {
-    let phrases = phrases.0.iter().map(|phrase| words(phrase)).filter(|phrase| !phrase.is_empty());
-    let is_said = |phrase: &Vec<String>| {
-        said.windows(phrase.len()).any(|run| run.iter().zip(phrase).all(|(a, b)| same_word(a, b)))
-    };
-    phrases.filter(is_said).map(|phrase| phrase.len()).max()
+/// What a player said, with its small words and without.
+struct Said {
+    all: Vec<String>,
+    telling: Vec<String>,
+}
+
+impl Said {
+    fn new(text: &str) -> Self {
+        Self { all: every_word(&without_courtesy(text)), telling: words(text) }
+    }
+
+    /// The most words of any of the phrases that stand together in it.
+    fn longest(&self, phrases: &Phrases) -> Option<usize> {
+        phrases.0.iter().filter_map(|phrase| self.length_of(phrase)).max()
+    }
+
+    fn is_only(&self, phrases: &Phrases) -> bool {
+        let is_all = |phrase: &String| {
+            let own = words(phrase);
+            own.len() == self.telling.len()
+                && own.iter().zip(&self.telling).all(|(a, b)| same_word(a, b))
+        };
+        phrases.0.iter().any(|it| self.length_of(it).is_some() && is_all(it))
+    }
+
+    fn length_of(&self, phrase: &str) -> Option<usize> {
+        let within = |said: &[String], phrase: &[String]| {
+            let is_it = |run: &[String]| run.iter().zip(phrase).all(|(a, b)| same_word(a, b));
+            said.windows(phrase.len()).any(is_it).then_some(phrase.len())
+        };
+        let all = every_word(phrase);
+        match all.last()? {
+            // Most sentences have an "a" somewhere, but few end in one.
+            _ if all.iter().all(|it| is_filler(it)) => {
+                self.all.ends_with(&all).then_some(all.len())
+            }
+            // In "plan A" it is a letter.
+            last if last == "a" => {
+                let from = all.iter().take_while(|it| is_filler(it)).count();
+                within(&self.all, &all[from..])
+            }
+            _ => within(&self.telling, &words(phrase)),
+        }
+    }
 }
 
 /// Those with the longest phrase that was said.
@@ -56,19 +93,16 @@ fn password(
     usual: Usual,
 ) -> Option<Done<Intent>> {
     let world = parser.here.world;
-    let mut passwords = typed.iter().filter(|&&id| world[id].on.is_password()).peekable();
-    let said = passwords.peek().map(|_| words(opening.line))?;
-    let matches = best(passwords.map(|&id| (id, longest_in(&world[id].on.phrase, &said))));
-    let first = &world[*matches.first()?].on.phrase;
+    let passwords = typed.iter().copied().filter(|&id| world[id].on.is_password());
+    let within =
+        |said: &Said| best(passwords.clone().map(|id| (id, said.longest(&world[id].on.phrase))));
+    let line = passwords.clone().next().map(|_| Said::new(opening.line))?;
+    let first = &world[*within(&line).first()?].on.phrase;
     Access::Trusted.check(parser).ok().filter(|()| !parser.here.ledger().is_muted(parser.who))?;
-    let is_shouted = matches!(&*words(opening.line)[0], "shout" | "yell");
     let speech = match usual(&mut parser.clone(), opening) {
-        Ok(speech @ Intent::Speak(Channel::Say, _)) => speech,
-        Ok(speech @ Intent::Speak(Channel::Party, _)) if is_shouted => speech,
+        Ok(speech @ Intent::Speak(Channel::Say | Channel::Party, _)) => speech,
         Ok(Intent::Look(Topic::Everyday { .. })) | Err(Refusal::Unclear(_)) => match () {
-            () if longest_in(first, &said) == Some(said.len()) => {
-                Intent::Speak(Channel::Say, opening.line.to_owned())
-            }
+            () if line.is_only(first) => Intent::Speak(Channel::Say, opening.line.to_owned()),
             () if ALOUD.contains(&&*opening.verb) => {
                 Intent::Speak(Channel::Say, opening.rest.to_owned())
             }
@@ -76,7 +110,12 @@ fn password(
         },
         _ => return None,
     };
-    Some(Ok(Intent::Prompt { matches, usual: Some(Box::new(speech)) }))
+    let matches = match &speech {
+        // The phone's chat puts `party` before all that it sends.
+        Intent::Speak(Channel::Party, spoken) => within(&Said::new(spoken)),
+        _ => within(&line),
+    };
+    (!matches.is_empty()).then(|| Ok(Intent::Prompt { matches, usual: Some(Box::new(speech)) }))
 }
 
 /// People, and anything else that has topics.
@@ -114,11 +153,11 @@ fn question(
         None => split(parser, &talkers, &without_courtesy(opening.rest)),
     };
     let mut options = parser.matching(&talkers, &name);
-    let (said, mut other) = (words(&topic), parser.clone());
+    let (said, mut other) = (Said::new(&topic), parser.clone());
     let about = |person: &Target| {
         let own =
             typed.iter().filter(|&&id| interactions::target(here, id).as_ref() == Some(person));
-        best(own.map(|&id| (id, longest_in(&here.world[id].on.topic, &said))))
+        best(own.map(|&id| (id, said.longest(&here.world[id].on.topic))))
     };
     prefer(&mut options, &[&|it| !about(&it.target).is_empty()]);
     // With no name, a keeper or the other players may be meant.

@@ -23,10 +23,22 @@ const FILLERS: [&str; 14] = [
 
 /// The lower-case ASCII words of a text, without articles unless that would leave none.
 pub fn words(text: &str) -> Vec<String> {
+    let mut all = every_word(text);
+    if !all.iter().all(|word| is_filler(word)) {
+        all.retain(|word| !is_filler(word));
+    }
+    all
+}
+
+/// The same, with its articles.
+pub fn every_word(text: &str) -> Vec<String> {
     let plain = deunicode::deunicode(text).to_lowercase().replace('\'', "");
-    let all = || plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let telling: Vec<_> = all().filter(|word| !FILLERS.contains(word)).map(str::to_owned).collect();
-    if telling.is_empty() { all().map(str::to_owned).collect() } else { telling }
+    let all = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    all.map(str::to_owned).collect()
+}
+
+pub fn is_filler(word: &str) -> bool {
+    FILLERS.contains(&word)
 }
 
 /// Splits at the last whole `word`, in any case.

@@ -2,6 +2,7 @@
 
 use crate::content::format::Direction;
 use crate::game::event::{Foe, Pile};
+use crate::game::present::screens::room;
 use crate::game::query::{Here, things, ways};
 use crate::game::state::Target;
 use crate::game::view::{Attempts, Note, Tone};
@@ -122,11 +123,17 @@ pub fn beyond(way: Direction) -> String {
 }
 
 pub fn exits(here: Here) -> String {
-    let ways: Vec<Direction> = ways::exits(here, here.id).map(|(way, _)| way).collect();
-    match ways.is_empty() {
-        true => "You see no exit.".to_owned(),
-        false => format!("You can go {}.", commands(ways, "or")),
+    let (mut open, mut told) = (Vec::new(), Vec::new());
+    for (way, to) in ways::exits(here, here.id) {
+        match room::exit(here, way, to).shut_by {
+            Some(barrier) => told.push(format!("The way {way} is shut by {barrier}.")),
+            None => open.push(way),
+        }
     }
+    if !open.is_empty() {
+        told.insert(0, format!("You can go {}.", commands(open, "or")));
+    }
+    if told.is_empty() { "You see no exit.".to_owned() } else { told.join(" ") }
 }
 
 pub fn with_attempts(note: Note, attempts: Option<Attempts>) -> Note {

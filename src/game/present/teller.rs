@@ -43,11 +43,7 @@ impl Doing<'_> {
     }
 
     pub fn to_onlooker(&self, name: &str) -> Note {
-        let mut note = self.note(format_args!("{name} {}", third_person(self.verb)));
-        for line in note.lines.iter_mut().filter(|line| line.is_of_doer) {
-            line.text = of_another(&line.text);
-        }
-        note
+        for_onlooker(self.note(format_args!("{name} {}", third_person(self.verb))))
     }
 
     fn note(&self, opening: std::fmt::Arguments) -> Note {
@@ -59,6 +55,14 @@ impl Doing<'_> {
         note.lines.extend(then.lines.iter().cloned());
         Note { cue: then.cue, events: then.events.clone(), media: then.media.clone(), ..note }
     }
+}
+
+/// With "they" wherever an author's "you" is whoever acted.
+pub fn for_onlooker(mut note: Note) -> Note {
+    for line in note.lines.iter_mut().filter(|line| line.is_of_doer) {
+        line.text = of_another(&line.text);
+    }
+    note
 }
 
 impl<'a> Teller<'a> {

@@ -42,6 +42,11 @@ pub fn hazards(here: Here) -> Vec<HazardId> {
     active.filter_map(|id| here.world.find(id)).collect()
 }
 
+/// Those that still hurt. Nothing does once the dungeon is complete.
+pub fn live_hazards(here: Here) -> Vec<HazardId> {
+    if here.shared().is_finished() { Vec::new() } else { hazards(here) }
+}
+
 /// The wardens here that the alert has brought.
 pub fn hunters(here: Here<'_>) -> impl Iterator<Item = Foe> {
     here.shared().wardens_in(&here.room.id).map(|warden| Foe::Warden(warden.id))
@@ -62,6 +67,7 @@ pub fn hostile_keepers(here: Here<'_>) -> impl Iterator<Item = PuzzleId> {
         puzzles::consequence(&here.world[keeper]) == Some(Consequence::BecomeHostile)
             && here.puzzle_state(keeper).failure.as_ref().is_some_and(|failure| !failure.cowed)
             && !puzzles::is_solved(here, keeper)
+            && !here.shared().is_finished()
     })
 }
 
@@ -77,9 +83,9 @@ pub fn is_after(here: Here, foe: Foe, player: &Player) -> bool {
 /// Whether the next turn will hurt anyone.
 pub fn is_pressing(here: Here) -> bool {
     let has_prey = |&foe: &Foe| here.players().any(|player| is_after(here, foe, player));
-    !hazards(here).is_empty() || foes(here).iter().any(has_prey)
+    !live_hazards(here).is_empty() || foes(here).iter().any(has_prey)
 }
 
 pub fn is_dangerous(here: Here) -> bool {
-    !foes(here).is_empty() || !hazards(here).is_empty()
+    !foes(here).is_empty() || !live_hazards(here).is_empty()
 }

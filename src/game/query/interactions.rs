@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::puzzles::RELAXED;
-use super::{Here, company, objects, puzzles};
+use super::{Here, company, objects, puzzles, reach};
 use crate::content::format::Occasion;
 use crate::game::state::{Companion, Target};
 use crate::rules::Id;
@@ -107,9 +107,10 @@ pub fn awaited(here: Here) -> Vec<Companion> {
     party
 }
 
-/// How many of these levers must be worked at once by the party that is present.
+/// How many of these levers must be worked at once by the party that is present, from where
+/// its players now stand.
 pub fn hands_needed(here: Here, levers: &[Id]) -> usize {
-    company::at_hand(here).len().clamp(1, levers.len().max(1))
+    reach::levers_manned(here, levers).max(1)
 }
 
 /// Whether two or more of its levers, and enough, have been worked in time. Only the room of the

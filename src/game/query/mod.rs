@@ -9,6 +9,7 @@ pub mod interactions;
 pub mod objects;
 pub mod patrols;
 pub mod puzzles;
+pub mod reach;
 pub mod things;
 pub mod trials;
 pub mod ways;

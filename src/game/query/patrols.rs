@@ -24,10 +24,10 @@ pub fn lure_holding(here: Here<'_>, patrol: usize, turn: Turn) -> Option<&Lure> 
         .then_some(lure)
 }
 
-/// Of this turn or a later one. `None` while it is driven off.
+/// Of this turn or a later one. `None` while it is driven off, and once the dungeon is complete.
 pub fn room_on(here: Here<'_>, patrol: usize, turn: Turn) -> Option<&Id> {
     let round = get(here, patrol);
-    if here.ledger().diversions.is_routed(&round.id, turn) {
+    if here.shared().is_finished() || here.ledger().diversions.is_routed(&round.id, turn) {
         return None;
     }
     lure_holding(here, patrol, turn).map(Lure::room).or_else(|| round.room_on(turn))

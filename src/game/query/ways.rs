@@ -45,7 +45,7 @@ pub fn side_ways(here: Here) -> Vec<RoomId> {
     side_ways_from(here, here.id)
 }
 
-fn side_ways_from(here: Here, room: RoomId) -> Vec<RoomId> {
+pub(super) fn side_ways_from(here: Here, room: RoomId) -> Vec<RoomId> {
     let room = &here.world[room];
     let is_own = |puzzle| room.puzzles.contains(puzzle) || room.npcs.contains(puzzle);
     let ways = here.progress().ways.iter().filter(|(puzzle, _)| is_own(puzzle));

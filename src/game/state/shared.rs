@@ -108,6 +108,7 @@ impl Shared {
         let repelled = &self.ledger.progress.repelled;
         self.wardens
             .iter()
+            .filter(|_| !self.is_finished())
             .filter(move |warden| warden.room == room && !repelled.contains(&warden.id))
     }
 }

@@ -13,6 +13,7 @@ mod interactions;
 mod journeys;
 mod keepers;
 mod life_cycle;
+mod one_way;
 mod panels;
 mod parser;
 mod party;
@@ -28,6 +29,7 @@ mod shop;
 mod simulator;
 mod trials;
 mod wardens;
+mod wording;
 mod world;
 
 use std::sync::Arc;

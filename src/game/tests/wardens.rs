@@ -83,3 +83,23 @@ fn only_one_helper_counts_on_a_way_round_a_mechanism() {
         assert!(shown.iter().any(rolled), "{shown:?}");
     }
 }
+
+#[test]
+fn nothing_hurts_once_the_dungeon_is_complete() {
+    let heave = approach("heave", "Force", 5, json!({"noiseLevel": 8, "fumbleSeverity": "None"}));
+    let mut party = Party::in_hall(json!({
+        "puzzles": [gate(vec![heave])],
+        "hazards": [{"id": "fumes", "name": "Fumes", "everyTurns": 1, "damage": "1d2"}],
+        "patrols": [{"id": "round", "route": ["hall", "yard"]}],
+        "dungeon": {"endings": [{"room": "cellar", "text": "Out."}]},
+    }));
+    for _ in 0..3 {
+        party.rolling(1).ada("force gate");
+    }
+    party.rolling(2).wait(1).has("Ada loses");
+    party.bo("east").has("Out.");
+    party.wait(40).lacks("loses").lacks("Fumes").lacks("arden");
+    party.restart();
+    party.wait(10).lacks("loses");
+    party.ada("look").lacks("arden");
+}

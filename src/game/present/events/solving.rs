@@ -4,7 +4,7 @@ use super::{follow_ups, handling, moves};
 use crate::content::format::Consequence;
 use crate::game::event::{Loot, Solving};
 use crate::game::present::phrases::{self, authored, clause, handle, subject, the, with_attempts};
-use crate::game::present::teller::Teller;
+use crate::game::present::teller::{Teller, for_onlooker};
 use crate::game::query::puzzles;
 use crate::game::state::{Solve, Way};
 use crate::game::view::{BoardUpdate, Cue, Note, PuzzleEvent, Tone, View};
@@ -127,7 +127,11 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
     if !(answered && has_keeper) {
         note = note.tag(Tone::Good, "PUZZLE SOLVED", &credit);
     }
+    let is_own_work = here.progress().solve_of(&def.id).is_none_or(|it| it.crew.len() < 2);
     match way {
+        Way::Mechanism if is_own_work && !has_keeper => {
+            note = note.narration(Tone::Plain, authored(&def.solved_message))
+        }
         Way::Mechanism | Way::Caused => {
             note = note.line(Tone::Plain, authored(&def.solved_message))
         }
@@ -135,7 +139,13 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
         Way::Approach(_) | Way::Skipped => {}
     }
     let note = handling::effects(tell, Flag::Solved(id), note);
-    tell.room(note);
+    let seen = for_onlooker(note.clone());
+    if seen == note {
+        tell.room(note);
+    } else {
+        tell.one(who, note);
+        tell.others(who, seen);
+    }
     tell.elsewhere(Note::new(Tone::Good, format!("{}: {credit}", here.room.name)));
 }
 

@@ -6,11 +6,12 @@ use crate::game::event::{KnownTo, Staging};
 use crate::game::present::authored::{by_name, media};
 use crate::game::present::phrases::{authored, the};
 use crate::game::present::screens::prompts::with_topics;
-use crate::game::present::teller::{Doing, Teller};
+use crate::game::present::teller::{Doing, Teller, for_onlooker};
 use crate::game::query::{Here, interactions};
 use crate::game::state::{Target, Tuning};
 use crate::game::view::{Cue, Note, Tone};
 use crate::rules::character::CharacterId;
+use crate::rules::grammar::names_the_doer;
 use crate::rules::text::{count, first_word, list};
 use crate::world::{Flag, InteractionId, ObjectId};
 
@@ -37,7 +38,7 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
             tell.one(who, with_topics(here, id, Note::plain(text)));
         }
         Staging::Foreshadowed { who, id } => tell.one(who, Note::plain(otherwise(id))),
-        Staging::Awaited { ref names } => {
+        Staging::Awaited { who, ref names, ref cut_off } => {
             let whom = if names.len() > MOST_AWAITED {
                 format!("{} more", names.len())
             } else {
@@ -47,6 +48,9 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
                 Tone::Hint,
                 format!("Something here needs everyone, and waits for {whom}."),
             ));
+            if !cut_off.is_empty() {
+                tell.afar(cut_off.clone(), summons(here, tell.name(who)));
+            }
         }
         Staging::PulledAgain { who, lever } => {
             let then =
@@ -57,11 +61,21 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
     }
 }
 
+/// For someone who is waited for, and cannot walk there.
+fn summons(here: Here, friend: &str) -> Note {
+    let command = format!("regroup {friend}");
+    let news =
+        format!("Something in {} needs everyone, and you have no open way there.", here.room.name);
+    Note::new(Tone::Hint, news)
+        .how_to_type(format!("`{command}` takes you there."))
+        .choice(format!("Go to {friend}"), command)
+}
+
 /// Its text and its media, for anyone who may see them.
 pub fn words(tuning: &Tuning, interaction: &Interaction, text: &str) -> Note {
     let note = match interaction.on.is_topic() {
         true => Note::new(Tone::Speech, text),
-        false if interaction.on.verb.first().is_some() => {
+        false if interaction.on.verb.first().is_some() && !names_the_doer(&interaction.text) => {
             Note::default().narration(Tone::Plain, text)
         }
         false => Note::plain(text),
@@ -98,7 +112,8 @@ fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, known_to: Kn
     let (verb, rest) = deed(here, id);
     let doing = Doing { verb: &verb, rest: &rest, quote: None, then: &then };
     let is_typed = !verb.is_empty() && !interaction.on.is_password();
-    let seen = if is_typed { doing.to_onlooker(tell.name(who)) } else { then.clone() };
+    let seen =
+        if is_typed { doing.to_onlooker(tell.name(who)) } else { for_onlooker(then.clone()) };
     let to_others = |audience| {
         let mut note = seen.clone();
         if is_typed && known_to >= audience {

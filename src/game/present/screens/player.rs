@@ -124,7 +124,7 @@ fn peril(here: Here, who: CharacterId) -> Option<Peril> {
             hide.into_iter().chain([attack]).collect(),
         ));
     }
-    let hazard = clause(here, Target::Hazard(*dangers::hazards(here).first()?), "hurt");
+    let hazard = clause(here, Target::Hazard(*dangers::live_hazards(here).first()?), "hurt");
     Some(peril(PerilKind::Hazard, format!("{hazard} those who linger."), Vec::new()))
 }
 
