@@ -157,6 +157,8 @@ fn check(pack: &str, strict: bool) -> Outcome {
     let header = &compiled.world.dungeon.header;
     let credits = Some(header.credits()).filter(|credits| !credits.is_empty());
     let title = credits.map_or(String::new(), |credits| format!("{}\n{credits}\n", header.name));
+    // A plain dungeon has no builds.
+    let coverage = coverage.filter(|_| !compiled.world.dungeon.is_plain());
     let mut parts =
         vec![title, coverage.map_or(String::new(), |table| table.to_string()), problems, summary];
     parts.retain(|part| !part.is_empty());

@@ -59,6 +59,7 @@ pub fn load(files: &[File]) -> Reading {
     settle::settle(&mut pack, &mut report);
     plain::strip(&mut pack, &mut report);
     let media = media::gather(&mut pack, files.first().and_then(File::origin), &mut report);
+    checks::texts(&pack, &mut report);
     let riddles = pack.riddles.clone();
     let loaded = Loaded::new(pack);
     checks::run(&loaded.dungeon, &riddles, &unread, &mut report);

@@ -1,12 +1,13 @@
 //! The rules of good puzzles whose breach is only a warning.
 
 use super::builds::Builds;
+use super::closure::Closure;
 use super::ways;
 use crate::content::format::{Approach, Archetype, Interaction};
 use crate::content::{Dungeon, Place, Puzzle, Report, Section};
 use crate::rules::character::Build;
 use crate::rules::text::count;
-use crate::world::World;
+use crate::world::{Sight, Trigger, World};
 
 const WAYS: usize = 3;
 const MOST_PRIMARY_DC: u32 = 5;
@@ -107,5 +108,22 @@ pub fn on_waiting(interaction: &Interaction, report: &mut Report) {
              {LONGEST_WAIT_SECONDS}, or add another way"
         );
         report.warn(&Section::Interaction.at(&interaction.id).field("on.afterSeconds"), message);
+    }
+}
+
+/// Warns of each ending whose `when` no party could meet.
+pub fn on_endings(possible: &Closure, report: &mut Report) {
+    let (graph, world) = (possible.graph, possible.graph.world);
+    let header = &world.dungeon.header;
+    let can_be = |flag| graph.find(flag).is_some_and(|node| possible.holds(node));
+    for nth in 0..header.endings.len() {
+        let unmet = world.condition(Trigger::Show(Sight::Ending(nth))).unmet(&can_be);
+        let Some(flag) = unmet.first() else { continue };
+        let message = format!(
+            "this ending is never told, since no party can get to \"{}\"; put that within reach, or \
+             change `when`",
+            world.written_thing(flag.subject())
+        );
+        report.warn(&Section::Header.at(&header.id).nth("endings", nth).field("when"), message);
     }
 }

@@ -213,6 +213,7 @@ impl<'g> Prover<'g> {
             .chain(interactions)
             .collect();
         let mut closure = Closure::new(graph, Assumption::Possible, &[]);
+        advice::on_endings(&closure, self.report);
         for cause in causes::explain(&mut closure, &targets, MOST_FINDINGS) {
             let (place, message) = self.explainer().cause(&cause, Builds::ALL);
             self.report.warn(&place, message);

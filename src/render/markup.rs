@@ -2,9 +2,10 @@
 //! players' text, where nothing means anything.
 
 use super::page::{Page, columns};
-use super::preformatted::{self, Part};
+use super::preformatted;
 use super::style::Style;
 use crate::mechanisms::punctuation::spoken;
+use crate::rules::layout::{self, Part};
 
 /// Longer brackets than this hold an aside, not a tag.
 const LONGEST_TAG: usize = 44;
@@ -21,7 +22,7 @@ impl Page {
             return self;
         }
         let (lines, mut after_prose) = (Vec::from_iter(text.split('\n')), false);
-        for part in preformatted::parts(&lines) {
+        for part in layout::parts(&lines) {
             if std::mem::replace(&mut after_prose, matches!(part, Part::Prose(_))) {
                 self.break_line();
             }

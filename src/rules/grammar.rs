@@ -22,6 +22,19 @@ pub fn is_plural(name: &str) -> bool {
         || noun.len() > 2 && noun.ends_with('s') && !only_sounds_it && !SINGULAR.contains(&noun)
 }
 
+/// A verb as it is told with nothing after it: "knock", for "knock on".
+pub fn without_object(verb: &str) -> String {
+    const PREPOSITIONS: [&str; 9] = ["on", "at", "to", "with", "for", "into", "onto", "of", "upon"];
+    const WHOLE: [&str; 6] = ["carry on", "go on", "hang on", "hold on", "move on", "play on"];
+    let verb = verb.to_lowercase();
+    match verb.rsplit_once(' ') {
+        Some((stem, last)) if PREPOSITIONS.contains(&last) && !WHOLE.contains(&&*verb) => {
+            stem.to_owned()
+        }
+        _ => verb,
+    }
+}
+
 /// Such a text was written for everyone to read, so its "you" is the reader.
 pub fn names_the_doer(text: &str) -> bool {
     text.contains("{name}")

@@ -4,6 +4,7 @@ mod builds;
 pub mod character;
 pub mod dice;
 pub mod grammar;
+pub mod layout;
 pub mod mural;
 pub mod names;
 pub mod odds;

@@ -67,7 +67,19 @@ impl Checker<'_> {
 
     fn named_in(&mut self, place: &Place, condition: &Condition) {
         for (place, id) in places(place, condition) {
-            self.refer(&place, id, NAMED);
+            let is_unknown = !Section::ALL.iter().any(|&(section, ..)| self.has(section, id));
+            // A gate is most often a puzzle.
+            if !is_unknown || place.path.contains(".gate") || self.unread.contains(id) {
+                self.refer(&place, id, NAMED);
+                continue;
+            }
+            let likely =
+                self.likely(id, NAMED).map(|it| format!("did you mean \"{it}\"? If not, "));
+            let message = format!(
+                "\"{id}\" is not defined; {}name a puzzle, an object, an item, an interaction or a room",
+                likely.unwrap_or_default()
+            );
+            self.report.error(&place, message);
         }
     }
 

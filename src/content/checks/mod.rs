@@ -2,11 +2,13 @@
 
 mod approaches;
 mod conditions;
+mod endings;
 mod interactions;
 mod lapses;
 mod patrols;
 mod puzzles;
 mod rooms;
+mod texts;
 mod things;
 
 use std::collections::HashSet;
@@ -14,6 +16,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 #[cfg(test)]
 pub use interactions::{RESERVED_VERBS, SHARED_VERBS};
+pub use texts::texts;
 
 use super::format::RiddleDef;
 use super::read::Unread;
@@ -49,6 +52,7 @@ pub fn run(dungeon: &Dungeon, riddles: &[RiddleDef], unread: &Unread, report: &m
     checker.patrols();
     checker.conditions();
     checker.lapses();
+    checker.untold_endings();
 }
 
 impl<'a> Checker<'a> {

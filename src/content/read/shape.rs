@@ -155,6 +155,9 @@ impl Shape {
             Self::Whole { min, max } => format!("a whole number from {min} to {max}"),
             Self::Choice(choice) => choice.wanted(),
             Self::List { .. } => "a list in [square brackets]".to_owned(),
+            Self::Record(record) if record.name == "Media" => {
+                r#"an object with `file` and `alt`, as {"file": "media/hall.png", "alt": "A hall."}"#.to_owned()
+            }
             Self::Map { .. } | Self::Record(_) => "an object in {curly brackets}".to_owned(),
             Self::Free => "a value".to_owned(),
         }

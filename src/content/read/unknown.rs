@@ -7,6 +7,7 @@ use crate::rules::spelling::{nearest, squash};
 
 /// Shorter names, such as `id` and `on`, begin or end too many words by chance.
 const SHORTEST_PART: usize = 4;
+const CONDITIONS: [&str; 6] = ["when", "if", "after", "condition", "requires", "needs"];
 
 /// The warning for a name that is no field of `record`, unless it is one that is ignored.
 pub fn unknown_field(record: &RecordShape, written: &str) -> Option<String> {
@@ -24,6 +25,8 @@ pub fn unknown_field(record: &RecordShape, written: &str) -> Option<String> {
         "; it belongs inside `dungeon`, so move it there".to_owned()
     } else if is_in_header && written != "dungeon" && PACK.field(&written).is_some() {
         "; it belongs beside `dungeon`, so move it out".to_owned()
+    } else if record.name == "Exit" && CONDITIONS.contains(&&*written) {
+        "; the condition that opens an exit is its `gate`".to_owned()
     } else if let Some(name) = near(record, &written) {
         format!("; did you mean `{name}`?")
     } else if let Some(name) = inside.and_then(|header| near(header, &written)) {

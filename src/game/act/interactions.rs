@@ -63,8 +63,9 @@ fn happen(tx: &mut Transaction, who: CharacterId, id: InteractionId, known_to: K
     tx.doer.get_or_insert(who);
     openings::noting(tx, |tx| {
         let (interaction, by) = (tx.world.written(id).clone(), Some(tx.player(who).named()));
+        let had = interactions::given_already(tx.here(), id);
         tx.record(Fact::Did { interaction, by });
-        tx.emit(Staging::Happened { who, id, known_to });
+        tx.emit(Staging::Happened { who, id, known_to, had });
     });
 }
 

@@ -73,7 +73,10 @@ pub fn attempt(tx: &mut Transaction, who: CharacterId, id: ApproachId) -> Done {
         succeed(tx, who, id);
     } else if !(tx.player(who).is_downed() || is_persisting && goes_on) {
         let wait = effort::roll_wait(tx.here(), who);
-        tx.emit(Rolling::MayRetry { who, seconds: wait.filter(|_| !goes_on), goes_on });
+        tx.emit(match approaches::hindrance(tx.here(), who, id) {
+            None => Rolling::MayRetry { who, seconds: wait.filter(|_| !goes_on), goes_on },
+            Some(_) => Rolling::CannotRetry { who },
+        });
     }
     Ok(())
 }

@@ -97,7 +97,7 @@ pub enum CrewRefusal {
     },
     NothingToTakeOver(String),
     /// A direction alone, or `wait`, from someone who can steer.
-    WalkOrSteer(Option<Direction>),
+    WalkOrSteer(Direction),
     NotIdle {
         name: String,
         turns: Turn,

@@ -39,6 +39,10 @@ pub enum Rolling {
         /// The try is not over.
         goes_on: bool,
     },
+    /// The try has cost them something that another would need.
+    CannotRetry {
+        who: CharacterId,
+    },
     /// Their rolls will now come by themselves.
     Persisting {
         who: CharacterId,

@@ -1,7 +1,7 @@
 //! Interactions: what an author has made of a deed.
 
 use crate::rules::character::CharacterId;
-use crate::world::{InteractionId, ObjectId};
+use crate::world::{Flag, InteractionId, ObjectId};
 
 /// Who has been told of a deed by an earlier event. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +19,8 @@ pub enum Staging {
         who: CharacterId,
         id: InteractionId,
         known_to: KnownTo,
+        /// Those of its changes to the party pack that are no news.
+        had: Vec<Flag>,
     },
     /// Its `after` has come about, by something done in this room.
     Followed {

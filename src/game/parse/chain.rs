@@ -9,7 +9,7 @@ use super::table::{Action, named};
 use super::{candidates, command::command};
 use crate::content::format::Direction;
 use crate::game::event::Refusal;
-use crate::mechanisms::spiral;
+use crate::mechanisms::{pattern, spiral};
 
 /// Each always ends a command. Longer ones come before those that they hold.
 const BREAKS: [&str; 9] =
@@ -45,7 +45,10 @@ fn find_cut(parser: &Parser, line: &str) -> Option<Range<usize>> {
     if has_words && row.is_some_and(|row| row.spec.takes_text()) {
         return None;
     }
-    let cuts = cuts(parser, line, line.len() - opening.line.len());
+    let mut cuts = cuts(parser, line, line.len() - opening.line.len());
+    if row.is_some_and(|row| matches!(row.action, Action::Move(verb) if verb == pattern::PATTERN)) {
+        cuts.retain(|cut| !is_a_cell(line, cut));
+    }
     // A move may have lists of its own, so it takes all that it can read.
     let may_be_a_list = row.is_none_or(|row| match row.action {
         Action::Move(verb) => verb != spiral::TWIST,
@@ -61,6 +64,12 @@ fn find_cut(parser: &Parser, line: &str) -> Option<Range<usize>> {
         true => cuts.iter().rfind(|cut| reads(cut.start)).or(cuts.first()).cloned(),
         false => cuts.first().cloned(),
     }
+}
+
+/// In a pattern a full stop is a cell, unless a command is spelled out after it.
+fn is_a_cell(line: &str, cut: &Range<usize>) -> bool {
+    let next = Opening::of(&line[cut.end..]).verb;
+    &line[cut.clone()] == ". " && (next.len() < 2 || named(&next).is_none())
 }
 
 fn cuts(parser: &Parser, line: &str, from: usize) -> Vec<Range<usize>> {

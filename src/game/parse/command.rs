@@ -37,8 +37,9 @@ fn usual(parser: &mut Parser, opening: &Opening) -> Done<Intent> {
     {
         return result;
     }
-    crews::check_not_steering(parser, &typed)?;
-    if let Some(result) = moves::by_synonym(parser, &typed) {
+    if let Some(result) =
+        crews::steering(parser, &typed).or_else(|| moves::by_synonym(parser, &typed))
+    {
         return result;
     }
     let in_full = named(&opening.verb).or_else(|| borrowed(&opening.verb));

@@ -5,7 +5,7 @@ use super::finding::{choose_puzzle, find_friend, find_person};
 use super::intent::Intent;
 use super::opening::Opening;
 use super::parser::Parser;
-use super::{candidates, trials};
+use super::{candidates, moves, trials};
 use crate::content::format::Direction::{East, North, South, West};
 use crate::game::event::{CrewRefusal, Done, Sought, Topic, Unclear};
 use crate::game::query::{company, crews};
@@ -80,18 +80,20 @@ pub fn begin(parser: &mut Parser, text: &str) -> Done<Intent> {
     Ok(Intent::BeginStage { at, afresh })
 }
 
-/// To someone who can steer, a bare direction or `wait` might mean either of two things.
-pub fn check_not_steering(parser: &Parser, typed: &Opening) -> Done {
+/// To someone who can steer, `wait` is a move, and a bare direction might mean either of two things.
+pub fn steering(parser: &mut Parser, typed: &Opening) -> Option<Done<Intent>> {
     let here = parser.here;
     let crew = crews::of(here, parser.who)
         .filter(|_| typed.rest.is_empty() && crews::holds_a_share(here, parser.who));
     let can_steer =
         crew.and_then(|it| crews::board(here, it)).is_some_and(|(it, _)| it.takes(STEER));
     match typed.verb.parse() {
-        _ if !can_steer => Ok(()),
-        Ok(way @ (North | East | South | West)) => Err(CrewRefusal::WalkOrSteer(Some(way)).into()),
-        _ if typed.verb == "wait" => Err(CrewRefusal::WalkOrSteer(None).into()),
-        _ => Ok(()),
+        _ if !can_steer => None,
+        Ok(way @ (North | East | South | West)) => Some(Err(CrewRefusal::WalkOrSteer(way).into())),
+        _ if typed.verb == "wait" => {
+            Some(Access::Trusted.check(parser).and_then(|()| moves::make(parser, STEER, "wait")))
+        }
+        _ => None,
     }
 }
 

@@ -10,6 +10,7 @@ use crate::game::event::{BoardOf, Done, Noticed, Sought, Unclear};
 use crate::game::query::{Here, crews, puzzles, trials};
 use crate::game::state::{Candidate, Target};
 use crate::mechanisms::combination::INPUT;
+use crate::mechanisms::pattern::PATTERN;
 use crate::mechanisms::riddle::ANSWER;
 use crate::mechanisms::sequence::ACTIVATE;
 use crate::mechanisms::{Mechanism, MechanismState, Move, Verb, Verdict, Viewer};
@@ -65,8 +66,12 @@ fn read_on(
     text: &str,
 ) -> Result<Move, Unclear> {
     let read = |text| mechanism.read(state, verb, text);
+    let ends_in_a_cell = verb == PATTERN && text.ends_with('.');
     read(text)
-        .or_else(|_| mechanism.read(state, verb, &without_courtesy(text)))
+        .or_else(|first| {
+            let tidied = mechanism.read(state, verb, &without_courtesy(text));
+            tidied.map_err(|second| if ends_in_a_cell { first } else { second })
+        })
         .map_err(Unclear::Misread)
 }
 

@@ -160,10 +160,19 @@ fn weight(target: &Target) -> u8 {
     }
 }
 
+/// A thing's own name counts for more than another's keyword. An approach's does not, since its
+/// keywords are its puzzle's name.
+fn is_called(candidate: &Candidate, typed: &[String]) -> bool {
+    let name = words(&candidate.name);
+    !matches!(candidate.target, Target::Puzzle(_) | Target::Object(_) | Target::Item(_))
+        || typed.iter().all(|word| name.iter().any(|own| same_word(word, own)))
+}
+
 /// The candidates that fit best, and how well.
 pub fn best(candidates: &[Candidate], text: &str) -> Option<(Fit, Vec<Candidate>)> {
     let (text, typed) = (text.trim(), words(text));
-    let rank = |it: &Candidate| Some((fit(it, text, &typed)?, weight(&it.target)));
+    let rank =
+        |it: &Candidate| Some((fit(it, text, &typed)?, weight(&it.target), is_called(it, &typed)));
     let ranks: Vec<_> = candidates.iter().map(rank).collect();
     let top = ranks.iter().copied().max().flatten()?;
     let mut fitting: Vec<Candidate> = Vec::new();

@@ -7,7 +7,7 @@ use super::{Here, company, objects, puzzles, reach};
 use crate::content::format::Occasion;
 use crate::game::state::{Companion, Target};
 use crate::rules::Id;
-use crate::world::{Flag, InteractionId, Sight, Thing, Trigger};
+use crate::world::{Effect, Flag, InteractionId, Sight, Thing, Trigger};
 
 pub fn is_done(here: Here, id: InteractionId) -> bool {
     here.is_set(None, Flag::Done(id))
@@ -58,6 +58,15 @@ pub fn is_spent(here: Here, id: InteractionId) -> bool {
         && (!interaction.effects.is_empty()
             || interaction.again.is_some()
             || world.interactions.is_asked_about(Flag::Done(id)))
+}
+
+/// What it would put in the party pack or take from it, but for that being so already.
+pub fn given_already(here: Here, id: InteractionId) -> Vec<Flag> {
+    let flags = here.world.consequences(Flag::Done(id)).filter_map(|effect| match *effect {
+        Effect::Set(flag @ (Flag::Has(_) | Flag::UsedUp(_))) => Some(flag),
+        _ => None,
+    });
+    flags.filter(|&flag| here.is_set(None, flag)).collect()
 }
 
 /// What it is done to.

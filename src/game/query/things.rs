@@ -92,7 +92,12 @@ pub fn change(here: Here) -> Option<usize> {
 pub fn tip(here: Here, who: CharacterId) -> Option<usize> {
     let shown = |&nth: &usize| here.shows(Some(who), Sight::Tip(here.id, nth));
     // A room's tip is the wrong advice for someone at a trial.
-    (0..here.room.tips.len()).find(shown).filter(|_| trials::board(here, who).is_none())
+    let nth =
+        (0..here.room.tips.len()).find(shown).filter(|_| trials::board(here, who).is_none())?;
+    // So is how to join a crew, for someone who has.
+    let has_followed =
+        here.player(who).visit.is_in_crew && here.room.tips[nth].text.contains("`solve");
+    (!has_followed).then_some(nth)
 }
 
 /// Where it stands among the room's puzzles, objects or loose items of the same name, if there are any.

@@ -155,7 +155,7 @@ fn whoever_asks_to_take_over_is_the_one_who_does() {
 #[test]
 fn a_bare_direction_neither_steers_nor_walks_a_pilot_away() {
     let mut party = Party::crew_of(2, door("Pilot", json!({})));
-    party.ada("begin; s; wait").has("steer south").has("go south").has("steer wait");
+    party.ada("begin; s").has("steer south").has("go south");
     assert_eq!(party.room_of("Ada"), "hall");
     party.ada("go south").has("Porch");
 }

@@ -149,7 +149,10 @@ fn looking_and_talking_set_nothing_else_off() {
     let mut party = workshop();
     party.ada("look at mat").has("WELCOME").lacks("woodlouse");
     party.ada("look under mat").lacks("WELCOME");
-    party.ada("show bone to miller; say give bone to miller; say open the door, I give up").lacks("soup").lacks("SOLVED");
+    party
+        .ada("show bone to miller; say give bone to miller; say open the door, I give up")
+        .lacks("soup")
+        .lacks("SOLVED");
     party.ada("east; say open up; sing").lacks("SOLVED").lacks("rings");
 }
 

@@ -9,6 +9,7 @@ mod crews;
 mod deduction;
 mod escape_rooms;
 mod fair_play;
+mod guidance;
 mod interactions;
 mod journeys;
 mod keepers;

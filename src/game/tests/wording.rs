@@ -55,3 +55,27 @@ fn onlookers_read_they_unless_the_text_names_the_doer_or_quotes() {
     party.ada("input 4231").once("You take it.");
     party.saw("Bo").once("They take it.");
 }
+
+#[test]
+fn a_name_beats_another_things_keyword() {
+    let mut party = Party::in_hall(json!({"objects": [
+        {"id": "post", "name": "Hollow Bollard", "keywords": ["yellow"]},
+        {"id": "slip", "name": "Yellow Ticket", "description": "Route 11."},
+    ]}));
+    party.ada("x yellow").has("Route 11.");
+}
+
+#[test]
+fn a_gift_is_news_only_once() {
+    let gift = |verb| json!({"id": verb, "on": {"verb": verb}, "effects": [{"type": "GiveItem", "targetId": "gem"}]});
+    let mut party = Party::in_hall(json!({
+        "items": [{"id": "gem", "name": "Gem"}],
+        "interactions": [gift("sing"), gift("caper")],
+    }));
+    party.ada("sing; caper").once("gains the Gem");
+}
+
+#[test]
+fn a_verb_with_nothing_after_it_loses_its_preposition() {
+    with(json!({"verb": ["knock on", "knock"]}), "Bong.").ada("knock").has("You knock.");
+}

@@ -3,6 +3,7 @@ mod findings;
 mod oracle;
 mod replay;
 mod sketch;
+mod slips;
 
 use serde_json::{Value, json};
 

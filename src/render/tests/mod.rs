@@ -8,10 +8,10 @@ use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use self::samples::{BOARDS, SCREENS, with_prose};
-use super::preformatted::{Part, parts};
 use super::{Profile, text};
 use crate::game::view::{Note, Tone, View};
 use crate::mechanisms::tests::properties::seeded;
+use crate::rules::layout::{Part, parts};
 
 const ASCII: Profile = Profile { width: Some(80), colour: false, unicode: false, reader: false };
 const READER: Profile = Profile { reader: true, ..Profile::PLAIN };

@@ -68,6 +68,21 @@ fn a_reader_hears_a_table_by_rows_and_a_grid_by_its_symbols() {
 }
 
 #[test]
+fn a_reader_is_spared_leaders_and_told_how_often_a_symbol_repeats() {
+    for (drawn, heard) in [
+        ("TEA ........ 12p\nCRUMPET .... 9p\nBUN.........4p", "TEA, 12p\nCRUMPET, 9p\nBUN, 4p"),
+        ("[] [] [] [] [] [] [] [] []", "empty-box 9 times"),
+        ("[ ][ ][ ][*][ ]", "empty-box 3 times, left-bracket star right-bracket empty-box"),
+        ("-=-=-=-=-= SALE", "dash equals 5 times, SALE"),
+        ("*  *  *  *  *", "star 5 times"),
+        ("..X.\nXX......XX\nX . . . . . . X", "..X.\nXX......XX\nX, dot 6 times, X"),
+        ("FIVE ..... 5", "FIVE dot dot dot dot dot 5"),
+    ] {
+        assert_eq!(note(&format!("```\n{drawn}\n```"), READER), format!("{heard}\n"));
+    }
+}
+
+#[test]
 fn a_reader_hears_only_the_words_of_a_banner() {
     let banner = Note::default().banner(Some("| [_] [_] |\n| LAST  BUS |\n'-(o)-(o)-'")).into();
     assert_eq!(text(&banner, READER), "LAST BUS\n");

@@ -2,7 +2,7 @@
 
 use super::common::{require, table};
 use super::declare::commands;
-use super::plain_help::reworded;
+use super::plain_help::{reworded, unlisted};
 use crate::game::Opening;
 use crate::game::catalogue::{Group, Spec};
 use crate::game::view::{Choice, Note, Tone};
@@ -127,10 +127,11 @@ async fn overview(session: &mut Session) -> SessionResult {
         Permission::Leader => leads,
         Permission::Host => hosts,
     };
+    let unlisted = session.who.me.delve().map(|it| unlisted(&it.world.dungeon)).unwrap_or_default();
     let mut listing = table("Commands", &[], Vec::new());
     for (group, title) in GROUPS {
         let usable = members(&session.hub.commands, group, session.is_plain())
-            .filter(|(_, permission)| allowed(*permission));
+            .filter(|(spec, permission)| allowed(*permission) && !unlisted.contains(&spec.name));
         let names: Vec<_> = usable.map(|(spec, _)| spec.name).collect();
         if !names.is_empty() {
             listing.rows.push(vec![title.into(), names.join(", ")]);

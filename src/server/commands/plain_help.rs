@@ -1,5 +1,7 @@
 //! What `help` says of commands in the plain theme, where their usual words would not be true.
 
+use crate::content::Dungeon;
+use crate::content::format::ObjectType;
 use crate::game::catalogue::Spec;
 
 const HELP: [(&str, &str); 14] = [
@@ -44,5 +46,14 @@ pub fn reworded(spec: &Spec) -> Spec {
         aliases: if spec.name == "score" { &["stats", "status"] } else { spec.aliases },
         help,
         ..*spec
+    }
+}
+
+/// Commands that work, but that the list of them can do without: the game offers each when it applies.
+pub fn unlisted(dungeon: &Dungeon) -> &'static [&'static str] {
+    match dungeon.is_plain() {
+        false => &[],
+        true if dungeon.objects.values().any(|it| it.r#type == ObjectType::Hold) => &["unrank"],
+        true => &["unrank", "wedge"],
     }
 }

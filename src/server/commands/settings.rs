@@ -16,12 +16,20 @@ commands! {
     "Shows or changes your settings, which are remembered. `reader` (for screen readers), \
      `colour`, `unicode`, `brief` and `relaxed` (timers last four times as long) take `on`, `off` or `auto`; \
      `width` takes 20 to 250, `off` or `auto`.";
+    "reader", "[on or off]", Account, Anyone => reader,
+    "Turns on the mode for screen readers, which tells boards and maps in sentences. `reader off` turns it off.";
     "repeat", "", Account, Anyone => repeat,
     "Shows the last thing again, without doing it again.";
 }
 
 const HOW: &str = "Type `set reader on`, and likewise for `colour`, `unicode` and `relaxed`, with \
     `on`, `off` or `auto`. `set width 80` takes 20 to 250, `off` or `auto`.";
+
+async fn reader(session: &mut Session, value: &str) -> SessionResult {
+    let value = value.to_lowercase();
+    let value = value.trim_start_matches("mode").trim();
+    change_setting(session, "reader", if value.is_empty() { "on" } else { value }).await
+}
 
 async fn repeat(session: &mut Session, _: &str) -> SessionResult {
     if session.dialogue.repeat() { session.ask_room(Request::Line("look".into())) } else { Ok(()) }

@@ -66,3 +66,15 @@ async fn the_prompt_counts_down_only_in_a_timed_dungeon_and_not_for_a_listener()
     assert!(ada.reply("help").await.contains("Approaches"));
     assert!(!ada.ask("wait", "<> >").await.contains("<["));
 }
+
+#[tokio::test]
+async fn help_lists_nothing_idle_and_reader_works_after_login() {
+    let rig = flat().await;
+    let mut ada = rig.connect();
+    ada.ask("guest Ada", "Exits").await;
+    let help = ada.reply("help").await;
+    assert!(!help.contains("wedge") && !help.contains("unrank"), "{help}");
+    ada.ask("help reader", "screen readers").await;
+    ada.ask("reader", "reader is now on").await;
+    ada.ask("reader off", "reader is now off").await;
+}

@@ -12,8 +12,7 @@ pub fn word(here: Here, who: CharacterId, why: &CrewRefusal) -> Note {
         CrewRefusal::NoneToJoin => format!("No crew is forming. {}", way_in(here, who)),
         CrewRefusal::NotInOne => format!("You are not in that crew. {}", way_in(here, who)),
         CrewRefusal::FriendNotInOne(name) => format!("{name} is in no crew. {}", way_in(here, who)),
-        CrewRefusal::WalkOrSteer(None) => "To have the lantern wait, type `steer wait`.".to_owned(),
-        CrewRefusal::WalkOrSteer(Some(way)) => {
+        CrewRefusal::WalkOrSteer(way) => {
             let text = format!("`steer {way}` moves the lantern. `go {way}` walks, and leaves your share to the others.");
             return Note::refusal(text).choice("Walk", format!("go {way}")).choice("Stay", "station");
         }

@@ -7,12 +7,16 @@ use crate::game::present::screens::crew::job_name;
 use crate::game::present::screens::examine;
 use crate::game::present::screens::ladder::TRIAL;
 use crate::game::present::teller::Teller;
-use crate::game::query::{company, crews};
+use crate::game::query::{Here, company, crews};
 use crate::game::state::{Crew, CrewId};
 use crate::game::view::{Audience, BoardUpdate, Cue, Lasting, Note, PuzzleEvent, Tone, View};
 use crate::mechanisms::{Board, Verdict, Viewer};
 use crate::rules::character::CharacterId;
 use crate::rules::text::{count, list};
+use crate::world::PuzzleId;
+
+/// More than this are a crowd, and not friends who were meant to play.
+const MOST_LEFT_OUT: usize = 6;
 
 pub fn tell(tell: &mut Teller, event: &Crewing) {
     let here = tell.here;
@@ -143,6 +147,26 @@ fn dealt(tell: &mut Teller, who: CharacterId, crew: &Crew, job: Job) {
         tell.one(member, lesson);
         tell.one(member, View::Station(Box::new(station)));
     }
+    if let (Job::Puzzle(puzzle), [_]) = (job, &team[..]) {
+        tell.one(who, left_out(here, puzzle));
+    }
+}
+
+/// For someone who has begun alone, with friends standing by.
+fn left_out(here: Here, puzzle: PuzzleId) -> Note {
+    let idle = here.players().filter(|it| crews::of(here, it.id()).is_none() && !it.needs.away);
+    let names: Vec<_> = idle.map(|it| it.name()).collect();
+    if names.is_empty() || names.len() > MOST_LEFT_OUT {
+        return Note::default();
+    }
+    let (whom, have) = (list(&names, "and"), if names.len() == 1 { "has" } else { "have" });
+    let news = format!("{whom} {have} not joined, so this stage is yours alone.");
+    let typed = handle(here, puzzle);
+    Note::new(Tone::Hint, news)
+        .how_to_type(format!(
+            "They can join with `solve {typed}`, and then `begin afresh` deals again."
+        ))
+        .choice("Deal again", "begin afresh")
 }
 
 fn moved(tell: &mut Teller, made: &CrewMove) {

@@ -66,6 +66,7 @@ fn effects(world: &World, cause: Flag, note: Note) -> Note {
     handling::pack_news(
         world,
         cause,
+        &[],
         news.fold(note, |note, (text, _)| note.line(Tone::Plain, text)),
     )
 }

@@ -133,28 +133,28 @@ fn worked(
     tell.nearby(here.world.rooms_of(Thing::Object(id)), Note::plain(authored(&news)));
 }
 
-/// Adds what `cause` has to tell to `note`, and sends it to the rooms where it happens.
+/// Adds all that follows from `cause` to `note`.
 pub fn effects(tell: &mut Teller, cause: Flag, note: Note) -> Note {
-    let world = tell.here.world;
-    let note =
-        world.consequences(cause).filter_map(Effect::news).fold(note, |note, (text, beside)| {
-            tell.nearby(
-                beside.into_iter().flat_map(|thing| world.rooms_of(thing)),
-                Note::plain(text),
-            );
-            note.line(Tone::Plain, text)
-        });
-    pack_news(world, cause, note)
+    pack_news(tell.here.world, cause, &[], messages(tell, cause, note))
 }
 
-/// Adds what `cause` takes from the party pack and puts in it.
-pub fn pack_news(world: &World, cause: Flag, note: Note) -> Note {
+/// Adds what `cause` has to tell to `note`, and sends it to the rooms where it happens.
+pub fn messages(tell: &mut Teller, cause: Flag, note: Note) -> Note {
+    let world = tell.here.world;
+    world.consequences(cause).filter_map(Effect::news).fold(note, |note, (text, beside)| {
+        tell.nearby(beside.into_iter().flat_map(|thing| world.rooms_of(thing)), Note::plain(text));
+        note.line(Tone::Plain, text)
+    })
+}
+
+/// Adds what `cause` takes from the party pack and puts in it, but for what is `old` news.
+pub fn pack_news(world: &World, cause: Flag, old: &[Flag], note: Note) -> Note {
     let line = |wanted: fn(Flag) -> bool, opening: &str| {
         let flags = world
             .consequences(cause)
             .filter_map(|it| if let Effect::Set(flag) = it { Some(*flag) } else { None });
         let names: Vec<_> = flags
-            .filter(|&it| wanted(it))
+            .filter(|&it| wanted(it) && !old.contains(&it))
             .map(|it| world.dungeon.the(world.name(it.subject())))
             .collect();
         (!names.is_empty()).then(|| format!("{opening} {}.", list(&names, "and")))

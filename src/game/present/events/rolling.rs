@@ -66,6 +66,13 @@ pub fn tell(tell: &mut Teller, event: &Rolling) {
                 note.how_to_type(if goes_on { "`persist` rolls on to the end." } else { "" });
             tell.one(who, note.choice("Roll again", "retry").choice("Other ways", "back"));
         }
+        Rolling::CannotRetry { who } => {
+            let note = Note::new(Tone::Hint, "That way cannot be tried again as things stand.");
+            tell.one(
+                who,
+                note.how_to_type("`back` shows the other ways.").choice("Other ways", "back"),
+            );
+        }
         Rolling::Persisting { who, approach } => {
             let note = Note::plain(format!("You keep at {}.", here.world[approach].name));
             tell.one(who, note.how_to_type("`back` stops.").choice("Stop", "back"));

@@ -7,11 +7,11 @@ use crate::game::present::authored::{by_name, media};
 use crate::game::present::phrases::{authored, the};
 use crate::game::present::screens::prompts::with_topics;
 use crate::game::present::teller::{Doing, Teller, for_onlooker};
-use crate::game::query::{Here, interactions};
+use crate::game::query::{Here, company, interactions};
 use crate::game::state::{Target, Tuning};
 use crate::game::view::{Cue, Note, Tone};
 use crate::rules::character::CharacterId;
-use crate::rules::grammar::names_the_doer;
+use crate::rules::grammar::{names_the_doer, without_object};
 use crate::rules::text::{count, first_word, list};
 use crate::world::{Flag, InteractionId, ObjectId};
 
@@ -21,7 +21,7 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
     let here = tell.here;
     let otherwise = |id: InteractionId| authored(&here.world[id].otherwise);
     match *event {
-        Staging::Happened { who, id, known_to } => happened(tell, who, id, known_to),
+        Staging::Happened { who, id, known_to, ref had } => happened(tell, who, id, known_to, had),
         Staging::Followed { who, id } => {
             let text = by_name(here, who.map(|who| tell.name(who)), &here.world[id].text);
             let scene = delve::scene(here.world, here.tuning, id, &text);
@@ -92,13 +92,20 @@ fn deed(here: Here, id: InteractionId) -> (String, String) {
     let target = target.map(|target| the(here, target));
     let line = match (&item, &target) {
         (Some(item), Some(target)) if is_pair => format!("combine {item} with {target}"),
+        (None, None) if !on.is_password() => without_object(on.verb.first().unwrap_or_default()),
         _ => on.command(item.as_deref(), target.as_deref()),
     };
     let (verb, rest) = first_word(&line);
     (verb.to_owned(), rest.to_owned())
 }
 
-fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, known_to: KnownTo) {
+fn happened(
+    tell: &mut Teller,
+    who: CharacterId,
+    id: InteractionId,
+    known_to: KnownTo,
+    had: &[Flag],
+) {
     let (here, interaction) = (tell.here, &tell.here.world[id]);
     let text = by_name(here, Some(tell.name(who)), &interaction.text);
     // The coordinator shows a secret to its holder.
@@ -107,7 +114,8 @@ fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, known_to: Kn
     } else {
         words(here.tuning, interaction, &text)
     };
-    let mut then = handling::effects(tell, Flag::Done(id), note);
+    let mut then = handling::messages(tell, Flag::Done(id), note);
+    then = handling::pack_news(here.world, Flag::Done(id), had, then);
     then.cue = (!interaction.effects.is_empty()).then_some(Cue::SolutionRevealed);
     let (verb, rest) = deed(here, id);
     let doing = Doing { verb: &verb, rest: &rest, quote: None, then: &then };
@@ -126,7 +134,7 @@ fn happened(tell: &mut Teller, who: CharacterId, id: InteractionId, known_to: Kn
     if interaction.shown_to == ShownTo::Party || !interaction.on.together.is_empty() {
         tell.elsewhere(to_others(KnownTo::Party));
     } else {
-        tell.elsewhere(handling::pack_news(here.world, Flag::Done(id), Note::default()));
+        tell.elsewhere(handling::pack_news(here.world, Flag::Done(id), had, Note::default()));
     }
     tell.others(who, to_others(KnownTo::Room));
 }
@@ -137,7 +145,11 @@ fn retold(here: Here, who: CharacterId, id: InteractionId, is_own_deed: bool) ->
     let is_a_deed = !interaction.effects.is_empty() && !interaction.on.is_topic();
     let then = match (&interaction.again, holder) {
         (_, Some(holder)) => {
-            Note::plain(format!("That is for {} alone to know. Ask them.", holder.name))
+            let advice = match company::everyone(here).contains(&holder.id) {
+                true => "Ask them.",
+                false => "They are not connected, so it will soon pass to someone who is.",
+            };
+            Note::plain(format!("That is for {} alone to know. {advice}", holder.name))
         }
         _ if interaction.is_secret() && !happenings.secrets.contains_key(&interaction.id) => {
             Note::default()

@@ -1,13 +1,14 @@
 //! `what now` and `where`: what is open and how to get to it, from what the party has seen.
 
-use crate::content::format::ObjectType;
+use crate::content::format::{ObjectType, Phrases};
+use crate::game::parse::words;
 use crate::game::present::phrases::{self, clause, handle, the};
 use crate::game::query::{Here, company, interactions, objects, puzzles, things, ways};
 use crate::game::state::{Leg, Target};
 use crate::game::view::{Choice, Note, Tone};
 use crate::rules::character::CharacterId;
-use crate::rules::text::{count, list};
-use crate::world::{ObjectId, PuzzleId, RoomId, Thing};
+use crate::rules::text::{capitalise, count, list};
+use crate::world::{InteractionId, ObjectId, PuzzleId, RoomId, Sight, Thing};
 
 const MOST_LEADS: usize = 6;
 const MOST_STEPS_TOLD: usize = 8;
@@ -142,7 +143,47 @@ fn leads_in(here: Here, id: RoomId) -> Vec<Lead> {
         let from = if id == here.id { "here" } else { &room.name };
         lead(format!("Nobody has gone {way} from {from}"), &format!("Go {way}"), way.to_string())
     });
-    keys.chain(puzzles).chain(untried).chain(unexplored).chain(dark).collect()
+    let deeds = world.interactions.in_room(id).into_iter().filter_map(|it| {
+        (interactions::is_ready(here, it) && !interactions::is_done(here, it)).then_some(())?;
+        if world[it].on.everyone_in.is_some() {
+            return Some(lead(
+                format!("Something needs everyone {place}"),
+                "Who is where",
+                "party".to_owned(),
+            ));
+        }
+        let command = tipped(here, id, it)?;
+        Some(lead(
+            format!("There is something still to do {place}"),
+            &capitalise(&command),
+            command,
+        ))
+    });
+    let mut deeds: Vec<_> = deeds.collect();
+    deeds.dedup_by(|a, b| a.text == b.text);
+    keys.chain(puzzles).chain(deeds).chain(untried).chain(unexplored).chain(dark).collect()
+}
+
+/// What to type for an interaction that matters, if the room's tip gives its verb away already.
+fn tipped(here: Here, room: RoomId, id: InteractionId) -> Option<String> {
+    let (world, tips) = (here.world, &here.world[room].tips);
+    let on = Some(&world[id].on).filter(|on| world.has_consequences(id) && !on.is_topic())?;
+    let tip = &tips[(0..tips.len()).find(|&nth| here.shows(None, Sight::Tip(room, nth)))?].text;
+    let has = |text: &str, phrases: &Phrases| {
+        let said = words(text);
+        let mut phrases = phrases.0.iter().map(|it| words(it)).filter(|it| !it.is_empty());
+        phrases.any(|phrase| said.windows(phrase.len()).any(|run| run == phrase))
+    };
+    let target = interactions::target(here, id);
+    let names_target = |text: &str| {
+        let name = |it| words(&things::label(here, it).0);
+        target.as_ref().is_none_or(|it| words(text).iter().any(|word| name(it).contains(word)))
+    };
+    let key = if on.is_password() { &on.phrase } else { &on.verb };
+    let quoted = tip.split('`').skip(1).step_by(2).find(|it| has(it, key) && names_target(it));
+    let is_told = has(tip, key) && names_target(tip) && on.item.is_none() && !world[id].unlisted;
+    let own = || on.command(None, target.clone().map(|it| handle(here, it)).as_deref());
+    quoted.map(str::to_owned).or_else(|| is_told.then(own))
 }
 
 fn go_to(here: Here, room: RoomId) -> String {

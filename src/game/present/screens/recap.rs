@@ -10,6 +10,7 @@ use crate::rules::character::CharacterId;
 use crate::rules::text::{count, list};
 
 const MISSED_SHOWN: usize = 5;
+const OPEN_SHOWN: usize = 4;
 
 /// A few lines for someone who has just come in. It leaves out the name of their own room, which
 /// scripts wait for as the end of logging in.
@@ -24,11 +25,16 @@ pub fn recap(here: Here, who: CharacterId) -> Note {
         note = note.line(Tone::Plain, format!("The latest was {}.", credit(here, latest)));
     }
     note = note.line(Tone::Plain, missed(here, who));
-    if here.shared().is_finished() {
+    let is_finished = here.shared().is_finished();
+    if is_finished {
         note = note.line(Tone::Good, "The dungeon is complete, and `ending` shows how it ended.");
     }
-    let open: Vec<_> = open_puzzles(here).take(4).map(|puzzle| &puzzle.def.name).collect();
-    if !open.is_empty() {
+    let mut open: Vec<_> = open_puzzles(here).map(|puzzle| puzzle.def.name.clone()).collect();
+    if open.len() > OPEN_SHOWN {
+        let more = open.drain(OPEN_SHOWN..).count();
+        open.push(format!("{more} more"));
+    }
+    if !open.is_empty() && !is_finished {
         note = note.line(
             Tone::Plain,
             format!("Still open: {}. The `journal` has the clues.", list(&open, "and")),
@@ -48,7 +54,7 @@ pub fn recap(here: Here, who: CharacterId) -> Note {
             "You have been shown something that the others have not: see `secrets`.",
         );
     }
-    if let Some(friend) = company::main_body(here, who) {
+    if let Some(friend) = company::main_body(here, who).filter(|_| !is_finished) {
         let advice = format!("Type `regroup` to go straight to {}.", friend.name);
         note = note.line(Tone::Hint, advice).choice("Go to the party", "regroup");
     }

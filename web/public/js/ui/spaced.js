@@ -1,4 +1,4 @@
-// An author's tables and drawings, which keep their spacing. `src/render/preformatted.rs` finds the same ones.
+// An author's tables and drawings, which keep their spacing. `src/rules/layout.rs` finds the same ones.
 import { html } from "../html.js";
 
 /** Fenced lines, or else a paragraph of several. */
