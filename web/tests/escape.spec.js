@@ -235,6 +235,38 @@ test("the countdown runs by itself, grows urgent, and goes into overtime", async
   await expect(timer).toContainText(/Overtime \+0:\d\d/);
 });
 
+test("the countdown stands still while the server is down", async ({ world }) => {
+  const ada = await arrive(world);
+  const timer = ada.page.getByRole("banner").getByRole("timer");
+  await world.server.stop("SIGKILL");
+  await expect(timer).toHaveClass(/stopped/);
+  const shown = await timer.textContent();
+  await ada.page.waitForTimeout(2200);
+  await expect(timer).toHaveText(shown);
+  await world.server.start();
+  await expect(timer).not.toHaveClass(/stopped/, { timeout: 20_000 });
+});
+
+test("no sheet covers the ending", async ({ world }) => {
+  const ada = await arrive(world);
+  const bo = await world.telnet("Bo");
+  await ada.press(ada.button("Whistle"));
+  if (!(await ada.sheet.isVisible())) await ada.press(ada.button("Read the latest in full", ada.dock));
+  await expect(ada.sheet).toBeVisible();
+  bo.send("input 1985;north");
+  await expect(ada.stage).toContainText("Reached by Bo");
+  await expect(ada.sheet).toBeHidden();
+});
+
+test("a player who follows an invitation is shown its banner in full", async ({ world }) => {
+  const ada = await arrive(world);
+  const bo = await world.telnet("Bo");
+  bo.send("delve new unclaimed;invite");
+  await bo.hears("?join=");
+  await ada.page.goto(`./?join=${bo.heard.match(/\?join=(\w+)/)[1]}`);
+  await expect(ada.sheet.locator(".spaced")).toBeVisible();
+});
+
 test("the losing ending takes the main panel, in the usual theme too", async ({ world }, testInfo) => {
   const pack = JSON.parse(readFileSync(join(FLAT, "dungeon.json"), "utf8"), (key, value) =>
     ["theme", "image", "sound"].includes(key) ? undefined : value,

@@ -49,8 +49,9 @@ export function News() {
     if (pending > 0 || judged.current === last.id || document.querySelector("dialog[open]")) return;
     judged.current = last.id;
     // Only what the player asked for opens by itself: anything else would come under their finger.
-    // Nor does anything cover the ways out of danger.
-    const isFree = !state.sheet && !state.question && !state.panels.status?.peril;
+    // Nor does anything cover the ways out of danger, or an ending.
+    const isOver = ["ending", "timeUp"].includes(state.stage.shows);
+    const isFree = !isOver && !state.sheet && !state.question && !state.panels.status?.peril;
     const asked = last.answers === "tap" && last.id >= replyFrom && isFree;
     if (
       asked &&

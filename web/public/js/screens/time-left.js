@@ -2,15 +2,19 @@
 /** @import { Countdown, StatusView } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { classes, html, useMemo, useRef } from "../html.js";
+import { state } from "../session/state.js";
 import { useTicking } from "../ui/countdown.js";
 
 const URGENT_SECONDS = 300;
 
 /** @param {{ status: StatusView, countdown: Countdown }} props */
-export function TimeLeft({ status, countdown: { secondsLeft, running } }) {
+export function TimeLeft({ status, countdown }) {
+  const { secondsLeft } = countdown;
+  const running = countdown.running && state.link === "open";
   useTicking();
   const clock = useRef({ seconds: secondsLeft, since: 0, running: false }).current;
   const counted = () => clock.seconds - (clock.running ? (Date.now() - clock.since) / 1000 : 0);
+  useMemo(() => Object.assign(clock, { seconds: counted(), since: Date.now(), running }), [running]);
   useMemo(() => {
     // The server counts in whole turns, so it may be up to one behind.
     const behind = secondsLeft - counted();

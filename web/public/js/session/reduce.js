@@ -114,7 +114,11 @@ function withNote(state, note) {
 }
 
 /** @type {(state: State, stage: State["stage"]) => Partial<State>} An ending takes nobody out of the chat. */
-const concluding = ({ tab }, stage) => ({ stage, tab: tab === "talk" ? tab : "stage" });
+const concluding = ({ tab, sheet }, stage) => ({
+  stage,
+  tab: tab === "talk" ? tab : "stage",
+  sheet: sheet?.shows === "entries" ? null : sheet,
+});
 
 /**
  * What a frame that the player asked for brings into view.

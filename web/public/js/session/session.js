@@ -135,6 +135,8 @@ function opened() {
   });
 }
 
+let isFollowingLink = false;
+
 /** @param {Frame} frame */
 function received(frame) {
   // The server hangs up on a login that takes too long; someone filling in the form need not know.
@@ -143,6 +145,9 @@ function received(frame) {
     socket.open();
     return;
   }
+  // A link that leads nowhere has only its notice.
+  if (isFollowingLink && frame.type === "note" && frame.lasting?.kind === "diverted") update({ means: null });
+  isFollowingLink &&= state.pending > 0;
   update(reduce(state, frame));
   outbox.heard(frame);
   if (state.link === "ended") socket.close();
@@ -159,6 +164,9 @@ const chime = async (cue) => (await import("./sound.js").catch(() => null))?.pla
 function keepToken(frame) {
   if (frame.type === "loggedIn") {
     const { name, token, bound } = frame;
+    // Following a link is a tap, and the arrival is its reply.
+    isFollowingLink = Boolean(invitation()) && !state.pending;
+    if (isFollowingLink) update({ means: "tap", pending: 1 });
     forgetAddress();
     // They may have been this browser's guest until now.
     if (!bound) forgetGuest();
