@@ -16,7 +16,7 @@ const BOX: &str = "empty-box";
 
 pub fn write(page: &mut Page, style: Style, lines: &[&str]) {
     if !page.profile.reader {
-        return lines.iter().for_each(|line| _ = page.unwrapped(style, line));
+        return lines.iter().for_each(|line| page.unwrapped(style, line));
     }
     let rows: Vec<_> = lines.iter().map(|line| cells(line)).collect();
     let has_leaders = rows.iter().flatten().any(|cell| leader(cell, SHORTEST_RULE).is_some());

@@ -39,7 +39,7 @@ impl Checker<'_> {
             Condition::All(parts) => parts.iter().any(|it| self.needs_the_end(it)),
             Condition::AtLeast(least, parts) => {
                 let sooner = parts.iter().filter(|it| !self.needs_the_end(it)).count();
-                sooner < parts.len() && sooner < *least as usize
+                sooner < parts.len() && sooner < *least
             }
         }
     }

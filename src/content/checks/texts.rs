@@ -45,7 +45,7 @@ fn walk(place: &Place, value: &Value, report: &mut Report) {
             walk(&Place { path: format!("{}[{nth}]", place.path), ..place.clone() }, it, report)
         }),
         Value::String(text) => {
-            let faults = [unfilled(place, text), too_wide(place, text)];
+            let faults = [unfilled(place, text), too_wide(place, text), unclosed(text)];
             faults.into_iter().flatten().for_each(|fault| report.warn(place, fault));
         }
         _ => {}
@@ -81,4 +81,10 @@ fn too_wide(place: &Place, text: &str) -> Option<String> {
              {PHONE_COLUMNS}; break it up"
         )
     })
+}
+
+fn unclosed(text: &str) -> Option<String> {
+    let fences = text.lines().filter(|line| line.trim() == "```").count();
+    let mend = "a line of three backticks has no partner, so no spacing is kept; add one after the last line";
+    (fences % 2 == 1).then(|| mend.to_owned())
 }

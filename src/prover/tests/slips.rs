@@ -39,6 +39,7 @@ fn each_slip_is_named_with_its_mending() {
         ("/interactions/0", "text", json!("Hi {names}"), "write {party}"),
         ("/rooms/0", "image", picture, "no name is put into an `alt`"),
         ("/rooms/0", "description", json!(wide), "89 columns wide"),
+        ("/rooms/0", "description", json!("```\na b"), "has no partner"),
         ("/dungeon", "endings", json!([{"when": "gem", "text": "A."}]), "get to \"gem\""),
         ("/dungeon", "endings", hidden, "endings[1] has no `when`"),
         ("/dungeon", "clockStarts", json!(["song", "out"]), "the clock never runs"),
