@@ -33,7 +33,7 @@ test("two phones open all four doors, through a reload and a restart", async ({ 
       }
     } else await crewMove(player, verb, words);
   }
-  await expect(bo.stage).toContainText("Four Doors");
+  await expect(ada.stage).toContainText("Four Doors");
 });
 
 test("a phone talks from its station, sees only its own share, and takes over another", async ({ world }) => {
