@@ -1,6 +1,7 @@
 //! A puzzle's approaches: chosen from the templates, given the tier's DCs, and worded for it.
 
-use super::ingredients::{INGREDIENTS, Template, Tier, Trait};
+use super::draft::Draft;
+use super::ingredients::{INGREDIENTS, Template, Trait};
 use super::text::fill;
 use crate::content::format::{Approach, Archetype, Category, ResultType, TOOLKIT_CHARGE};
 use crate::rules::dice::Dice;
@@ -13,12 +14,15 @@ pub struct ApproachTarget<'a> {
     pub name: &'a str,
 }
 
-pub fn make(dice: &mut Dice, tier: &Tier, subject: &ApproachTarget) -> Vec<Approach> {
+pub fn make(draft: &mut Draft, subject: &ApproachTarget) -> Vec<Approach> {
+    let Draft { dice, tier, tally, .. } = draft;
     let beside_mechanism = !subject.traits.contains(&Trait::Obstacle);
     let chosen = choose(dice, subject, beside_mechanism);
     let it = format!("the {}", subject.name.to_lowercase());
-    let cast = |(index, template): (usize, &Template)| {
-        let mut approach = worded(template.approach.clone(), &it);
+    let cast = |(index, template): (usize, &'static Template)| {
+        let hints = template.other_hints.iter().chain([&template.approach.discovery_hint]);
+        let discovery_hint = tally.least_used(dice, hints).to_owned();
+        let mut approach = worded(Approach { discovery_hint, ..template.approach.clone() }, &it);
         let range = match approach.archetype {
             _ if index == 0 => tier.primary,
             Archetype::Bypass => tier.bypass,

@@ -25,15 +25,13 @@ impl VaultGuard {
 
 pub struct Bags {
     pub motifs: ShuffleBag<String>,
-    pub marks: ShuffleBag<String>,
     pub people: ShuffleBag<Person>,
     pub barriers: BTreeMap<Category, ShuffleBag<Barrier>>,
     pub controls: BTreeMap<PuzzleForm, ShuffleBag<ControlText>>,
     pub riddles: ShuffleBag<RiddleText>,
     pub keepers: ShuffleBag<KeeperText>,
     pub watchwords: ShuffleBag<String>,
-
-    pub key_stuffs: ShuffleBag<String>,
+    pub stopcocks: ShuffleBag<Object>,
     pub caches: ShuffleBag<String>,
     pub notes: ShuffleBag<Object>,
     pub chests: ShuffleBag<Object>,
@@ -51,7 +49,6 @@ impl Bags {
         let props = &INGREDIENTS.props;
         Self {
             motifs: ShuffleBag::new(&LORE.motifs),
-            marks: ShuffleBag::new(&LORE.marks),
             people: ShuffleBag::new(&LORE.people),
             barriers: INGREDIENTS
                 .barriers
@@ -66,8 +63,7 @@ impl Bags {
             riddles: ShuffleBag::new(&INGREDIENTS.riddles),
             keepers: ShuffleBag::new(&biome_text.keepers),
             watchwords: ShuffleBag::new(&props.watchwords),
-
-            key_stuffs: ShuffleBag::new(&props.key_stuffs),
+            stopcocks: ShuffleBag::new(&props.stopcocks),
             caches: ShuffleBag::new(&props.caches),
             notes: ShuffleBag::new(&props.notes),
             chests: ShuffleBag::new(&props.chests),

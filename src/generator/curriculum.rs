@@ -1,5 +1,7 @@
-//! Which puzzles a dungeon has. Three zones make a chapter, which takes a few kinds and develops them:
-//! it teaches each, varies it, and then lays one over another.
+//! Which puzzles a dungeon has. Three zones make a chapter, which teaches an insight and a twist,
+//! varies the one and lays the other over something new. No scene comes twice in it.
+
+use std::collections::BTreeSet;
 
 use super::ingredients::PuzzleForm::{self, *};
 use super::ingredients::Tier;
@@ -31,8 +33,8 @@ const DEDUCTIONS: &[PuzzleForm] = &[
     Series,
     Gauges,
 ];
-/// They take patience and no thought, so one chapter in this many has one.
-const BUSYWORK: (usize, &[PuzzleForm]) = (6, &[Arrow, Spiral, Jigsaw]);
+/// They take patience and no thought, so few chapters have one.
+const BUSYWORK: &[PuzzleForm] = &[Arrow, Spiral, Jigsaw];
 
 #[derive(Clone)]
 pub enum Lesson {
@@ -55,6 +57,8 @@ pub struct Insight {
     pub kind: &'static InsightKind,
     pub scene: &'static Scene,
     pub twists: Vec<&'static InsightKind>,
+    /// Whether its lock points to the idea.
+    pub has_tell: bool,
 }
 
 /// The puzzles of one zone.
@@ -69,6 +73,7 @@ pub struct Curriculum {
     insights: ShuffleBag<InsightKind>,
     crews: ShuffleBag<PuzzleForm>,
     deductions: ShuffleBag<PuzzleForm>,
+    crews_met: BTreeSet<PuzzleForm>,
 }
 
 impl Curriculum {
@@ -78,6 +83,7 @@ impl Curriculum {
             insights: ShuffleBag::new(&LORE.kinds),
             crews: ShuffleBag::new(CREWS),
             deductions: ShuffleBag::new(DEDUCTIONS),
+            crews_met: BTreeSet::new(),
         }
     }
 
@@ -89,54 +95,76 @@ impl Curriculum {
         let backwards =
             backwards.filter(|_| matches!(twist.trick, Trick::Slipped | Trick::Shortfall));
         let twists: Vec<_> = [twist].into_iter().chain(backwards).collect();
-        let can_be_twisted = |kind: &InsightKind| {
-            !kind.trick.is_twist()
-                && kind.scenes.iter().all(|it| kind.digits(it, &twists).len() >= FEWEST_DIGITS)
-        };
-        let main = self.insights.fitting(dice, can_be_twisted);
-        let other = self
-            .insights
-            .fitting(dice, |it| !it.trick.is_twist() && it.digits(&it.scenes[0], &[]).is_empty());
-        let insight = |kind: &'static InsightKind, scene: usize, twisted: usize| {
+        let [main, combined, rule, other] = self.kinds(dice, &twists);
+        let insight = |kind: &'static InsightKind, scene: usize, twisted: usize, zone: usize| {
             let twists = twists.iter().copied().take(twisted).collect();
-            Lesson::Insight(Insight { kind, scene: &kind.scenes[scene], twists })
+            let has_tell = zone < tier.tells;
+            Lesson::Insight(Insight { kind, scene: &kind.scenes[scene], twists, has_tell })
         };
-        let (crew, form) = (*self.crews.draw(dice), *self.deductions.draw(dice));
-        let crew = |nth: usize| match tier.crew.get(nth) {
-            Some(&difficulty) => Lesson::Crew { form: crew, difficulty, is_first: nth == 0 },
-            None => Lesson::Routine { form: if nth == 1 { form } else { Riddle }, harder: 0 },
+        // A second scene is the harder, so it is a first meeting only where no tell is due.
+        let mut new = |kind, twisted, zone| {
+            let is_hard = zone >= tier.tells && (tier.tells == 0 || dice.below(2) == 0);
+            insight(kind, usize::from(is_hard), twisted, zone)
         };
-        let light = dice.pick(BUSYWORK.1).copied().filter(|_| dice.below(BUSYWORK.0) == 0);
-        let routines = [
-            Lesson::Routine { form: light.unwrap_or(form), harder: 0 },
-            Lesson::Routine { form, harder: 1 },
-        ];
-        // With no twist to lay over it, a third meeting would be the first again.
-        let combined = if tier.twists[1] == 0 {
-            insight(twist, 1, 0)
-        } else {
-            insight(main, 0, tier.twists[1])
+        let [rule, other] = [new(rule, 0, 1), new(other, 0, 2)];
+        let combined = new(combined, tier.twists[1], 2);
+        let [first, second, spare] = distinct(&mut self.deductions, dice);
+        let light = dice.pick(BUSYWORK).copied().filter(|_| dice.below(tier.busywork) == 0);
+        let routine = |form, harder| Lesson::Routine { form, harder };
+        let crews: [_; ZONES_TO_A_CHAPTER] = distinct(&mut self.crews, dice);
+        let mut crew = |zone: usize| match (tier.crew.get(zone), crews[zone]) {
+            (Some(&difficulty), form) => {
+                Lesson::Crew { form, difficulty, is_first: self.crews_met.insert(form) }
+            }
+            _ => routine(if zone == 1 { spare } else { Riddle }, 0),
         };
-        let closing = if tier.twists[1] == 0 {
-            Lesson::Routine { form: Riddle, harder: 0 }
-        } else {
-            insight(twist, 1, 0)
-        };
-        let [first, second] = routines;
+        let taught = usize::from(tier.subtle);
         let mut zones = vec![
             ZoneLessons {
-                tasks: [crew(0), insight(main, 0, 0), first],
-                gate: insight(twist, 0, 0),
+                tasks: [crew(0), insight(main, 0, 0, 0), routine(light.unwrap_or(first), 0)],
+                gate: insight(twist, taught, 0, 0),
             },
             ZoneLessons {
-                tasks: [crew(1), insight(other, 0, 0), second],
-                gate: insight(main, 1, tier.twists[0]),
+                tasks: [crew(1), rule, routine(second, 1)],
+                gate: insight(main, 1, tier.twists[0], 1),
             },
-            ZoneLessons { tasks: [crew(2), insight(other, 1, 0), closing], gate: combined },
+            ZoneLessons {
+                tasks: [crew(2), other, insight(twist, 1 - taught, 0, 2)],
+                gate: combined,
+            },
         ];
         if let Some(last) = left.checked_sub(1).and_then(|last| zones.get_mut(last)) {
             last.tasks[2] = std::mem::replace(&mut last.gate, Lesson::Finale);
         }
         zones
     }
+
+    /// Two that the twists can be laid over, one with a rule to find, and one that is not a number.
+    fn kinds(&mut self, dice: &mut Dice, twists: &[&InsightKind]) -> [&'static InsightKind; 4] {
+        let can_be_twisted = |kind: &InsightKind| {
+            kind.scenes.iter().all(|it| kind.digits(it, twists).len() >= FEWEST_DIGITS)
+        };
+        let wants: [&dyn Fn(&InsightKind) -> bool; 4] =
+            [&can_be_twisted, &can_be_twisted, &|it| it.has_rule, &|it| {
+                it.digits(&it.scenes[0], &[]).is_empty()
+            }];
+        let mut taken = Vec::new();
+        wants.map(|is_wanted| {
+            let fits = |it: &InsightKind| {
+                !it.trick.is_twist() && is_wanted(it) && !taken.contains(&&it.name)
+            };
+            let kind = self.insights.fitting(dice, fits);
+            taken.push(&kind.name);
+            kind
+        })
+    }
+}
+
+fn distinct<const N: usize>(bag: &mut ShuffleBag<PuzzleForm>, dice: &mut Dice) -> [PuzzleForm; N] {
+    let mut taken = Vec::new();
+    std::array::from_fn(|_| {
+        let form = *bag.fitting(dice, |it| !taken.contains(it));
+        taken.push(form);
+        form
+    })
 }

@@ -6,6 +6,7 @@ use super::bags::Bags;
 use super::ingredients::{BiomeText, INGREDIENTS, Quest, RoomKind, Tier};
 use super::layout::Doorway;
 use super::shuffle_bag::ShuffleBag;
+use super::tally::Tally;
 use super::text::{UsedNames, fill, words};
 use crate::content::format::{Biome, Effect, EffectType, Exit, Object, Pack, Reward, Stack};
 use crate::rules::Id;
@@ -18,13 +19,16 @@ pub struct Draft {
     pub biome: Biome,
     pub biome_text: &'static BiomeText,
     pub quest: &'static Quest,
+    /// What its story calls the dungeon.
+    pub place: String,
     pub pack: Pack,
     pub bags: Bags,
+    pub tally: Tally,
     /// One for each of the pack's rooms.
     pub rooms: Vec<RoomDraft>,
     /// What the approaches made since the last delivery will use up.
     pub wanted: Vec<Id>,
-    /// The codes of the insights so far, from which the finale is made.
+    /// The numbers that have opened the insights so far, from which the finale is made.
     pub answers: Vec<PastAnswer>,
     /// The sets of words that have been used, which a second meeting must not use again.
     pub used_sets: BTreeSet<&'static str>,
@@ -65,6 +69,13 @@ impl Draft {
         let biome_text = &INGREDIENTS.biomes[&biome];
         Self {
             quest: ShuffleBag::new(&biome_text.quests).draw(&mut dice),
+            place: INGREDIENTS
+                .props
+                .place_names
+                .iter()
+                .filter_map(|it| dice.pick(it))
+                .cloned()
+                .collect(),
             dice,
             stars,
             tier: &INGREDIENTS.balance.tiers[stars as usize - 1],
@@ -72,6 +83,7 @@ impl Draft {
             biome_text,
             pack: Pack::default(),
             bags: Bags::new(biome_text),
+            tally: Tally::default(),
             rooms: Vec::new(),
             wanted: Vec::new(),
             answers: Vec::new(),
@@ -96,10 +108,16 @@ impl Draft {
     }
 
     /// Prose with the biome's words and these filled in.
-    pub fn fill_prose(&self, text: &str, slots: &[(&str, &str)]) -> String {
-        let BiomeText { metal, crust, peril, .. } = self.biome_text;
-        let own = [("metal", metal.as_str()), ("crust", crust), ("peril", peril)];
+    pub fn fill_prose(&mut self, text: &str, slots: &[(&str, &str)]) -> String {
+        let BiomeText { metals, crust, peril, .. } = self.biome_text;
+        let metal = if text.contains("{metal}") { self.wording(metals) } else { "" };
+        let own = [("metal", metal), ("crust", crust), ("peril", peril), ("place", &self.place)];
         fill(text, &[&own, slots].concat())
+    }
+
+    /// One of those that the dungeon has used least.
+    pub fn wording(&mut self, wordings: &'static [String]) -> &'static str {
+        self.tally.least_used(&mut self.dice, wordings)
     }
 
     /// Fixes an object in a room under an id of its own.

@@ -2,7 +2,7 @@
 
 use super::bags::VaultGuard;
 use super::draft::{Draft, effect, one_of};
-use super::ingredients::{INGREDIENTS, PuzzleForm};
+use super::ingredients::PuzzleForm;
 use super::layout::{Doorway, Task, Zone};
 use super::puzzle::{PuzzleSite, add_keeper, add_puzzle};
 use super::supplies::{COMFORTS, deliver_materials};
@@ -23,11 +23,13 @@ pub fn furnish(draft: &mut Draft, zone: &Zone) {
         add_shortcut(draft, way);
     }
     for &hall in &zone.halls {
-        if draft.dice.below(2) == 0 { add_hazard(draft, hall) } else { add_cache(draft, hall) }
+        let is_hazardous = draft.dice.below(2) == 0 && !draft.pack.rooms[hall].sanctuary;
+        if is_hazardous { add_hazard(draft, hall) } else { add_cache(draft, hall) }
     }
     for task in &zone.tasks {
         match *task {
             Task::Wing(way) if has_no_puzzle(draft, way.to) => add_cache(draft, way.to),
+            Task::Deep(way) if draft.pack.rooms[way.from].sanctuary => {}
             Task::Deep(way) if draft.dice.roll(6) <= draft.stars => {
                 add_trap(
                     draft,
@@ -157,12 +159,12 @@ fn hint_at_secret(room: &mut Room, way: Doorway, door: &Id) {
     });
 }
 
-fn facing(draft: &Draft, blank: &Object, way: Doorway) -> Object {
+fn facing(draft: &mut Draft, blank: &Object, way: Doorway) -> Object {
     let description = draft.fill_prose(&blank.description, &[("beyond", &way.in_words())]);
     Object { description, ..blank.clone() }
 }
 
-pub fn add_chest(draft: &mut Draft, room: usize, contents: Vec<Stack>) -> Id {
+fn add_chest(draft: &mut Draft, room: usize, contents: Vec<Stack>) -> Id {
     let room_draft = &draft.rooms[room];
     let blank = draft.bags.chests.fitting(&mut draft.dice, |o| room_draft.has_room_for(&o.name));
     draft.add_object(room, Object { r#type: ObjectType::Container, contents, ..blank.clone() })
@@ -220,7 +222,9 @@ fn add_hazard(draft: &mut Draft, room: usize) {
     draft.pack.hazards.push(Hazard { id: id.clone(), save_dc, damage, ..blank.clone() });
     draft.rooms[room].claim(&blank.name);
     draft.pack.rooms[room].hazards.push(id.clone());
-    let told = format!("The {} dies away.", blank.name.to_lowercase());
+    let told = format!("That puts a stop to the {}.", blank.name.to_lowercase());
     let effects = effect(EffectType::DisableHazard, id, told);
-    draft.add_object(room, Object { effects, ..INGREDIENTS.props.stopcock.clone() });
+    let room_draft = &draft.rooms[room];
+    let blank = draft.bags.stopcocks.fitting(&mut draft.dice, |o| room_draft.has_room_for(&o.name));
+    draft.add_object(room, Object { r#type: ObjectType::Lever, effects, ..blank.clone() });
 }

@@ -82,7 +82,9 @@ data! {
         name: String,
         crew: Vec<Difficulty>,
         code: usize,
-        tells: bool,
+        tells: usize,
+        subtle: bool,
+        busywork: usize,
         twists: [usize; 2],
         primary: [u32; 2],
         alternative: [u32; 2],
@@ -107,7 +109,14 @@ data! {
         coins: Formula,
     }
     Templates { templates: Vec<Template> }
-    Template { fits: Vec<Trait>, only: Option<Trait>, dc: [u32; 2], approach: Approach }
+    Template {
+        fits: Vec<Trait>,
+        only: Option<Trait>,
+        dc: [u32; 2],
+        #[serde(default)]
+        other_hints: Vec<String>,
+        approach: Approach,
+    }
     Subtypes { subtypes: IndexMap<String, Subtype> }
     Subtype { category: Category, forms: Vec<PuzzleForm>, barriers: Vec<Barrier> }
     /// What stands in the way.
@@ -117,6 +126,8 @@ data! {
         text: String,
         works: String,
         opens: String,
+        #[serde(default)]
+        not_in: Vec<Biome>,
         /// Its subtype's.
         #[serde(skip)]
         forms: Vec<PuzzleForm>,
@@ -144,8 +155,13 @@ data! {
     Props {
         watchwords: Vec<String>,
         makers: Vec<String>,
-
-        key_stuffs: Vec<String>,
+        place_names: [Vec<String>; 2],
+        bolt_stuffs: Vec<String>,
+        bolted: Vec<String>,
+        powered: Vec<String>,
+        fastenings: Vec<String>,
+        optional: Vec<String>,
+        solved: Vec<String>,
         caches: Vec<String>,
         supplies: Vec<Item>,
         notes: Vec<Object>,
@@ -153,13 +169,13 @@ data! {
         secrets: Vec<Object>,
         holds: Vec<Object>,
         shortcuts: Vec<Shortcut>,
-        stopcock: Object,
+        stopcocks: Vec<Object>,
         traps: Vec<Trap>,
     }
     Shortcut { door: Object, lever: Object }
     /// One biome's prose.
     BiomeText {
-        metal: String,
+        metals: Vec<String>,
         crust: String,
         peril: String,
         warden: String,
@@ -167,6 +183,7 @@ data! {
         moods: Vec<String>,
         quests: Vec<Quest>,
         starts: Vec<RoomText>,
+        way_home: RoomText,
         sanctuaries: Vec<RoomText>,
         rooms: Vec<RoomText>,
         keepers: Vec<KeeperText>,
@@ -182,8 +199,11 @@ data! {
         parts: [String; 3],
         opens: String,
         goal: RoomText,
+        deed: Deed,
         ending: String,
     }
+    /// What the party came to do, and the thing that it is done to.
+    Deed { name: String, look: String, verbs: Vec<String>, text: String }
     RoomText {
         name: String,
         #[serde(default)]

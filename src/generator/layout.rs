@@ -1,6 +1,6 @@
 //! The map: a chain of zones on a grid.
 //!
-//! A zone is a few rooms that are open to each other. Two or three of them hold an task, and one
+//! A zone is a few rooms that are open to each other. Two or three of them hold a task, and one
 //! holds the gate to the next zone, which needs every task done. Each zone lies wholly beyond the
 //! one before it or on a new floor, so it can be drawn by itself and the work grows linearly.
 
@@ -19,6 +19,8 @@ pub enum RoomRole {
     Entry,
     Plain,
     Vault,
+    /// Where the party does what it came for.
+    Heart,
     Goal,
 }
 
@@ -69,6 +71,8 @@ pub struct FloorPlan {
     pub rooms: Vec<RoomRole>,
     pub ways: Vec<Doorway>,
     pub zones: Vec<Zone>,
+    /// From the heart to the goal.
+    pub homeward: Doorway,
 }
 
 /// What a zone is to hold.
@@ -84,14 +88,13 @@ struct ZoneContents {
 
 pub fn plan(dice: &mut Dice, rooms: usize) -> FloorPlan {
     let mut heading = 2 * dice.below(4);
-    let first = Doorway { from: 0, to: 1, direction: COMPASS[heading] };
-    let mut plan = FloorPlan { rooms: vec![RoomRole::Start], ways: vec![first], zones: Vec::new() };
+    let (mut roles, mut ways, mut zones) = (Vec::new(), Vec::new(), Vec::new());
     let sizes = zone_sizes(dice, rooms - 2);
     for (index, &size) in sizes.iter().enumerate() {
         let contents = ZoneContents::new(dice, size, index % 2 == 1, index + 1 == sizes.len());
         let descends = dice.below(5) < 2;
         let (sketch, mut zone) = loop {
-            let mut sketch = ZoneSketch::new(plan.rooms.len(), heading);
+            let mut sketch = ZoneSketch::new(roles.len(), heading);
             if let Some(zone) = sketch.draw(dice, contents) {
                 break (sketch, zone);
             }
@@ -100,12 +103,15 @@ pub fn plan(dice: &mut Dice, rooms: usize) -> FloorPlan {
             zone.onward.direction = Down;
             heading = 2 * dice.below(4);
         }
-        plan.rooms.extend(sketch.cells.iter().map(|cell| cell.role));
-        plan.ways.extend(sketch.ways.into_iter().chain([zone.onward]));
-        plan.zones.push(zone);
+        roles.extend(sketch.cells.iter().map(|cell| cell.role));
+        ways.extend(sketch.ways.into_iter().chain([zone.onward]));
+        zones.push(zone);
     }
-    plan.rooms.push(RoomRole::Goal);
-    plan
+    roles[0] = RoomRole::Start;
+    let homeward = Doorway { from: roles.len(), to: roles.len() + 1, direction: COMPASS[heading] };
+    roles.extend([RoomRole::Heart, RoomRole::Goal]);
+    ways.push(homeward);
+    FloorPlan { rooms: roles, ways, zones, homeward }
 }
 
 /// Where there are several zones, none has fewer than five rooms.

@@ -28,15 +28,19 @@ data! {
         marks: Vec<String>,
         signatures: Vec<String>,
         people: Vec<Person>,
-        finales: Vec<Scene>,
+        elsewhere: String,
+        rests: Vec<String>,
+        finales: Vec<Finale>,
     }
+    Finale { taking: Taking, scene: Scene }
     Kinds { kinds: Vec<InsightKind> }
     Person { name: String, look: String, greeting: String, otherwise: String, chat: String }
 
     InsightKind {
-        #[cfg_attr(not(test), expect(dead_code, reason = "it is for tests and for whoever edits the data"))]
         name: String,
         trick: Trick,
+        #[serde(default)]
+        has_rule: bool,
         /// The first teaches it, and the second varies it.
         scenes: [Scene; 2],
         #[serde(default)]
@@ -45,6 +49,8 @@ data! {
         sets: Vec<WordSet>,
         #[serde(default)]
         sign: String,
+        #[serde(default)]
+        subtle_signs: Vec<String>,
         #[serde(default)]
         undoing: String,
         #[serde(default)]
@@ -80,9 +86,12 @@ data! {
         name: String,
         #[serde(default)]
         look: String,
+        #[serde(default)]
+        text: String,
     }
     ClueText {
         how: Vehicle,
+        #[serde(default)]
         text: String,
         #[serde(default)]
         each: bool,
@@ -92,7 +101,6 @@ data! {
         look: String,
         #[serde(default)]
         verbs: Vec<String>,
-        topic: Option<String>,
     }
 }
 
@@ -112,6 +120,19 @@ pub enum Trick {
     Backwards,
     Slipped,
     Shortfall,
+}
+
+/// How a finale's answer comes from earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Taking {
+    /// How many of a motif are shown is which place to take.
+    Count,
+    /// The other digits are shown, out of order.
+    Absent,
+    /// The first of the first, the second of the second, and so on.
+    Diagonal,
+    Sum,
 }
 
 /// What carries a clue.

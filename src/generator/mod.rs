@@ -1,9 +1,10 @@
 //! The generator: a recipe in, a whole dungeon out, the same bytes on any machine.
 //!
 //! `layout` draws the map as a chain of zones. The other stages add to one `Draft`: `rooms`, then
-//! `zone`, which decides what each puzzle guards and calls on `puzzle`, `furnish` and `supplies`.
-//! `curriculum` chooses the puzzles, whose workings come from `insight` or from `routine`.
-//! All chance comes from one [`Dice`], and nothing depends on a hash map's order or on a float.
+//! `zone`, which decides what each puzzle guards and calls on `puzzle`, `furnish` and `supplies`,
+//! then `last_deed`. `curriculum` chooses the puzzles, whose workings come from `insight` or
+//! from `routine`. All chance comes from one [`Dice`], and nothing depends on a hash map's order or
+//! on a float.
 
 mod approaches;
 mod bags;
@@ -13,6 +14,7 @@ mod draft;
 mod furnish;
 mod ingredients;
 mod insight;
+mod last_deed;
 mod layout;
 mod lore;
 mod puzzle;
@@ -21,6 +23,7 @@ mod routine;
 mod shuffle_bag;
 mod site;
 mod supplies;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -71,27 +74,29 @@ pub fn generate_pack(recipe: &Recipe) -> Result<Pack, String> {
     let word = typeable_word(&mut dice);
     let plan = layout::plan(&mut dice, recipe.rooms as usize);
     let draft = Draft::new(dice, recipe.tier, biome);
-    let mut pack;
-    if let Some((id, name)) = recipe.identity.clone() {
-        // The place still needs a name in its own story, and the word above is not to be shown.
-        pack = build(draft, &plan, &typeable_word(&mut Dice::new(seed_of(&[&id]))));
-        (pack.dungeon.id, pack.dungeon.name) = (id, name);
+    let mut pack = build(draft, &plan, word);
+    let header = &mut pack.dungeon;
+    if let Some(identity) = recipe.identity.clone() {
+        (header.id, header.name) = identity;
     } else {
-        pack = build(draft, &plan, &word);
-        pack.dungeon.description += &format!(" Its seed is \"{}\".", clean(&recipe.seed));
+        let seed = clean(&recipe.seed);
+        header.description += &format!(" Its seed is \"{seed}\".");
+        let ending = header.ending.get_or_insert_default();
+        *ending += &format!("\n\nThis dungeon grew from the seed \"{seed}\".");
     }
     Ok(pack)
 }
 
-fn build(mut draft: Draft, plan: &FloorPlan, word: &str) -> Pack {
+fn build(mut draft: Draft, plan: &FloorPlan, id: String) -> Pack {
     supplies::reserve_supplies(&mut draft);
     rooms::add_rooms(&mut draft, &plan.rooms);
     for &way in &plan.ways {
         rooms::add_doorway(&mut draft, way);
     }
     zone::fill_zones(&mut draft, &plan.zones);
+    last_deed::add(&mut draft, plan.homeward);
     supplies::list_supplies(&mut draft);
-    Pack { dungeon: rooms::header(&draft, word), ..draft.pack }
+    Pack { dungeon: rooms::header(&draft, id), ..draft.pack }
 }
 
 impl Recipe {

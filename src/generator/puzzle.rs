@@ -9,7 +9,7 @@ use super::routine::{self, add_riddle, graded_hints};
 use super::site::Workings;
 pub use super::site::{PlacedPuzzle, PuzzleSite};
 use super::text::fill;
-use crate::content::format::{Approach, Category, Consequence, Keeper, PuzzleDef};
+use crate::content::format::{Approach, Category, Consequence, Keeper, Passage, PuzzleDef};
 use crate::mechanisms::Kind;
 
 /// Turns until spent attempts come back.
@@ -17,6 +17,10 @@ const RESET_DELAY: i32 = 5;
 
 /// Until there are this many puzzles, a category that has run out of barriers is passed over.
 const FRESH_PUZZLES: usize = 24;
+
+/// One draw in this many prefers a barrier that suits the mechanism. None does for a code: half the
+/// puzzles are codes, and the few barriers that suit them would be in every dungeon.
+const CHOOSY_DRAWS: usize = 4;
 
 pub fn add_puzzle(draft: &mut Draft, form: PuzzleForm, site: PuzzleSite) -> PlacedPuzzle {
     add_lesson(draft, &Lesson::Routine { form, harder: 0 }, site)
@@ -45,6 +49,7 @@ pub fn add_lesson(draft: &mut Draft, lesson: &Lesson, site: PuzzleSite) -> Place
     };
     let mut traits = barrier.traits.clone();
     if form == PuzzleForm::Obstacle {
+        def.description.extend([" ", draft.wording(&INGREDIENTS.props.optional)]);
         traits.push(Trait::Obstacle);
         traits.extend(site.direction.map(|_| Trait::Passage));
     } else {
@@ -63,24 +68,28 @@ pub fn add_lesson(draft: &mut Draft, lesson: &Lesson, site: PuzzleSite) -> Place
     }
     def.solutions = make_approaches(draft, category, &traits, &barrier.name);
     if let Some(power) = site.power {
-        let source = draft.room_name(power.room);
-        def.description += &format!(" It takes its power from a switch in the {source}.");
+        let told = draft.wording(&INGREDIENTS.props.powered);
+        def.description.extend([" ", &fill(told, &[("room", draft.room_name(power.room))])]);
         def.prerequisite_puzzle_id = Some(power.id);
     }
     def.description += &site.aside;
+    let text = fill(draft.wording(&INGREDIENTS.props.solved), &[("beyond", &site.beyond)]);
+    def.changes = vec![Passage { text, when: Some(id.clone().into()), ..Passage::default() }];
     (def.reward_id, def.completion_effects) = (site.reward, site.effects);
     draft.pack.rooms[room].puzzles.push(id.clone());
     draft.pack.puzzles.push(def);
     PlacedPuzzle { id, room }
 }
 
-/// Draws a category by the room's weights, then one of its barriers that suits `form`.
+/// Draws a category by the room's weights, then one of its barriers.
 fn draw_barrier(draft: &mut Draft, room: usize, form: PuzzleForm) -> (Category, &'static Barrier) {
     let room_draft = &draft.rooms[room];
     let mut weights = INGREDIENTS.balance.category_weights(room_draft.kind, draft.biome);
     // Any barrier can take any controls, but not every one makes sense with none.
-    let possible =
-        |barrier: &Barrier| form != PuzzleForm::Obstacle || barrier.forms.contains(&form);
+    let possible = |barrier: &Barrier| {
+        (form != PuzzleForm::Obstacle || barrier.forms.contains(&form))
+            && !barrier.not_in.contains(&draft.biome)
+    };
     let fits = |barrier: &Barrier| possible(barrier) && room_draft.has_room_for(&barrier.name);
     let early = draft.pack.puzzles.len() < FRESH_PUZZLES;
     for (weight, category) in weights.iter_mut().zip(Category::ALL) {
@@ -89,7 +98,9 @@ fn draw_barrier(draft: &mut Draft, room: usize, form: PuzzleForm) -> (Category, 
     }
     let category = Category::ALL[draft.dice.weighted(&weights).unwrap_or(0)];
     let bag = draft.bags.barriers.get_mut(&category).expect("every category has barriers");
-    (category, bag.best_fitting(&mut draft.dice, fits, |barrier| barrier.forms.contains(&form)))
+    let is_choosy = form != PuzzleForm::Combination && draft.dice.below(CHOOSY_DRAWS) == 0;
+    let suits = |barrier: &Barrier| is_choosy && barrier.forms.contains(&form);
+    (category, bag.best_fitting(&mut draft.dice, fits, suits))
 }
 
 fn make_approaches(
@@ -99,7 +110,7 @@ fn make_approaches(
     name: &str,
 ) -> Vec<Approach> {
     let subject = ApproachTarget { category, traits, name };
-    let made = approaches::make(&mut draft.dice, draft.tier, &subject);
+    let made = approaches::make(draft, &subject);
     let materials = made.iter().flat_map(Approach::materials);
     draft.wanted.extend(materials.map(|(id, _)| id.clone()));
     made

@@ -6,15 +6,13 @@ use super::layout::{Doorway, RoomRole};
 use super::shuffle_bag::ShuffleBag;
 use super::text::fill;
 use crate::content::format::{Exit, Header, Offer, Room};
-use crate::rules::text::capitalise;
 
-pub fn header(draft: &Draft, word: &str) -> Header {
+pub fn header(draft: &Draft, id: String) -> Header {
     let (rooms, quest) = (&draft.pack.rooms, draft.quest);
-    let place = capitalise(word);
-    let slots = [("place", place.as_str())];
+    let slots = [("place", draft.place.as_str())];
     let (size, tier) = (rooms.len(), &draft.tier.name);
     Header {
-        id: word.to_owned(),
+        id,
         name: fill(&quest.title, &slots),
         start: rooms[0].id.clone(),
         goal: rooms[size - 1].id.clone(),
@@ -48,7 +46,8 @@ pub fn add_rooms(draft: &mut Draft, roles: &[RoomRole]) {
         let dice = &mut draft.dice;
         let place = match role {
             RoomRole::Start => ShuffleBag::new(&biome_text.starts).draw(dice),
-            RoomRole::Goal => &draft.quest.goal,
+            RoomRole::Heart => &draft.quest.goal,
+            RoomRole::Goal => &biome_text.way_home,
             RoomRole::Sanctuary => sanctuaries.draw(dice),
             RoomRole::Entry => places.best(dice, |place| place.kind == RoomKind::EntryHall),
             RoomRole::Vault => places.best(dice, |place| place.kind == RoomKind::Vault),

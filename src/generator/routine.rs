@@ -22,7 +22,7 @@ pub fn alone(
 ) -> Workings {
     let (control, tiers) = (draw_control(draft, site.room, form), &INGREDIENTS.balance.tiers);
     let tier = &tiers[(draft.stars as usize - 1 + harder).min(tiers.len() - 1)];
-    let BareMechanism { mut data, things, clues, hints } = match form {
+    let BareMechanism { mut data, things, clues, mut hints } = match form {
         PuzzleForm::Cipher => {
             let watchword = draft.bags.watchwords.draw(&mut draft.dice);
             clues::cipher(&mut draft.dice, tier, watchword)
@@ -38,7 +38,10 @@ pub fn alone(
     if !clues.is_empty() {
         let motif = draft.bags.motifs.draw(&mut draft.dice);
         let slots = [("motif", motif.as_str()), ("mark", &with_article(motif))];
-        text.extend([" ", &fill(draft.bags.marks.draw(&mut draft.dice), &slots)]);
+        text.extend([" ", &fill(draft.wording(&LORE.marks), &slots)]);
+        if let Some(nudge) = hints.first_mut() {
+            *nudge = format!("{} {nudge}", fill(&LORE.elsewhere, &slots));
+        }
         leave_notes(draft, &mut data, &clues, &slots, (id, site));
     }
     Workings { data, text, noun: control.noun.clone(), hints }
@@ -76,7 +79,7 @@ fn leave_notes(
         let share = |index: usize| index * lines.len() / rooms.len();
         let room_draft = &draft.rooms[room];
         let blank = draft.bags.notes.fitting(&mut draft.dice, |o| room_draft.has_room_for(&o.name));
-        let signature = draft.dice.pick(&LORE.signatures).map_or("", String::as_str);
+        let signature = draft.wording(&LORE.signatures);
         let note = Object {
             r#type: ObjectType::Readable,
             text: Some(format!(

@@ -16,22 +16,25 @@ pub fn reserve_supplies(draft: &mut Draft) {
     }
 }
 
+/// The start has the tools as well.
 pub fn stock_sanctuaries(draft: &mut Draft) {
     for room in 0..draft.pack.rooms.len() {
         if draft.pack.rooms[room].sanctuary {
-            let comforts = INGREDIENTS.props.supplies.iter().filter(|i| COMFORTS.contains(&&*i.id));
-            comforts.for_each(|item| lay_down(draft, room, item));
+            let is_due = |item: &&Item| COMFORTS.contains(&&*item.id) || item.tool && room == 0;
+            let due = INGREDIENTS.props.supplies.iter().filter(is_due);
+            due.for_each(|item| lay_down(draft, room, item));
         }
     }
 }
 
-/// Leaves one of each material that the zone's approaches use. Tools wait at the start.
+/// Leaves one of each material that the zone's approaches use.
 pub fn deliver_materials(draft: &mut Draft, open: &[usize]) {
     let wanted = std::mem::take(&mut draft.wanted);
-    for item in INGREDIENTS.props.supplies.iter().filter(|item| wanted.contains(&item.id)) {
+    for item in
+        INGREDIENTS.props.supplies.iter().filter(|item| !item.tool && wanted.contains(&item.id))
+    {
         let fits = |room: &usize| draft.rooms[*room].has_room_for(&item.name);
-        let rooms = if item.tool { &[0] } else { open };
-        let rooms: Vec<_> = rooms.iter().copied().filter(fits).collect();
+        let rooms: Vec<_> = open.iter().copied().filter(fits).collect();
         if let Some(&room) = draft.dice.pick(&rooms) {
             lay_down(draft, room, item);
         }
@@ -48,6 +51,7 @@ pub fn list_supplies(draft: &mut Draft) {
     let approaches = draft.pack.puzzles.iter().flat_map(|puzzle| &puzzle.solutions);
     let materials = approaches.flat_map(Approach::materials).map(|(id, _)| id.as_str());
     let used: BTreeSet<_> = materials.chain(COMFORTS).collect();
-    let supplies = INGREDIENTS.props.supplies.iter().filter(|item| used.contains(&*item.id));
+    let supplies =
+        INGREDIENTS.props.supplies.iter().filter(|item| item.tool || used.contains(&*item.id));
     draft.pack.items.extend(supplies.cloned());
 }

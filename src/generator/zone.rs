@@ -1,13 +1,14 @@
 //! What each puzzle of a zone guards, and how the zone's gate comes to need them all.
 
 use super::curriculum::{Curriculum, Lesson, ZONES_TO_A_CHAPTER};
-use super::draft::{Draft, effect, one_of};
-use super::furnish::{add_chest, furnish};
+use super::draft::{Draft, effect};
+use super::furnish::furnish;
+use super::ingredients::INGREDIENTS;
 use super::layout::{Doorway, Task, Zone};
 use super::puzzle::{PlacedPuzzle, PuzzleSite, add_lesson};
-
 use super::supplies::stock_sanctuaries;
-use crate::content::format::{Effect, EffectType, Item, MultiPart, Object, ObjectType, Reward};
+use super::text::fill;
+use crate::content::format::{Condition, Effect, EffectType, MultiPart, Passage, Reward};
 use crate::rules::Id;
 use crate::rules::text::list;
 
@@ -15,7 +16,10 @@ use crate::rules::text::list;
 #[derive(Default)]
 struct GateNeeds {
     clue_room: Option<usize>,
-    keyed: bool,
+    /// Puzzles that each draw a bolt on it.
+    bolts: Vec<Id>,
+    /// What it says of those.
+    aside: String,
     power: Option<PlacedPuzzle>,
     parts: Vec<PlacedPuzzle>,
 }
@@ -43,6 +47,11 @@ fn set_tasks(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, last: bool) 
     for (index, &task) in zone.tasks.iter().enumerate() {
         let room = match task {
             Task::Alcove(room) => room,
+            Task::Wing(way) if needs.clue_room.is_some() => {
+                let id = guard_bolt(draft, zone, lessons, &mut needs, PuzzleSite::across(way));
+                draft.exit(way).gate = Some(id.into());
+                continue;
+            }
             Task::Wing(way) | Task::Deep(way) => {
                 let made = add_task_puzzle(draft, zone, lessons, PuzzleSite::across(way));
                 draft.exit(way).gate = Some(made.id.into());
@@ -51,19 +60,14 @@ fn set_tasks(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, last: bool) 
         };
         let more_to_come = index + 1 < zone.tasks.len();
         match task {
-            Task::Wing(_) if needs.clue_room.is_none() => needs.clue_room = Some(room),
-            Task::Wing(_) => {
-                let (key, _) = add_locked_door(draft, zone.onward, room);
-                add_chest(draft, room, vec![one_of(&key)]);
-                needs.keyed = true;
-            }
+            Task::Wing(_) => needs.clue_room = Some(room),
             _ if last => {
                 let site = part_site(draft, room, needs.parts.len());
                 needs.parts.push(add_task_puzzle(draft, zone, lessons, site));
             }
-            _ if !needs.keyed && (more_to_come || draft.dice.below(3) > 0) => {
-                guard_key(draft, zone, lessons, room);
-                needs.keyed = true;
+            _ if needs.bolts.is_empty() && (more_to_come || draft.dice.below(2) == 0) => {
+                let site = PuzzleSite::before(room, "a winch alcove".to_owned());
+                guard_bolt(draft, zone, lessons, &mut needs, site);
             }
             _ => needs.power = Some(guard_power(draft, zone, lessons, room)),
         }
@@ -85,53 +89,38 @@ fn add_task_puzzle(
     add_lesson(draft, lessons.next().expect("a cycle has no end"), site)
 }
 
-fn guard_key(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, room: usize) {
-    let (key, name) = add_locked_door(draft, zone.onward, room);
-    let mut site = PuzzleSite::before(room, format!("a niche where the {name} hangs"));
-    site.reward = Some(draft.add_reward(Reward { items: vec![one_of(&key)], ..Reward::default() }));
-    add_task_puzzle(draft, zone, lessons, site);
+/// A puzzle that draws a bolt on the zone's gate.
+fn guard_bolt(
+    draft: &mut Draft,
+    zone: &Zone,
+    lessons: &mut Lessons,
+    needs: &mut GateNeeds,
+    mut site: PuzzleSite,
+) -> Id {
+    let bolt = format!("{} bolt", draft.wording(&INGREDIENTS.props.bolt_stuffs));
+    let told = draft.wording(&INGREDIENTS.props.bolted);
+    let [here, gate] = [site.room, zone.onward.from].map(|room| draft.room_name(room));
+    needs.aside.extend([" ", &fill(told, &[("bolt", &bolt), ("room", here)])]);
+    site.aside = format!(" A cable runs from here to the {bolt} in the {gate}.");
+    site.effects = message(format!("The cable jerks. Over in the {gate}, the {bolt} slides back."));
+    let made = add_task_puzzle(draft, zone, lessons, site);
+    needs.bolts.push(made.id.clone());
+    made.id
 }
 
 fn guard_power(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, room: usize) -> PlacedPuzzle {
     let fed = draft.room_name(zone.onward.from);
-    let mut site = PuzzleSite::before(room, format!("the main switch for the {fed}"));
+    let mut site = PuzzleSite::before(room, "a switch closet".to_owned());
+    site.aside = format!(" The switch is labelled \"{fed}\".");
     site.effects = message(format!("You throw the switch. Something hums in the {fed}."));
     add_task_puzzle(draft, zone, lessons, site)
 }
 
-/// Puts a locked door across `way`. Returns its key's id and name.
-fn add_locked_door(draft: &mut Draft, way: Doorway, kept_in: usize) -> (Id, String) {
-    let stuff = draft.bags.key_stuffs.draw(&mut draft.dice);
-    let (key, name) = draft.unique_id_and_name(&format!("{stuff} Key"));
-    let stuff = stuff.to_lowercase();
-    let (door_room, key_room) = (draft.room_name(way.from), draft.room_name(kept_in));
-    let item = Item {
-        id: key.clone(),
-        name: name.clone(),
-        description: format!("A heavy key with a bow of {stuff}. Its tag says \"{door_room}\"."),
-        key: true,
-        ..Item::default()
-    };
-    let door = Object {
-        name: name.replace("Key", "Door"),
-        r#type: ObjectType::Door,
-        description: format!(
-            "It stands across {}, and its keyhole is ringed with {stuff}. \
-             Stencilled underneath: \"Key held in the {key_room}\".",
-            way.in_words()
-        ),
-        key: Some(key.clone()),
-        ..Object::default()
-    };
-    draft.pack.items.push(item);
-    draft.exit(way).door = Some(draft.add_object(way.from, door));
-    (key, name)
-}
-
-fn part_site(draft: &Draft, room: usize, index: usize) -> PuzzleSite {
+fn part_site(draft: &mut Draft, room: usize, index: usize) -> PuzzleSite {
     let (part, finale) = (&draft.quest.parts[index], &draft.quest.finale);
-    let mut site = PuzzleSite::before(room, format!("the housing of {part}"));
-    site.aside = format!(" This is one of the fastenings of the {finale}.");
+    let mut site = PuzzleSite::before(room, format!("the recess that houses {part}"));
+    site.aside =
+        format!(" {}", fill(draft.wording(&INGREDIENTS.props.fastenings), &[("finale", finale)]));
     site.effects = message(format!("You release {part}, and the {finale} shudders."));
     site
 }
@@ -147,6 +136,7 @@ fn set_gate(draft: &mut Draft, zone: &Zone, lesson: &Lesson, mut needs: GateNeed
     site.clue_rooms = vec![way.from, needs.clue_room.unwrap_or(zone.open[0])];
     site.split = split;
     site.power = needs.power;
+    site.aside += &needs.aside;
     site.neighbourhood.clone_from(&zone.open);
     let made = add_lesson(draft, lesson, site);
     let gate = if is_finale {
@@ -155,7 +145,16 @@ fn set_gate(draft: &mut Draft, zone: &Zone, lesson: &Lesson, mut needs: GateNeed
     } else {
         made.id
     };
-    draft.exit(way).gate = Some(gate.into());
+    let mut gate = Condition::from(gate);
+    if let (false, Some(def)) = (needs.bolts.is_empty(), draft.pack.puzzles.last_mut()) {
+        // Until the bolts are drawn, the solved lock goes on saying where they are worked.
+        let text = format!("This much is done.{}", needs.aside);
+        let still_bolted = Passage { text, when: Some(gate.clone()), ..Passage::default() };
+        needs.bolts.into_iter().for_each(|bolt| gate.require(bolt));
+        def.changes.iter_mut().for_each(|open| open.when = Some(gate.clone()));
+        def.changes.insert(0, still_bolted);
+    }
+    draft.exit(way).gate = Some(gate);
 }
 
 fn add_finale(draft: &mut Draft, way: Doorway, parts: &[PlacedPuzzle]) -> Id {

@@ -11,7 +11,7 @@ use crate::mechanisms::pattern::Pattern;
 use crate::rules::dice::Dice;
 
 /// A dark cell and a lit one.
-const LAMPS: [&str; 2] = ["O", "X"];
+const LAMPS: [&str; 2] = [".", "X"];
 
 pub fn combination(dice: &mut Dice, tier: &Tier, control: &ControlText) -> BareMechanism {
     let things = some_of(dice, &control.things, tier.dials);
@@ -88,7 +88,7 @@ pub fn pattern(dice: &mut Dice, tier: &Tier, control: &ControlText) -> BareMecha
         format!("Draw a grid {width} wide and {height} high, with the counts along its edges."),
         format!(
             "Mark any {noun} you are told about, then any line whose count leaves no choice, \
-             and go round again. The top row is {}.",
+             and go round again. The top row is \"{}\".",
             rows[0]
         ),
         format!("Type `pattern {}`.", rows.join(" ")),

@@ -52,7 +52,7 @@ fn reading(
 
 /// For any insight whose answer is digits.
 pub fn digits(dice: &mut Dice, insight: &Insight, length: usize) -> Drawn {
-    let Insight { kind, scene, ref twists } = *insight;
+    let Insight { kind, scene, ref twists, .. } = *insight;
     let twists: Vec<_> =
         [kind].into_iter().filter(|it| it.trick.is_twist()).chain(twists.iter().copied()).collect();
     let tricks: Vec<_> = twists.iter().map(|it| it.trick).collect();
@@ -95,7 +95,7 @@ pub fn letters(dice: &mut Dice, insight: &Insight, length: usize) -> Drawn {
     signs(dice, insight, &String::from_iter(run), &symbols)
 }
 
-fn labels(dice: &mut Dice, insight: &Insight, count: usize) -> Vec<&'static Label> {
+pub fn labels(dice: &mut Dice, insight: &Insight, count: usize) -> Vec<&'static Label> {
     let mut labels: Vec<_> = insight.scene.labels.iter().collect();
     dice.shuffle(&mut labels);
     labels.truncate(count);
@@ -110,7 +110,7 @@ fn signs(dice: &mut Dice, insight: &Insight, code: &str, symbols: &str) -> Drawn
     let (table, labels) = (&insight.scene.signs, labels(dice, insight, code.len()));
     let signs: Vec<String> =
         code.chars().filter_map(|symbol| dice.pick(&table[&symbol]).cloned()).collect();
-    let first = labels.first().map_or(&signs[0], |label| &label.name);
+    let first = labels.first().map_or(&signs[0], |label| &label.name).trim_matches('\'');
     let mut drawn = Drawn::code(code, symbols)
         .showing(&signs, format!("The first, \"{first}\", gives {}", &code[..1]))
         .with("labels", label_names(&labels));

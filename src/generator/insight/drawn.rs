@@ -35,14 +35,14 @@ pub struct Drawn {
 }
 
 pub fn row(cells: &[bool]) -> String {
-    cells.iter().map(|&lit| if lit { 'X' } else { 'O' }).collect()
+    cells.iter().map(|&lit| if lit { 'X' } else { '.' }).collect()
 }
 
 impl Drawn {
     pub fn new(answer: Answer) -> Self {
         let slot = match &answer {
             Answer::Code { code, .. } => ("count", in_words(code.len()).to_owned()),
-            Answer::Cells(rows) => ("first", row(&rows[0])),
+            Answer::Cells(rows) => ("first", format!("\"{}\"", row(&rows[0]))),
             Answer::Steps { order, .. } => ("first", order[0].clone()),
         };
         Self { answer, slots: vec![slot], each: Vec::new(), near_misses: Vec::new() }
@@ -59,13 +59,10 @@ impl Drawn {
 
     /// The slots for what stands for each place of a code, and the working that a hint gives.
     pub fn showing(self, signs: &[String], working: String) -> Self {
-        let (early, late) = signs.split_at(signs.len().div_ceil(2));
         let has_commas = signs.iter().any(|sign| sign.contains(',') || sign.contains(" and "));
         self.with("signs", if has_commas { signs.join("; then ") } else { list(signs, "and") })
             .with("sentences", signs.join(" "))
             .with("lines", signs.join("\n"))
-            .with("early_lines", early.join("\n"))
-            .with("late_lines", late.join("\n"))
             .with("working", working)
     }
 
@@ -97,7 +94,7 @@ impl Drawn {
                     target_pattern: written.concat(),
                     grid_width: rows[0].len() as u32,
                     grid_height: rows.len() as u32,
-                    elements: vec!["O".to_owned(), "X".to_owned()],
+                    elements: vec![".".to_owned(), "X".to_owned()],
                     show_target_pattern: false,
                     ..Pattern::default()
                 };

@@ -13,7 +13,7 @@ type Slots<'a> = [(&'a str, &'a str)];
 /// Returns what the puzzle's `clues` are to be.
 pub fn leave_clues(
     draft: &mut Draft,
-    scene: &Scene,
+    scene: &'static Scene,
     drawn: &Drawn,
     slots: &Slots,
     (puzzle, site): (&Id, &PuzzleSite),
@@ -36,17 +36,20 @@ pub fn leave_clues(
     }
     let mut clues = Condition::default();
     for (nth, (clue, (sign, label))) in pieces.into_iter().rev().enumerate() {
-        let names =
-            label.map_or(&clue.names[..], |label: &Label| std::slice::from_ref(&label.name));
-        let free = |room: usize| names.iter().find(|name| draft.rooms[room].has_room_for(name));
+        let names = label
+            .map_or(&clue.names[..], |label: &'static Label| std::slice::from_ref(&label.name));
+        let claims = &draft.rooms;
+        let free = |room: usize| names.iter().filter(move |name| claims[room].has_room_for(name));
         let mut choices = rooms.iter().copied().cycle().skip(nth).take(rooms.len());
-        let room =
-            choices.find(|&room| names.is_empty() || free(room).is_some()).unwrap_or(rooms[0]);
-        let name = free(room).or(names.first()).cloned().unwrap_or_default();
+        let (room, names) = match choices.find(|&room| names.is_empty() || free(room).count() > 0) {
+            Some(room) => (room, free(room).collect()),
+            None => (rooms[0], Vec::from_iter(names)),
+        };
+        let name = draft.tally.least_used(&mut draft.dice, names).to_owned();
         let it = name.to_lowercase();
         let slots = [&[("sign", sign), ("it", &it)], slots].concat();
-        let (look, text) =
-            (fill(label.map_or(&clue.look, |it| &it.look), &slots), fill(&clue.text, &slots));
+        let prose = label.map_or([&clue.look, &clue.text], |it| [&it.look, &it.text]);
+        let [look, text] = prose.map(|it| fill(it, &slots));
         clues.require(match clue.how {
             Vehicle::Scenery => scenery(draft, room, name, &look, text),
             Vehicle::Writing => {
@@ -76,9 +79,7 @@ pub fn leave_clues(
                     text,
                 )
             }
-            Vehicle::Talk => {
-                talk(draft, room, &fill(clue.topic.as_deref().unwrap_or("{motif}"), &slots), &text)
-            }
+            Vehicle::Talk => talk(draft, room, &fill("{motif}", &slots), &text),
         });
     }
     clues
@@ -93,7 +94,7 @@ fn scenery(draft: &mut Draft, room: usize, name: String, sentence: &str, detail:
     room.id.clone()
 }
 
-fn talk(draft: &mut Draft, room: usize, topic: &str, speech: &str) -> Id {
+fn talk(draft: &mut Draft, room: usize, motif: &str, speech: &str) -> Id {
     let room_draft = &draft.rooms[room];
     let person = draft.bags.people.fitting(&mut draft.dice, |it| room_draft.has_room_for(&it.name));
     let target = draft.add_object(
@@ -102,28 +103,15 @@ fn talk(draft: &mut Draft, room: usize, topic: &str, speech: &str) -> Id {
             name: person.name.clone(),
             r#type: ObjectType::Person,
             description: person.look.clone(),
-            greeting_message: Some(person.greeting.clone()),
+            greeting_message: Some(format!("{} {}", person.greeting, person.chat)),
             otherwise: Some(person.otherwise.clone()),
             ..Object::default()
         },
     );
-    let mut answer = |topics: &[&str], speech: &str| {
-        let (verb, topic) = (
-            Phrases(vec!["ask".to_owned()]),
-            Phrases(topics.iter().map(|&it| it.to_owned()).collect()),
-        );
-        interaction(
-            draft,
-            On { verb, topic, target: Some(target.clone()), ..On::default() },
-            None,
-            format!("\"{speech}\""),
-        )
-    };
-    answer(
-        &["life here", "life", "yourself", "himself", "herself", "itself", "work"],
-        &person.chat,
-    );
-    answer(&[topic, "lock", "code", "number", "clue"], speech)
+    let topics = [&format!("the {motif}"), "lock", "code", "number", "clue"];
+    let (verb, topic) = (Phrases(vec!["ask".into()]), Phrases(topics.map(str::to_owned).to_vec()));
+    let on = On { verb, topic, target: Some(target), ..On::default() };
+    interaction(draft, on, None, format!("\"{speech}\""))
 }
 
 pub fn interaction(draft: &mut Draft, on: On, name: Option<String>, text: String) -> Id {

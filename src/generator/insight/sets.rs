@@ -1,5 +1,6 @@
 //! Tricks that draw on a set of words: a word in common, a rule to infer, and the stages of a story.
 
+use super::codes::labels;
 use super::drawn::{Answer, Drawn, LETTERS};
 use crate::generator::clues::some_of;
 use crate::generator::curriculum::Insight;
@@ -24,7 +25,8 @@ fn draw(draft: &mut Draft, Insight { kind, scene, .. }: &Insight) -> &'static Wo
 pub fn link(draft: &mut Draft, insight: &Insight) -> Drawn {
     let set = draw(draft, insight);
     let words = if insight.scene.flipped { &set.those } else { &set.these };
-    let each = words.iter().map(|word| (word.clone(), None)).collect();
+    let labels = labels(&mut draft.dice, insight, words.len());
+    let each = words.iter().cloned().zip(labels.into_iter().map(Some)).collect();
     Drawn { each, ..Drawn::code(&set.key, LETTERS).with("signs", list(words, "and")) }
 }
 

@@ -78,7 +78,7 @@ pub fn overlay(dice: &mut Dice, width: usize, turned: bool) -> Drawn {
     let grid: Vec<Vec<_>> = (0..3).map(&mut line).collect();
     let card = |hole: fn(&(bool, bool)) -> bool, turned: bool| {
         let lines = grid.iter().map(|cells| {
-            let holes = row(&cells.iter().map(hole).collect::<Vec<_>>()).replace('O', ".");
+            let holes = row(&cells.iter().map(hole).collect::<Vec<_>>());
             if turned { joined(holes.chars().rev(), " ") } else { joined(holes.chars(), " ") }
         });
         format!("```\n{}\n```", joined(lines, "\n"))

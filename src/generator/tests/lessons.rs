@@ -2,23 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::super::lore::LORE;
+use super::super::lore::{LORE, Taking};
 use super::*;
 use crate::content::format::PuzzleDef;
 use crate::mechanisms::Kind;
 
 /// The name of its kind, if its nudge is an insight's.
 fn insight(puzzle: &PuzzleDef) -> Option<&'static str> {
-    let begins = |hint: usize, text: &str| {
-        puzzle
-            .hints
-            .get(hint)
-            .is_some_and(|it| it.text.starts_with(text.split('{').next().unwrap()))
+    let has = |hint: usize, text: &str| {
+        puzzle.hints.get(hint).is_some_and(|it| it.text.contains(text.split('{').next().unwrap()))
     };
-    let fits =
-        |scene: &super::super::lore::Scene| begins(0, &scene.nudge) && begins(1, &scene.method);
+    let fits = |scene: &super::super::lore::Scene| has(0, &scene.nudge) && has(1, &scene.method);
     let kind = LORE.kinds.iter().find(|kind| kind.scenes.iter().any(fits)).map(|kind| &*kind.name);
-    kind.or(LORE.finales.iter().any(fits).then_some("finale"))
+    kind.or(LORE.finales.iter().any(|it| fits(&it.scene)).then_some("finale"))
 }
 
 fn from_tier_two() -> impl Iterator<Item = Pack> {
@@ -39,30 +35,64 @@ fn a_third_of_the_puzzles_are_insights_and_a_quarter_of_the_way_is_for_a_crew() 
 }
 
 #[test]
-fn a_dungeon_develops_a_few_kinds_and_ends_in_a_meta_puzzle() {
+fn a_dungeon_has_five_new_ideas_varies_one_and_repeats_no_crew_game() {
     for pack in SAMPLE.iter() {
         let kinds: Vec<_> = pack.puzzles.iter().filter_map(insight).collect();
         assert_eq!(kinds.last(), Some(&"finale"));
-        assert!(kinds.len() == 7 && BTreeSet::from_iter(&kinds).len() <= 5, "{kinds:?}");
-        let finale = pack.puzzles.iter().rfind(|it| insight(it).is_some()).unwrap();
-        let code = |it: &PuzzleDef| it.combination_data.as_ref().unwrap().solution.clone();
-        let recalled =
-            pack.interactions.iter().filter_map(|it| Some((it, it.on.after.as_ref()?.ids()[0])));
-        let earlier: Vec<_> = recalled
-            .map(|(told, id)| {
-                let answer = code(pack.puzzles.iter().find(|it| it.id == *id).unwrap());
-                assert!(told.text.contains(&answer) && finale.clues.ids().contains(&&told.id));
-                answer
-            })
-            .collect();
-        assert!(
-            earlier.len() >= 3
-                && code(finale)
-                    .chars()
-                    .zip(&earlier)
-                    .all(|(symbol, answer)| answer.contains(symbol))
-        );
+        assert_eq!((kinds.len(), BTreeSet::from_iter(&kinds).len()), (7, 6), "{kinds:?}");
+        assert!(LORE.kinds.iter().any(|it| it.has_rule && kinds.contains(&&*it.name)));
+        let crews = pack.puzzles.iter().filter_map(|it| it.r#type).filter(|it| it.is_crew());
+        assert_distinct(crews.map(|it| it.to_string()));
     }
+}
+
+/// Each answer that the party is told for the finale, by its motif, in the order that `clue` has them.
+fn recalled<'a>(pack: &'a Pack, clue: &'a str) -> Vec<(&'a str, &'a str)> {
+    let told = pack.interactions.iter().filter_map(|told| {
+        let lock = told.on.after.as_ref()?.ids()[0];
+        let lock = pack.puzzles.iter().find(|it| it.id == *lock)?;
+        let (motif, code) = (told.name.as_ref()?.split(' ').nth(1)?, code(lock));
+        assert!(told.text.contains(code) && lock.description.contains(motif));
+        Some((motif, code))
+    });
+    let told: Vec<_> = told.collect();
+    let shown = clue.split(|it: char| !it.is_alphabetic()).map(|word| word.trim_end_matches('s'));
+    shown.filter_map(|word| told.iter().find(|it| it.0 == word).copied()).collect()
+}
+
+fn code(lock: &PuzzleDef) -> &str {
+    &lock.combination_data.as_ref().unwrap().solution
+}
+
+#[test]
+fn the_finale_follows_from_its_clue_and_the_answers_in_the_journal() {
+    let mut met = BTreeSet::new();
+    for pack in from_tier_two() {
+        let lock = pack.puzzles.iter().find(|it| insight(it) == Some("finale")).unwrap();
+        let finale = LORE.finales.iter().find(|it| it.scene.nudge == lock.hints[0].text).unwrap();
+        let id = lock.clues.ids()[0];
+        let written = pack.objects.iter().find(|it| it.id == *id).and_then(|it| it.text.as_ref());
+        let told = pack.interactions.iter().find(|it| it.id == *id).map(|it| &it.text);
+        let clue = written.or(told).unwrap();
+        let answers = recalled(&pack, clue);
+        let codes = answers.iter().map(|it| it.1);
+        let worked_out: String = match finale.taking {
+            Taking::Sum => codes.map(|it| it.parse::<u32>().unwrap()).sum::<u32>().to_string(),
+            Taking::Diagonal => codes.enumerate().map(|(nth, it)| &it[nth..=nth]).collect(),
+            Taking::Absent => (codes.zip(clue.lines().skip(2)))
+                .flat_map(|(code, table)| code.chars().filter(|&it| !table.contains(it)))
+                .collect(),
+            Taking::Count => {
+                let place =
+                    |word| ["one", "two", "three", "four"].iter().position(|&it| it == word);
+                codes.zip(clue.split(' ').filter_map(place)).map(|(it, n)| &it[n..=n]).collect()
+            }
+        };
+        assert_eq!(worked_out, code(lock), "{clue} {answers:?}");
+        assert!(worked_out.len() >= 3);
+        met.insert(&finale.scene.noun);
+    }
+    assert_eq!(met.len(), LORE.finales.len());
 }
 
 #[test]

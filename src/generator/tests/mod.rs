@@ -69,6 +69,12 @@ fn every_part_of_the_recipe_changes_the_id() {
 }
 
 #[test]
+fn the_ending_gives_an_open_seed() {
+    let ending = generate_pack(&recipe("ember", 5, 1, None)).unwrap().dungeon.ending.unwrap();
+    assert!(ending.ends_with("the seed \"ember\"."), "{ending}");
+}
+
+#[test]
 fn a_secret_seed_leaves_no_trace() {
     let open = recipe("hunter2-secret", 8, 2, None);
     let word = generate_pack(&open).unwrap().dungeon.id;

@@ -35,3 +35,32 @@ fn generated_dungeons_are_sound_and_need_no_roll_or_wait() {
         prove_and_play(number, [20, 5, 12, 18, 8, 27, 6, 20, 40, 7, 11][number as usize % 11]);
     }
 }
+
+#[test]
+fn every_last_deed_answers_to_each_of_its_verbs() {
+    for (&biome, biome_text) in &INGREDIENTS.biomes {
+        for quest in &biome_text.quests {
+            let mut made = (0..).map(|seed| recipe(&format!("{seed}"), 5, 1, Some(biome)));
+            let is_it = |pack: &Pack| pack.objects.iter().any(|it| it.name == quest.deed.name);
+            let mut pack = made.find_map(|it| generate_pack(&it).ok().filter(is_it)).unwrap();
+            let json = serde_json::to_string(&pack).unwrap();
+            let report = judge(&[File::new("generated.json", json)]).report;
+            assert_eq!((report.errors(), report.warnings()), (0, 0), "{report}");
+
+            pack.dungeon.start = pack.rooms[3].id.clone();
+            let home = pack.rooms[3].exits.iter().find(|(_, exit)| exit.to == pack.dungeon.goal);
+            let home = home.unwrap().0.to_string();
+            let world = Compiled::from(Loaded::new(pack)).world;
+            for verb in &quest.deed.verbs {
+                let line = format!("{verb} {}", quest.deed.name.rsplit(' ').next().unwrap());
+                let mut table = Table::new(world.clone(), 1);
+                table.join("Ada", Build::ALL[0]);
+                table.play("Ada", &home);
+                assert!(!table.is_finished());
+                table.play("Ada", &line);
+                table.play("Ada", &home);
+                assert!(table.is_finished(), "{line}");
+            }
+        }
+    }
+}

@@ -29,6 +29,24 @@ fn twenty_rooms_repeat_no_description() {
 }
 
 #[test]
+fn twenty_rooms_repeat_no_sentence_of_a_clue_or_lock_and_no_prop() {
+    for pack in SAMPLE.iter() {
+        let rooms = pack.rooms.iter().flat_map(|it| it.details.values().chain([&it.description]));
+        let objects = pack
+            .objects
+            .iter()
+            .flat_map(|it| [Some(&it.description), it.text.as_ref(), it.greeting_message.as_ref()]);
+        let texts = (rooms.chain(objects.flatten()))
+            .chain(pack.puzzles.iter().map(|it| &it.description))
+            .chain(pack.interactions.iter().map(|it| &it.text));
+        let sentences = texts.flat_map(|text| text.split(['.', '?', '!', '\n'])).map(str::trim);
+        // Shorter pieces are figures, rows of a card and the like.
+        assert_distinct(sentences.filter(|it| words(it).filter(|it| it.len() > 1).count() > 2));
+        assert_distinct(pack.objects.iter().map(|it| &it.name));
+    }
+}
+
+#[test]
 fn a_large_dungeon_repeats_no_name() {
     let rooms = LARGE.rooms.iter().map(|room| &room.name);
     let puzzles = LARGE.puzzles.iter().map(|puzzle| &puzzle.name);
@@ -68,6 +86,7 @@ fn every_slot_is_filled() {
 fn every_detail_is_mentioned_by_its_room() {
     for biome_text in INGREDIENTS.biomes.values() {
         let goals = biome_text.quests.iter().map(|quest| &quest.goal);
+        let goals = goals.chain([&biome_text.way_home]);
         let places =
             [&biome_text.rooms, &biome_text.starts, &biome_text.sanctuaries].into_iter().flatten();
         let unmentioned: Vec<_> = (places.chain(goals))

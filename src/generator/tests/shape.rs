@@ -42,8 +42,9 @@ fn the_usual_dungeon_has_all_the_trimmings() {
         let [finale] = &pack.multi_part_puzzles[..] else { panic!("one finale") };
         assert_eq!(finale.component_puzzle_ids.len(), 3);
         let exits = pack.rooms.iter().flat_map(|room| room.exits.values());
-        let mut last = exits.filter(|exit| exit.to == pack.dungeon.goal);
-        assert!(last.all(|exit| exit.gate == Some(finale.id.clone().into())));
+        let gate_to = |room: &String| exits.clone().find(|exit| exit.to == *room)?.gate.clone();
+        assert_eq!(gate_to(&pack.rooms[18].id), Some(finale.id.clone().into()));
+        assert_eq!(gate_to(&pack.dungeon.goal), Some("last-deed".to_owned().into()));
         let approaches = pack.puzzles.iter().flat_map(|puzzle| &puzzle.solutions);
         for (material, _) in approaches.flat_map(|approach| approach.materials()) {
             let mut lying = pack.rooms.iter().flat_map(|room| &room.items);
@@ -57,8 +58,8 @@ fn the_usual_dungeon_has_all_the_trimmings() {
 /// The unsolved mechanisms whose rooms and clues can be reached. Doors are taken to be shut.
 fn open_puzzles<'a>(dungeon: &'a Dungeon, solved: &BTreeSet<&'a String>) -> Vec<&'a String> {
     let passes = |exit: &&Exit| {
-        let keyed = exit.door.iter().all(|door| dungeon.objects[door].key.is_some());
-        keyed && exit.gate.iter().all(|gate| solved.contains(gate.ids()[0]))
+        exit.door.is_none()
+            && exit.gate.iter().flat_map(|it| it.ids()).all(|id| solved.contains(id))
     };
     let (mut reached, mut unseen) = (BTreeSet::new(), vec![&dungeon.header.start]);
     while let Some(id) = unseen.pop() {

@@ -91,7 +91,8 @@ fn every_template_category_and_barrier_is_used() {
     for category in Category::ALL {
         for barrier in &INGREDIENTS.barriers[category] {
             let mut uses = draft.pack.puzzles.iter().filter(|puzzle| puzzle.name == barrier.name);
-            assert_eq!(uses.next().and_then(|p| p.category), Some(*category), "{}", barrier.name);
+            let due = Some(*category).filter(|_| !barrier.not_in.contains(&Biome::Niflheim));
+            assert_eq!(uses.next().and_then(|p| p.category), due, "{}", barrier.name);
         }
     }
 }
