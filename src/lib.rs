@@ -18,6 +18,8 @@ mod prover;
 
 mod generator;
 
+mod contest;
+
 mod render;
 
 mod store;

@@ -4,8 +4,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Modules that the simulator runs, and so may touch no clock, socket or database.
-const PURE: [&str; 5] = ["rules", "mechanisms", "world", "game", "scheduler"];
+/// Modules that are pure functions, and so may touch no clock, socket or database.
+const PURE: [&str; 6] = ["rules", "mechanisms", "world", "game", "scheduler", "contest"];
 const IMPURE_WORDS: [&str; 4] = ["tokio::", "sqlx::", "Instant::now", "SystemTime::now"];
 
 struct Source {

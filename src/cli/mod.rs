@@ -2,6 +2,7 @@
 
 mod author;
 mod banner;
+mod export;
 mod generate;
 mod logging;
 mod play;
@@ -38,6 +39,8 @@ enum Command {
     Backup(upkeep::Backup),
     /// Replace the database with a backup; stop the server first
     Restore(upkeep::Restore),
+    /// Write an event's standings and guesses as CSV; safe while the server runs
+    Export(export::Export),
     /// Ask the server on this machine whether it is well; exit 0 if it is
     Health(upkeep::Health),
     /// Play a pack alone in this terminal; nothing is kept
@@ -62,6 +65,7 @@ pub fn run() -> ExitCode {
         }
         Command::Backup(backup) => backup.run(),
         Command::Restore(restore) => restore.run(),
+        Command::Export(export) => export.run(),
         Command::Health(health) => health.run(),
         Command::Play(play) => play.run(),
         Command::Generate(generate) => generate.run(),

@@ -41,6 +41,7 @@ impl Delve {
                     self.tell_events(&mut messages);
                 }
             }
+            DelveInput::Rulings(rulings) => self.live.obey(&self.world, &rulings),
             DelveInput::Tick => self.live.complete_all(&self.world),
         }
         let Decided { rows, is_news } = self.live.finish(&self.world, &self.tuning);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::event::Event;
 use super::parse::Order;
-use super::state::{Arrival, Change, Companion, Entry, Leaving, Needs, Player, Shared};
+use super::state::{Arrival, Change, Companion, Entry, Leaving, Needs, Player, Ruling, Shared};
 use super::view::{Message, Shown};
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
@@ -85,6 +85,8 @@ pub enum RoomReport {
 #[derive(Debug)]
 pub enum DelveInput {
     Report(Vec<RoomReport>),
+    /// All that an event has decided for this delve so far.
+    Rulings(Arc<[Ruling]>),
     /// The deadline has come. Also sent once on opening, to finish what a crash interrupted.
     Tick,
 }

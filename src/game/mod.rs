@@ -33,7 +33,7 @@ pub use exchange::*;
 pub use parse::{Opening, Order, catalogue, commands, without_courtesy};
 pub use room::Room;
 pub use state::{
-    Arrival, ByCharacter, Change, Entry, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now,
+    Arrival, ByCharacter, Change, Entry, EventClock, Milestone, Ruling, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now,
     OtherCommand, Player, Replay, RoomState, SNAPSHOT_VERSION, Shared, Takes, TrialRecord, Tuning,
 };
 

@@ -23,7 +23,7 @@ mod ways;
 mod wording;
 
 pub use coverage::Coverage;
-pub use map::map;
+pub use map::{cells, map};
 pub use walkthrough::{for_crew, walkthrough};
 
 use std::sync::Arc;

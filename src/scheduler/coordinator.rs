@@ -1,5 +1,6 @@
 //! A delve's actor. It owns what the whole party shares, keeps the clock, and routes travellers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::{SteadyTime, TickTimer, TurnClock};
@@ -10,7 +11,7 @@ use super::mail::{
     Bulletin, DelveMail, DelveSetup, Dispatch, Handover, RoomMail, RoomRecord, Ticket, Traveller,
 };
 use super::routing::RoomRouter;
-use crate::game::{Delve, DelveInput, DelveOutcome, Entry, Message, RoomReport, Shared};
+use crate::game::{Delve, DelveInput, DelveOutcome, Entry, Message, RoomReport, Ruling, Shared};
 use crate::rules::{Id, Turn};
 
 /// The wait before a failed delve is reloaded, and between tries.
@@ -62,6 +63,8 @@ pub struct Coordinator<P> {
     present: Hearers<P>,
     clock: TurnClock,
     timer: TickTimer,
+    /// Kept in case the write that records them fails.
+    rulings: Arc<[Ruling]>,
 }
 
 impl<P: Participant> Coordinator<P> {
@@ -83,6 +86,7 @@ impl<P: Participant> Coordinator<P> {
             present: Hearers::new(),
             clock,
             timer: TickTimer::default(),
+            rulings: Arc::default(),
         }
     }
 
@@ -112,7 +116,14 @@ impl<P: Participant> Coordinator<P> {
         self.share(game.shared().clone(), driver);
         self.router.post_to_all(|| RoomMail::Reseat, driver);
         self.phase = DelvePhase::Playing(Box::new(game));
+        self.hand_down_rulings(driver);
         self.play(DelveInput::Tick, Batch::new(), driver);
+    }
+
+    fn hand_down_rulings(&mut self, driver: &mut impl DelveDriver<P>) {
+        if !self.rulings.is_empty() {
+            self.play(DelveInput::Rulings(self.rulings.clone()), Batch::new(), driver);
+        }
     }
 
     /// Does all that can be done now.
@@ -183,6 +194,11 @@ impl<P: Participant> Coordinator<P> {
         for mail in std::mem::take(&mut self.inbox) {
             match mail {
                 DelveMail::Enter(traveller) => batch.steps.push(RoutingStep::Enter(traveller)),
+                DelveMail::Rulings(rulings) if rulings.len() > self.rulings.len() => {
+                    self.rulings = rulings;
+                    self.hand_down_rulings(driver);
+                }
+                DelveMail::Rulings(_) => {}
                 DelveMail::Stopped(room, record) => {
                     batch.steps.push(RoutingStep::Stopped(room, record))
                 }

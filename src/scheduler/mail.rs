@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::clock::TurnClock;
-use crate::game::{Arrival, Leaving, Needs, Order, Player, RoomInput, RoomReport, Shared, Tuning};
+use crate::game::{
+    Arrival, Leaving, Needs, Order, Player, RoomInput, RoomReport, Ruling, Shared, Tuning,
+};
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
 use crate::world::World;
@@ -92,6 +94,8 @@ pub enum RoomMail<P> {
 pub enum DelveMail<P> {
     Enter(Traveller<P>),
     Dispatch(Dispatch<P>),
+    /// All that an event has decided for this delve so far.
+    Rulings(Arc<[Ruling]>),
     /// A room's last word. It has no record if it failed and could not then read the store.
     Stopped(Id, Option<RoomRecord>),
     #[cfg(test)]

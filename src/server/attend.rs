@@ -12,6 +12,7 @@ use super::commands::{
 use super::guards::Permit;
 use super::hub::Hub;
 use super::link::{Abilities, Input, Link, Preferences};
+use super::loaded_delve::LoadedDelve;
 use super::login::log_in;
 use super::outbox::Outbox;
 use super::parting::{Farewell, Parting};
@@ -193,8 +194,10 @@ fn update_needs(session: &mut Session) {
     let Abilities { panels, patches, .. } = session.dialogue.link.abilities();
     // The prompt learns of a countdown from the status panel.
     let delve = session.who.me.delve();
-    let panels =
-        panels || delve.is_some_and(|it| it.world.dungeon.header.time_limit_minutes.is_some());
+    let is_timed = |it: LoadedDelve| {
+        it.lookout.is_some() || it.world.dungeon.header.time_limit_minutes.is_some()
+    };
+    let panels = panels || delve.is_some_and(is_timed);
     let (Preferences { relaxed, brief, .. }, away) = (session.who.preferences, session.who.is_away);
     let needs =
         Needs { panels, patches, relaxed: relaxed == Some(true), brief: brief == Some(true), away };

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::{Notify, watch};
 
 use super::command_index::CommandIndex;
+use super::contests::Contests;
 use super::guards::Guards;
 use super::guesses::Guesses;
 use super::library::Library;
@@ -22,6 +23,7 @@ pub struct Hub {
     pub commands: CommandIndex,
     pub stage: Arc<Stage>,
     pub library: Library,
+    pub contests: Contests,
     pub online: Online,
     pub guards: Guards,
     pub guesses: Arc<Guesses>,

@@ -8,6 +8,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::{Notify, watch};
 
 use super::attend::attend;
+use super::contests::Contests;
 use super::deserted::free_deserted;
 use super::download::Download;
 use super::guards::{Guards, Permit};
@@ -20,11 +21,13 @@ use super::online::Online;
 use super::options::{DAILY, Options, RANDOM, WEEKLY};
 use super::parting::Parting;
 use super::passwords::Passwords;
+use super::refereeing::{self, Console, PageError};
 use super::session::TUTORIAL;
 use super::stage::Stage;
 use super::time::{Uptime, unix_time};
 use super::{commands, prometheus, revision, secrets};
 use crate::content::built_in_ids;
+use crate::contest::views::BoardView;
 use crate::game::Tuning;
 use crate::prover::Playable;
 use crate::store::{self, Store};
@@ -112,7 +115,10 @@ impl Server {
         let mut hidden_commands = vec![DAILY, WEEKLY];
         hidden_commands.retain(|name| options.game.hides(name));
         hidden_commands.extend((!library.has(TUTORIAL)).then_some(TUTORIAL));
+        let contests =
+            Contests::load(store, options.game.turn_seconds).await.map_err(unreadable)?;
         let hub = Hub {
+            contests,
             guards: Guards::new(&options.limits, banned),
             guesses: Guesses::new(&options.limits, stage.services.metrics.wrong_passwords.clone())
                 .into(),
@@ -128,6 +134,10 @@ impl Server {
             stage,
             library,
         };
+        let reopened = refereeing::reopen(&hub).await;
+        reopened.map_err(|it| {
+            format!("cannot go on with an event: {}", it.0.lines.first().map_or("", |it| &it.text))
+        })?;
         Ok(Started { server: Self(Arc::new(hub)), notices, host_code })
     }
 
@@ -159,6 +169,20 @@ impl Server {
     /// The picture or sound at `/media/NAME`, if a view gave out that address.
     pub async fn download(&self, name: &str) -> Result<Option<Download>, store::Error> {
         Download::find(self.0.clone(), name).await
+    }
+
+    /// The board that has this key.
+    pub async fn event_board(&self, key: &str) -> Result<BoardView, PageError> {
+        refereeing::board(&self.0, key).await
+    }
+
+    /// The invitation to the event whose board has this key.
+    pub fn event_qr_code(&self, key: &str) -> Result<qrcode::QrCode, PageError> {
+        refereeing::board_qr_code(&self.0, key)
+    }
+
+    pub async fn event_console(&self, key: &str) -> Result<Console, PageError> {
+        Console::open(&self.0, key).await
     }
 
     /// Prometheus text.
@@ -214,10 +238,11 @@ impl Server {
 
     async fn keep_house(self) {
         tokio::select! {
-            () = self.stopping() => {}
-            () = keep_house(&self.0) => {}
-            () = free_deserted(&self.0) => {}
-            () = self.0.scribe().keep_up(self.0.store()) => {}
-        }
+                    () = self.stopping() => {}
+                    () = keep_house(&self.0) => {}
+                    () = free_deserted(&self.0) => {}
+        () = refereeing::keep_time(&self.0) => {}
+                    () = self.0.scribe().keep_up(self.0.store()) => {}
+                }
     }
 }

@@ -187,6 +187,10 @@ pub enum Signal {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
         unused: Vec<&'static str>,
+        /// It is an event's lobby, or a team's delve.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        event: bool,
     },
     /// A code from `invite`; the page's own address with `?join=CODE` is its link.
     Invitation { code: String },

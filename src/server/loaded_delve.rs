@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lookout::Lookout;
 use crate::store::DelveId;
 use crate::world::World;
 
@@ -10,4 +11,6 @@ use crate::world::World;
 pub struct LoadedDelve {
     pub id: DelveId,
     pub world: Arc<World>,
+    /// For a team's delve, its event's.
+    pub lookout: Option<Arc<Lookout>>,
 }

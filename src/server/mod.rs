@@ -18,6 +18,8 @@ mod metrics;
 mod denial;
 // Every command's help, and who may use it.
 mod command_index;
+// What the rooms of an event's teams pass on.
+mod lookout;
 // A delve with its dungeon.
 mod loaded_delve;
 // Rates.
@@ -38,12 +40,16 @@ mod online;
 mod library;
 // The tasks that drive rooms and delves.
 mod stage;
+// The events that this server holds.
+mod contests;
 // What every session shares.
 mod hub;
 // Handing out media.
 mod download;
 // Moving delves to an edited pack.
 mod revision;
+// Running an event.
+mod refereeing;
 // A logged-in player.
 mod session;
 // From the greeting to a session.
@@ -66,3 +72,4 @@ mod tests;
 
 pub use lifecycle::{Census, Server};
 pub use options::Options;
+pub use refereeing::{Console, PageError};

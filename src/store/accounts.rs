@@ -167,6 +167,12 @@ impl Accounts<'_> {
         Ok(self.0.first::<(bool,)>(sql, values![who, address.to_string()]).await?.is_some())
     }
 
+    /// The name of a character, if they are a host.
+    pub async fn host_name(&self, who: CharacterId) -> Result<Option<String>, Error> {
+        let sql = "SELECT name FROM characters WHERE id = ? AND host AND NOT banned";
+        Ok(self.0.first(sql, values![who]).await?.map(|(name,)| name))
+    }
+
     pub async fn has_host(&self) -> Result<bool, Error> {
         let sql = "SELECT 1 FROM characters WHERE host = 1 LIMIT 1";
         Ok(self.0.first::<(bool,)>(sql, values![]).await?.is_some())

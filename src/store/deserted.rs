@@ -14,6 +14,7 @@ macro_rules! deserted {
             $statement,
             " NOT EXISTS (SELECT 1 FROM characters WHERE id = delves.leader) \
              AND id NOT IN (SELECT delve FROM shared_delves) \
+             AND id NOT IN (SELECT delve FROM contest_delves) \
              AND NOT EXISTS (SELECT 1 FROM members m WHERE m.delve = delves.id \
                 AND m.character NOT IN (SELECT character FROM barred WHERE delve = m.delve)) \
              AND NOT EXISTS (SELECT 1 FROM characters c WHERE c.delve = delves.id \

@@ -7,6 +7,7 @@ mod accounts;
 mod backup;
 mod bulk;
 mod checkpoint;
+mod contests;
 mod delves;
 mod deserted;
 mod error;
@@ -39,6 +40,7 @@ use sqlx::{ConnectOptions, Connection, FromRow};
 
 pub use accounts::{Account, Token};
 pub use backup::{Schedule, backup, restore};
+pub use contests::{SavedContest, read_contest};
 pub use delves::{DelveId, DelveRecord, DelveSummary, MemberRecord};
 pub use deserted::free_deserted;
 pub use error::Error;
@@ -89,6 +91,10 @@ impl Store {
 
     pub fn accounts(&self) -> accounts::Accounts<'_> {
         accounts::Accounts(self)
+    }
+
+    pub fn contests(&self) -> contests::Contests<'_> {
+        contests::Contests(&self.readers)
     }
 
     pub fn delves(&self) -> delves::Delves<'_> {
@@ -174,8 +180,7 @@ impl Store {
         sql: &'static str,
         values: Vec<Value>,
     ) -> Result<Vec<T>, Error> {
-        let rows = self.readers.rows(sql, values).await?;
-        Ok(rows.iter().map(T::from_row).collect::<Result<_, _>>()?)
+        self.readers.all(sql, values).await
     }
 
     async fn first<T: Readable>(

@@ -89,6 +89,7 @@ impl Write {
         let sql = "DELETE FROM contents WHERE hash = ?1 \
             AND NOT EXISTS (SELECT 1 FROM delves WHERE content = ?1) \
             AND NOT EXISTS (SELECT 1 FROM weekly_dungeons WHERE content = ?1) \
+            AND NOT EXISTS (SELECT 1 FROM contests WHERE content = ?1) \
             AND NOT EXISTS (SELECT 1 FROM packs WHERE content = ?1)";
         Self::statement(sql, values![hash])
     }

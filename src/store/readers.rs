@@ -11,7 +11,7 @@ use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 use super::value::{self, Value};
-use super::{Error, folder};
+use super::{Error, Readable, folder};
 
 const CONNECTIONS: usize = 2;
 
@@ -52,6 +52,14 @@ impl Readers {
         let (answer, rows) = oneshot::channel();
         self.0.send(Some(Read { sql, values, answer })).ok();
         Ok(rows.await.map_err(|_| Error::Closed)??)
+    }
+
+    pub(super) async fn all<T: Readable>(
+        &self,
+        sql: &'static str,
+        values: Vec<Value>,
+    ) -> Result<Vec<T>, Error> {
+        Ok(self.rows(sql, values).await?.iter().map(T::from_row).collect::<Result<_, _>>()?)
     }
 
     pub async fn close(&self) {

@@ -27,7 +27,7 @@ macro_rules! unused {
 
 /// A banned guest stays, or the ban would go with them.
 const GUESTS: SweepSql = unused!("characters", "password IS NULL AND NOT banned");
-const DELVES: SweepSql = unused!("delves");
+const DELVES: SweepSql = unused!("delves", "id NOT IN (SELECT delve FROM contest_delves)");
 /// A bound guest's token is their only way back, so it lasts as long as they do.
 const TOKENS: SweepSql = unused!(
     "tokens",
@@ -72,6 +72,7 @@ impl Upkeep<'_> {
                 "contents",
                 "NOT EXISTS (SELECT 1 FROM delves WHERE content = hash) \
                  AND NOT EXISTS (SELECT 1 FROM weekly_dungeons WHERE content = hash) \
+                 AND NOT EXISTS (SELECT 1 FROM contests WHERE content = hash) \
                  AND NOT EXISTS (SELECT 1 FROM packs WHERE content = hash)"
             );
             self.sweep(unused, 0).await?;

@@ -9,7 +9,7 @@ use crate::rules::text::first_word;
 pub const RESERVED_VERBS: &str = "\
     quit logout register carry password unregister host delve tutorial dungeons delves alias \
     aliases unalias brief afk help ? commands ban unban newpassword enrol enroll visit afresh \
-    reload audit invite join unpause mute unmute bench unbench readmit leader skip restore \
+    reload audit event invite join unpause mute unmute bench unbench readmit leader skip restore \
     announce follow powers daily unrank best settings reader repeat who tell whisper reply ignore \
     history party p shout emote me pose note again g north n south s east e west w northeast ne \
     northwest nw southeast se southwest sw up u down d weekly";

@@ -8,8 +8,8 @@ use super::wardens::Hunt;
 use crate::game::event::DelveEvent;
 use crate::game::query::company::RECONNECTING_TURNS;
 use crate::game::state::{
-    CROWD, Change, Companion, Entry, FACTS_A_SNAPSHOT, Fact, Leaving, Now, Replay, Shared, Solve,
-    Tuning, Way, encode, stored,
+    CROWD, Change, Companion, Entry, FACTS_A_SNAPSHOT, Fact, Leaving, Now, Replay, Ruling, Shared,
+    Solve, Tuning, Way, encode, stored,
 };
 use crate::game::view::Band;
 use crate::rules::Turn;
@@ -100,6 +100,17 @@ impl LiveDelve {
                 self.events.push(DelveEvent::PartSolved { multi_part, done });
             }
             self.complete(world, multi_part);
+        }
+    }
+
+    /// Records those of an event's rulings that it has yet to.
+    pub fn obey(&mut self, world: &World, rulings: &[Ruling]) {
+        for ruling in rulings.iter().skip(self.shared.ledger.rulings.count) {
+            let fact = Fact::Ruled(ruling.clone());
+            self.decided
+                .rows
+                .push(self.shared.ledger.record(world, Entry::COORDINATOR, self.now, fact).1);
+            self.note_fact();
         }
     }
 

@@ -31,6 +31,7 @@ mod reactions;
 mod recovery;
 mod repairs;
 mod rolls;
+mod rulings;
 mod scenes;
 mod schedule;
 mod sharing;
@@ -88,6 +89,7 @@ pub fn rest_of_line(tx: &mut Transaction, who: CharacterId) -> Option<Box<str>> 
 
 /// Pays whatever the input has left owing, and ends it.
 pub fn finish(mut tx: Transaction, typist: Option<CharacterId>) -> Committed {
+    rulings::clear_lockouts(&mut tx);
     while solving::announce_granted(&mut tx, typist)
         | scenes::play(&mut tx)
         | interactions::settle(&mut tx, typist)

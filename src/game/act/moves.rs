@@ -1,7 +1,7 @@
 //! Setting to work on a mechanism, hearing a keeper out, and making a move.
 
 use super::transaction::Transaction;
-use super::{crew_stages, crews, effort, guesses, hints, menu, reactions, solving};
+use super::{crew_stages, crews, effort, guesses, hints, menu, reactions, rulings, solving};
 use crate::game::event::{Done, Solving, Topic};
 use crate::game::query::puzzles;
 use crate::game::state::{Target, Way};
@@ -48,7 +48,10 @@ pub fn play(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, made: &Mov
     let mut state = state.clone();
     let hints_before = mechanism.standing(&state).hints;
     mechanism.sign(&mut state, here.player(who).name());
-    let outcome = Box::new(mechanism.apply(&mut state, made, puzzles::moment(here)));
+    let mut outcome = Box::new(mechanism.apply(&mut state, made, puzzles::moment(here)));
+    if rulings::accepts(here, puzzle, made, &outcome) {
+        (outcome.verdict, outcome.feedback, outcome.backlash) = (Verdict::Solved, None, None);
+    }
     guesses::check(here, who, puzzle, &outcome)?;
     if hints_before == 0 && mechanism.standing(&state).hints > 0 {
         hints::share_clue(tx, puzzle, "The party has asked this board for hints.");

@@ -49,6 +49,7 @@ impl Agenda<'_> {
 
     fn clock(self, warned: Option<u32>) -> Option<Appointment> {
         let (ledger, limit) = (&self.shared.ledger, self.world.dungeon.header.time_limit_minutes);
+        let limit = limit.filter(|_| ledger.rulings.clock.is_none());
         let Some(began) = ledger.clock_began(self.world) else {
             let starts = ledger.allows(self.world, Trigger::StartTimer(None));
             let event = limit.map(|_| DelveEvent::ClockStarted);

@@ -137,8 +137,15 @@ pub fn are_in_time(here: Here, id: InteractionId) -> bool {
         && latest.iter().map(|pull| pull.by).collect::<HashSet<_>>().len() == needed
 }
 
-/// The seconds left on the dungeon's time limit, if it has one. Below 0 in overtime.
+pub fn has_clock_begun(here: Here) -> bool {
+    here.ledger().rulings.clock.is_some() || here.ledger().clock_began(here.world).is_some()
+}
+
+/// The seconds left on an event's clock or the dungeon's time limit. Below 0 in overtime.
 pub fn seconds_left(here: Here) -> Option<i32> {
+    if let Some(clock) = here.ledger().rulings.clock {
+        return clock.seconds_left(here.now.millis).filter(|_| !here.shared().is_finished());
+    }
     let limit = f64::from(here.world.dungeon.header.time_limit_minutes? * 60);
     let at = |turn| turn as f64 * here.tuning.turn_seconds;
     let finished = here.progress().finished.as_ref().map(|(_, seconds)| f64::from(*seconds));

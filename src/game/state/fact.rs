@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::rulings::Ruling;
 use crate::rules::character::CharacterId;
 use crate::rules::text::list;
 use crate::rules::{Id, Turn};
@@ -150,6 +151,7 @@ pub enum Fact {
         interaction: Id,
         to: Named,
     },
+    Ruled(Ruling),
 }
 
 /// A player, who may since have gone.

@@ -14,6 +14,7 @@ use super::fact::{Entry, Fact, Solve, Stamp, Way};
 use super::happenings::{Happenings, Pull};
 use super::journal::{Jotting, Journal};
 use super::progress::Progress;
+use super::rulings::{EventClock, Ruling, Rulings};
 use crate::rules::character::CharacterId;
 use crate::rules::{Id, Turn};
 use crate::world::{Effect, Flag, InteractionId, Readable, Spawn, Trigger, World};
@@ -28,6 +29,7 @@ pub struct Ledger {
     pub alert: Arc<Alert>,
     pub diversions: Arc<Diversions>,
     pub happenings: Arc<Happenings>,
+    pub rulings: Arc<Rulings>,
     #[serde(with = "super::snapshot::pairs")]
     switches: Arc<BTreeMap<SwitchId, (Stamp, bool)>>,
     /// The delve clock.
@@ -154,12 +156,24 @@ impl Ledger {
             Fact::TimerStarted { interaction: Some(id) } => {
                 _ = self.happenings_mut().timers.insert(id.clone(), entry.turn)
             }
+            Fact::Ruled(ruling) => self.rule(world, ruling),
             Fact::TimeRanOut => self.happenings_mut().is_overtime = true,
             Fact::Entrusted { interaction, to } => {
                 _ = self.happenings_mut().secrets.insert(interaction.clone(), to.clone())
             }
         }
         true
+    }
+
+    fn rule(&mut self, world: &World, ruling: &Ruling) {
+        Arc::make_mut(&mut self.rulings).note(ruling);
+        if let Ruling::Open { puzzle } = ruling
+            && let Some(solved) = world.find(puzzle).map(Flag::Solved)
+            && !self.is_set(world, solved)
+        {
+            self.progress_mut().granted.insert(puzzle.clone());
+            self.follow(world, [solved]);
+        }
     }
 
     fn progress_mut(&mut self) -> &mut Progress {
@@ -327,6 +341,7 @@ impl Ledger {
 
     pub fn is_paused(&self) -> bool {
         self.is_on(SwitchId::Paused)
+            || matches!(self.rulings.clock, Some(EventClock::Halted { .. }))
     }
 
     pub fn is_muted(&self, who: CharacterId) -> bool {

@@ -13,10 +13,12 @@ mod journal;
 mod ledger;
 mod live;
 mod member;
+mod milestone;
 mod player;
 mod progress;
 mod room;
 mod roster;
+mod rulings;
 mod shared;
 mod snapshot;
 mod trials;
@@ -32,12 +34,14 @@ pub use journal::{ClueRead, Jotting, LONGEST_NOTE, NOTES_EACH, NOTES_IN_ALL};
 pub use ledger::Ledger;
 pub use live::{ByCharacter, CROWD, Changed, LiveRoom, Persistence};
 pub use member::Member;
+pub use milestone::Milestone;
 pub use player::{
     Arrival, Journey, Leaving, Leg, MOST_STEPS, Menu, Needs, Onward, Player, Sensed, Visit,
 };
 pub use progress::Progress;
 pub use room::{ApproachState, Failure, Items, PuzzleState, RoomState, TrapState};
 pub use roster::{Companion, Warden};
+pub use rulings::{EventClock, Ruling};
 pub use shared::Shared;
 pub use snapshot::{FACTS_A_SNAPSHOT, Replay, SNAPSHOT_VERSION};
 pub use trials::{BOARDS_KEPT, Rung, SharedTrial, SharedTrials, Trial};

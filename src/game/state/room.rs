@@ -43,6 +43,8 @@ stored! {
         approaches: BTreeMap<Id, ApproachState>,
         /// Its loot has dropped, or was spoiled.
         paid: bool,
+        /// How many of an event's rulings to clear it have been obeyed.
+        cleared: u32,
     }
 }
 
@@ -72,6 +74,13 @@ stored! {
         until: Option<Turn>,
         /// A hostile keeper that was fought off, and hurts nobody.
         cowed: bool,
+    }
+}
+
+impl Failure {
+    /// How long it lasts, unless that is until a `reset`.
+    pub fn turns(&self) -> Option<Turn> {
+        self.until.map(|until| until.saturating_sub(self.since))
     }
 }
 

@@ -146,6 +146,10 @@ mod tests {
             {"TimerStarted": {"interaction": "rub"}},
             "TimeRanOut",
             {"Entrusted": {"interaction": "rub", "to": {"id": who, "name": "Ada"}}},
+            {"Ruled": {"Clock": {"Running": {"ends": 9}}}},
+            {"Ruled": {"Accept": {"puzzle": "gate", "guess": "1111"}}},
+            {"Ruled": {"Clear": {"puzzle": "gate"}}},
+            {"Ruled": {"Open": {"puzzle": "gate"}}},
         ]);
         let (world, mut replay) = (crate::world::fixture(&pack.to_string()), Replay::default());
         for (fact, seq) in facts.as_array().unwrap().iter().zip(1..) {

@@ -49,7 +49,11 @@ pub fn text(status: StatusCode, sentence: &str) -> Response {
     uncached(status, PLAIN_TEXT, format!("{sentence}\n"))
 }
 
-pub fn uncached(status: StatusCode, content_type: &'static str, body: String) -> Response {
+pub fn uncached(
+    status: StatusCode,
+    content_type: &'static str,
+    body: impl IntoResponse,
+) -> Response {
     let headers = [(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, "no-store")];
     (status, headers, body).into_response()
 }

@@ -1,6 +1,7 @@
 //! The routes of the web port and the metrics port.
 
 mod assets;
+mod events;
 mod headers;
 mod media;
 mod upgrade;
@@ -35,6 +36,7 @@ pub struct Routes {
 impl Routes {
     pub fn new(gateway: &Arc<Gateway>) -> Self {
         let web = assets::routes()
+            .merge(events::routes())
             .route("/ws", get(upgrade::answer))
             .route("/media/{name}", get(media::answer));
         let metrics = Router::new().route("/metrics", get(metrics));
@@ -80,7 +82,9 @@ pub fn raw_unavailable(text: &str) -> String {
 }
 
 async fn only_get_and_head(request: Request, next: Next) -> Response {
-    if matches!(*request.method(), Method::GET | Method::HEAD) {
+    if matches!(*request.method(), Method::GET | Method::HEAD)
+        || request.uri().path() == events::COMMAND
+    {
         return next.run(request).await;
     }
     let refusal = text(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served.");

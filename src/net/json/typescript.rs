@@ -1,4 +1,4 @@
-//! Keeps `web/types/protocol.d.ts` in step with the Rust types.
+//! Keeps `web/types/protocol.d.ts` and `events.d.ts` in step with the Rust types.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::frames::{ClientFrame, ServerFrame};
+use crate::contest::views::{ConsoleView, ReplayView, Reply};
 
 const HEADER: &str =
     "// Generated from the Rust types. To rewrite it: UPDATE=1 cargo test --lib typescript\n";
@@ -32,16 +33,27 @@ impl TypeVisitor for Declarations {
 
 #[test]
 fn the_typescript_types_are_current() {
+    assert_current("protocol.d.ts", |all| {
+        all.visit::<ServerFrame>();
+        all.visit::<ClientFrame>();
+    });
+    assert_current("events.d.ts", |all| {
+        all.visit::<ConsoleView>();
+        all.visit::<ReplayView>();
+        all.visit::<Reply>();
+    });
+}
+
+fn assert_current(file: &str, visit_roots: fn(&mut Declarations)) {
     let config = Config::new().with_large_int("number");
     let mut all = Declarations { config, found: BTreeMap::new() };
-    all.visit::<ServerFrame>();
-    all.visit::<ClientFrame>();
+    visit_roots(&mut all);
     let lines = all.found.values().flat_map(|text| std::iter::once("").chain(text.lines()));
     let wanted = lines.fold(HEADER.to_owned(), |file, line| file + line.trim_end() + "\n");
     // No server sends the mechanism that exists only in tests.
     let wanted = wanted.replace(&format!(" | \"{}\"", crate::mechanisms::Kind::Sums), "");
 
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/types/protocol.d.ts");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/types").join(file);
     if std::env::var_os("UPDATE").is_some() {
         std::fs::write(&path, &wanted).unwrap();
     }

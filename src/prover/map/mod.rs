@@ -9,6 +9,7 @@ use crate::content::Dungeon;
 use crate::content::format::{Direction, Room};
 use crate::world::World;
 use layout::MapCell;
+pub use layout::cells;
 use locks::{Label, Locks};
 
 const BOX_WIDTH: f64 = 200.0;

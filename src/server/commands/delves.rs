@@ -98,7 +98,7 @@ async fn new(session: &mut Session, arguments: &str) -> SessionResult {
     start(session, &edition, Outing::Party).await
 }
 
-fn recipe(words: &[&str]) -> SessionResult<Recipe> {
+pub fn recipe(words: &[&str]) -> SessionResult<Recipe> {
     let seed = secrets::code(6).to_lowercase();
     let mut recipe =
         Recipe { seed, rooms: USUAL_ROOMS, tier: USUAL_TIER, biome: None, identity: None };

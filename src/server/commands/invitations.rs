@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::common::require;
 use super::declare::commands;
+use super::events;
 use super::party::go_if_permitted;
 use super::social::check_heard;
 use crate::game::view::{Lasting, Note, Tone};
@@ -36,6 +37,9 @@ const MOST_OVERTURES: usize = 20;
 
 async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
     let hub = session.hub.clone();
+    if let Some(invitation) = events::invitation_to_team(session) {
+        return session.show(invitation);
+    }
     if arguments.eq_ignore_ascii_case("revoke") {
         require(session, Permission::Leader).await?;
         let delve = session.travels.record().await?.id;
@@ -137,6 +141,9 @@ async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> Ses
 
 async fn join(session: &mut Session, typed: &str) -> SessionResult {
     let hub = session.hub.clone();
+    if hub.contests.named(typed).is_some() {
+        return events::join(session, typed).await;
+    }
     // A code comes first, so that nobody can take its place by taking it as a name.
     if let Some(other) = hub.online.find(typed)
         && hub.store().delves().delve_by_code(&typed.to_uppercase()).await?.is_none()
@@ -187,6 +194,16 @@ async fn join_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> Sessi
 /// Goes where an invitation given before logging in leads. False if that is no other delve.
 pub async fn accept_invitation(session: &mut Session) -> bool {
     let Some(code) = session.dialogue.invitation.take() else { return false };
+    if let Some((live, team)) = session.hub.contests.named(&code) {
+        // A page that is reloaded brings its link again.
+        if live.state().has(session.who.me.id) && team.is_empty() {
+            return false;
+        }
+        let joined = events::join(session, &code).await;
+        return joined
+            .map_err(|denial| session.dialogue.show(denial.0.lasting(Lasting::Diverted)))
+            .is_ok();
+    }
     let gone = match invited_to(&session.hub, session.who.me.address, &code).await {
         Ok(delve) if session.travels.delve == Some(delve) => return false,
         Ok(delve) => go_if_permitted(session, delve).await,

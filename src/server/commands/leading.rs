@@ -49,8 +49,20 @@ fn order(session: &mut Session, order: Order) -> SessionResult {
     session.ask_room(Request::Order(Box::new(order)))
 }
 
+/// In an event every team has the same clock and the same help, and only its host moves people.
+fn check_no_event(session: &Session) -> SessionResult {
+    match session.travels.delve.is_some_and(|delve| session.hub.contests.is_in_play(delve)) {
+        true if session.who.me.is_host() => {
+            Err("In an event, use its own commands, which `help event` lists.".into())
+        }
+        true => Err("In an event, only the host can do that. `event help TEXT` asks them.".into()),
+        false => Ok(()),
+    }
+}
+
 /// Gives an order that a ranked run may not have.
 async fn help_out(session: &mut Session, power: &str, help: Order) -> SessionResult {
+    check_no_event(session)?;
     let run = session.hub.store().runs().run(session.travels.delve.unwrap_or_default()).await?;
     let Some(run) = run.filter(Run::is_at_stake) else { return order(session, help) };
     session.consent.require(&format!(
@@ -63,11 +75,13 @@ async fn help_out(session: &mut Session, power: &str, help: Order) -> SessionRes
 }
 
 async fn pause(session: &mut Session, _: &str) -> SessionResult {
+    check_no_event(session)?;
     order(session, Order::Pause(true))
 }
 
 /// A leader who drops out during a pause must not leave the others stuck in it.
 async fn unpause(session: &mut Session, _: &str) -> SessionResult {
+    check_no_event(session)?;
     let record = session.travels.record().await?;
     let present = session.hub.stage.survey(record.id).await.present;
     if present.iter().any(|who| who.is_host() || record.leader == Some(who.id)) {
@@ -133,6 +147,7 @@ async fn unbench(session: &mut Session, name: &str) -> SessionResult {
 }
 
 async fn kick(session: &mut Session, name: &str) -> SessionResult {
+    check_no_event(session)?;
     let (hub, me) = (session.hub.clone(), session.who.me.clone());
     let (other, record) = (named(session, "kick", name).await?, session.travels.record().await?);
     check_target(session, &other)?;

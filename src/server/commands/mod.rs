@@ -5,6 +5,7 @@ mod common;
 mod declare;
 mod delves;
 mod dungeons;
+mod events;
 mod habits;
 mod help;
 mod hosting;
@@ -56,6 +57,7 @@ pub fn all() -> impl Iterator<Item = &'static ServerCommand> {
         powers::COMMANDS,
         leading::COMMANDS,
         hosting::COMMANDS,
+        events::COMMANDS,
     ];
     files.into_iter().flatten()
 }

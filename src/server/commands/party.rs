@@ -19,6 +19,7 @@ commands! {
 }
 
 pub async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
+    session.hub.contests.check_travel(&session.who.me, delve)?;
     let denial = "You have been put out of that delve. Its leader can let you back.";
     session.travels.permitted(Some(delve)).await?.ok_or(denial)?;
     let writes = weekly::admit(session, delve).await?;

@@ -56,7 +56,10 @@ async fn powers(session: &mut Session, _: &str) -> SessionResult {
     let world = me.delve().map(|it| it.world);
     let puzzles = world.iter().flat_map(|world| shared.puzzles_before(world, me.id));
     let puzzles = puzzles.map(|it| Choice::new(&it.def.name, &it.def.id)).collect();
-    listing.choices = over_delve(&record, shared, puzzles, is_host);
+    listing.choices = match hub.contests.is_in_play(record.id) {
+        true => vec![Choice::new("The event", "event")],
+        false => over_delve(&record, shared, puzzles, is_host),
+    };
     if is_host {
         listing.choices.extend(over_server(hub.library.ids(), session.is_plain()));
     } else {
@@ -197,6 +200,7 @@ fn over_server(dungeons: Vec<String>, is_plain: bool) -> Vec<Choice> {
             "Those in the old one may finish it.",
             [FormField::one_of("Dungeon", dungeons)],
         ),
+        Choice::new("Run an event", "event"),
         Choice::new("Reload the packs", "reload"),
         Choice::new("Powers used", "audit"),
     ]

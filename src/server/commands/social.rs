@@ -147,6 +147,15 @@ pub async fn check_heard(
     if other == me {
         return Err("That is you. `who` lists the others.".into());
     }
+    if session.hub.contests.keeps_apart(me, other)
+        && !session.who.me.is_host()
+        && store.accounts().host_name(other).await?.is_none()
+    {
+        return Err(format!(
+            "While an event is under way, a team can talk only among itself and to the host, so {name} cannot hear you."
+        )
+        .into());
+    }
     if store.powers().is_muted(session.travels.delve.unwrap_or_default(), me).await? {
         return Err("You have been muted, so nobody hears you.".into());
     }

@@ -188,9 +188,13 @@ impl Login {
             }
             _ if !self.admitted => return self.check_server_password(line).await,
             "help" | "?" => self.explain(),
-            typed if typed.starts_with("join ") => {
-                invited_to(&self.caller.hub, self.caller.address, first_word(line).1).await?;
-                self.dialogue.invitation = Some(first_word(line).1.into());
+            typed if typed.starts_with("join ") || typed.starts_with("event join ") => {
+                let mut code = first_word(line).1;
+                if typed.starts_with("event") {
+                    code = first_word(code).1;
+                }
+                invited_to(&self.caller.hub, self.caller.address, code).await?;
+                self.dialogue.invitation = Some(clean(code).into());
                 self.dialogue.show(Note::plain("That invitation is good. Now type your name."));
             }
             _ => return self.identify(line).await.map(Some),

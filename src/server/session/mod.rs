@@ -79,6 +79,7 @@ impl Session {
         if self.travels.delve == Some(delve) {
             return Err("You are already in that delve.".into());
         }
+        self.hub.contests.check_travel(&self.who.me, delve)?;
         let store = self.hub.store();
         let run = store.runs().run(delve).await?;
         if let Some(run) = &run {

@@ -18,7 +18,9 @@ use crate::server::library::Priority;
 use crate::server::link::Signal;
 use crate::server::loaded_delve::LoadedDelve;
 use crate::server::online::OnlinePlayer;
+use crate::server::refereeing;
 use crate::server::throttle::Rate;
+use crate::server::time::unix_millis;
 use crate::store::{Account, DelveId, DelveRecord, Write};
 
 pub const TUTORIAL: &str = "tutorial";
@@ -37,6 +39,10 @@ pub async fn home(hub: &Hub, who: CharacterId) -> SessionResult<(DelveId, Vec<Wr
 
 /// The delve that a code, or a whole link, is an invitation to.
 pub async fn invited_to(hub: &Hub, address: IpAddr, typed: &str) -> SessionResult<DelveId> {
+    if let Some((live, _)) = hub.contests.named(typed) {
+        hub.guesses.judge(&[Guesser::Address(address)], true)?;
+        return Ok(live.state().setup.lobby);
+    }
     let code = squash(typed.rsplit('=').next().unwrap_or_default()).to_uppercase();
     let record = hub.store().delves().delve_by_code(&code).await?;
     hub.guesses.judge(&[Guesser::Address(address)], record.is_some())?;
@@ -112,27 +118,42 @@ impl Travels {
         let (hub, me) = (self.hub.clone(), self.me.clone());
         self.hearing.leave_delve(&hub, &me, dialogue);
         self.hearing.prepare(&hub).await;
+        let place = hub.contests.place_of(me.id);
+        if let Some(place) = place.filter(|&place| self.delve != Some(place)) {
+            self.set_course(place, Vec::new()).await?;
+        }
         let record = match self.permitted(self.delve).await? {
             Some(record) => record,
             None => self.move_home(dialogue).await?,
         };
         let world = hub.library.world(record.content, self.count_entry(), hub.store()).await?;
-        let loaded = LoadedDelve { id: record.id, world };
-        // From here on a kick or a ban finds them. One that came before is found now.
+        let event = hub.contests.owning(record.id);
+        let lookout = event
+            .as_ref()
+            .filter(|it| it.state().setup.lobby != record.id)
+            .map(|it| it.lookout.clone());
+        let loaded = LoadedDelve { id: record.id, world, lookout };
+        // From here on a kick, a ban or an event finds them. One that came before is found now.
         me.set_delve(Some(loaded.clone()));
-        if self.is_barred(&record).await? || me.outbox.parting().is_some() {
+        let is_misplaced = hub.contests.check_travel(&me, record.id).is_err();
+        if self.is_barred(&record).await? || is_misplaced || me.outbox.parting().is_some() {
             me.set_delve(None);
             return Ok(());
         }
         let player = hub.stage.services.player(&loaded, &me).await?;
         let how = std::mem::replace(&mut self.arrival, Arrival::Joined);
         let unused = hub.commands.unused(loaded.world.dungeon.is_plain());
-        dialogue.signal(&Signal::Delve { id: loaded.id.to_string(), unused });
+        dialogue.signal(&Signal::Delve {
+            id: loaded.id.to_string(),
+            unused,
+            event: event.is_some(),
+        });
         // Whether the prompt needs panels depends on the dungeon.
         (dialogue.time_left, dialogue.changed) = (None, true);
         let ticket = Some(dialogue.room.enter(&me, loaded.id));
         let (room, is_new) = (player.room().clone(), player.is_newcomer());
-        hub.stage.enter(&loaded, Traveller { who: me.clone(), player, how, ticket });
+        let traveller = Traveller { who: me.clone(), player, how, ticket };
+        hub.stage.enter(&loaded, traveller, || hub.contests.rulings(loaded.id));
         let seat = Whereabouts { delve: loaded.id, room: &room, is_new };
         self.hearing.catch_up(&hub, &me, dialogue, seat).await;
         let is_tutorial = loaded.world.dungeon.header.id == TUTORIAL && hub.library.has(TUTORIAL);
@@ -143,6 +164,8 @@ impl Travels {
         if !dialogue.room.in_delve() && !dialogue.room.is_expelled() {
             return Err(self.shut_out());
         }
+        let greeting = event.and_then(|it| refereeing::greeting(&it.state(), me.id, unix_millis()));
+        greeting.into_iter().for_each(|note| dialogue.show(note));
         Ok(())
     }
 
@@ -191,6 +214,9 @@ impl Travels {
 
     async fn is_barred(&self, delve: &DelveRecord) -> SessionResult<bool> {
         let me = &self.me;
+        if self.hub.contests.is_in_play(delve.id) || !self.hub.contests.admits(delve.id, me) {
+            return Ok(!self.hub.contests.admits(delve.id, me));
+        }
         let can_bar = delve.leader.is_some_and(|leader| leader != me.id) && !me.is_host();
         Ok(can_bar && self.hub.store().delves().is_barred(delve.id, me.id).await?)
     }

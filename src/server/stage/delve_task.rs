@@ -85,7 +85,8 @@ impl DelveTask {
     }
 
     async fn load(&mut self) {
-        let (store, LoadedDelve { id, world }) = (&self.shell.services.store, &self.shell.delve);
+        let (store, LoadedDelve { id, world, .. }) =
+            (&self.shell.services.store, &self.shell.delve);
         let saved = store.play().saved_delve(*id, world).await;
         match &saved {
             Ok(saved) => store.note(Write::visit(*id, saved.turn)),

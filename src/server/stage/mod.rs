@@ -18,7 +18,7 @@ use super::loaded_delve::LoadedDelve;
 use super::locks::locked;
 use super::online::OnlinePlayer;
 use crate::content::media::MediaKey;
-use crate::game::Tuning;
+use crate::game::{Ruling, Tuning};
 use crate::scheduler::{DelveMail, DelveSetup, Traveller};
 use crate::store::{DelveId, Store};
 use mailboxes::{DelveCall, LiveDelves, Survey};
@@ -37,8 +37,14 @@ impl Stage {
         Self { services, tuning, seed, live: LiveDelves::default() }
     }
 
-    /// Takes someone into a delve, which is started if it has to be.
-    pub fn enter(&self, delve: &LoadedDelve, traveller: Traveller<Arc<OnlinePlayer>>) {
+    /// Takes someone into a delve, which is started if it has to be. Its `rulings` are read under
+    /// the lock, so that none falls between this and [`Self::hand_down`].
+    pub fn enter(
+        &self,
+        delve: &LoadedDelve,
+        traveller: Traveller<Arc<OnlinePlayer>>,
+        rulings: impl FnOnce() -> Option<Arc<[Ruling]>>,
+    ) {
         let start = || {
             let setup = DelveSetup { world: delve.world.clone(), tuning: self.tuning.clone() };
             let seed = self.seed.unwrap_or_else(rand::random);
@@ -46,7 +52,16 @@ impl Stage {
         };
         let mut live = locked(&self.live);
         let coordinator = live.entry(delve.id).or_insert_with(start);
-        coordinator.send(DelveCall::Mail(DelveMail::Enter(traveller))).ok();
+        for mail in
+            rulings().map(DelveMail::Rulings).into_iter().chain([DelveMail::Enter(traveller)])
+        {
+            coordinator.send(DelveCall::Mail(mail)).ok();
+        }
+    }
+
+    /// Gives an event's rulings to a delve, if it is running.
+    pub fn hand_down(&self, delve: DelveId, rulings: Arc<[Ruling]>) {
+        self.call(delve, DelveCall::Mail(DelveMail::Rulings(rulings)));
     }
 
     /// Who is in a delve and how it stands. Empty if nobody is.

@@ -138,6 +138,9 @@ impl RoomDriver<Arc<OnlinePlayer>> for Shell<RoomSide> {
     fn witness(&mut self, events: &[Event]) {
         for event in events {
             self.services.metrics.count(event);
+            if let LoadedDelve { id, world, lookout: Some(lookout) } = &self.delve {
+                lookout.witness((*id, world), &self.own.id, self.now().millis, event);
+            }
             if let Event::Company(Company::Spoke(remark)) = event {
                 let scope = match remark.channel {
                     Channel::Party => Scope::Delve(self.delve.id),

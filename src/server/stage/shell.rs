@@ -95,7 +95,7 @@ impl<T> Driver<Arc<OnlinePlayer>> for Shell<T> {
     }
 
     fn write(&mut self, turn: Turn, changes: Vec<Change>) {
-        let LoadedDelve { id, world } = &self.delve;
+        let LoadedDelve { id, world, .. } = &self.delve;
         let writes = changes
             .into_iter()
             .map(|change| Write::change(*id, &world.dungeon.header.id, turn, change));

@@ -3,6 +3,7 @@
 mod accounts;
 mod actors;
 mod delves;
+mod events;
 mod habits;
 mod inputs;
 mod names;

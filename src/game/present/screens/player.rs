@@ -90,7 +90,7 @@ fn lure(here: Here, who: CharacterId) -> Option<Choice> {
 }
 
 pub fn countdown(here: Here) -> Option<Countdown> {
-    let has_begun = here.ledger().clock_began(here.world).is_some();
+    let has_begun = interactions::has_clock_begun(here);
     let running = has_begun && !here.ledger().is_paused() && !here.shared().is_finished();
     Some(Countdown { seconds_left: interactions::seconds_left(here)?, running })
 }

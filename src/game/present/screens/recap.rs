@@ -81,15 +81,15 @@ fn time_left(here: Here) -> String {
         count(left.unsigned_abs() / 60, "minute"),
         count(left.unsigned_abs() % 60, "second")
     );
-    match here.ledger().clock_began(here.world) {
-        None => format!(
+    match interactions::has_clock_begun(here) {
+        false => format!(
             "The clock has not started. You will have {}.",
             count(left.unsigned_abs() / 60, "minute")
         ),
-        Some(_) if here.ledger().happenings.is_overtime => {
+        true if here.ledger().happenings.is_overtime => {
             format!("The time ran out. You are {span} into overtime.")
         }
-        Some(_) => format!("Time left: {span}."),
+        true => format!("Time left: {span}."),
     }
 }
 
