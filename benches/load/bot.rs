@@ -133,11 +133,13 @@ impl Bot {
 
     /// Waits for the end of a reply, and says whether `sought` was in the rest of it.
     pub async fn until_prompt(&mut self, sought: &str) -> io::Result<bool> {
-        let prompt = match self.wire {
-            Wire::Telnet(_) => "\n> ",
-            Wire::WebSocket(_) => r#"{"type":"prompt""#,
+        // A countdown goes before the prompt.
+        let prompts = match self.wire {
+            Wire::Telnet(_) => &["\n> ", "] > "][..],
+            Wire::WebSocket(_) => &[r#"{"type":"prompt""#],
         };
-        Ok(self.until(&[prompt, sought]).await? == 1 && self.until(&[prompt]).await? == 0)
+        let is_found = self.until(&[&[sought], prompts].concat()).await? == 0;
+        Ok(is_found && self.until(prompts).await.map(|_| true)?)
     }
 
     /// The letters and digits that come next.
@@ -189,7 +191,7 @@ impl Bot {
     }
 }
 
-async fn dial(address: SocketAddr) -> io::Result<TcpStream> {
+pub async fn dial(address: SocketAddr) -> io::Result<TcpStream> {
     assert!(address.ip().is_loopback(), "load goes to loopback only");
     let socket = TcpStream::connect(address).await?;
     socket.set_nodelay(true)?;

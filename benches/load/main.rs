@@ -6,6 +6,7 @@ mod bot;
 mod common;
 mod delves;
 mod disk;
+mod event;
 mod floor;
 mod meter;
 mod one_room;
@@ -34,6 +35,8 @@ enum Scenario {
     Crowd,
     /// One player walks about a 100-room delve that has 99 browsers in it
     Step,
+    /// 50 teams of six play with a console open, and then with no event
+    Event,
     /// From launch to greeting, with 100,000 stored delves
     Start,
     /// 500 players come and go
@@ -43,7 +46,7 @@ enum Scenario {
 /// Measures Runehold under load: cargo bench -- [SCENARIO]... [OPTIONS]
 #[derive(Parser)]
 struct Plan {
-    #[arg(default_values = ["look", "say", "idle", "moves", "crowd", "step", "start"])]
+    #[arg(default_values = ["look", "say", "idle", "moves", "crowd", "step", "event", "start"])]
     scenarios: Vec<Scenario>,
 
     /// The server to measure, in place of the one built with this generator
@@ -98,6 +101,7 @@ impl Plan {
                 Scenario::Moves => delves::moves(self).await,
                 Scenario::Crowd => delves::crowd(self).await,
                 Scenario::Step => step::step(self).await,
+                Scenario::Event => event::event(self).await,
                 Scenario::Start => delves::start_up(self).await,
                 Scenario::Soak => delves::soak(self).await,
             }

@@ -4,6 +4,7 @@ use super::clock::seconds;
 use super::console::{puzzle_rows, wrong_answers};
 use super::narration::log_line;
 use super::scoresheet::Scoresheet;
+use crate::content::format::PuzzleDef;
 
 pub const FILES: [&str; 4] = ["standings.csv", "guesses.csv", "puzzles.csv", "actions.csv"];
 
@@ -35,6 +36,12 @@ pub(super) fn text(words: &str) -> String {
         true => format!("'{words}"),
         false => words.into(),
     }
+}
+
+/// A code is shown with its lock's separator, and is nearly always typed without.
+fn as_typed(puzzle: &PuzzleDef, guess: &str) -> String {
+    let separator = puzzle.combination_data.as_ref().and_then(|it| it.separator.as_deref());
+    guess.replace(separator.unwrap_or_default(), "")
 }
 
 fn number(value: impl Into<Option<u32>>) -> String {
@@ -79,7 +86,8 @@ fn guesses(sheet: &Scoresheet) -> Table {
         let puzzle = &sheet.world.dungeon.puzzles[guess.puzzle].def;
         let player = guess.by.map_or("", |who| sheet.contest.name_of(who));
         let verdict = if guess.is_accepted { "accepted" } else { "wrong" };
-        let words = [&score.team.name, player, &puzzle.id, &puzzle.name, guess.text, verdict];
+        let typed = as_typed(puzzle, guess.text);
+        let words = [&score.team.name, player, &puzzle.id, &puzzle.name, &typed, verdict];
         [number(seconds(guess.time))].into_iter().chain(words.map(text)).collect()
     });
     (&["seconds", "team", "player", "puzzle_id", "puzzle", "guess", "verdict"], rows.collect())
@@ -102,12 +110,13 @@ fn puzzles(sheet: &Scoresheet) -> Table {
         "wrong_3_teams",
     ];
     let rows = puzzle_rows(sheet, &wrong_answers(sheet)).into_iter().map(|it| {
+        let puzzle = &sheet.world.dungeon.puzzles[&it.id].def;
         let names = [&it.id, &it.name, it.room.as_deref().unwrap_or_default()].map(text);
         let figures = [Some(it.seen_by), Some(it.solved_by), it.median, Some(it.hints)].map(number);
         let wrong = (0..COMMONEST_LISTED).flat_map(|nth| {
             it.wrong
                 .get(nth)
-                .map(|it| [text(&it.guess), number(it.teams.len() as u32)])
+                .map(|it| [text(&as_typed(puzzle, &it.guess)), number(it.teams.len() as u32)])
                 .unwrap_or_default()
         });
         names.into_iter().chain(figures).chain(wrong).collect()

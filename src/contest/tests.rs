@@ -24,7 +24,11 @@ impl Trial {
     fn new(team_size: usize) -> Self {
         let (code, board_key, dungeon) = ("CODE".into(), "KEY".into(), "Gatehouse".into());
         let setup = Setup { code, board_key, dungeon, minutes: 60, team_size, lobby: Uuid::nil() };
-        Self { contest: Contest::new(setup, []), world: gatehouse(), plays: vec![Play::default(); 9] }
+        Self {
+            contest: Contest::new(setup, []),
+            world: gatehouse(),
+            plays: vec![Play::default(); 9],
+        }
     }
 
     /// One player in each, and the clock starts at 0.
@@ -40,7 +44,11 @@ impl Trial {
         self.contest.apply(Record { at: minute * MINUTE, host: Some("Odin".into()), step });
     }
 
-    fn decide(&mut self, minute: u64, decide: impl FnOnce(&Scoresheet) -> Decision) -> Result<(), String> {
+    fn decide(
+        &mut self,
+        minute: u64,
+        decide: impl FnOnce(&Scoresheet) -> Decision,
+    ) -> Result<(), String> {
         decide(&self.sheet(minute))?.into_iter().for_each(|step| self.at(minute, step));
         Ok(())
     }
@@ -69,11 +77,19 @@ impl Trial {
     }
 
     fn solve(&mut self, team: TeamId, minute: u64, place: usize) {
-        self.reach(team, minute, Milestone::Solved { puzzle: self.puzzle(place), by: Uuid::nil(), went_round: false });
+        self.reach(
+            team,
+            minute,
+            Milestone::Solved { puzzle: self.puzzle(place), by: Uuid::nil(), went_round: false },
+        );
     }
 
     fn guess(&mut self, team: TeamId, minute: u64, guess: &str) {
-        self.reach(team, minute, Milestone::Guessed { puzzle: self.lock().1, by: None, guess: guess.into() });
+        self.reach(
+            team,
+            minute,
+            Milestone::Guessed { puzzle: self.lock().1, by: None, guess: guess.into() },
+        );
     }
 
     fn order(&self, minute: u64) -> Vec<String> {
@@ -97,7 +113,9 @@ fn the_clock_leaves_out_pauses_and_downtime_and_can_be_extended_after_the_end() 
     assert_eq!(refereeing::ending(&trial.contest, 144 * MINUTE, |_| false), None);
     assert_eq!(refereeing::ending(&trial.contest, 145 * MINUTE, |_| false), Some(Ending::TimeUp));
     trial.at(146, Step::Ended(Ending::TimeUp));
-    assert!(trial.contest.clock.counts(145 * MINUTE) && !trial.contest.clock.counts(145 * MINUTE + 1));
+    assert!(
+        trial.contest.clock.counts(145 * MINUTE) && !trial.contest.clock.counts(145 * MINUTE + 1)
+    );
     trial.decide(150, |sheet| refereeing::extend(sheet, "5 minutes")).unwrap();
     let last = trial.contest.teams[0].rulings.last();
     assert_eq!(last, Some(&Ruling::Clock(EventClock::Running { ends: 155 * MINUTE })));
@@ -106,12 +124,17 @@ fn the_clock_leaves_out_pauses_and_downtime_and_can_be_extended_after_the_end() 
 #[test]
 fn standings_go_by_finish_then_solves_then_the_last_solve_with_penalties() {
     let mut trial = Trial::started(&["None", "Late", "Early", "Most", "Slow", "Quick", "Idle"]);
-    for (team, minute, puzzle) in [(1, 9, 0), (2, 8, 0), (3, 30, 0), (3, 40, 1), (4, 5, 0), (5, 5, 0), (0, 61, 0)] {
+    for (team, minute, puzzle) in
+        [(1, 9, 0), (2, 8, 0), (3, 30, 0), (3, 40, 1), (4, 5, 0), (5, 5, 0), (0, 61, 0)]
+    {
         trial.solve(team, minute, puzzle);
     }
     trial.reach(4, 50, Milestone::Finished);
     trial.reach(5, 45, Milestone::Finished);
-    assert_eq!(trial.order(62), ["1 Quick", "2 Slow", "3 Most", "4 Early", "5 Late", "6 None", "6 Idle"]);
+    assert_eq!(
+        trial.order(62),
+        ["1 Quick", "2 Slow", "3 Most", "4 Early", "5 Late", "6 None", "6 Idle"]
+    );
     for line in ["quick 6", "#3 2 min"] {
         trial.decide(55, |sheet| refereeing::penalise(sheet.contest, line)).unwrap();
     }
@@ -122,11 +145,15 @@ fn standings_go_by_finish_then_solves_then_the_last_solve_with_penalties() {
 
 #[test]
 fn dealing_makes_few_and_even_teams() {
-    for (size, waiting, sizes) in [(4, 9, vec![4, 4, 3]), (4, 2, vec![4]), (2, 3, vec![2, 2, 1]), (6, 17, vec![5, 5, 5, 4])] {
+    for (size, waiting, sizes) in
+        [(4, 9, vec![4, 4, 3]), (4, 2, vec![4]), (2, 3, vec![2, 2, 1]), (6, 17, vec![5, 5, 5, 4])]
+    {
         let mut trial = Trial::new(size);
         (100..102).for_each(|number| trial.join(number, "ravens").unwrap());
         (1..=waiting).for_each(|number| trial.join(number, "").unwrap());
-        trial.decide(0, |sheet| refereeing::start(sheet.contest, sheet.contest.waiting.clone())).unwrap();
+        trial
+            .decide(0, |sheet| refereeing::start(sheet.contest, sheet.contest.waiting.clone()))
+            .unwrap();
         assert_eq!((trial.sizes(), trial.contest.phase()), (sizes, Phase::Running));
         assert!(trial.contest.teams.iter().skip(1).all(|it| it.name != "Ravens"));
     }
@@ -135,7 +162,9 @@ fn dealing_makes_few_and_even_teams() {
 #[test]
 fn teams_fill_and_cannot_be_changed_after_the_start() {
     let mut trial = Trial::new(2);
-    for (number, team) in [(1, "Night  Owls"), (2, "\"night owls\""), (3, "Solo"), (3, "Duo"), (4, "Trio")] {
+    for (number, team) in
+        [(1, "Night  Owls"), (2, "\"night owls\""), (3, "Solo"), (3, "Duo"), (4, "Trio")]
+    {
         trial.join(number, team).unwrap();
     }
     assert!(trial.join(3, "NIGHT OWLS").unwrap_err().contains("is full"));
@@ -157,7 +186,11 @@ fn teams_fill_and_cannot_be_changed_after_the_start() {
 #[test]
 fn the_longest_name_that_a_line_begins_with_is_the_team() {
     let trial = Trial::started(&["Red", "Red Team"]);
-    for (line, found) in [("red team look up", (1, "look up")), ("Red: team up", (0, "team up")), ("#1 team", (0, "team"))] {
+    for (line, found) in [
+        ("red team look up", (1, "look up")),
+        ("Red: team up", (0, "team up")),
+        ("#1 team", (0, "team")),
+    ] {
         assert_eq!(find_team(&trial.contest, line), Ok(found));
     }
     assert!(find_team(&trial.contest, "Rde x").unwrap_err().contains("`event teams`"));
@@ -167,7 +200,7 @@ fn the_longest_name_that_a_line_begins_with_is_the_team() {
 fn an_accepted_answer_counts_from_when_a_team_gave_it() {
     let mut trial = Trial::started(&["Red", "Blue"]);
     let (place, lock) = trial.lock();
-    trial.guess(0, 3, "1111");
+    trial.guess(0, 3, "1-1-1-1");
     trial.guess(1, 4, "2222");
     for (answer, why) in [("7142", "already"), ("12", "No player could"), ("", "Add the answer")] {
         let refusal = refereeing::accept(&trial.sheet(9), &format!("{lock} {answer}")).unwrap_err();
@@ -177,7 +210,10 @@ fn an_accepted_answer_counts_from_when_a_team_gave_it() {
     let sheet = trial.sheet(9);
     let cell = &sheet.scores[0].cells[place];
     assert_eq!((cell.state, cell.solved, cell.wrong), (CellState::Solved, Some(180), 0));
-    let (accept, open) = (Ruling::Accept { puzzle: lock.clone(), guess: "1111".into() }, Ruling::Open { puzzle: lock });
+    let (accept, open) = (
+        Ruling::Accept { puzzle: lock.clone(), guess: "1-1-1-1".into() },
+        Ruling::Open { puzzle: lock },
+    );
     assert_eq!(trial.contest.teams[0].rulings[1..], [accept.clone(), open]);
     assert_eq!(trial.contest.teams[1].rulings[1..], *std::slice::from_ref(&accept));
     trial.at(10, Step::Housed { team: 2, delve: Uuid::new_v4() });
@@ -211,12 +247,17 @@ fn names_and_guesses_stay_text_in_a_spreadsheet() {
     for kept in ["Ravens", "7142", "0", "a=b", "Ægir, \"Jr\""] {
         assert_eq!(export::text(kept), kept);
     }
-    for guarded in ["=1+1", "+1", "-2", "@SUM(A1)", " =A1", "0451", "1/2", "1e5", "1234567890123456", "'x"] {
+    for guarded in
+        ["=1+1", "+1", "-2", "@SUM(A1)", " =A1", "0451", "1/2", "1e5", "1234567890123456", "'x"]
+    {
         assert_eq!(export::text(guarded), format!("'{guarded}"));
     }
     let mut trial = Trial::started(&["=cmd|' /c calc'!A1"]);
     trial.guess(0, 2, "=HYPERLINK(\"a\",\"b\")");
     let file = export::file(&trial.sheet(3), "guesses.csv").unwrap();
     let row = csv::Reader::from_reader(&file[..]).records().next().unwrap().unwrap();
-    assert_eq!((&row[0], &row[1], &row[5]), ("120", "'=cmd|' /c calc'!A1", "'=HYPERLINK(\"a\",\"b\")"));
+    assert_eq!(
+        (&row[0], &row[1], &row[5]),
+        ("120", "'=cmd|' /c calc'!A1", "'=HYPERLINK(\"a\",\"b\")")
+    );
 }

@@ -130,6 +130,13 @@ impl Host {
         settings.iter().fold(Setup::new(), |setup, setting| setup.set(setting)).start()
     }
 
+    #[track_caller]
+    pub fn host_code(&self) -> String {
+        super::eventually("the host's code is printed", || {
+            Some(self.printed().split_once("type: host ")?.1.split_once('\n')?.0.into())
+        })
+    }
+
     pub fn telnet(&self) -> Client {
         Client::telnet(self.telnet)
     }

@@ -9,6 +9,7 @@ mod accounts;
 mod backups;
 mod choosing;
 mod deserted;
+mod events;
 mod fair_play;
 mod faults;
 mod fixtures;

@@ -64,13 +64,6 @@ impl Client {
 }
 
 impl Host {
-    #[track_caller]
-    pub fn host_code(&self) -> String {
-        crate::common::eventually("the host's code is printed", || {
-            Some(self.printed().split_once("type: host ")?.1.split_once('\n')?.0.into())
-        })
-    }
-
     /// A server that believes what [`Host::telnet_from`] says of a player's address.
     pub fn behind_a_proxy(settings: &[&str]) -> Self {
         let proxy = ["network.proxy_protocol=true", "network.trusted_proxies=[\"127.0.0.1/32\"]"];

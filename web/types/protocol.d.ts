@@ -1244,7 +1244,11 @@ export type Signal = { "type": "welcome", server: string, guests: boolean, regis
 /**
  * Commands that its theme has no use for.
  */
-unused?: Array<string>, } | { "type": "invitation", code: string, } | { "type": "carry", key: string, };
+unused?: Array<string>,
+/**
+ * It is an event's lobby, or a team's delve.
+ */
+event?: boolean, } | { "type": "invitation", code: string, } | { "type": "carry", key: string, };
 
 export type Specialisation = "Hólmgangr" | "Scrap-Tinker" | "Rune-Singer" | "Ruin-Stalker" | "Void-Touched";
 

@@ -18,7 +18,8 @@ impl Occasion {
         let rig = Rig::new().await;
         let mut host = rig.host().await;
         host.send("event new gatehouse 30 minutes teams of 2");
-        let (code, key) = (host.word_after("event join ").await, host.word_after("console.html#").await);
+        let (code, key) =
+            (host.word_after("event join ").await, host.word_after("console.html#").await);
         let mut players = [rig.guest("Ada").await, rig.guest("Bo").await, rig.guest("Cy").await];
         for (player, team) in players.iter_mut().zip(["Red", "red", "Blue"]) {
             player.ask(&format!("event join {code} {team}"), "start everyone at once").await;
@@ -52,6 +53,12 @@ impl Occasion {
     }
 }
 
+/// A delve learns of a ruling a moment after its players are told.
+async fn soon(player: &mut Client, lines: &str, wanted: &str) {
+    let trying = async { while !player.reply(lines).await.contains(wanted) {} };
+    tokio::time::timeout(super::PATIENCE, trying).await.expect(wanted);
+}
+
 fn flat(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -61,7 +68,10 @@ async fn nobody_sees_the_dungeon_until_the_start_and_each_team_has_its_own() {
     let mut it = Occasion::in_the_lobby().await;
     let mut di = it.rig.connect();
     let seen = di.ask(&format!("event join {}\nguest Di", it.code), "You have joined").await;
-    assert!(seen.contains("The Lobby") && !seen.contains("Gatehouse") && !seen.contains("Porch"), "{seen}");
+    assert!(
+        seen.contains("The Lobby") && !seen.contains("Gatehouse") && !seen.contains("Porch"),
+        "{seen}"
+    );
     let teams = flat(&di.reply("event").await);
     assert!(teams.contains("Red 0 Ada, Bo") && teams.contains("Blue 1 Cy"), "{teams}");
     di.ask("event team Red", "Red is full").await;
@@ -85,7 +95,14 @@ async fn no_team_can_help_itself_or_reach_a_rival() {
     for power in ["skip", "restore", "calm", "pause", "unpause", "kick Bo"] {
         ada.ask(power, "only the host can do that").await;
     }
-    for escape in ["delve new gatehouse", "delve leave", "delve shared", "delve resume 1", "tutorial", "daily"] {
+    for escape in [
+        "delve new gatehouse",
+        "delve leave",
+        "delve shared",
+        "delve resume 1",
+        "tutorial",
+        "daily",
+    ] {
         ada.ask(escape, "taking part in an event").await;
     }
     for line in ["tell Cy 7142", "tell Di 7142", "join Cy"] {
@@ -113,14 +130,14 @@ async fn only_the_host_stops_the_clock_and_then_nobody_can_play() {
     let mut di = it.rig.guest("Di").await;
     di.ask(&format!("event join {} Green", it.code), "and is paused").await;
     for player in [&mut it.players[0], &mut di] {
-        while !player.reply("activate lead").await.contains("The delve is paused") {}
+        soon(player, "activate lead", "The delve is paused").await;
     }
     let left = it.view_once(|_| true).await.board.millis_left;
     it.host.ask("event extend 5", "added 5 minutes").await;
     assert_eq!(it.view_once(|_| true).await.board.millis_left, left + 300_000);
     it.host.send("event resume");
     di.sees("running again, from 3").await;
-    while !di.reply(BELLS).await.contains("SOLVED") {}
+    soon(&mut di, BELLS, "SOLVED").await;
 }
 
 #[tokio::test]
@@ -134,7 +151,7 @@ async fn the_host_accepts_an_answer_opens_a_puzzle_and_clears_a_lockout() {
 
     let reply = it.console().await.obey(&format!("open #2 {first} 5")).await.unwrap();
     assert!(reply.done && reply.lines[1].contains("penalty of 5 minutes"), "{reply:?}");
-    
+
     let [_, _, cy] = &mut it.players;
     cy.sees("SOLVED").await;
     cy.reply("north\ninput 2000\ninput 2001\ninput 2002\ninput 2003\ninput 2004\ninput 2005").await;
@@ -146,10 +163,15 @@ async fn the_host_accepts_an_answer_opens_a_puzzle_and_clears_a_lockout() {
     let [ada, _, cy] = &mut it.players;
     ada.sees("accepts an answer that you gave").await;
     ada.sees("SOLVED").await;
-    while !cy.reply("input 1-1-1-1").await.contains("SOLVED") {}
+    soon(cy, "input 1-1-1-1", "SOLVED").await;
     it.host.ask(&format!("event answer {lock}"), "input 7142").await;
     let audit = it.host.reply("audit").await;
-    assert!(["event open", "event clear", "event accept", "event answer"].iter().all(|it| audit.contains(it)), "{audit}");
+    assert!(
+        ["event open", "event clear", "event accept", "event answer"]
+            .iter()
+            .all(|it| audit.contains(it)),
+        "{audit}"
+    );
     let view = it.view_once(|view| view.board.standings.iter().all(|it| it.solved == 2)).await;
     assert_eq!((&*view.board.standings[1].team, view.board.standings[1].penalty), ("Blue", 300));
 }
@@ -179,9 +201,16 @@ async fn a_host_watches_unseen_and_can_replay_a_game() {
     it.host.sees("Ada solves").await;
     it.host.sees("The team finds").await;
     let replay = it.console().await.replay(1).await.unwrap();
-    let steps = replay.moments.iter().filter(|it| it.kind == MomentKind::Came && it.player.as_deref() == Some("Ada"));
+    let steps = replay
+        .moments
+        .iter()
+        .filter(|it| it.kind == MomentKind::Came && it.player.as_deref() == Some("Ada"));
     let rooms: Vec<_> = steps.map(|it| it.room.clone().unwrap()).collect();
-    assert!(rooms.len() == 2 && replay.rooms[0].id == rooms[0] && replay.rooms[0].exits.contains(&rooms[1]));
+    assert!(
+        rooms.len() == 2
+            && replay.rooms[0].id == rooms[0]
+            && replay.rooms[0].exits.contains(&rooms[1])
+    );
 }
 
 #[tokio::test]
@@ -192,7 +221,9 @@ async fn the_console_is_for_a_host_alone() {
     for key in ["", &it.code, &board] {
         assert!(matches!(it.rig.server.event_console(key).await, Err(PageError::NotAHost)));
     }
-    for order in ["console", "guesses", "puzzles", "log", "answer gate", "watch Blue", "replay Blue", "list"] {
+    for order in
+        ["console", "guesses", "puzzles", "log", "answer gate", "watch Blue", "replay Blue", "list"]
+    {
         it.players[0].ask(&format!("event {order}"), "Only the server's host").await;
     }
     it.rig.meddle("UPDATE characters SET host = 0").await;

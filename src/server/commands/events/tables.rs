@@ -176,7 +176,8 @@ pub async fn of_console(session: &mut Session, live: &LiveContest, part: &str) -
         }
         "log" => {
             let rows = view.log.iter().take(ROWS_SHOWN).rev().map(|it| {
-                let words = [it.by.as_deref(), Some(&it.text), it.quote.as_deref()].into_iter().flatten();
+                let words =
+                    [it.by.as_deref(), Some(&it.text), it.quote.as_deref()].into_iter().flatten();
                 vec![on_the_clock(it.at), words.collect::<Vec<_>>().join(" ")]
             });
             (table("Log", &["Time", "What"], rows.collect()), "")
