@@ -33,8 +33,9 @@ pub use exchange::*;
 pub use parse::{Opening, Order, catalogue, commands, without_courtesy};
 pub use room::Room;
 pub use state::{
-    Arrival, ByCharacter, Change, Entry, EventClock, Milestone, Ruling, FACTS_A_SNAPSHOT, Leaving, Member, Needs, Now,
-    OtherCommand, Player, Replay, RoomState, SNAPSHOT_VERSION, Shared, Takes, TrialRecord, Tuning,
+    Arrival, ByCharacter, Change, Entry, EventClock, FACTS_A_SNAPSHOT, Leaving, Member, Milestone,
+    Needs, Now, OtherCommand, Player, Replay, RoomState, Ruling, SNAPSHOT_VERSION, Shared, Takes,
+    TrialRecord, Tuning,
 };
 
 pub use view::{Audience, Message, Shown};

@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "6c5ba803dd509ba5"
+        "02455011f4b165fb"
     };
 }
 
