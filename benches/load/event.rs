@@ -86,7 +86,8 @@ async fn run(plan: &Plan, teams: usize, lags: Option<&mut Latencies>) -> Vec<Lat
         play(bots.by_ref().take(SIZE).collect(), team % 20, first, end)
     });
     let polling = async { Some(poll(server.web, console.as_ref()?, teams, end + 3 * POLL).await) };
-    let (played, shown) = tokio::join!(bot::together(playing), polling);
+    let playing = async { (bot::together(playing).await, watch.read()) };
+    let ((played, spent), shown) = tokio::join!(playing, polling);
     let (mut latencies, mut commands) = (Vec::new(), 0);
     let mut lags = lags.zip(shown);
     for (team, (own, solves, given, _bots)) in played.into_iter().enumerate() {
@@ -98,7 +99,7 @@ async fn run(plan: &Plan, teams: usize, lags: Option<&mut Latencies>) -> Vec<Lat
         commands += given;
     }
     let kind = if console.is_some() { "event" } else { "none " };
-    println!("  {kind}: {}", watch.read().on(commands));
+    println!("  {kind}: {}", spent.on(commands));
     latencies
 }
 

@@ -94,7 +94,10 @@ pub fn sentence(contest: &Contest, world: &World, deed: &Deed) -> Option<(String
         Deed::Reached(Milestone::Discovered { room }) => {
             format!("The team finds {}.", room_name(world, room))
         }
-        Deed::Reached(Milestone::Solved { puzzle: id, by, went_round }) => {
+        Deed::Reached(Milestone::Solved { puzzle: id, by: None, .. }) => {
+            format!("{} opens.", puzzle(id))
+        }
+        Deed::Reached(Milestone::Solved { puzzle: id, by: Some(by), went_round }) => {
             format!(
                 "{} {} {}.",
                 name(by),

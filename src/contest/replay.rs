@@ -61,7 +61,7 @@ fn deed(contest: &Contest, world: &World, moment: &Moment) -> Option<ReplayMomen
             (MomentKind::Discovered, None, Some(room), None)
         }
         Deed::Reached(Milestone::Solved { puzzle, by, .. }) => {
-            (MomentKind::Solved, Some(by), None, Some(puzzle))
+            (MomentKind::Solved, by.as_ref(), None, Some(puzzle))
         }
         Deed::Reached(Milestone::Hinted { puzzle }) => {
             (MomentKind::Hinted, None, None, Some(puzzle))

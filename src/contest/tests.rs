@@ -80,7 +80,7 @@ impl Trial {
         self.reach(
             team,
             minute,
-            Milestone::Solved { puzzle: self.puzzle(place), by: Uuid::nil(), went_round: false },
+            Milestone::Solved { puzzle: self.puzzle(place), by: None, went_round: false },
         );
     }
 

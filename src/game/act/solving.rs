@@ -26,7 +26,10 @@ pub fn announce_granted(tx: &mut Transaction, typist: Option<CharacterId>) -> bo
     let first = here.shared().online().next().map(|it| it.id);
     let who = typist.filter(|_| tx.has_recorded()).or(first);
     let Some(who) = who.filter(|&who| here.find_player(who).is_some()) else { return false };
-    untold.into_iter().for_each(|puzzle| conclude(tx, who, puzzle, Way::Caused));
+    for puzzle in untold {
+        let is_ruled = tx.here().ledger().rulings.opened.contains(tx.world.written(puzzle));
+        conclude(tx, who, puzzle, if is_ruled { Way::Opened } else { Way::Caused });
+    }
     true
 }
 
@@ -51,7 +54,7 @@ pub fn conclude(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, way: W
         crew_names,
     };
     let legend = puzzles::legend_for(tx.world, &solve);
-    if way != Way::Skipped {
+    if !matches!(way, Way::Skipped | Way::Opened) {
         let went_round = puzzles::went_round(tx.world, &def.id, &way);
         let record = &mut tx.character(who).record;
         *(if went_round { &mut record.gone_round } else { &mut record.solved }) += 1;

@@ -121,7 +121,7 @@ pub fn far_gates(here: Here) -> Vec<PuzzleId> {
 
 /// Dice pay half only where there was a mechanism to think through.
 pub fn went_round(world: &World, puzzle: &str, way: &Way) -> bool {
-    !matches!(way, Way::Mechanism | Way::Caused)
+    !matches!(way, Way::Mechanism | Way::Caused | Way::Opened)
         && world.dungeon.puzzles.get(puzzle).is_some_and(|puzzle| puzzle.mechanism.is_some())
 }
 
@@ -148,7 +148,7 @@ pub fn legend_for(world: &World, solve: &Solve) -> u32 {
     let authored = reward_of(world, &solve.puzzle).and_then(|reward| reward.legend);
     let full = authored.unwrap_or(TABLES.puzzle_legend);
     match solve.way {
-        Way::Skipped => 0,
+        Way::Skipped | Way::Opened => 0,
         _ if world.dungeon.is_plain() => 0,
         _ if went_round(world, &solve.puzzle, &solve.way) => full / 2,
         _ => full,

@@ -187,7 +187,11 @@ pub struct Solve {
 impl Solve {
     /// "Ann", or for a crew "Ann and Bo".
     pub fn by(&self) -> String {
-        if self.crew_names.is_empty() { self.name.clone() } else { list(&self.crew_names, "and") }
+        match self.way {
+            Way::Opened => "the host".into(),
+            _ if self.crew_names.is_empty() => self.name.clone(),
+            _ => list(&self.crew_names, "and"),
+        }
     }
 }
 
@@ -200,6 +204,8 @@ pub enum Way {
     Skipped,
     /// By a SolvePuzzle effect.
     Caused,
+    /// By a ruling of an event's host.
+    Opened,
 }
 
 /// `by` is a character's name.

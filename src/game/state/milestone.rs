@@ -9,10 +9,10 @@ pub enum Milestone {
     Discovered {
         room: Id,
     },
-    /// It may be a multi-part puzzle.
+    /// It may be a multi-part puzzle. With nobody, the host opened it.
     Solved {
         puzzle: Id,
-        by: CharacterId,
+        by: Option<CharacterId>,
         went_round: bool,
     },
     Hinted {
@@ -33,8 +33,8 @@ impl Entry {
             Fact::Visited => Milestone::Discovered { room: self.source },
             Fact::Solved(solve) => Milestone::Solved {
                 puzzle: solve.puzzle.clone(),
-                by: solve.solver,
-                went_round: !matches!(solve.way, Way::Mechanism | Way::Caused),
+                by: (solve.way != Way::Opened).then_some(solve.solver),
+                went_round: !matches!(solve.way, Way::Mechanism | Way::Caused | Way::Opened),
             },
             Fact::Hinted { puzzle, .. } => Milestone::Hinted { puzzle },
             Fact::Guessed { puzzle, guess, by, .. } => Milestone::Guessed { puzzle, by, guess },

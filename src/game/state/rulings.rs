@@ -46,6 +46,7 @@ pub struct Rulings {
     pub accepted: BTreeMap<Id, BTreeSet<String>>,
     /// How often each puzzle has been cleared.
     pub cleared: BTreeMap<Id, u32>,
+    pub opened: BTreeSet<Id>,
 }
 
 impl Rulings {
@@ -57,8 +58,7 @@ impl Rulings {
                 self.accepted.entry(puzzle).or_default().insert(guess);
             }
             Ruling::Clear { puzzle } => *self.cleared.entry(puzzle).or_default() += 1,
-            // It is progress, which the ledger keeps.
-            Ruling::Open { .. } => {}
+            Ruling::Open { puzzle } => _ = self.opened.insert(puzzle),
         }
     }
 }

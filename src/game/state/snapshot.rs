@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "02455011f4b165fb"
+        "bba0da4691652f32"
     };
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::disk::Disk;
 use super::transit::{Actor, Cargo, Parcel, TableDriver, Transit};
 use super::visit::SimulatedSession;
-use crate::game::{Arrival, Needs, Tuning};
+use crate::game::{Arrival, Needs, Ruling, Tuning};
 use crate::rules::Id;
 use crate::rules::character::CharacterId;
 use crate::rules::dice::Dice;
@@ -42,6 +42,8 @@ pub struct Cluster {
     /// How often something may have been stored that nobody was told of.
     pub untold_commits: u32,
     pub transit: Transit,
+    /// Those of an event that the delve is in. They are stored apart, so a crash keeps them.
+    pub rulings: Vec<Ruling>,
     pub coordinator: Option<Coordinator<CharacterId>>,
     pub(super) visits: BTreeMap<CharacterId, SimulatedSession>,
     pub(super) needs: BTreeMap<CharacterId, Needs>,
@@ -61,6 +63,7 @@ impl Cluster {
             is_disk_locked: false,
             untold_commits: 0,
             transit: Transit::default(),
+            rulings: Vec::new(),
             coordinator: None,
             visits: BTreeMap::new(),
             needs: BTreeMap::new(),
@@ -85,6 +88,21 @@ impl Cluster {
         let player = self.disk.player(&self.world, who, *self.needs.entry(who).or_default());
         let mail = DelveMail::Enter(Traveller { who, player, how, ticket: Some(ticket) });
         self.transit.send(Actor::Session(who), Actor::Coordinator, Cargo::ForDelve(mail));
+        self.hand_down(Actor::Session(who));
+    }
+
+    /// Sends the rulings, if there are any.
+    fn hand_down(&mut self, from: Actor) {
+        if !self.rulings.is_empty() {
+            let mail = DelveMail::Rulings(self.rulings[..].into());
+            self.transit.send(from, Actor::Coordinator, Cargo::ForDelve(mail));
+        }
+    }
+
+    #[cfg(test)]
+    pub fn rule(&mut self, ruling: Ruling) {
+        self.rulings.push(ruling);
+        self.hand_down(Actor::Store);
     }
 
     /// Does nothing unless they are ready.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::enacting::Host;
 use crate::content::Loaded;
-use crate::content::format::{Header, Pack, Room, Theme};
+use crate::content::format::{Header, Pack, Passage, Room, Theme};
 use crate::contest::views::Phase;
 use crate::contest::{Contest, Setup};
 use crate::server::contests::LiveContest;
@@ -19,11 +19,17 @@ const MOST_KEPT: usize = 100;
 
 /// One room to talk in. No way leads to its goal, so it never ends.
 fn lobby() -> Edition {
+    let tip = Passage {
+        text: "`event` lists the teams, and `event team NAME` joins one or forms it.".into(),
+        tap_text: Some("The Event button lists the teams.".into()),
+        ..Passage::default()
+    };
     let room = |id: &str, description: &str| Room {
         id: id.into(),
         name: "The Lobby".into(),
         description: description.into(),
         sanctuary: true,
+        tips: vec![tip.clone()],
         ..Room::default()
     };
     let dungeon = Header {

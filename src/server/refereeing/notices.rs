@@ -58,8 +58,7 @@ pub fn greeting(contest: &Contest, who: CharacterId, now: u64) -> Option<Note> {
         (Phase::Lobby, None) if contest.has(who) => tagged(
             Tone::Good,
             "You have joined. Choose a team, or you will be dealt into one at the start.",
-        )
-        .how_to_type("`event` lists the teams, and `event team NAME` joins one or forms it."),
+        ),
         (phase @ (Phase::Running | Phase::Paused), Some(company)) => {
             let left = on_the_clock((contest.clock.left(now).div_ceil(1000)) as u32);
             let state = if phase == Phase::Paused { ", and is paused" } else { "" };

@@ -153,7 +153,7 @@ async fn the_host_accepts_an_answer_opens_a_puzzle_and_clears_a_lockout() {
     assert!(reply.done && reply.lines[1].contains("penalty of 5 minutes"), "{reply:?}");
 
     let [_, _, cy] = &mut it.players;
-    cy.sees("SOLVED").await;
+    cy.sees("opened by the host").await;
     cy.reply("north\ninput 2000\ninput 2001\ninput 2002\ninput 2003\ninput 2004\ninput 2005").await;
     it.view_once(|view| view.teams[1].cells[place].state == CellState::LockedOut).await;
     it.host.ask(&format!("event clear Blue {lock}"), "attempts").await;

@@ -112,6 +112,7 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
     let answered = *way == Way::Mechanism && def.riddle_id.is_some();
     let how = match way {
         Way::Skipped => "skipped",
+        Way::Opened => "opened",
         _ if puzzles::went_round(here.world, &def.id, way) => "gone round",
         _ if answered => "answered",
         _ => "solved",
@@ -132,7 +133,7 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
         Way::Mechanism if is_own_work && !has_keeper => {
             note = note.narration(Tone::Plain, authored(&def.solved_message))
         }
-        Way::Mechanism | Way::Caused => {
+        Way::Mechanism | Way::Caused | Way::Opened => {
             note = note.line(Tone::Plain, authored(&def.solved_message))
         }
         Way::FarSide => tell.nearby(&puzzle.room, note.clone()),

@@ -117,6 +117,7 @@ pub fn ending(here: Here) -> Option<Box<EndingView>> {
         let puzzle = dungeon.puzzles.get(id)?.def.name.clone();
         let (how, tally) = match way {
             Way::Skipped => ("skipped", &mut 0),
+            Way::Opened => ("opened", &mut solved),
             _ if puzzles::went_round(here.world, id, way) => ("gone round", &mut gone_round),
             _ => ("solved", &mut solved),
         };

@@ -13,7 +13,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::*;
-use crate::game::{Arrival, Leaving, Needs};
+use crate::game::{Arrival, EventClock, Leaving, Needs, Ruling};
 use crate::generator::{self, Recipe};
 use crate::prover;
 use crate::rules::dice::Dice;
@@ -34,14 +34,20 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 fn simulate(world: Arc<World>, seed: u64) -> Table {
+    withstand(Table::new(world, seed), seed)
+}
+
+fn withstand(mut table: Table, seed: u64) -> Table {
     println!("seed {seed}");
-    let mut table = Table::new(world, seed);
     let (mut chance, mut auditor) = (Dice::new(!seed), Auditor::default());
     riot(&mut table, seed, &mut chance, &mut auditor, Auditor::inspect);
 
     // Once its cause has gone, every fault clears without a restart.
     table.is_disk_locked = false;
     table.dice.load([]);
+    if !table.rulings.is_empty() {
+        table.rule(Ruling::Clock(EventClock::Over));
+    }
     table.pass_turns(2);
     for who in NAMES.map(Table::id) {
         assert!(table.is_ready(who) || !table.is_visiting(who), "someone is left waiting");
@@ -88,6 +94,10 @@ fn act(table: &mut Table, chance: &mut Dice, auditor: &Auditor) {
         2 => table.crash().into_iter().for_each(|who| table.enter(who, Arrival::Resumed)),
         3 => table.ask(who, Request::Line("@panic".into())),
         4 => table.sabotage(),
+        13..=15 if !table.rulings.is_empty() => {
+            let ruling = whim_of_a_host(table, chance);
+            table.rule(ruling);
+        }
         5..=7 => table.pass(Duration::from_millis(chance.below(1000) as u64)),
         8..=12 => table.pass(Duration::from_secs(chance.below(25) as u64)),
         luck => {
@@ -98,6 +108,18 @@ fn act(table: &mut Table, chance: &mut Dice, auditor: &Auditor) {
                 table.ask(who, Request::Line(line));
             }
         }
+    }
+}
+
+fn whim_of_a_host(table: &Table, chance: &mut Dice) -> Ruling {
+    let puzzles = &table.world.dungeon.puzzles;
+    let puzzle = puzzles[chance.below(puzzles.len())].def.id.clone();
+    match chance.below(10) {
+        0 => Ruling::Clock(EventClock::Halted { millis_left: 60_000 }),
+        1 => Ruling::Open { puzzle },
+        2 | 3 => Ruling::Accept { puzzle, guess: chance.below(10_000).to_string() },
+        4 | 5 => Ruling::Clear { puzzle },
+        _ => Ruling::Clock(EventClock::Running { ends: table.now.millis + 60_000 }),
     }
 }
 
@@ -180,6 +202,19 @@ fn generated_dungeons_withstand_anything() {
             identity: None,
         };
         simulate(generator::generate(&recipe).unwrap().world, seed);
+    }
+}
+
+#[test]
+fn a_team_in_an_event_withstands_anything_and_records_each_ruling_once() {
+    for world in [gatehouse(), prover::open("unclaimed").unwrap().world] {
+        for seed in seeds() {
+            let mut table = Table::new(world.clone(), seed);
+            let ends = table.now.millis + 60_000;
+            table.rule(Ruling::Clock(EventClock::Running { ends }));
+            let table = withstand(table, seed);
+            assert_eq!(table.stored().ledger.rulings.count, table.rulings.len());
+        }
     }
 }
 
