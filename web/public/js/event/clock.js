@@ -1,0 +1,34 @@
+// The time left, which counts on between polls.
+/** @import { BoardView, Phase } from "events" */
+import { classes, html, useEffect, useMemo, useRef, useState } from "../html.js";
+import { clockTime } from "./time.js";
+
+const TICK_MS = 100;
+/** A smaller difference from the server is the network's doing, and following it would make the seconds stutter. */
+const DRIFT_MS = 700;
+const URGENT_SECONDS = 300;
+
+/** @type {Record<Phase, string>} */
+const CAPTIONS = { lobby: "Not started", running: "Time left", paused: "Paused", over: "Over" };
+
+/** @param {{ board: BoardView }} props */
+export function Clock({ board }) {
+  const { phase, millisLeft } = board;
+  const ends = useRef(0);
+  useMemo(() => {
+    const told = performance.now() + millisLeft;
+    if (phase !== "running" || Math.abs(told - ends.current) > DRIFT_MS) ends.current = told;
+  }, [board]);
+
+  const counted = () => Math.max(0, Math.ceil((ends.current - performance.now()) / 1000));
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const ticking = phase === "running" ? setInterval(() => redraw(counted()), TICK_MS) : 0;
+    return () => clearInterval(ticking);
+  }, [phase]);
+
+  const left = phase === "running" ? counted() : Math.ceil(millisLeft / 1000);
+  return html`<p class=${classes("event-clock", phase, phase === "running" && left <= URGENT_SECONDS && "urgent")} role="timer">
+    <span>${CAPTIONS[phase]}</span>${" "}<b>${clockTime(phase === "over" ? 0 : left)}</b>
+  </p>`;
+}
