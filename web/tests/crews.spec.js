@@ -76,3 +76,14 @@ for (const [size, screen] of Object.entries({ small: SMALL_PHONE, wide: DESKTOP 
     }
   });
 }
+
+test("a call for a crew goes once its puzzle is solved", async ({ world }) => {
+  await world.start(CREWS);
+  const [bo, ada] = [await world.telnet("Bo"), await world.guest("Ada", PHONE)];
+  for (const line of ["north", "solve lantern gate"]) bo.send(line);
+  await expect(ada.notice).toContainText("Bo is forming a crew");
+  const hild = await world.host();
+  for (const line of ["north", "skip lantern gate"]) hild.send(line);
+  await expect(ada.log).toContainText("skipped by Hild");
+  await expect(ada.notice).toBeHidden();
+});

@@ -24,6 +24,7 @@ test("a name and one tap lead into play, within the size budget and from one hos
     return entries.map(({ name, encodedBodySize }) => ({ name, bytes: encodedBodySize }));
   });
   expect(loads.filter(({ name, bytes }) => !name.startsWith(world.server.url) || bytes === 0)).toEqual([]);
+  expect(loads.filter(({ name }) => name.includes("/event/"))).toEqual([]);
   const total = loads.reduce((sum, { bytes }) => sum + bytes, 0);
   console.log(`First load: ${total} bytes in ${loads.length} files`);
   expect(total).toBeLessThan(BUDGET_BYTES);

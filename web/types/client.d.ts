@@ -42,6 +42,8 @@ export interface Notice {
   tone: "bad" | "warning" | "hint";
   icon: string;
   text: string;
+  /** Someone's own words, which follow the text. */
+  quote?: string | null;
   actions: wire.Choice[];
   /** When its time runs out, by `Date.now()`. */
   until?: number | null;
@@ -97,6 +99,8 @@ export interface State {
   delve: string | null;
   /** Commands that its theme has no use for. */
   unused: string[];
+  /** Whether it is an event's lobby, or a team's delve. */
+  inEvent: boolean;
   prompt: wire.Prompt | null;
   /** Whether this connection has had a prompt; `prompt` may be from the one before. */
   asked: boolean;

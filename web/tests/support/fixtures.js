@@ -76,9 +76,9 @@ async function serveWorkingFiles(context) {
   await context.grantPermissions(["local-network-access"]);
   await context.route(/^http:\/\/127\.0\.0\.1:/, async (route) => {
     const { pathname } = new URL(route.request().url());
-    if (pathname === "/ws" || pathname.startsWith("/media/")) return route.continue();
+    if (pathname === "/ws" || /^\/(media|event)\//.test(pathname)) return route.continue();
     const path = join(import.meta.dirname, "../../public", pathname === "/" ? "index.html" : pathname);
-    const policy = pathname === "/" && (await route.fetch()).headers()["content-security-policy"];
+    const policy = path.endsWith(".html") && (await route.fetch()).headers()["content-security-policy"];
     await route.fulfill({ path, headers: policy ? { "content-security-policy": policy } : {} });
   });
 }

@@ -21,6 +21,9 @@ export const FLAT = join(import.meta.dirname, "../packs/flat");
 /** A door for each crew game. */
 export const CREWS = join(import.meta.dirname, "../packs/crews.json");
 
+/** A riddle and a lock, short enough to run as an event. */
+export const CONTEST = join(import.meta.dirname, "../packs/contest.json");
+
 /** @type {(dungeon: string, size: number) => string[]} */
 export const crewWalkthrough = (dungeon, size) =>
   execFileSync(BINARY, ["walkthrough", dungeon, "--crew", String(size)], { encoding: "utf8" })

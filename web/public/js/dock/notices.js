@@ -2,6 +2,7 @@
 /** @import { Notice, State } from "client" */
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
+import { isNudge } from "../session/lasting.js";
 import { state, update } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
 import { Countdown } from "../ui/countdown.js";
@@ -48,12 +49,12 @@ const SOURCES = [
       }
     );
   },
-  ({ panels }) =>
+  ({ panels, inEvent }) =>
     panels.status?.paused && {
       tone: "warning",
       icon: "clock",
-      text: "The delve is paused.",
-      actions: [{ label: "Unpause…", command: "powers" }],
+      text: `The ${inEvent ? "event" : "delve"} is paused.`,
+      actions: inEvent ? [] : [{ label: "Unpause…", command: "powers" }],
     },
 ];
 
@@ -68,15 +69,16 @@ export const isDown = ({ panels }) => panels.status?.peril?.kind === "downed";
  * @type {(state: State, graveOnly?: boolean) => Notice | null}
  */
 function lastingNotice({ lasting }, graveOnly) {
-  const [note] = lasting;
+  const note = lasting.find((each) => !isNudge(each)) ?? lasting[0];
   const isGrave = note?.lasting?.kind === "diverted";
   if (!note || (graveOnly && !isGrave)) return null;
   return {
     tone: isGrave ? "warning" : "hint",
     icon: "way",
     text: note.lines[0].text,
+    quote: note.lines[0].quote,
     actions: note.choices,
-    dismiss: () => update({ lasting: lasting.slice(1) }),
+    dismiss: () => update({ lasting: lasting.filter((each) => each !== note) }),
   };
 }
 
@@ -84,10 +86,10 @@ function lastingNotice({ lasting }, graveOnly) {
 export function StandingNotice({ graveOnly }) {
   const notice = standingNotice(state) ?? lastingNotice(state, graveOnly);
   if (!notice) return null;
-  const { tone, icon, text, actions, until, dismiss } = notice;
+  const { tone, icon, text, quote, actions, until, dismiss } = notice;
   return html`<section class="notice ${tone}" aria-label="Notice">
     <${Icon} name=${icon} />
-    <p role="alert">${text}</p>
+    <p role="alert">${text}${quote && html` <q><bdi>${quote}</bdi></q>`}</p>
     ${until && html`<${Countdown} until=${until} />`}
     <${Choices} choices=${actions} kind="small" />
     ${dismiss && html`<button type="button" class="button square quiet" aria-label="Dismiss" onClick=${dismiss}><${Icon} name="close" /></button>`}

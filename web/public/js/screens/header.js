@@ -2,6 +2,7 @@
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
 import { isPlain } from "../look/look.js";
+import { send } from "../session/session.js";
 import { state } from "../session/state.js";
 import { MenuButton } from "../sheets/menu.js";
 import { later, styled } from "../ui/later.js";
@@ -19,6 +20,7 @@ export function Header() {
     <h1>${!isPlain() && html`<${Icon} name="rune" />`}<span>${room?.dungeon ?? state.welcome?.look?.name ?? "Runehold"}</span></h1>
     ${status && !status.plain && html`<${Vitals} status=${status} />`}
     ${status?.countdown && html`<${TimeLeft} key=${state.delve} status=${status} countdown=${status.countdown} />`}
+    ${state.inEvent && html`<button type="button" class="button small event" onClick=${() => send("event")}>Event</button>`}
     <p class="link" role="status"><i /><span>${connected ? "Connected" : "Reconnecting…"}</span></p>
     <${MenuButton} />
   </header>`;

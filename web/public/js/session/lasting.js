@@ -53,3 +53,21 @@ export function withReturners({ lasting, log, panels }, party) {
     ...(story.length < log.length && { log: story }),
   };
 }
+
+/** @param {Note} note Whether it is a word from an event's host. */
+export const isNudge = ({ lines }) => lines[0].tag === "NUDGE";
+
+/** @type {(state: State, solved: string[]) => Partial<State>} A solve ends the call for its crew, and a nudge. */
+export function withSolved({ lasting, panels }, solved) {
+  const names = solved
+    .slice(panels.journal?.solved.length)
+    .map((line) => line.replace(/(skipped )?by \S+$/, "in "));
+  /** @param {Note} note */
+  const isOver = (note) =>
+    names.some(
+      (name) =>
+        isNudge(note) ||
+        (note.lasting?.kind === "crew" && note.lines[0].text.toLowerCase().includes(name.toLowerCase())),
+    );
+  return { lasting: lasting.filter((note) => !isOver(note)) };
+}

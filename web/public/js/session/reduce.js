@@ -3,7 +3,7 @@
 /** @import { Line, Panel, Prompt, PuzzleView, RoomView, StatusView } from "protocol" */
 import { isNews, logged, withChat } from "./feeds.js";
 import { opening, showing } from "./navigation.js";
-import { inAnotherDelve, onResuming, withLasting, withReturners } from "./lasting.js";
+import { inAnotherDelve, onResuming, withLasting, withReturners, withSolved } from "./lasting.js";
 import { patchedPanel } from "./patch.js";
 import { SIGNED_OUT } from "./state.js";
 
@@ -34,10 +34,11 @@ export function reduce(state, frame) {
       };
     case "resumeNeedsPassword":
       return { link: "open", owesPassword: true, player: null };
-    case "delve":
-      if (frame.id === state.delve) return { unused: frame.unused ?? [] };
+    case "delve": {
+      const about = { unused: frame.unused ?? [], inEvent: Boolean(frame.event) };
+      if (frame.id === state.delve) return about;
       return {
-        unused: frame.unused ?? [],
+        ...about,
         delve: frame.id,
         stage: { shows: "room" },
         // What a sheet offered, and what the pack listed, belong to the last delve.
@@ -47,6 +48,7 @@ export function reduce(state, frame) {
           panels: { ...state.panels, inventory: undefined },
         }),
       };
+    }
     case "resumeFailed":
       return {
         ...SIGNED_OUT,
@@ -224,6 +226,7 @@ function withPanel(state, panel) {
     ...(panel.name === "party" && withReturners(state, panel.state)),
     ...(panel.name === "map" &&
       panel.state.patrols !== state.served.map?.patrols && { patrolsAt: Date.now() }),
+    ...(panel.name === "journal" && withSolved(state, panel.state.solved)),
     ...(panel.name === "status" && withStatus(state, panel.state)),
   };
 }

@@ -12,6 +12,7 @@ export const SIGNED_OUT = {
   owesPassword: false,
   delve: null,
   unused: [],
+  inEvent: false,
   question: null,
   log: [],
   replyFrom: 0,

@@ -12,6 +12,7 @@ import { Dialog } from "./dialog.js";
 
 /** @type {(openAccount: () => void) => Item[]} */
 const mainItems = (openAccount) => [
+  { icon: "clock", label: "Event", act: "event", for: state.inEvent },
   { icon: "person", label: "Invite a friend", act: "invite" },
   { icon: "star", label: "Your character", act: "score", for: !isPlain() },
   { icon: "check", label: "Progress", act: "score", for: isPlain() },

@@ -43,10 +43,18 @@ const forTapping = (text) =>
  */
 export const Prose = ({ text, typing = false }) => withSpacing(text, (piece) => markedUp(piece, typing));
 
+/** @param {string} text An event's pages open on this server, whatever host the text names. */
+const linked = (text) =>
+  text
+    .split(/(https?:\S+\/(?:console|board)\.html#[\w-]+)/)
+    .map((piece, at) =>
+      at % 2 ? html`<a class="command" href=${piece.split("/").pop()} target="_blank">${piece}</a>` : piece,
+    );
+
 /** @type {(text: string, typing: boolean) => unknown} */
 function markedUp(text, typing) {
   return (typing ? text : forTapping(text)).split(/`([^`]+)`/).map((piece, index) => {
-    if (index % 2 === 0) return piece;
+    if (index % 2 === 0) return linked(piece);
     /** @type {(label: string, act: () => void) => unknown} */
     const button = (label, act) =>
       html`<button type="button" class="command" onClick=${act}>${label}</button>`;
