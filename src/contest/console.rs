@@ -10,7 +10,9 @@ use super::record::Step;
 use super::refereeing::takes_answers;
 use super::scoresheet::{Score, Scoresheet};
 use super::views::{CellState, ConsoleView, HelpRequest, Person, PuzzleRow, TeamRow, WrongAnswer};
+use crate::prover;
 use crate::rules::character::CharacterId;
+use crate::world::World;
 
 const GUESSES_SHOWN: usize = 100;
 const COMMONEST_SHOWN: usize = 5;
@@ -23,6 +25,7 @@ pub fn console(
     is_online: &dyn Fn(&str) -> bool,
 ) -> ConsoleView {
     let Scoresheet { contest, world, scores, now } = sheet;
+    let order = as_met(world);
     let person = |who: CharacterId, play: Option<&Play>| Person {
         name: contest.name_of(who).into(),
         online: is_online(contest.name_of(who)),
@@ -35,7 +38,7 @@ pub fn console(
         stuck: (contest.clock.has_started() && score.finished.is_none()).then(|| {
             seconds(contest.clock.elapsed(*now).saturating_sub(score.last_solve.unwrap_or(0)))
         }),
-        cells: score.cells.clone(),
+        cells: order.iter().map(|&place| score.cells[place].clone()).collect(),
     };
     let mut guesses = wrong_answers(sheet);
     let puzzles = puzzle_rows(sheet, &guesses);
@@ -55,6 +58,17 @@ pub fn console(
         requests: requests(sheet),
         log: log.take(LOG_SHOWN).collect(),
     }
+}
+
+/// The places of the dungeon's puzzles, those nearest the start first.
+fn as_met(world: &World) -> Vec<usize> {
+    let (dungeon, rooms) = (&world.dungeon, prover::cells(&world.dungeon));
+    let distance = |&place: &usize| {
+        rooms.get_index_of(&dungeon.rooms.get_index_of(dungeon.puzzles[place].room.as_ref()?)?)
+    };
+    let mut places: Vec<_> = (0..dungeon.puzzles.len()).collect();
+    places.sort_by_key(distance);
+    places
 }
 
 fn requests(sheet: &Scoresheet) -> Vec<HelpRequest> {
@@ -93,7 +107,8 @@ pub(super) fn wrong_answers(sheet: &Scoresheet) -> Vec<WrongAnswer> {
 }
 
 pub(super) fn puzzle_rows(sheet: &Scoresheet, wrong: &[WrongAnswer]) -> Vec<PuzzleRow> {
-    let rows = sheet.world.dungeon.puzzles.values().enumerate().map(|(place, puzzle)| {
+    let rows = as_met(sheet.world).into_iter().map(|place| {
+        let puzzle = &sheet.world.dungeon.puzzles[place];
         let cells = || sheet.scores.iter().map(|score| &score.cells[place]);
         let earned = cells().filter(|cell| cell.state != CellState::Opened);
         let mut times: Vec<_> =

@@ -233,7 +233,9 @@ fn an_author_gets_the_median_time_and_the_commonest_wrong_answers() {
     trial.reach(1, 5, Milestone::Hinted { puzzle: lock.clone() });
     trial.at(50, Step::Opened { team: 3, puzzle: lock });
     let view = console(&trial.sheet(55), None, &|_| true);
-    let row = &view.puzzles[place];
+    let ids: Vec<_> = view.puzzles.iter().map(|it| &*it.id).collect();
+    assert_eq!(ids[..3], ["bell-frame", "tally-lock", "tollkeeper"]);
+    let row = &view.puzzles[1];
     assert_eq!((row.median, row.hints, row.solved_by), (Some(4 * 60), 1, 4));
     let wrong: Vec<_> = row.wrong.iter().map(|it| (&*it.guess, it.teams.len())).collect();
     assert_eq!(wrong, [("2417", 3), ("0451", 1)]);

@@ -32,7 +32,7 @@ test("a friend who is down is reached and revived from the notice and the party 
   await go(ada, "east");
   await open(ada, "Iron Hatch");
   await bo.tab("Map");
-  const roll = ada.button(/^Roll.*: Heave at It$/);
+  const roll = ada.button(/^Roll( again)?: Heave at It$/);
   await expect(async () => {
     await ada.press(roll);
     expect(ada.panel("status").hp).toBe(0);

@@ -54,7 +54,7 @@ test("approach cards give the odds, and everyone sees the dice and the alert", a
   await expect(bo.stage.locator(".specialist")).toContainText("Scrap-Tinker");
 
   // The Scholar's two dice soon fumble, and this approach is harder for it.
-  const roll = bo.button(/^Roll.*: Prise the Hinges$/);
+  const roll = bo.button(/^Roll( again)?: Prise the Hinges$/);
   await expect(async () => {
     await bo.press(roll);
     expect(bo.frames.findLast(({ type }) => type === "roll").result).toBe("fumble");

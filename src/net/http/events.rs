@@ -12,7 +12,7 @@ use axum::routing::{get, post};
 use qrcode::render::svg;
 use serde::Serialize;
 
-use super::headers::{not_found, text, uncached};
+use super::headers::{text, uncached};
 use crate::net::gateway::{Gateway, HANDSHAKE_TIME};
 use crate::server::{Console, PageError};
 
@@ -52,7 +52,10 @@ impl FromRequestParts<Arc<Gateway>> for Console {
 impl IntoResponse for PageError {
     fn into_response(self) -> Response {
         match self {
-            Self::NotFound => not_found(),
+            Self::NotFound => text(
+                StatusCode::NOT_FOUND,
+                "No event has that. In the game, `event link` gives the host its links.",
+            ),
             Self::NotAHost => text(
                 StatusCode::FORBIDDEN,
                 "This is for a host. In the game, `event console` gives a link.",

@@ -9,7 +9,7 @@ import { Tally } from "./progress.js";
 export function Arrow({ board, puzzle, move }) {
   const { grid } = board;
   const picture = useMemo(() => ({ ...board.mural, rows: board.picture }), [board.picture.join()]);
-  return html`<div class="picture" style=${{ "--columns": grid.width, "--rows": grid.height }}>
+  return html`<div class="over-mural" style=${{ "--columns": grid.width, "--rows": grid.height }}>
       <${MuralPicture} mural=${picture} />
       <${Cells} grid=${grid} tool=${grid.tools[0]} puzzle=${puzzle} move=${move} />
     </div>

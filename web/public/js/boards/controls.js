@@ -5,6 +5,9 @@ import { update } from "../session/state.js";
 import { styled } from "../ui/later.js";
 
 const STATIONS = "css/stations.css";
+/** Called first, so that a board's own stylesheet comes after these. */
+const gridded = () =>
+  Promise.all(["css/grid.css", "css/boards.css"].map((href) => styled(href, Promise.resolve())));
 
 /** @type {{ [B in Board as B["kind"]]: () => Promise<(props: BoardProps<B>) => unknown> }} */
 const SOURCES = {
@@ -36,7 +39,8 @@ export function controlFor(kind) {
     fetched.set(kind, "coming");
     // A kind that this page lacks came with a newer server, and a reload brings it too.
     void Promise.resolve()
-      .then(() => /** @type {Promise<Function>} */ (SOURCES[kind]()))
+      .then(() => Promise.all([gridded(), /** @type {Promise<Function>} */ (SOURCES[kind]())]))
+      .then(([, control]) => control)
       .catch(() => /** @type {const} */ ("lost"))
       .then((control) => {
         fetched.set(kind, control);

@@ -41,7 +41,7 @@ export function Jigsaw({ board, puzzle, move }) {
           ${[...frame[side]].map((letter) => html`<span>${letter}</span>`)}
         </div>`,
       )}
-      <div class="picture">
+      <div class="over-mural">
         <${MuralPicture} mural=${board.mural} />
         <${Grid} label="Tiles" width=${width} cells=${cells} onPick=${pick} />
       </div>
