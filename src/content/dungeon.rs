@@ -204,6 +204,10 @@ impl Dungeon {
         });
         let people = self.objects.values().filter(|it| !it.until.is_empty());
         let people = people.map(|it| (Section::Object.at(&it.id).field("until"), &it.until));
+        let keepers = self.puzzles.values().filter_map(|it| it.keeper.as_ref());
+        let keepers = keepers.filter(|it| !it.until.is_empty());
+        let people =
+            people.chain(keepers.map(|it| (Section::Keeper.at(&it.id).field("until"), &it.until)));
         std::iter::once(clock).chain(endings).chain(rooms).chain(interactions).chain(people)
     }
 

@@ -186,8 +186,9 @@ pub fn time_allowed(limit: u32) -> String {
 pub fn terms(approach: &ApproachView) -> Vec<(Style, String)> {
     let plain = |text| (Style::Plain, text);
     let noise = if approach.noise >= 7 { Style::Warning } else { Style::Plain };
+    let each = if approach.archetype == Archetype::Destruction { " a blow" } else { "" };
     let mut terms = vec![
-        plain(format!("Time: {}", count(approach.minutes, "minute"))),
+        plain(format!("Time: {}{each}", count(approach.minutes, "minute"))),
         (noise, format!("Noise: {}", approach.loudness)),
     ];
     terms.extend(approach.risk.iter().map(|risk| (Style::Warning, format!("Risk: {risk}"))));

@@ -78,6 +78,7 @@ pub enum Sight {
     Exit(RoomId, Direction),
     Object(ObjectId),
     Approach(ApproachId),
+    Keeper(PuzzleId),
     /// One of the `changes` of a room, an object, an item or a puzzle.
     Description(Thing, usize),
     /// One of a person's `greetings`.

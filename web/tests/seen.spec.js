@@ -2,7 +2,7 @@
 import { audit } from "./support/audit.js";
 import { DESKTOP, PHONE, expect, test } from "./support/fixtures.js";
 import { dial, go, open } from "./support/moves.js";
-import { WAREHOUSE } from "./support/server.js";
+import { MEETING, WAREHOUSE } from "./support/server.js";
 
 const WHOLLY = { ratio: 0.99 };
 const secondsOn = async (timer) => parseInt(await timer.textContent());
@@ -183,4 +183,18 @@ test("stars are shown only when earned, and a board that earns none says so", as
   await expect(bo.stage.getByText(/no star/)).toBeInViewport(WHOLLY);
   await expect(bo.stage.locator(".stars")).toHaveCount(0);
   await audit(bo.page, "no star");
+});
+
+test("whoever is waited for can regroup, and the scene opens on each phone", async ({ world }) => {
+  await world.start(MEETING);
+  const ada = await world.guest("Ada", PHONE);
+  const bo = await world.guest("Bo", PHONE);
+  await go(ada, "north");
+  await expect(bo.notice).toContainText("waits for you");
+  await bo.button("Regroup", bo.notice).tap();
+  for (const player of [ada, bo]) {
+    await expect(player.sheet).toContainText("A ladder comes down.");
+    await player.button("Continue", player.sheet).tap();
+    await expect(player.sheet).toHaveCount(0);
+  }
 });

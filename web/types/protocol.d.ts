@@ -631,7 +631,7 @@ usage: string, };
 /**
  * Why a note should stay in sight for longer than it is news.
  */
-export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" } | { "kind": "overtime" } | { "kind": "secret" };
+export type Lasting = { "kind": "diverted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" } | { "kind": "overtime" } | { "kind": "secret" } | { "kind": "awaited" };
 
 export type LevelView = { level: number, name: string, kind: Kind,
 /**
@@ -808,6 +808,10 @@ events?: Array<PuzzleEvent>,
  * Buttons for what the lines offer. Text clients lose nothing without them.
  */
 choices: Array<Choice>, lasting?: Lasting,
+/**
+ * Part of the story, which a client should show whole.
+ */
+scene?: boolean,
 /**
  * To be shown after the lines.
  */

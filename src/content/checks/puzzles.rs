@@ -140,6 +140,7 @@ impl Checker<'_> {
     }
 
     fn keeper(&mut self, entry: &Place, keeper: &Keeper, puzzle: &Puzzle) {
+        self.leaving_keeper(entry, keeper);
         let place = entry.field("blockedDirection");
         let room = puzzle.room.as_ref().and_then(|id| self.dungeon.rooms.get(id));
         let mut exits = room.into_iter().flat_map(|room| room.exits.values());
@@ -162,6 +163,27 @@ impl Checker<'_> {
                 self.report.error(&place, message);
             }
             _ => {}
+        }
+    }
+
+    /// The prover takes a keeper to be there for good, so nothing that matters may need one that goes.
+    fn leaving_keeper(&mut self, entry: &Place, keeper: &Keeper) {
+        if keeper.until.is_empty() {
+            return;
+        }
+        let dungeon = self.dungeon;
+        let is_named = |id| {
+            let clues = dungeon.puzzles.values().map(|it| &it.def.clues);
+            dungeon.conditions().map(|(_, it)| it).chain(clues).any(|it| it.ids().contains(&id))
+        };
+        let mut own =
+            dungeon.interactions.values().filter(|it| it.on.target.as_ref() == Some(&keeper.id));
+        if let Some(needed) = own.find(|it| !it.effects.is_empty() || is_named(&it.id)) {
+            let message = format!(
+                "the keeper could leave before interaction \"{}\" is done; delete `until`",
+                needed.id
+            );
+            self.report.error(&entry.field("until"), message);
         }
     }
 

@@ -174,6 +174,8 @@ pack_struct! {
         greeting_message: Option<String>,
         /// What it says once its riddle is answered.
         solved_message: Option<String>,
+        /// It is gone once this holds and its riddle is solved.
+        until: Condition,
         /// -1 or absent: no limit.
         #[schemars(range(min = -1, max = 1000))]
         max_wrong_answers: Option<i32>,

@@ -241,7 +241,9 @@ impl LiveDelve {
         let (from, band) = (Band::of(self.state.alert), Band::of(level));
         let is_over = self.shared.is_finished();
         if band != from && !is_over {
-            self.events.push(DelveEvent::BandChanged { from, level });
+            let lure = self.shared.ledger.diversions.lure_on(self.now.turn);
+            let lurer = lure.and_then(|it| self.shared.companion(it.by)).map(|it| it.name.clone());
+            self.events.push(DelveEvent::BandChanged { from, level, lurer });
         }
         let band = if is_over { Band::Calm } else { band };
         let moved = self.state.hunt.advance(&world.dungeon, &self.shared, band, self.now.turn);

@@ -7,7 +7,7 @@ use super::transaction::Transaction;
 use crate::content::format::{Occasion, ShownTo};
 use crate::game::event::{Done, Event, KnownTo, Refusal, Staging};
 use crate::game::query::{Here, company, interactions, reach};
-use crate::game::state::Fact;
+use crate::game::state::{CROWD, Fact, Summons};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
 use crate::world::{Effect, Flag, InteractionId, ObjectId, Trigger};
@@ -85,16 +85,10 @@ pub fn greet(tx: &mut Transaction, who: CharacterId) {
                 tx.emit(Staging::Foreshadowed { who, id });
             }
             Occasion::Gathering(_) if is_ready && !is_done && !tx.player(who).is_departing() => {
-                let awaited = interactions::awaited(here);
-                let mut has_way = HashMap::new();
-                let cut_off = awaited.iter().filter(|it| {
-                    let room = &it.room;
-                    !*has_way.entry(room).or_insert_with(|| reach::can_walk(here, room, here.id))
-                });
-                let cut_off = cut_off.map(|it| it.id).collect();
-                let names: Vec<_> = awaited.into_iter().map(|it| it.name).collect();
+                let awaited = interactions::awaited(here).into_iter().filter(|it| it.online);
+                let names: Vec<_> = awaited.map(|it| it.name).collect();
                 if !names.is_empty() {
-                    tx.emit(Staging::Awaited { who, names, cut_off });
+                    tx.emit(Staging::Awaited { names });
                 }
             }
             _ => {}
@@ -143,6 +137,10 @@ pub fn settle(tx: &mut Transaction, typist: Option<CharacterId>) -> bool {
             {
                 happen(tx, who, id, KnownTo::Doer)
             }
+            Occasion::Gathering(_) => {
+                summon(tx, who);
+                continue;
+            }
             Occasion::Together(_) if interactions::are_in_time(here, id) => {
                 happen(tx, who, id, KnownTo::Doer)
             }
@@ -151,6 +149,33 @@ pub fn settle(tx: &mut Transaction, typist: Option<CharacterId>) -> bool {
         happened = true;
     }
     happened
+}
+
+/// Calls each player who is waited for, once, and again if they lose their way here.
+fn summon(tx: &mut Transaction, who: CharacterId) {
+    let (here, mut has_way) = (tx.here(), HashMap::new());
+    let awaited = interactions::awaited(here);
+    // A crowd would be called afresh by everyone who passed through.
+    if awaited.len() > CROWD {
+        return;
+    }
+    let far = awaited.iter().filter(|it| it.online && here.find_player(it.id).is_none());
+    let far = far.filter(|it| it.room != here.room.id);
+    let calls = far.map(|it| {
+        let can_walk =
+            has_way.entry(&it.room).or_insert_with(|| reach::can_walk(here, &it.room, here.id));
+        Summons { to: here.id, friend: it.id, is_cut_off: !*can_walk }
+    });
+    let calls: Vec<_> =
+        calls.filter(|call| here.players().all(|it| !it.summonses.contains(call))).collect();
+    for are_cut_off in [false, true] {
+        let alike = calls.iter().filter(|call| call.is_cut_off == are_cut_off);
+        let friends: Vec<_> = alike.map(|call| call.friend).collect();
+        if !friends.is_empty() {
+            tx.emit(Staging::Summoned { who, friends, are_cut_off });
+        }
+    }
+    calls.into_iter().for_each(|call| tx.note_summons(who, call));
 }
 
 /// After a lever has been worked that others must be worked along with.

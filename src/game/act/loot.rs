@@ -20,7 +20,7 @@ pub fn settle(tx: &mut Transaction) {
 /// Drops the loot of this room's solved puzzles, and lays out what effects have sent here.
 pub fn settle_room(tx: &mut Transaction) {
     let (world, progress) = (tx.world, tx.here().ledger().progress.clone());
-    for puzzle in puzzles::all(tx.here()).collect::<Vec<_>>() {
+    for puzzle in puzzles::listed(tx.here()).collect::<Vec<_>>() {
         let (def, is_paid) = (&world[puzzle].def, tx.here().puzzle_state(puzzle).paid);
         let Some(solve) = progress.solve_of(&def.id).filter(|_| !is_paid) else { continue };
         let state = tx.puzzle(puzzle);

@@ -104,6 +104,7 @@ pub fn finish(mut tx: Transaction, typist: Option<CharacterId>) -> Committed {
     } else if let Some(who) = typist {
         stealth::keep_posted(&mut tx, vec![who]);
     }
+    persistence::heed_danger(&mut tx);
     tx.commit(timers::next_deadline)
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::transaction::Transaction;
 use super::{effort, rolls};
 use crate::content::format::Archetype;
-use crate::game::event::{Done, Event, Interruption, Rolling};
+use crate::game::event::{Done, Event, Foe, Interruption, Rolling};
 use crate::game::query::{Here, dangers, patrols, puzzles};
 use crate::game::state::Persistence;
 use crate::rules::character::CharacterId;
@@ -16,6 +16,10 @@ const ROLLS_AT_ONCE: usize = 20;
 
 pub fn begin(tx: &mut Transaction, who: CharacterId, approach: ApproachId) -> Done {
     rolls::take_up(tx, who, approach)?;
+    if let Some(&foe) = dangers::threats(tx.here()).first() {
+        tx.emit(Rolling::Unsafe { who, foe });
+        return Ok(());
+    }
     tx.visit(who).past_menu = true;
     let run = Persistence { who, approach, hp: None };
     tx.set_persistence(who, Some(run));
@@ -31,6 +35,18 @@ pub fn break_off(tx: &mut Transaction, who: CharacterId) {
     if run_of(tx.here(), who).is_some() {
         tx.set_persistence(who, None);
         tx.emit(Rolling::Desisted { who, why: Interruption::Chosen });
+    }
+}
+
+/// Stops everyone as a danger comes, and not only when their next roll is due.
+pub fn heed_danger(tx: &mut Transaction) {
+    for run in tx.here().persisting().to_vec() {
+        if !is_over(tx.here(), run)
+            && let Some(why @ Interruption::Danger) = interruption(tx.here(), run)
+        {
+            tx.set_persistence(run.who, None);
+            tx.emit(Rolling::Desisted { who: run.who, why });
+        }
     }
 }
 
@@ -79,14 +95,17 @@ fn is_over(here: Here, Persistence { who, approach, hp }: Persistence) -> bool {
         || hp.is_some() && is_between_tries
 }
 
-/// The first roll is made whatever the danger, since they asked for it with their eyes open.
+/// Only a foe in the room stops the first roll, since they asked for it with their eyes open.
 fn interruption(here: Here, run: Persistence) -> Option<Interruption> {
     if here.ledger().is_paused() {
         return Some(Interruption::Paused);
     }
+    if !dangers::threats(here).is_empty() {
+        return Some(Interruption::Danger);
+    }
     let (player, last_hp) = (here.player(run.who), run.hp?);
-    let is_threatened = !dangers::foes(here).is_empty() || !patrols::coming(here).is_empty();
-    if is_threatened || player.member.hp < last_hp {
+    let is_threat = |patrol| dangers::lured_by(here, Foe::Patrol(patrol)).is_none();
+    if patrols::coming(here).into_iter().any(is_threat) || player.member.hp < last_hp {
         return Some(Interruption::Danger);
     }
     (player.member.hp <= player.character.max_hp() / 4).then_some(Interruption::LowHp)

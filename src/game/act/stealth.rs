@@ -21,8 +21,9 @@ const WANTED_TURNS: Turn = 10;
 pub fn risk_being_seen(tx: &mut Transaction, who: CharacterId, lapse: Lapse) {
     let (here, turn, player) = (tx.here(), tx.now.turn, tx.player(who));
     let is_fresh = |it: &Player| it.visit.seen.is_some_and(|seen| turn < seen + SIGHTING_TURNS);
-    let wardens: Vec<_> = dangers::wardens(here).collect();
-    if wardens.is_empty() || player.member.hidden || player.is_downed() || is_fresh(player) {
+    let wardens: Vec<_> = dangers::watchful(here).collect();
+    let Some(&by) = wardens.first() else { return };
+    if player.member.hidden || player.is_downed() || is_fresh(player) {
         return;
     }
     // A party that walks in together raises the alert once.
@@ -36,7 +37,7 @@ pub fn risk_being_seen(tx: &mut Transaction, who: CharacterId, lapse: Lapse) {
     }
     tx.visit(who).seen = Some(turn);
     let noise = (is_news && rise > 0).then(|| effort::raise_alert(tx, rise, cause));
-    tx.emit(Stealth::Seen { who, lapse, noise });
+    tx.emit(Stealth::Seen { who, by, lapse, noise });
     wardens.into_iter().for_each(|warden| blow_in_passing(tx, who, warden));
 }
 
@@ -101,7 +102,7 @@ fn news(here: Here, player: &Player, before: &Sensed, now: &Sensed) -> (Vec<Stea
     }
     for patrol in only_in(&now.here, &before.here) {
         let stays = patrols::next_move(here, patrol).map_or(0, |at| at - turn);
-        news.push(Stealth::Came { who, stays });
+        news.push(Stealth::Came { who, patrol, stays });
     }
     for patrol in only_in(&now.coming, &before.coming) {
         let turns = patrols::due_in(here, patrol).unwrap_or(0);

@@ -233,6 +233,10 @@ impl<'a> Transaction<'a> {
         }
     }
 
+    pub fn note_summons(&mut self, who: CharacterId, summons: crate::game::state::Summons) {
+        self.touch(who).summonses.push(summons);
+    }
+
     /// Whether anyone may now see anything differently.
     pub fn has_changed_surroundings(&self) -> bool {
         self.done.changed.surroundings

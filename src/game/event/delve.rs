@@ -14,6 +14,8 @@ pub enum DelveEvent {
     BandChanged {
         from: Band,
         level: u32,
+        /// Whose racket the wardens are making for.
+        lurer: Option<String>,
     },
     /// An interaction that nobody set off.
     Happened(InteractionId),

@@ -258,6 +258,8 @@ pub enum Sought {
     ToTakeAgain,
     ToTakeFixture,
     Carried,
+    /// To give or drop, which coins cannot be.
+    Coins,
     Person,
     Room,
     Trap,

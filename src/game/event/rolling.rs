@@ -1,5 +1,6 @@
 //! Approaches, and mending what they break.
 
+use super::Foe;
 use super::follow_up::{FollowUp, Noise};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
@@ -47,6 +48,11 @@ pub enum Rolling {
     Persisting {
         who: CharacterId,
         approach: ApproachId,
+    },
+    /// They asked for that with a foe in the room, and nothing was rolled.
+    Unsafe {
+        who: CharacterId,
+        foe: Foe,
     },
     /// They no longer will, though the try is not over.
     Desisted {

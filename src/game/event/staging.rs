@@ -45,10 +45,14 @@ pub enum Staging {
     },
     /// It waits for these players to come.
     Awaited {
-        who: CharacterId,
         names: Vec<String>,
-        /// Those of them who have no open way here.
-        cut_off: Vec<CharacterId>,
+    },
+    /// It calls these players to where `who` is waiting.
+    Summoned {
+        who: CharacterId,
+        friends: Vec<CharacterId>,
+        /// They have no open way here.
+        are_cut_off: bool,
     },
     PulledAgain {
         who: CharacterId,

@@ -1,5 +1,6 @@
 //! Patrols, being seen, and drawing wardens off.
 
+use super::Foe;
 use super::follow_up::Noise;
 use crate::content::format::Direction;
 use crate::rules::Turn;
@@ -16,6 +17,7 @@ pub enum Stealth {
     },
     Came {
         who: CharacterId,
+        patrol: usize,
         stays: Turn,
     },
     Went {
@@ -30,6 +32,7 @@ pub enum Stealth {
     },
     Seen {
         who: CharacterId,
+        by: Foe,
         lapse: Lapse,
         noise: Option<Noise>,
     },

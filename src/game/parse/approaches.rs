@@ -36,7 +36,11 @@ fn numbered<'t>(parser: &Parser, text: &'t str) -> (&'t str, Option<usize>) {
 /// `force gate`, `squeeze vent` and every other verb of an archetype.
 pub fn by_verb(parser: &mut Parser, archetype: Archetype, verb: &str, text: &str) -> Done<Intent> {
     let (here, who) = (parser.here, parser.who);
-    let of_its_kind = candidates::approaches(here, who, |it| it.archetype == archetype);
+    // An archetype's first verb is what buttons send, so no name may take it.
+    let is_loose = archetype.verbs().first() != Some(&verb);
+    let of_its_kind = candidates::approaches(here, who, |it| {
+        it.archetype == archetype || is_loose && has_word(&it.name, verb)
+    });
     let text = match split_at_any(text, &["with", "using"]) {
         Some((name, means))
             if !parser.names_any(&of_its_kind, text) && is_to_hand(parser, means) =>
@@ -71,6 +75,10 @@ pub fn by_verb(parser: &mut Parser, archetype: Archetype, verb: &str, text: &str
         "study" if !text.is_empty() => looking::examine(parser, text),
         _ => Err(none_fits(parser, verb, text)),
     }
+}
+
+fn has_word(name: &str, word: &str) -> bool {
+    words(name).iter().any(|it| it == word)
 }
 
 /// Part of oneself, or something carried.
@@ -126,6 +134,14 @@ pub fn persist(parser: &mut Parser, text: &str) -> Done<Intent> {
         return Ok(Intent::Persist(approach));
     }
     let (name, number) = numbered(parser, text);
+    let called = candidates::approaches(here, who, |it| has_word(&it.name, &verb));
+    let called = parser.matching(&called, rest);
+    if !called.is_empty()
+        && !parser.names_any(&candidates::all_puzzles(here), name)
+        && let Intent::Attempt(approach) = one_of(parser, &verb, called)?
+    {
+        return Ok(Intent::Persist(approach));
+    }
     let puzzle = find_puzzle(parser, name)?;
     puzzles::check_open(here, puzzle)?;
     match (number, visit.last_try.filter(|last| last.puzzle == puzzle)) {
@@ -140,7 +156,8 @@ pub fn one_of(parser: &mut Parser, verb: &str, mut options: Vec<Candidate>) -> D
     let has_verb =
         |it: &Candidate| words(&it.name).iter().chain(&it.keywords).any(|word| word == verb);
     let is_available = |it: &Candidate| matches!(it.target, Target::Approach(id) if approaches::hindrance(here, who, id).is_none());
-    prefer(&mut options, &[&has_verb, &is_available]);
+    let is_named = |it: &Candidate| has_word(&it.name, verb);
+    prefer(&mut options, &[&is_named, &has_verb, &is_available]);
     match parser.choose(options)? {
         Target::Approach(approach) => Ok(Intent::Attempt(approach)),
         _ => Err(none_fits(parser, verb, "")),

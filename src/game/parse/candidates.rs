@@ -96,7 +96,7 @@ pub fn traps(here: Here) -> Vec<Candidate> {
 }
 
 pub fn warden(here: Here) -> Option<Candidate> {
-    dangers::wardens(here).next().map(|_| of(here, Target::Warden, &[], None))
+    dangers::wardens(here).next().map(|_| of(here, Target::Warden, &["roused".to_owned()], None))
 }
 
 pub fn side_ways(here: Here) -> Vec<Candidate> {

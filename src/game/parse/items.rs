@@ -128,11 +128,14 @@ pub fn take(parser: &mut Parser, text: &str) -> Done<Intent> {
 
 fn carried(parser: &mut Parser, text: &str) -> Done<Vec<Pile>> {
     let names = candidates::carried(parser.here, parser.who);
-    piles(
-        parser,
-        &Source { held: &parser.me().member.items, names, sought: |_, _| Sought::Carried },
-        text,
-    )
+    let sought = |parser: &Parser, name: &str| {
+        let is_money = |word: &String| matches!(&**word, "coin" | "coins" | "money" | "gold");
+        match parser.here.world.dungeon.has_coins() && words(name).last().is_some_and(is_money) {
+            true => Sought::Coins,
+            false => Sought::Carried,
+        }
+    };
+    piles(parser, &Source { held: &parser.me().member.items, names, sought }, text)
 }
 
 pub fn drop(parser: &mut Parser, text: &str) -> Done<Intent> {

@@ -1,14 +1,15 @@
 //! Names as they stand in a sentence or a command, and phrases that many sentences share.
 
+use crate::content::Dungeon;
 use crate::content::format::Direction;
 use crate::game::event::{Foe, Pile};
 use crate::game::present::screens::room;
-use crate::game::query::{Here, things, ways};
+use crate::game::query::{Here, company, dangers, things, ways};
 use crate::game::state::Target;
 use crate::game::view::{Attempts, Note, Tone};
 use crate::rules::Turn;
 use crate::rules::grammar::is_plural;
-use crate::rules::text::{capitalise, count, list, ordinal, third_person};
+use crate::rules::text::{capitalise, count, first_word, list, ordinal, third_person};
 use crate::world::{ItemId, ObjectId, PuzzleId, Thing, TrapId};
 
 pub const FIGHT_OR_FLEE: &str = "You can `hide`, `attack` it, or leave.";
@@ -52,6 +53,38 @@ pub fn clause(here: Here, thing: impl Into<Target>, verb: &str) -> String {
     let target = thing.into();
     let verb = if is_many(here, &target) { verb.to_owned() } else { third_person(verb) };
     format!("{} {verb}", subject(here, target))
+}
+
+/// Stands for any warden that the alert has brought, where only the kind matters.
+pub const HUNTER: Foe = Foe::Warden(0);
+
+/// A warden that the alert has brought, as it is told from those on patrol.
+pub fn the_hunter(dungeon: &Dungeon) -> String {
+    let name = dungeon.the(dungeon.warden_name());
+    if dungeon.patrols.is_empty() {
+        return name;
+    }
+    let (first, rest) = first_word(&name);
+    let has_article = matches!(&*first.to_lowercase(), "the" | "a" | "an");
+    format!("the roused {}", if has_article { rest } else { &name })
+}
+
+pub fn the_foe(here: Here, foe: Foe) -> String {
+    match foe {
+        Foe::Warden(_) => the_hunter(&here.world.dungeon),
+        _ => the(here, foe),
+    }
+}
+
+/// As [`clause`].
+pub fn foe_clause(here: Here, foe: Foe, verb: &str) -> String {
+    let verb = if is_many(here, &foe.into()) { verb.to_owned() } else { third_person(verb) };
+    format!("{} {verb}", capitalise(&the_foe(here, foe)))
+}
+
+/// The name of whoever has drawn a warden off.
+pub fn lurer(here: Here<'_>, foe: Foe) -> Option<&str> {
+    company::name_of(here, dangers::lured_by(here, foe)?)
 }
 
 /// "it" or "them".

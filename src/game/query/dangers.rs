@@ -75,9 +75,31 @@ pub fn foes(here: Here) -> Vec<Foe> {
     wardens(here).chain(hostile_keepers(here).map(Foe::Keeper)).collect()
 }
 
+/// Whose racket in another room a warden is on its way to. It then heeds nobody else.
+pub fn lured_by(here: Here, foe: Foe) -> Option<CharacterId> {
+    let lure = patrols::lure(here).filter(|_| patrols::is_noise_drowned(here))?;
+    let has_heard = match foe {
+        Foe::Warden(_) => true,
+        Foe::Patrol(patrol) => lure.patrols.contains(&patrols::get(here, patrol).id),
+        Foe::Keeper(_) => false,
+    };
+    has_heard.then_some(lure.by)
+}
+
+/// The wardens here that no lure has drawn off.
+pub fn watchful(here: Here<'_>) -> impl Iterator<Item = Foe> {
+    wardens(here).filter(move |&warden| lured_by(here, warden).is_none())
+}
+
+pub fn threats(here: Here) -> Vec<Foe> {
+    watchful(here).chain(hostile_keepers(here).map(Foe::Keeper)).collect()
+}
+
 /// Whether a foe strikes at a player each turn. A warden has no quarrel with the quiet.
 pub fn is_after(here: Here, foe: Foe, player: &Player) -> bool {
-    !player.member.hidden && (matches!(foe, Foe::Keeper(_)) || player.is_wanted(here.now.turn))
+    !player.member.hidden
+        && (matches!(foe, Foe::Keeper(_)) || player.is_wanted(here.now.turn))
+        && lured_by(here, foe).is_none()
 }
 
 /// Whether the next turn will hurt anyone.

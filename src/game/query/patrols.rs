@@ -101,10 +101,7 @@ pub fn is_luring(here: Here, who: CharacterId) -> bool {
 
 /// Whether someone is keeping up a racket in another room, in the open and on their feet.
 pub fn is_noise_drowned(here: Here) -> bool {
-    lure(here).filter(|lure| *lure.room() != here.room.id).is_some_and(|lure| {
-        let maker = here.shared().companion(lure.by);
-        maker.is_some_and(|it| it.online && it.room == *lure.room() && !it.hidden && it.hp > 0)
-    })
+    lure(here).is_some_and(|lure| *lure.room() != here.room.id) && here.shared().is_racket_kept_up()
 }
 
 /// When the room next has news of a patrol, or a map that must be drawn again.

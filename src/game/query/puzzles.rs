@@ -10,20 +10,34 @@ use crate::mechanisms::{Mechanism, MechanismState, Moment, Verb};
 use crate::rules::Turn;
 use crate::rules::character::CharacterId;
 use crate::rules::tables::TABLES;
-use crate::world::{Flag, PuzzleId, Trigger, World};
+use crate::world::{Flag, PuzzleId, Sight, Trigger, World};
 
 /// How many times as long timers last for players who have relaxed them.
 pub const RELAXED: u64 = 4;
 
 /// The room's puzzles, then its keepers. Until there is light, it has none.
 pub fn all(here: Here<'_>) -> impl Iterator<Item = PuzzleId> {
+    listed(here).filter(move |&it| !has_left(here, it))
+}
+
+fn has_left(here: Here, id: PuzzleId) -> bool {
+    here.world[id].keeper.as_ref().is_some_and(|keeper| !keeper.until.is_empty())
+        && is_solved(here, id)
+        && !here.shows(None, Sight::Keeper(id))
+}
+
+/// The same, with any keepers that have left.
+pub fn listed(here: Here<'_>) -> impl Iterator<Item = PuzzleId> {
     let listed = here.room.puzzles.iter().chain(&here.room.npcs);
     listed.take(if here.has_light() { usize::MAX } else { 0 }).filter_map(|id| here.world.find(id))
 }
 
 /// Those of any room that the party has seen, by whatever light there is.
 pub fn known_in<'a>(here: Here<'a>, room: &'a Room) -> impl Iterator<Item = &'a Puzzle> {
-    here.world.dungeon.puzzles_in(room).filter(move |_| !here.is_dark(room))
+    here.world
+        .dungeon
+        .puzzles_in(room)
+        .filter(move |&it| !here.is_dark(room) && !has_left(here, here.world.id(it)))
 }
 
 pub fn unsolved(here: Here) -> Vec<PuzzleId> {

@@ -55,6 +55,10 @@ impl Diversions {
         *last = turn.max(*last);
     }
 
+    pub(super) fn latest_lure(&self) -> Option<&Lure> {
+        self.lure.as_ref()
+    }
+
     pub fn lure_on(&self, turn: Turn) -> Option<&Lure> {
         self.lure.as_ref().filter(|lure| turn < lure.ends())
     }

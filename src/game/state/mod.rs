@@ -36,7 +36,7 @@ pub use live::{ByCharacter, CROWD, Changed, LiveRoom, Persistence};
 pub use member::Member;
 pub use milestone::Milestone;
 pub use player::{
-    Arrival, Journey, Leaving, Leg, MOST_STEPS, Menu, Needs, Onward, Player, Sensed, Visit,
+    Arrival, Journey, Leaving, Leg, MOST_STEPS, Menu, Needs, Onward, Player, Sensed, Summons, Visit,
 };
 pub use progress::Progress;
 pub use room::{ApproachState, Failure, Items, PuzzleState, RoomState, TrapState};

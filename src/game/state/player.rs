@@ -32,10 +32,20 @@ pub struct Player {
     pub(in crate::game) played: Option<Turn>,
     /// In a dungeon that waits for the party, they are waited for until this turn.
     pub(in crate::game) counts_until: Turn,
+    /// The friends who have been called to rooms where they waited.
+    pub(in crate::game) summonses: Vec<Summons>,
     /// When their client last had to be shown afresh what they are watching.
     pub(in crate::game) watch_began: u64,
     /// What their client holds, while they are between rooms.
     pub(in crate::game) screen: LastSent,
+}
+
+/// A call to a room that needs everyone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summons {
+    pub to: crate::world::RoomId,
+    pub friend: CharacterId,
+    pub is_cut_off: bool,
 }
 
 /// What a player's client and settings ask of the game.
@@ -182,6 +192,7 @@ impl Player {
             journey,
             played: None,
             counts_until: 0,
+            summonses: Vec::new(),
             watch_began: 0,
             screen,
         })

@@ -85,6 +85,15 @@ impl Shared {
             && Arc::ptr_eq(&self.wardens, &other.wardens)
             && self.alert == other.alert
             && held.eq(held_there)
+            && self.is_racket_kept_up() == other.is_racket_kept_up()
+    }
+
+    /// Whether whoever made the latest lure stands by it, in the open and on their feet.
+    pub(in crate::game) fn is_racket_kept_up(&self) -> bool {
+        self.ledger.diversions.latest_lure().is_some_and(|lure| {
+            let maker = self.companion(lure.by);
+            maker.is_some_and(|it| it.online && it.room == *lure.room() && !it.hidden && it.hp > 0)
+        })
     }
 
     /// Whether two or more are online, and whether any of them is outside a room.

@@ -258,3 +258,26 @@ fn the_plain_theme_has_no_legend_noise_or_builds() {
     }
     screen.has("[PUZZLE SOLVED]");
 }
+
+#[test]
+fn a_gathering_does_not_name_someone_who_has_lost_the_connection() {
+    let mut party = gated(json!({"on": {"everyoneIn": "cellar"}}), json!({}));
+    party.leave("Bo", Leaving::Dropped);
+    party.ada("east").lacks("waits for");
+    party.wait(3).once("Clunk");
+}
+
+#[test]
+fn a_named_or_long_scene_is_marked_for_all_who_are_told_it() {
+    let long = json!({"text": "Clunk. ".repeat(30)});
+    for (more, is_scene) in [(json!({"name": "Met"}), true), (long, true), (json!({}), false)] {
+        let mut party = gated(merged(json!({"on": {"everyoneIn": "cellar"}}), more), json!({}));
+        party.ada("east");
+        for views in [party.play("Bo", "east"), party.seen("Ada")] {
+            assert_eq!(
+                views.iter().any(|it| matches!(it, super::View::Note(it) if it.scene)),
+                is_scene
+            );
+        }
+    }
+}

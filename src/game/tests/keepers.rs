@@ -79,3 +79,16 @@ fn a_keeper_can_be_gone_round_for_half() {
         .has("[+12 Legend]")
         .has("Yard");
 }
+
+#[test]
+fn a_keeper_leaves_only_once_it_is_answered() {
+    let mut party = Party::in_hall(json!({
+        "riddles": [{"id": "r", "question": "What breaks when named?", "acceptedAnswers": ["silence"]}],
+        "riddleNpcs": [{"id": "owl", "name": "Brass Owl", "riddleId": "r", "until": "cellar", "rewardId": "purse"}],
+        "rewards": [{"id": "purse", "currency": 11}],
+    }));
+    party.ada("east; west; talk owl").has("What breaks");
+    party.ada("answer silence").has("11 coins");
+    party.ada("look").lacks("Owl");
+    party.ada("talk owl").has("Nobody of that name is here").lacks("says");
+}

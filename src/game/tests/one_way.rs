@@ -50,10 +50,10 @@ fn as_many_levers_are_needed_as_different_players_can_reach() {
 fn someone_who_cannot_walk_to_a_gathering_is_told_how_to_join_it() {
     let mut party = chute(json!({"everyoneIn": "nook"}));
     party.ada("east").has("waits for Bo");
-    party.saw("Bo").lacks("regroup");
-    party.bo("pull left; down");
-    party.ada("west; east");
-    party.saw("Bo").has("regroup Ada");
+    party.saw("Bo").once("waits for you").has("regroup Ada");
+    party.ada("look; west; east");
+    party.saw("Bo").lacks("needs everyone");
+    party.bo("pull left; down").once("no open way").has("regroup Ada");
     party.bo("regroup Ada").once("Clunk");
 }
 

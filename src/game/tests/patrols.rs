@@ -157,3 +157,16 @@ fn a_far_viewers_map_follows_the_patrol() {
     places.dedup();
     assert_eq!(places, ["hall", "cellar"]);
 }
+
+#[test]
+fn a_warden_on_its_way_to_a_lure_spares_the_friend_and_is_told_from_the_patrol() {
+    let mut party = patrolled();
+    party.rolling(1).ada("force gate; force gate").has("the roused Rust Warden stirs");
+    party.rolling(6).bo("north; east; lure");
+    party.saw("Ada").has("The roused Rust Warden is hunting Bo.");
+    let entry = (0..9).map(|_| party.wait(1)).find(|it| it.0.contains("stalks into")).unwrap();
+    entry.has("The roused Rust Warden stalks").has("It is after Bo").lacks("strikes");
+    party.rolling(1).ada("force gate").has("covers the noise").lacks("rounds on").lacks("strikes");
+    party.rolling(6).wait(1).lacks("strikes at Ada");
+    party.saw("Bo").has("stalks into").lacks("takes no notice");
+}

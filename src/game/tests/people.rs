@@ -62,3 +62,19 @@ fn someone_in_another_room_is_not_here() {
         party.ada(line).has("The Dog is not here.").lacks("falls white");
     }
 }
+
+#[test]
+fn the_campaigns_people_are_where_its_ending_leaves_them() {
+    use crate::rules::character::Build;
+    let world = crate::prover::open("campaign").unwrap().world;
+    let route = crate::prover::walkthrough(&world, Build::Warrior).unwrap();
+    let mut party = Party::at_start(world);
+    party.leave("Bo", crate::game::Leaving::Quit);
+    party.pass_turns(3);
+    route.iter().for_each(|line| _ = party.play("Ada", line));
+    party.ada("look; talk embla").has("Embla is here").has("That is three");
+    party.ada("go to stairhead; talk thokk").has("Stairhead").lacks("Down you go");
+    party.ada("go to menja's rest; talk menja").has("clean place").lacks("good to be tired");
+    party.ada("north; talk menja").has("sixty years to catch up");
+    party.ada("go to mimir's pool; look").has("its mind on the garden").lacks("to the crown");
+}

@@ -86,3 +86,25 @@ fn it_needs_an_approach_and_ends_when_its_roller_or_its_puzzle_goes() {
     assert!(party.is_solved("gate"));
     party.saw("Bo").lacks("already");
 }
+
+#[test]
+fn a_word_of_an_approachs_name_picks_it_and_a_blow_is_priced_as_one() {
+    for line in ["persist smash", "persist smash gate", "persist pieces"] {
+        let mut party = at_gate(json!({"name": "Smash it to pieces"})).with_waits();
+        party.ada("interact gate").once("2 minutes a blow");
+        party.rolling(2).ada(line).has("You keep at Smash it to pieces.");
+    }
+    let mut party = at_gate(json!({"name": "Force it apart"})).with_waits();
+    party.rolling(5).ada("persist force gate").has("You keep at Heave.");
+}
+
+#[test]
+fn it_stops_as_a_warden_enters_and_does_not_begin_beside_one() {
+    let mut party = at_gate(json!({"noiseLevel": 9, "hitPoints": 200, "timeCost": 9})).with_waits();
+    party.rolling(2).ada("persist destroy gate");
+    let entry = (0..30).map(|_| party.wait(1)).find(|it| it.0.contains("stalks into")).unwrap();
+    entry.once("You stop rolling: it is not safe").lacks("strikes");
+    let reply = party.play("Ada", "persist");
+    assert_eq!(rolls(&reply), 0);
+    Screen::of(&reply).has("not safe to keep rolling").lacks("You keep at");
+}

@@ -75,3 +75,15 @@ fn life_keeps_its_bearer_up_once() {
     party.rolling(1).ada("buy life; north; endure gate").has("(45/90)").lacks("is down");
     party.ada("retry").has("Ada is down");
 }
+
+#[test]
+fn coins_cannot_be_handed_over_and_the_refusal_says_what_can() {
+    let mut party = Party::in_hall(json!({
+        "puzzles": [lock("brass", json!({"rewardId": "purse"}))],
+        "rewards": [{"id": "purse", "currency": 11}],
+    }));
+    party.ada("input 4231");
+    for line in ["give 5 coins to bo", "give bo coins", "drop a coin"] {
+        party.ada(line).has("Coins cannot be given").has("buy RUNE for NAME");
+    }
+}

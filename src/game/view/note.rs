@@ -20,6 +20,10 @@ wire! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub lasting: Option<Box<Lasting>>,
+        /// Part of the story, which a client should show whole.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub scene: bool,
         /// To be shown after the lines.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         #[cfg_attr(test, ts(as = "Option<Vec<MediaView>>", optional))]
@@ -96,6 +100,8 @@ wire! {
         Overtime,
         /// The viewer alone has been shown something.
         Secret,
+        /// A room that needs everyone is waiting for the viewer.
+        Awaited,
     }
 }
 

@@ -18,6 +18,9 @@ commands! {
      party to start a new delve.";
 }
 
+/// How many delves `follow` looks through for a leader.
+const LONGEST_TRAIL: usize = 20;
+
 pub async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
     session.hub.contests.check_travel(&session.who.me, delve)?;
     let denial = "You have been put out of that delve. Its leader can let you back.";
@@ -33,8 +36,16 @@ async fn follow(session: &mut Session, name: &str) -> SessionResult {
     let sequels = session.hub.store().delves().sequels(here).await?;
     let found = sequels.iter().find(|(_, _, leader)| name.is_empty() || names::same(leader, name));
     match found {
-        Some((delve, _, leader)) if !is_present(&session.hub, here, leader).await => {
-            go_if_permitted(session, *delve).await
+        Some((_, _, leader)) if !is_present(&session.hub, here, leader).await => {
+            let Some(delve) = trail(session, leader).await? else {
+                let note =
+                    Note::refusal(format!("{leader} has left the delve that they set out for."))
+                        .how_to_type(format!("`join {leader}` asks to go where they are now."));
+                return Err(note
+                    .choice(format!("Ask to join {leader}"), format!("join {leader}"))
+                    .into());
+            };
+            go_if_permitted(session, delve).await
         }
         Some((_, _, leader)) if name.is_empty() => {
             let note = Note::refusal(format!("{leader} has come back to this delve."));
@@ -42,6 +53,27 @@ async fn follow(session: &mut Session, name: &str) -> SessionResult {
         }
         _ => session.ask_room(Request::Line(format!("follow {name}"))),
     }
+}
+
+/// Where a leader who set out from here is now, if each delve on the way invites its party on.
+async fn trail(session: &mut Session, leader: &str) -> SessionResult<Option<DelveId>> {
+    let hub = session.hub.clone();
+    let goal = hub.store().accounts().account(leader).await?.and_then(|it| it.delve);
+    let here = session.travels.delve.unwrap_or_default();
+    let led = |sequels: Vec<(DelveId, String, String)>| {
+        sequels.into_iter().rev().filter(|it| it.2 == leader).map(|it| it.0).collect::<Vec<_>>()
+    };
+    let mut ahead = led(hub.store().delves().sequels(here).await?);
+    for _ in 0..LONGEST_TRAIL {
+        let Some(delve) = ahead.pop() else { break };
+        if Some(delve) == goal {
+            return Ok(goal);
+        }
+        if session.travels.permitted(Some(delve)).await?.is_some() {
+            ahead.extend(led(hub.store().delves().sequels(delve).await?));
+        }
+    }
+    Ok(None)
 }
 
 async fn is_present(hub: &Hub, delve: DelveId, name: &str) -> bool {

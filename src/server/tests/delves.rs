@@ -136,3 +136,16 @@ async fn those_who_keep_changing_delves_or_generating_them_hold_up_nobody_else()
     drop(jam);
     assert_eq!(hopper.reply("").await.matches("Exits").count(), 50);
 }
+
+#[tokio::test]
+async fn following_leads_to_where_the_leader_is_now_or_nowhere() {
+    let rig = Rig::new().await;
+    let (mut ada, mut bo, _) = rig.party().await;
+    ada.ask("delve new gatehouse", "You lead").await;
+    ada.ask("delve new gatehouse", "You lead").await;
+    bo.send("follow Ada");
+    ada.sees("Bo joins").await;
+    ada.ask("delve new gatehouse", "You lead").await;
+    ada.reply("tutorial").await;
+    bo.ask("follow Ada", "Ada has left the delve that they set out for").await;
+}

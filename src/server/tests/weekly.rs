@@ -159,7 +159,7 @@ async fn a_second_run_is_off_the_record_and_a_member_who_missed_the_first_may_ra
     has(&bo.reply("weekly apart").await, &["The run is ranked", "not on the record of Night Owls"]);
     has(&rig.finish(&mut bo, "Bo").await, &["of 2 finished runs", "\nBo: "]);
     has(&ada.reply("weekly apart").await, &["it is not Ada's first go"]);
-    has(&rig.finish(&mut ada, "Ada").await, &["par, unranked\n"]);
+    has(&rig.finish(&mut ada, "Ada").await, &[" s, unranked\n"]);
     has(&ada.reply("weekly party").await, &["unfinished", "1 week finished"]);
     has(&ada.reply("weekly results").await, &["of 2 finished runs"]);
 }
@@ -182,6 +182,7 @@ async fn a_pause_is_told_and_a_skip_costs_the_rank_but_not_the_streak() {
     }
     let ending = rig.finish(&mut ada, "Ada").await;
     has(&ending, &["because Ada used", "1 pause, unranked\n", "1 skipped", "Streak: 1 week"]);
+    assert!(!ending.contains(" par,"), "{ending}");
     has(&ada.reply("weekly results").await, &["No ranked run"]);
 }
 

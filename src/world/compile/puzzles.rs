@@ -26,6 +26,9 @@ pub fn compile(names: &mut Names, beyond: &Beyond, rules: &mut Vec<Rule>) {
         effects.extend(def.reward_id.as_ref().map(|reward| Effect::Pay(names.id(reward))));
         rules.extend(Rule::following(solved, effects));
         passages::changes(names, Thing::Puzzle(id), &def.changes, rules);
+        if let Some(keeper) = &puzzle.keeper {
+            rules.extend(passages::until(names, Sight::Keeper(id), &keeper.until));
+        }
 
         let earlier = earlier_parts.remove(&def.id).unwrap_or_default();
         let prerequisites = def.prerequisite_puzzle_id.iter().chain(earlier);

@@ -18,6 +18,9 @@ export const WAREHOUSE = join(import.meta.dirname, "../packs/warehouse.json");
 /** An escape room in the plain theme, with one of everything that only such a pack has. */
 export const FLAT = join(import.meta.dirname, "../packs/flat");
 
+/** A hall that waits for everyone. */
+export const MEETING = join(import.meta.dirname, "../packs/meeting.json");
+
 /** A door for each crew game. */
 export const CREWS = join(import.meta.dirname, "../packs/crews.json");
 

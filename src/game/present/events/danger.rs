@@ -3,7 +3,7 @@
 use super::follow_ups::{self, check};
 use super::stealth;
 use crate::game::event::{Assailant, Checked, Danger, Foe, Harm};
-use crate::game::present::phrases::{authored, clause, the};
+use crate::game::present::phrases::{HUNTER, authored, clause, foe_clause, the, the_foe};
 use crate::game::present::teller::Teller;
 use crate::game::state::Target;
 use crate::game::view::{Cue, Note, Tone};
@@ -13,17 +13,14 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
     let here = tell.here;
     match *event {
         Danger::WardenCame => {
-            let news = format!("{} into the room.", clause(here, Target::Warden, "stalk"));
+            let news = format!("{} into the room.", foe_clause(here, HUNTER, "stalk"));
             let note = Note::new(Tone::Bad, news).cue(Cue::Alert);
             for who in here.players().map(|player| player.id()) {
-                tell.one(who, stealth::advised(here, who, note.clone()));
+                tell.one(who, stealth::advised(here, who, HUNTER, note.clone()));
             }
         }
         Danger::WardenWent => {
-            tell.room(Note::new(
-                Tone::Good,
-                format!("{} on.", clause(here, Target::Warden, "move")),
-            ));
+            tell.room(Note::new(Tone::Good, format!("{} on.", foe_clause(here, HUNTER, "move"))));
         }
         Danger::Struck { who, by, save, harm } => struck(tell, who, by, save, harm),
         Danger::TriedToHide { who, check: Some(tried) } if !tried.passed() => {
@@ -44,7 +41,12 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
                     (Tone::Good, "It reels away into the walls, for a while.")
                 }
             };
-            tell.deed(who, "attack", &the(here, foe), Note::plain(check(tried)).line(tone, result));
+            tell.deed(
+                who,
+                "attack",
+                &the_foe(here, foe),
+                Note::plain(check(tried)).line(tone, result),
+            );
         }
         Danger::TriedToDisarm { who, trap, check: tried, botched } => {
             let (tone, result) = match tried.passed() {
@@ -104,7 +106,9 @@ pub fn tell(tell: &mut Teller, event: &Danger) {
 fn struck(tell: &mut Teller, who: CharacterId, by: Assailant, save: Checked, harm: Option<Harm>) {
     let here = tell.here;
     let blow = match by {
-        Assailant::Foe(foe) => format!("{} at {}.", clause(here, foe, "strike"), tell.name(who)),
+        Assailant::Foe(foe) => {
+            format!("{} at {}.", foe_clause(here, foe, "strike"), tell.name(who))
+        }
         Assailant::Hazard(hazard) => (here.world[hazard].trigger_message.clone())
             .unwrap_or_else(|| format!("{}.", clause(here, Target::Hazard(hazard), "flare"))),
     };

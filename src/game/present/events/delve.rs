@@ -3,10 +3,10 @@
 use super::{handling, staging};
 use crate::game::event::DelveEvent;
 use crate::game::present::authored::{Cast, online};
-use crate::game::present::phrases::authored;
+use crate::game::present::phrases::{authored, the_hunter};
 use crate::game::state::{Named, Shared, Tuning};
 use crate::game::view::{Audience, Band, Cue, Lasting, Message, Note, Shown, Tone};
-use crate::rules::text::count;
+use crate::rules::text::{capitalise, count};
 use crate::world::{Effect, Flag, InteractionId, World};
 
 pub fn tell(world: &World, tuning: &Tuning, shared: &Shared, event: &DelveEvent) -> Vec<Message> {
@@ -29,7 +29,9 @@ pub fn tell(world: &World, tuning: &Tuning, shared: &Shared, event: &DelveEvent)
                 .cue(Cue::PuzzleSolved);
             effects(world, Flag::Completed(id), note)
         }
-        DelveEvent::BandChanged { from, level } => band(world, from, level),
+        DelveEvent::BandChanged { from, level, ref lurer } => {
+            band(world, from, level, lurer.as_deref())
+        }
         DelveEvent::Happened(id) => scene(world, tuning, id, &world[id].text),
         DelveEvent::ClockStarted => {
             let limit = count(header.time_limit_minutes.unwrap_or(0), "minute");
@@ -100,8 +102,8 @@ fn entrusted(
     (own.cue(Cue::SolutionRevealed), Note::new(Tone::Hint, news))
 }
 
-fn band(World { dungeon, .. }: &World, from: Band, level: u32) -> Note {
-    let (warden, has_patrols) = (dungeon.warden_name(), !dungeon.patrols.is_empty());
+fn band(World { dungeon, .. }: &World, from: Band, level: u32, lurer: Option<&str>) -> Note {
+    let (warden, has_patrols) = (the_hunter(dungeon), !dungeon.patrols.is_empty());
     let band = Band::of(level);
     let news = match (band, band > from) {
         (Band::Calm, _) => if has_patrols {
@@ -111,13 +113,16 @@ fn band(World { dungeon, .. }: &World, from: Band, level: u32) -> Note {
         }
         .to_owned(),
         (Band::Suspicious, true) => {
-            format!("Somewhere the {warden} stirs, and walks toward the noise.")
+            let noise = lurer.map_or("the noise".to_owned(), |name| format!("{name}'s racket"));
+            let besides = if has_patrols { " It is not one that walks the rounds." } else { "" };
+            format!("Somewhere {warden} stirs, and walks toward {noise}.{besides}")
         }
-        (Band::Suspicious, false) => {
-            format!("The {warden} stops hunting, but still strikes at anyone who passes it.")
-        }
+        (Band::Suspicious, false) => capitalise(&format!(
+            "{warden} stops hunting, but still strikes at anyone who passes it."
+        )),
         (Band::Alerted, true) => {
-            format!("The {warden} is hunting you. No warden enters a sanctuary.")
+            let prey = lurer.unwrap_or("you");
+            capitalise(&format!("{warden} is hunting {prey}. No warden enters a sanctuary."))
         }
         (Band::Alerted, false) => "The alarm stops, though one warden still hunts.".to_owned(),
         (Band::Alarmed, _) => {

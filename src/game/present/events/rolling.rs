@@ -3,7 +3,7 @@
 use super::follow_ups;
 use crate::content::format::Archetype;
 use crate::game::event::{Interruption, Roll, Rolling};
-use crate::game::present::phrases::{self, authored, handle, the};
+use crate::game::present::phrases::{self, authored, foe_clause, handle, the};
 use crate::game::present::reasons::means;
 use crate::game::present::teller::Teller;
 use crate::game::query::{approaches, puzzles};
@@ -76,6 +76,15 @@ pub fn tell(tell: &mut Teller, event: &Rolling) {
         Rolling::Persisting { who, approach } => {
             let note = Note::plain(format!("You keep at {}.", here.world[approach].name));
             tell.one(who, note.how_to_type("`back` stops.").choice("Stop", "back"));
+        }
+        Rolling::Unsafe { who, foe } => {
+            let news = format!(
+                "{} here, so it is not safe to keep rolling.",
+                foe_clause(here, foe, "are")
+            );
+            let note =
+                Note::new(Tone::Warning, news).how_to_type("`retry` rolls once all the same.");
+            tell.one(who, note.choice("Roll once", "retry"));
         }
         Rolling::Desisted { who, why } => {
             let why = match why {

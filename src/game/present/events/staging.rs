@@ -1,7 +1,7 @@
 //! Interactions, as the doer, the room and the rest of the party learn of them.
 
 use super::{delve, handling};
-use crate::content::format::{Interaction, ObjectType, ShownTo};
+use crate::content::format::{Interaction, ObjectType, Occasion, ShownTo};
 use crate::game::event::{KnownTo, Staging};
 use crate::game::present::authored::{by_name, media};
 use crate::game::present::phrases::{authored, the};
@@ -9,13 +9,15 @@ use crate::game::present::screens::prompts::with_topics;
 use crate::game::present::teller::{Doing, Teller, for_onlooker};
 use crate::game::query::{Here, company, interactions};
 use crate::game::state::{Target, Tuning};
-use crate::game::view::{Cue, Note, Tone};
+use crate::game::view::{Cue, Lasting, Note, Tone};
 use crate::rules::character::CharacterId;
 use crate::rules::grammar::{names_the_doer, without_object};
 use crate::rules::text::{count, first_word, list};
 use crate::world::{Flag, InteractionId, ObjectId};
 
 const MOST_AWAITED: usize = 6;
+/// About what a phone shows of the latest news, in characters.
+const LONG_SCENE: usize = 160;
 
 pub fn tell(tell: &mut Teller, event: &Staging) {
     let here = tell.here;
@@ -38,7 +40,7 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
             tell.one(who, with_topics(here, id, Note::plain(text)));
         }
         Staging::Foreshadowed { who, id } => tell.one(who, Note::plain(otherwise(id))),
-        Staging::Awaited { who, ref names, ref cut_off } => {
+        Staging::Awaited { ref names } => {
             let whom = if names.len() > MOST_AWAITED {
                 format!("{} more", names.len())
             } else {
@@ -48,9 +50,9 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
                 Tone::Hint,
                 format!("Something here needs everyone, and waits for {whom}."),
             ));
-            if !cut_off.is_empty() {
-                tell.afar(cut_off.clone(), summons(here, tell.name(who)));
-            }
+        }
+        Staging::Summoned { who, ref friends, are_cut_off } => {
+            tell.afar(friends.clone(), summons(here, tell.name(who), are_cut_off))
         }
         Staging::PulledAgain { who, lever } => {
             let then =
@@ -61,14 +63,15 @@ pub fn tell(tell: &mut Teller, event: &Staging) {
     }
 }
 
-/// For someone who is waited for, and cannot walk there.
-fn summons(here: Here, friend: &str) -> Note {
+/// For someone who is waited for.
+fn summons(here: Here, friend: &str, is_cut_off: bool) -> Note {
     let command = format!("regroup {friend}");
-    let news =
-        format!("Something in {} needs everyone, and you have no open way there.", here.room.name);
+    let but = if is_cut_off { "you have no open way there" } else { "waits for you" };
+    let news = format!("Something in {} needs everyone, and {but}.", here.room.name);
     Note::new(Tone::Hint, news)
         .how_to_type(format!("`{command}` takes you there."))
-        .choice(format!("Go to {friend}"), command)
+        .choice("Regroup", command)
+        .lasting(Lasting::Awaited)
 }
 
 /// Its text and its media, for anyone who may see them.
@@ -80,7 +83,14 @@ pub fn words(tuning: &Tuning, interaction: &Interaction, text: &str) -> Note {
         }
         false => Note::plain(text),
     };
+    let note = Note { scene: is_scene(interaction), ..note };
     note.with_media(media(tuning, &interaction.image, &interaction.sound))
+}
+
+/// Whether it comes unasked, and is too weighty or too long to be glanced at.
+fn is_scene(it: &Interaction) -> bool {
+    let is_unasked = it.on.occasion() != Occasion::Typed || it.shown_to == ShownTo::Party;
+    is_unasked && (it.name.is_some() || it.text.chars().count() > LONG_SCENE)
 }
 
 /// The verb, and what follows it.
@@ -123,7 +133,7 @@ fn happened(
     let seen =
         if is_typed { doing.to_onlooker(tell.name(who)) } else { for_onlooker(then.clone()) };
     let to_others = |audience| {
-        let mut note = seen.clone();
+        let mut note = Note { scene: then.scene, ..seen.clone() };
         if is_typed && known_to >= audience {
             note.lines.remove(0);
         }

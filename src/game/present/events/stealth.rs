@@ -1,10 +1,12 @@
 //! Patrols' comings and goings, being seen, and rackets.
 
 use super::follow_ups;
-use crate::game::event::{Lapse, Stealth};
-use crate::game::present::phrases::{self, FIGHT_OR_FLEE, KEEP_STILL, beyond, clause};
+use crate::game::event::{Foe, Lapse, Stealth};
+use crate::game::present::phrases::{
+    self, FIGHT_OR_FLEE, HUNTER, KEEP_STILL, beyond, clause, foe_clause,
+};
 use crate::game::present::teller::Teller;
-use crate::game::query::Here;
+use crate::game::query::{Here, patrols, ways};
 use crate::game::state::{LURE_TURNS, Target};
 use crate::game::view::{Cue, Note, Tone};
 use crate::rules::character::CharacterId;
@@ -22,22 +24,26 @@ pub fn tell(tell: &mut Teller, event: &Stealth) {
             );
             tell.one(who, Note::new(Tone::Warning, news).cue(Cue::Alert));
         }
-        Stealth::Came { who, stays } => {
+        Stealth::Came { who, patrol, stays } => {
             let news = format!("{} in, for {}.", warden("walk"), phrases::turns(here, stays));
-            tell.one(who, advised(here, who, Note::new(Tone::Warning, news)));
+            tell.one(who, advised(here, who, Foe::Patrol(patrol), Note::new(Tone::Warning, news)));
         }
         Stealth::Went { who, to } => {
             let way = to.map_or("away".to_owned(), |way| way.to_string());
             tell.one(who, Note::new(Tone::Good, format!("{} {way}.", warden("walk"))));
         }
         Stealth::NextDoor { who, way, is_there: true } => {
-            let news = format!("{} now in the room {}.", warden("are"), beyond(way));
+            let has_patrol = ways::exits(here, here.id).any(|(it, to)| {
+                it == way && !patrols::standing_in(here, here.world.written(to)).is_empty()
+            });
+            let it_is = if has_patrol { warden("are") } else { foe_clause(here, HUNTER, "are") };
+            let news = format!("{it_is} now in the room {}.", beyond(way));
             tell.one(who, Note::new(Tone::Warning, news));
         }
         Stealth::NextDoor { who, way, is_there: false } => {
             tell.one(who, Note::new(Tone::Good, format!("The room {} is clear.", beyond(way))));
         }
-        Stealth::Seen { who, lapse, ref noise } => {
+        Stealth::Seen { who, by, lapse, ref noise } => {
             let (verb, deed) = match lapse {
                 Lapse::Entering => ("see", " walk in"),
                 Lapse::Leaving => ("see", " leave"),
@@ -45,7 +51,10 @@ pub fn tell(tell: &mut Teller, event: &Stealth) {
             };
             let on = if lapse == Lapse::Noise { " on" } else { "" };
             let news = |whom| {
-                let note = Note::new(Tone::Bad, format!("{}{on} {whom}{deed}.", warden(verb)));
+                let note = Note::new(
+                    Tone::Bad,
+                    format!("{}{on} {whom}{deed}.", foe_clause(here, by, verb)),
+                );
                 follow_ups::noise(here, note.cue(Cue::Alert), noise.as_ref())
             };
             tell.one(who, news("you"));
@@ -75,7 +84,10 @@ pub fn tell(tell: &mut Teller, event: &Stealth) {
 }
 
 /// Adds what a player can do about a warden that has come.
-pub fn advised(here: Here, who: CharacterId, note: Note) -> Note {
+pub fn advised(here: Here, who: CharacterId, warden: Foe, note: Note) -> Note {
+    if let Some(lurer) = phrases::lurer(here, warden) {
+        return note.line(Tone::Good, format!("It is after {lurer}, and takes no notice of you."));
+    }
     let player = here.player(who);
     match player.is_wanted(here.now.turn) {
         _ if player.member.hidden || player.is_downed() => note,

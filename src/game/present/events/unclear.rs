@@ -188,6 +188,9 @@ fn not_found(sought: &Sought) -> String {
         Sought::ToTakeAgain => "You have that already.",
         Sought::ToTakeFixture => "That cannot be carried, but you can `examine` it.",
         Sought::Carried => "You carry nothing like that. `inventory` shows what you have.",
+        Sought::Coins => {
+            "Coins cannot be given or dropped. At a sanctuary, `buy RUNE for NAME` spends them on a friend."
+        }
         Sought::Person => "Nobody else of that name is here. `party` shows who is where.",
         Sought::Room => {
             "The party has seen no room of that name. The `map` shows those that it has."

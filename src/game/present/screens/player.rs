@@ -1,7 +1,7 @@
 //! A player's own state.
 
 use super::{prompts, shop};
-use crate::game::present::phrases::{clause, handle, seconds_until, the};
+use crate::game::present::phrases::{clause, foe_clause, handle, seconds_until, the_foe};
 use crate::game::query::{Here, approaches, company, dangers, interactions, patrols, trials};
 use crate::game::state::Target;
 use crate::game::view::{Band, Choice, Countdown, Peril, PerilKind, ScoreView, StatusView};
@@ -110,11 +110,13 @@ fn peril(here: Here, who: CharacterId) -> Option<Peril> {
     }
     let foes = dangers::foes(here);
     let attacker = foes.iter().find(|&&foe| dangers::is_after(here, foe, here.player(who)));
-    if let Some(&foe) = attacker.or(foes.first()) {
+    if let Some(foe) = attacker.copied().or_else(|| dangers::threats(here).first().copied()) {
         let text = match attacker {
-            Some(_) => format!("{} attacking you.", clause(here, foe, "are")),
-            None if member.hidden => format!("You are hidden from {}.", the(here, foe)),
-            None => format!("{} you unless you leave or make noise.", clause(here, foe, "ignore")),
+            Some(_) => format!("{} attacking you.", foe_clause(here, foe, "are")),
+            None if member.hidden => format!("You are hidden from {}.", the_foe(here, foe)),
+            None => {
+                format!("{} you unless you leave or make noise.", foe_clause(here, foe, "ignore"))
+            }
         };
         let hide = (!member.hidden).then(|| Choice::new("Hide", "hide"));
         let attack = Choice::new("Attack", format!("attack {}", handle(here, foe)));

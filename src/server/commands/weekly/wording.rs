@@ -28,7 +28,8 @@ pub fn against_par(seconds: u32, par: u32) -> String {
 
 /// The time, with what a reader needs to judge it by.
 pub fn time(run: &WeeklyRun, finish: &Finish) -> String {
-    let mut parts = vec![span(finish.seconds), against_par(finish.seconds, run.par)];
+    let mut parts = vec![span(finish.seconds)];
+    parts.extend(finish.unranked.is_none().then(|| against_par(finish.seconds, run.par)));
     parts.extend((run.pauses > 0).then(|| count(run.pauses, "pause")));
     parts.extend(finish.is_late.then(|| "late".into()));
     parts.extend(finish.unranked.is_some().then(|| "unranked".into()));

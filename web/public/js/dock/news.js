@@ -46,12 +46,19 @@ export function News() {
 
     if (state.sheet?.shows === "entries" && state.sheet.entries.some(({ id }) => id === last.id))
       judged.current = last.id;
-    if (pending > 0 || judged.current === last.id || document.querySelector("dialog[open]")) return;
-    judged.current = last.id;
-    // Only what the player asked for opens by itself: anything else would come under their finger.
-    // Nor does anything cover the ways out of danger, or an ending.
+    if (pending > 0 || document.querySelector("dialog[open]")) return;
+    // Nothing covers the ways out of danger, or an ending.
     const isOver = ["ending", "timeUp"].includes(state.stage.shows);
     const isFree = !isOver && !state.sheet && !state.question && !state.panels.status?.peril;
+    // A scene waits for anyone who is typing, or at work on a puzzle.
+    const scene = hidden.find(({ frame }) => "scene" in frame);
+    const isBusy =
+      (shownPuzzle(state)?.status ?? "solved") !== "solved" || document.querySelector("input:focus");
+    if (scene && isFree && !isBusy)
+      return unfold(news.filter((entry) => entry.id >= scene.id || reply.includes(entry)));
+    if (judged.current === last.id) return;
+    judged.current = last.id;
+    // Otherwise only what the player asked for opens: anything else would come under their finger.
     const asked = last.answers === "tap" && last.id >= replyFrom && isFree;
     if (
       asked &&
@@ -111,8 +118,11 @@ function onShow(strip, entries) {
   const { top, bottom, height } = strip.getBoundingClientRect();
   if (height === 0 || document.hidden || document.querySelector("dialog[open]")) return [];
   return entries.slice(-KEPT).filter(({ id, frame }) => {
-    // The strip has no room for a picture, a sound or a table.
-    if (frame.type === "note" && (frame.media || frame.lines.some(({ text }) => pieces(text).length > 1)))
+    // The strip has no room for a scene, a picture, a sound or a table.
+    if (
+      frame.type === "note" &&
+      (frame.scene || frame.media || frame.lines.some(({ text }) => pieces(text).length > 1))
+    )
       return false;
     const place = strip.querySelector(`[data-entry="${id}"]`)?.getBoundingClientRect();
     return place && place.top > top - 2 && place.bottom < bottom + 2;

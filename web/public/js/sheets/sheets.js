@@ -5,12 +5,12 @@ import { entryOf } from "../log/entries.js";
 import { state, update } from "../session/state.js";
 import { later, styled } from "../ui/later.js";
 import { Dialog } from "./dialog.js";
-import { ChoiceForm } from "./form.js";
 import { Menu } from "./menu.js";
 import { Question } from "./question.js";
 import { Reading } from "./reading.js";
 
 const Amount = later(async () => (await import("./amount.js")).Amount, true);
+const ChoiceForm = later(async () => (await import("./form.js")).ChoiceForm, true);
 const Help = later(async () => (await import("./help.js")).Help, true);
 const Picker = later(async () => (await import("./picker.js")).Picker, true);
 const Enlarged = later(

@@ -63,7 +63,7 @@ function Card({ approach, puzzle }) {
     </header>
     <p class="aside"><${Prose} text=${approach.description || approach.observation} /></p>
     <ul class="notes">
-      ${note("clock", `${approach.minutes} min`, "brief")}
+      ${note("clock", `${approach.minutes} min${destruction ? " a blow" : ""}`, "brief")}
       ${note("noise", html`<${Pips} value=${approach.noise} most=${LOUDEST} kind="noise" /> ${capital(approach.loudness)}`, "brief")}
       ${approach.result && note("way", approach.result)}
       ${approach.needs.length > 0 && note("pack", `Needs: ${approach.needs.join(", ")}`)}
