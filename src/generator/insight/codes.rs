@@ -72,8 +72,9 @@ fn lay_over(dice: &mut Dice, mut drawn: Drawn, twist: &'static InsightKind) -> D
         return drawn;
     };
     let read = std::mem::replace(code, twisted(twist.trick, slip, code));
-    let sample =
-        reading(dice, twist.trick.takes().chars().skip(1).collect(), 3, &[twist.trick], &read);
+    // With a shorter example, adding its difference would be as good a rule as changing each digit.
+    let digits = twist.trick.takes().chars().skip(1).collect();
+    let sample = reading(dice, digits, read.len(), &[twist.trick], &read);
     drawn.near_misses.push((read, &twist.reply));
     drawn
         .with("sample_set", twisted(twist.trick, slip, &sample))

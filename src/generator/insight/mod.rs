@@ -22,6 +22,9 @@ use super::text::{fill, with_article};
 use crate::rules::Id;
 use drawn::{Answer, DIGITS, Drawn};
 
+/// Also how many earlier codes a new one must differ from.
+const REDRAWS: usize = 8;
+
 pub fn housed_like(kind: &InsightKind) -> PuzzleForm {
     match kind.trick {
         Trick::Sorting | Trick::Shape | Trick::Overlay => PuzzleForm::Pattern,
@@ -43,7 +46,7 @@ pub fn make(draft: &mut Draft, insight: &Insight, id: &Id, site: &PuzzleSite) ->
             None => return make(draft, &a_walk_instead(insight), id, site),
         },
         _ if kind.digits(scene, &[]).is_empty() => codes::letters(&mut draft.dice, insight, length),
-        _ => codes::digits(&mut draft.dice, insight, length),
+        _ => fresh_digits(draft, insight, length),
     };
     let motif = draft.bags.motifs.draw(&mut draft.dice);
     if let Answer::Code { code, symbols } = &drawn.answer
@@ -62,6 +65,18 @@ pub fn make(draft: &mut Draft, insight: &Insight, id: &Id, site: &PuzzleSite) ->
     }
     let drawn = drawn.with("motif", motif).with("mark", with_article(motif));
     dress(draft, scene, &drawn, [&lock, &[&LORE.elsewhere, &scene.nudge], &method], (id, site))
+}
+
+/// Two locks with one code would look like a clue. Some scenes have few codes, so it may have to repeat.
+fn fresh_digits(draft: &mut Draft, insight: &Insight, length: usize) -> Drawn {
+    let mut drawn = codes::digits(&mut draft.dice, insight, length);
+    for _ in 0..REDRAWS {
+        let is_same = |past: &PastAnswer| matches!(&drawn.answer, Answer::Code { code, .. } if *code == past.code);
+        if draft.answers.iter().rev().take(REDRAWS).any(is_same) {
+            drawn = codes::digits(&mut draft.dice, insight, length);
+        }
+    }
+    drawn
 }
 
 fn a_walk_instead(shape: &Insight) -> Insight {

@@ -112,6 +112,21 @@ fn every_kind_comes_up_and_busywork_is_rare() {
 }
 
 #[test]
+fn no_two_insights_have_one_code() {
+    for seed in 0..60 {
+        let pack = generate_pack(&recipe(&format!("s{seed}"), 20, 2 + seed % 4, None)).unwrap();
+        let told = pack.interactions.iter().filter_map(|it| Some(it.on.after.as_ref()?.ids()[0]));
+        let locks = told.filter_map(|id| pack.puzzles.iter().find(|it| it.id == *id));
+        let codes: Vec<_> =
+            locks.filter_map(|it| Some(&it.combination_data.as_ref()?.solution)).collect();
+        assert!(
+            codes.len() > 1 && BTreeSet::from_iter(&codes).len() == codes.len(),
+            "{seed}: {codes:?}"
+        );
+    }
+}
+
+#[test]
 fn no_clue_names_its_lock() {
     for pack in SAMPLE.iter() {
         let texts = pack
