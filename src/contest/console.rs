@@ -35,7 +35,10 @@ pub fn console(
         number: score.id as u32 + 1,
         name: score.team.name.clone(),
         members: score.team.members.iter().map(|&who| person(who, score.play)).collect(),
-        stuck: (contest.clock.has_started() && score.finished.is_none()).then(|| {
+        stuck: (contest.clock.has_started()
+            && score.finished.is_none()
+            && !score.team.members.is_empty())
+        .then(|| {
             seconds(contest.clock.elapsed(*now).saturating_sub(score.last_solve.unwrap_or(0)))
         }),
         cells: order.iter().map(|&place| score.cells[place].clone()).collect(),
@@ -51,6 +54,7 @@ pub fn console(
         board: sheet.board(link),
         board_key: contest.setup.board_key.clone(),
         team_size: contest.setup.team_size as u32,
+        closed: contest.is_closed,
         waiting: contest.waiting.iter().map(|&who| person(who, None)).collect(),
         puzzles,
         teams: scores.iter().map(team).collect(),

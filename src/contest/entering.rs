@@ -89,6 +89,9 @@ pub fn join(
     if contest.barred.contains(&id) {
         return Err("You are out of that event. Only its host can bring you back.".into());
     }
+    if contest.is_closed && !contest.has(id) {
+        return Err("That event is closed to newcomers. Its host can still bring you in.".into());
+    }
     plan.admit(who)?;
     match wanted {
         _ if own.is_some() && (team.is_empty() || wanted == own) => {}

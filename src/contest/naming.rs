@@ -83,7 +83,13 @@ pub fn find_puzzle<'w, 't>(
         let ends_well = !squash(words.rsplit(' ').next()?).is_empty();
         (!found.is_empty() && ends_well).then_some(found)
     };
-    match leading(text, named) {
+    let by_one_word = || {
+        let (word, rest) = first_word(text);
+        let has_it = |it: &&Puzzle| it.def.name.split(' ').any(|own| squash(own) == squash(word));
+        Some((puzzles.values().filter(has_it).collect::<Vec<_>>(), rest))
+            .filter(|it| !it.0.is_empty())
+    };
+    match leading(text, named).or_else(by_one_word) {
         Some((found, rest)) if found.len() == 1 => Ok((found[0], rest)),
         Some(_) => {
             Err("Several puzzles have that name. Give the id, which `event puzzles` lists.".into())

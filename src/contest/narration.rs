@@ -35,6 +35,8 @@ pub fn log_line(contest: &Contest, world: &World, record: &Record) -> Option<Log
         Step::Placed { who, team: id } => format!("put {} in {}", contest.name_of(*who), team(id)),
         Step::Left { who, .. } => format!("removed {}", contest.name_of(*who)),
         Step::Sized { most } => format!("set the size of a team to {most}"),
+        Step::Closed { on: true } => "closed the event to newcomers".into(),
+        Step::Closed { on: false } => "opened the event to newcomers".into(),
         Step::Started => "started the event".into(),
         Step::Paused => "paused the clock".into(),
         Step::Resumed => "started the clock again".into(),
@@ -48,7 +50,7 @@ pub fn log_line(contest: &Contest, world: &World, record: &Record) -> Option<Log
         Step::Ended(Ending::ByHost) => "ended the event".into(),
         Step::Asked { team: id, who, text } => {
             by = Some(contest.name_of(*who).into());
-            quoting(text, format!("of {} asked for help:", team(id)))
+            quoting(text, format!("asked for help for {}:", team(id)))
         }
         Step::Nudged { team: Some(id), text } => quoting(text, format!("nudged {}:", team(id))),
         Step::Nudged { team: None, text } => quoting(text, "nudged every team:".into()),
@@ -90,6 +92,9 @@ pub fn sentence(contest: &Contest, world: &World, deed: &Deed) -> Option<(String
             return Some((format!("{} says", name(who)), Some(words.clone())));
         }
         Deed::LockedOut { puzzle: id, .. } => format!("The team is locked out of {}.", puzzle(id)),
+        Deed::Misstepped { puzzle: id } => {
+            format!("The team makes a wrong move at {}.", puzzle(id))
+        }
         Deed::Recovered { .. } => return None,
         Deed::Reached(Milestone::Discovered { room }) => {
             format!("The team finds {}.", room_name(world, room))

@@ -40,6 +40,10 @@ pub enum Deed {
     Recovered {
         puzzle: Id,
     },
+    /// A wrong step, which is no whole guess.
+    Misstepped {
+        puzzle: Id,
+    },
 }
 
 /// A move, as it is stored: the team, the time, who, and the room.
@@ -54,6 +58,7 @@ pub struct Play {
     pub(super) talk: VecDeque<Moment>,
     pub(super) rooms: HashMap<CharacterId, Id>,
     pub(super) lockouts: BTreeMap<Id, Option<u64>>,
+    pub(super) missteps: BTreeMap<Id, u32>,
     pub(super) finished: Option<u64>,
 }
 
@@ -82,6 +87,7 @@ impl Play {
                 self.talk.push_back(moment);
             }
             Deed::LockedOut { puzzle, until } => _ = self.lockouts.insert(puzzle.clone(), *until),
+            Deed::Misstepped { puzzle } => *self.missteps.entry(puzzle.clone()).or_default() += 1,
             Deed::Recovered { puzzle } => _ = self.lockouts.remove(puzzle),
         }
         true

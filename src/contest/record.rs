@@ -63,6 +63,10 @@ pub enum Step {
     Sized {
         most: usize,
     },
+    /// While it is, only a host can bring anyone in.
+    Closed {
+        on: bool,
+    },
 
     Started,
     Paused,

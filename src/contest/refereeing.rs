@@ -9,7 +9,7 @@ use super::views::Phase;
 use crate::content::Puzzle;
 use crate::mechanisms::{Moment, Verdict};
 use crate::rules::character::CharacterId;
-use crate::rules::text::first_word;
+use crate::rules::text::{count, first_word};
 
 /// For the time limit, and for a penalty.
 pub const MOST_MINUTES: u32 = 7 * 24 * 60;
@@ -151,7 +151,6 @@ fn as_guessed(puzzle: &Puzzle, typed: &str) -> Result<String, String> {
 /// Teams that have given the answer already are credited with it.
 pub fn accept(sheet: &Scoresheet, line: &str) -> Decision {
     let (contest, (puzzle, typed)) = (sheet.contest, find_puzzle(sheet.world, line)?);
-    during(contest, NOT_OVER)?;
     let typed = text(typed, "Add the answer: `event accept PUZZLE ANSWER`.")?;
     let (id, place) = (&puzzle.def.id, sheet.world.dungeon.puzzles.get_index_of(&puzzle.def.id));
     let givers = |text: &str| {
@@ -198,8 +197,9 @@ pub fn penalise(contest: &Contest, line: &str) -> Decision {
     match own.penalty_minutes.checked_add_signed(minutes) {
         Some(0..=MOST_MINUTES) if minutes != 0 => Ok(vec![Step::Penalised { team, minutes }]),
         _ => Err(format!(
-            "{}'s penalty is {} minutes. It can be changed to anything from 0 to {MOST_MINUTES}.",
-            own.name, own.penalty_minutes
+            "{}'s penalty is {}. It can be changed to anything from 0 to {MOST_MINUTES}.",
+            own.name,
+            count(own.penalty_minutes, "minute")
         )),
     }
 }

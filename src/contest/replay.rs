@@ -70,7 +70,7 @@ fn deed(contest: &Contest, world: &World, moment: &Moment) -> Option<ReplayMomen
             (MomentKind::Guessed, by.as_ref(), None, Some(puzzle))
         }
         Deed::Reached(Milestone::Finished) => (MomentKind::Finished, None, None, None),
-        Deed::LockedOut { .. } | Deed::Recovered { .. } => return None,
+        Deed::LockedOut { .. } | Deed::Recovered { .. } | Deed::Misstepped { .. } => return None,
     };
     let home = || world.dungeon.puzzles.get(puzzle?)?.room.as_ref();
     let (text, quote) = sentence(contest, world, &moment.deed)?;

@@ -17,7 +17,7 @@ pub struct Scoresheet<'a> {
     pub world: &'a World,
     /// Unix milliseconds.
     pub now: u64,
-    /// By team.
+    /// In the order of their numbers.
     pub scores: Vec<Score<'a>>,
 }
 
@@ -49,11 +49,18 @@ impl<'a> Scoresheet<'a> {
     /// `plays` is by team, and may stop short.
     pub fn new(contest: &'a Contest, world: &'a World, plays: &'a [Play], now: u64) -> Self {
         let score = |(id, team)| Score::new(contest, world, (id, team), plays.get(id), now);
-        Self { contest, world, now, scores: contest.teams().map(score).collect() }
+        // A team that everyone has left is forgotten, unless it has something to show.
+        let scores =
+            contest.teams().map(score).filter(|it| !it.team.members.is_empty() || it.solved > 0);
+        Self { contest, world, now, scores: scores.collect() }
     }
 
     pub fn score(&self, team: TeamId) -> Option<&Score<'a>> {
         self.scores.iter().find(|score| score.id == team)
+    }
+
+    pub fn has_finished(&self, team: TeamId) -> bool {
+        self.score(team).is_some_and(|it| it.finished.is_some())
     }
 
     /// By finish, then puzzles solved, then the time of the last solve.
@@ -91,7 +98,7 @@ impl<'a> Scoresheet<'a> {
             millis_left: clock.left(self.now),
             limit: seconds(clock.limit),
             puzzles: self.world.dungeon.puzzles.len() as u32,
-            invitation: (phase != Phase::Over)
+            invitation: (phase != Phase::Over && !self.contest.is_closed)
                 .then(|| Invitation { code: setup.code.clone(), link }),
             waiting: waiting.len() as u32,
             standings: self.standings(),
@@ -143,6 +150,7 @@ impl<'a> Score<'a> {
             // Nobody can work on it before what it needs is solved.
             let freed = puzzle.def.prerequisite_puzzle_id.as_ref().and_then(|it| solves.get(it));
             let seen = seen.map(|seen| freed.map_or(seen, |freed| seen.max(freed.0)));
+            cell.wrong += play.and_then(|play| play.missteps.get(id)).unwrap_or(&0);
             let lockout = play.and_then(|play| play.lockouts.get(id));
             cell.state = match solve {
                 Some(_) if team.opened.contains(id) => CellState::Opened,

@@ -25,6 +25,7 @@ pub struct Contest {
     /// Of all who have ever joined.
     pub names: BTreeMap<CharacterId, Arc<str>>,
     pub barred: BTreeSet<CharacterId>,
+    pub is_closed: bool,
     /// A puzzle, and an answer to it.
     pub accepted: Vec<(Id, String)>,
     /// Each key's digest, and its host.
@@ -63,8 +64,18 @@ impl Contest {
     pub fn new(setup: Setup, log: impl IntoIterator<Item = Record>) -> Self {
         let clock = Clock::new(u64::from(setup.minutes) * 60_000);
         let (teams, waiting, names, barred, accepted, keys, empty) = Default::default();
-        let mut contest =
-            Self { setup, clock, teams, waiting, names, barred, accepted, keys, log: empty };
+        let mut contest = Self {
+            setup,
+            clock,
+            teams,
+            waiting,
+            names,
+            barred,
+            is_closed: false,
+            accepted,
+            keys,
+            log: empty,
+        };
         log.into_iter().for_each(|record| contest.apply(record));
         contest
     }
@@ -136,6 +147,7 @@ impl Contest {
                 team.rule(accepted.chain([Ruling::Clock(before)]));
             }
             Step::Sized { most } => self.setup.team_size = most,
+            Step::Closed { on } => self.is_closed = on,
 
             Step::Started | Step::Resumed => self.clock.run(record.at),
             Step::Paused => self.clock.halt(record.at),

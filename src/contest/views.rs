@@ -21,7 +21,7 @@ wire! {
         pub limit: u32,
         /// How many the dungeon has.
         pub puzzles: u32,
-        /// Absent once it is over.
+        /// Absent once it is over, or closed to newcomers.
         pub invitation: Option<Invitation>,
         /// How many have joined and have no team.
         pub waiting: u32,
@@ -59,6 +59,7 @@ wire! {
         /// What follows `#` in the board's address.
         pub board_key: String,
         pub team_size: u32,
+        pub closed: bool,
         pub waiting: Vec<Person>,
         pub puzzles: Vec<PuzzleRow>,
         /// By number.
@@ -110,6 +111,7 @@ wire! {
         /// When the team reached it.
         pub seen: Option<u32>,
         pub solved: Option<u32>,
+        /// Guesses, and wrong steps since the server last started.
         pub wrong: u32,
         pub hints: u32,
     }

@@ -43,6 +43,8 @@ pub struct Reading {
     /// It was read after the event had ended.
     pub is_final: bool,
     pub unsaved: Vec<Footprint>,
+    /// Teams that have finished, and have not been told their place.
+    pub finishers: Vec<TeamId>,
 }
 
 impl LiveContest {

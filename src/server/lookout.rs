@@ -7,6 +7,7 @@ use super::locks::locked;
 use crate::contest::{Deed, Moment};
 use crate::game::Arrival;
 use crate::game::event::{Company, Event, Solving, Spent, Toll};
+use crate::mechanisms::Verdict;
 use crate::store::DelveId;
 use crate::world::World;
 
@@ -46,6 +47,11 @@ impl Lookout {
                     .turns()
                     .map(|turns| at + (turns as f64 * self.turn_seconds * 1000.0) as u64);
                 Deed::LockedOut { puzzle: world.written(puzzle).clone(), until }
+            }
+            Event::Solving(Solving::Moved { puzzle, ref outcome, .. })
+                if outcome.is_guessable && outcome.verdict == Verdict::Setback =>
+            {
+                Deed::Misstepped { puzzle: world.written(puzzle).clone() }
             }
             Event::Solving(Solving::Recovered { puzzle, .. } | Solving::Reset { puzzle, .. }) => {
                 Deed::Recovered { puzzle: world.written(puzzle).clone() }

@@ -11,8 +11,8 @@ use super::loaded_delve::LoadedDelve;
 use super::locks::locked;
 use super::outbox::{Outbox, RoomNews};
 use super::parting::Parting;
-use crate::game::Needs;
 use crate::game::view::Note;
+use crate::game::{Leaving, Needs};
 use crate::rules::character::CharacterId;
 use crate::rules::names;
 use crate::store::{Account, DelveId, exact_key};
@@ -88,12 +88,12 @@ impl OnlinePlayer {
 
     /// Puts them out of a delve whose bar on them is already stored, if they are in it or on their
     /// way. The future ends once they are out, and it happens whether or not that is awaited.
-    pub fn expel(&self, delve: DelveId, why: Note) -> impl Future<Output = ()> {
+    pub fn expel(&self, (delve, how): (DelveId, Leaving), why: Note) -> impl Future<Output = ()> {
         let status = self.status();
         if status.delve.as_ref().is_some_and(|it| it.id == delve) {
             self.outbox.set_urgent(true);
             self.outbox.show(why);
-            self.outbox.tell(RoomNews::Expelled(delve));
+            self.outbox.tell(RoomNews::Expelled(delve, how));
         }
         self.is_out_of(move |it| it.id == delve)
     }

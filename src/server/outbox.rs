@@ -7,8 +7,8 @@ use std::task::{Poll, Waker};
 use super::locks::locked;
 use super::options::Limits;
 use super::parting::Parting;
-use crate::game::Shown;
 use crate::game::view::{Chat, Panel, View};
+use crate::game::{Leaving, Shown};
 use crate::scheduler::Request;
 use crate::store::DelveId;
 
@@ -45,7 +45,7 @@ pub enum RoomNews {
     /// What was asked had no effect, and is to be sent again.
     Again,
     /// The character must leave this delve, whatever their session is doing.
-    Expelled(DelveId),
+    Expelled(DelveId, Leaving),
 }
 
 #[derive(Default)]

@@ -130,7 +130,7 @@ test("someone who only taps is never told what to type", async ({ world }) => {
   await go(ada, "north");
   await go(ada, "east");
   await open(ada, "Iron Hatch");
-  await ada.press(ada.button(/^Roll.*: Heave at It$/));
+  await ada.press(ada.button(/^Roll( again)?: Heave at It$/));
   expect(JSON.stringify(ada.frames)).toMatch(/Type `answer TEXT`/);
   await expect(ada.log).not.toContainText(/\btype\b|TEXT|interact/i);
 });

@@ -235,7 +235,7 @@ test("the console is refused without the host's key, which a host opens by a tap
     await page.goto(address);
     await expect(page.getByRole("status")).toContainText("Type event console in the game, as the host");
     await page.goto("board.html#wrong");
-    await expect(page.getByRole("main")).toContainText("There is nothing at this address.");
+    await expect(page.getByRole("main")).toContainText("No event has this address.");
   }
 
   const ada = await world.guest("Ada", DESKTOP);
@@ -272,12 +272,32 @@ test("the board and the console say when the server has gone, and carry on when 
   for (const page of [board, host.page]) await expect(page.getByRole("alert")).toContainText("not answering");
   await host.tap("Pause");
   await expect(host.page.getByRole("status")).toContainText("did not answer");
+  const timer = board.getByRole("timer");
+  await board.waitForTimeout(2500);
+  const stood = await timer.textContent();
+  await board.waitForTimeout(1500);
+  await expect(timer).toHaveText(stood);
   await world.server.start();
   for (const page of [board, host.page]) {
     await expect(page.getByRole("alert")).toHaveText("");
     await expect(page.getByRole("timer")).toHaveText(/(29|30):\d\d/);
     await expect(page.getByRole("row", { name: "Moles" })).toBeVisible();
   }
+});
+
+test("the host closes an event, and adds time after its end", async ({ world }) => {
+  const { code, host } = await announce(world);
+  const ada = await world.guest("Ada", PHONE);
+  await ada.type(`event join ${code} Moles`);
+  await expect(host.page.getByRole("group", { name: "Moles" })).toBeVisible();
+  await host.tap("Close to newcomers");
+  await expect(host.page.getByRole("button", { name: "Let newcomers in" })).toBeVisible();
+  await host.tap("Start", "Start now");
+  await expect(ada.stage).toContainText("The river is high");
+  await host.tap("End", "End now");
+  await expect(ada.stage).toContainText("The event is over");
+  await host.tap("Add time", "+5 min");
+  await expect(ada.stage).toContainText("The river is high");
 });
 
 test("a row stays under the mouse, and the grid is worked by keys", async ({ world }) => {
@@ -297,7 +317,8 @@ test("a row stays under the mouse, and the grid is worked by keys", async ({ wor
   await expect(teams).toHaveText([/Voles/, /Moles/]);
 
   await page.getByRole("button", { name: "Standing", exact: true }).focus();
-  for (const key of ["Tab", "ArrowDown", "ArrowDown", "End", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "ArrowDown", "ArrowDown", "End", "ArrowLeft", "Enter"])
+    await page.keyboard.press(key);
   await expect(host.sheet).toContainText("Moles: Porter");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("button", { name: "Moles, Porter: solved" })).toBeFocused();

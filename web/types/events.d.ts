@@ -13,7 +13,7 @@ dungeon: string | null, phase: Phase, millisLeft: number, limit: number,
  */
 puzzles: number,
 /**
- * Absent once it is over.
+ * Absent once it is over, or closed to newcomers.
  */
 invitation: Invitation | null,
 /**
@@ -29,7 +29,11 @@ export type Cell = { state: CellState,
 /**
  * When the team reached it.
  */
-seen: number | null, solved: number | null, wrong: number, hints: number, };
+seen: number | null, solved: number | null,
+/**
+ * Guesses, and wrong steps since the server last started.
+ */
+wrong: number, hints: number, };
 
 export type CellState = "unseen" | "unsolved" | "lockedOut" | "solved" | "goneRound" | "opened";
 
@@ -37,7 +41,7 @@ export type ConsoleView = { code: string, dungeon: string, board: BoardView,
 /**
  * What follows `#` in the board's address.
  */
-boardKey: string, teamSize: number, waiting: Array<Person>, puzzles: Array<PuzzleRow>,
+boardKey: string, teamSize: number, closed: boolean, waiting: Array<Person>, puzzles: Array<PuzzleRow>,
 /**
  * By number.
  */

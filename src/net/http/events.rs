@@ -52,10 +52,9 @@ impl FromRequestParts<Arc<Gateway>> for Console {
 impl IntoResponse for PageError {
     fn into_response(self) -> Response {
         match self {
-            Self::NotFound => text(
-                StatusCode::NOT_FOUND,
-                "No event has that. In the game, `event link` gives the host its links.",
-            ),
+            Self::NotFound => {
+                text(StatusCode::NOT_FOUND, "No event has this address. Ask its host for the link.")
+            }
             Self::NotAHost => text(
                 StatusCode::FORBIDDEN,
                 "This is for a host. In the game, `event console` gives a link.",

@@ -4,7 +4,7 @@ use super::common::{check_target, named, require};
 use super::declare::commands;
 use crate::game::event::Remark;
 use crate::game::view::{Channel, Lasting, Note, Tone, View};
-use crate::game::{Order, Shown};
+use crate::game::{Leaving, Order, Shown};
 use crate::rules::character::CharacterId;
 use crate::scheduler::Request;
 use crate::server::command_index::Permission;
@@ -127,6 +127,9 @@ async fn subject(
 }
 
 async fn mute(session: &mut Session, name: &str) -> SessionResult {
+    if !session.who.me.is_host() {
+        check_no_event(session)?;
+    }
     let (who, name) = subject(session, "mute", name).await?;
     order(session, Order::Mute { who, name, on: true })
 }
@@ -137,6 +140,9 @@ async fn unmute(session: &mut Session, name: &str) -> SessionResult {
 }
 
 async fn bench(session: &mut Session, name: &str) -> SessionResult {
+    if !session.who.me.is_host() {
+        check_no_event(session)?;
+    }
     let (who, name) = subject(session, "bench", name).await?;
     order(session, Order::Bench { who, name, on: true })
 }
@@ -172,7 +178,7 @@ async fn kick(session: &mut Session, name: &str) -> SessionResult {
         let why = Note::new(Tone::Bad, format!("{} has put you out of this delve.", me.name));
         // In the page it stays on show, in the delve that they go to next.
         let why = why.or_tapping(Some(&format!("{} has put you out of your last delve.", me.name)));
-        online.expel(record.id, why.lasting(Lasting::Diverted)).await;
+        online.expel((record.id, Leaving::Quit), why.lasting(Lasting::Diverted)).await;
     }
     let note = Note::plain(format!(
         "{name} is out of this delve until you type `readmit {name}`. \

@@ -8,7 +8,9 @@ use uuid::Uuid;
 use super::following::{with_sheet, world};
 use super::notices::{announce, tagged};
 use crate::contest::entering::Decision;
+use crate::contest::views::Phase;
 use crate::contest::{Contest, Record, Scoresheet, Step};
+use crate::game::Leaving;
 use crate::game::view::Tone;
 use crate::rules::character::CharacterId;
 use crate::server::contests::LiveContest;
@@ -105,6 +107,10 @@ fn reseat(hub: &Hub, before: &Contest, after: &Contest, records: &[Record]) {
             Some(_) if delve == after.setup.lobby => "The event begins!",
             Some(_) => "You go to your team.",
         };
-        drop(player.expel(delve, tagged(Tone::Heading, why)));
+        // At the start the whole lobby leaves, and nobody needs to hear of each.
+        let is_start = before.phase() == Phase::Lobby && after.phase() != Phase::Lobby;
+        let how =
+            if is_start && delve == after.setup.lobby { Leaving::Quietly } else { Leaving::Quit };
+        drop(player.expel((delve, how), tagged(Tone::Heading, why)));
     }
 }

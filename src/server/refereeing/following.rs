@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::contest::views::Phase;
 use crate::contest::{Deed, Footprint, Moment, Play, Scoresheet, TeamId, sentence};
+use crate::game::Milestone;
 use crate::game::view::{Note, Tone};
 use crate::server::contests::LiveContest;
 use crate::server::denial::SessionResult;
@@ -42,9 +43,8 @@ pub async fn catch_up<'a>(
     if phase == Phase::Lobby || is_fresh || (phase == Phase::Over && reading.is_final) {
         return Ok(world);
     }
-    let stored = hub.store().contests();
-    let trail =
-        if reading.at.is_none() { stored.footprints(&live.code).await? } else { Vec::new() };
+    let (stored, is_first) = (hub.store().contests(), reading.at.is_none());
+    let trail = if is_first { stored.footprints(&live.code).await? } else { Vec::new() };
     let doings = stored.doings(&live.code, reading.cursor).await?;
     (reading.at, reading.cursor, reading.is_final) =
         (Some(began), doings.cursor, phase == Phase::Over);
@@ -73,6 +73,12 @@ pub async fn catch_up<'a>(
                         .quoting(quote),
                 );
             }
+        }
+        if moment.deed == Deed::Reached(Milestone::Finished)
+            && !is_first
+            && !plays[team].is_finished()
+        {
+            reading.finishers.push(team);
         }
         if plays[team].note(moment.clone())
             && let Deed::Moved { who, room } = moment.deed

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::enacting::enact;
-use super::following::catch_up;
-use super::notices::tell;
+use super::following::{catch_up, with_sheet};
+use super::notices::{announce_finish, tell};
 use crate::contest::views::Phase;
 use crate::contest::{Scoresheet, Step, refereeing};
 use crate::game::view::{Cue, Note, Tone};
@@ -80,10 +80,14 @@ pub async fn keep_time(hub: &Hub) {
 
 async fn tick(hub: &Hub, live: &LiveContest) -> SessionResult {
     catch_up(hub, live, Duration::ZERO).await?;
+    let finishers = std::mem::take(&mut live.reading.lock().await.finishers);
+    for team in finishers {
+        with_sheet(hub, live, Duration::MAX, |sheet| announce_finish(hub, sheet, team)).await?;
+    }
     if refereeing::ending(&live.state(), unix_millis(), |team| live.is_finished(team)).is_some() {
         // A host may have acted meanwhile.
         let end = |sheet: &Scoresheet| {
-            let is_finished = |team| sheet.score(team).is_some_and(|it| it.finished.is_some());
+            let is_finished = |team| sheet.has_finished(team);
             Ok(Vec::from_iter(
                 refereeing::ending(sheet.contest, sheet.now, is_finished).map(Step::Ended),
             ))

@@ -120,6 +120,12 @@ pub fn announce(hub: &Hub, sheet: &Scoresheet, record: &Record) {
             Tone::Good,
             format!("{} is in {}.", contest.name_of(who), contest.teams[team].name),
         ),
+        Step::Joined(entrant) if record.host.is_none() && contest.clock.has_started() => {
+            let team = contest.team_of(entrant.id).map_or("", |it| &contest.teams[it].name);
+            let note =
+                tagged(Tone::Plain, format!("{} has come late, and is in {team}.", entrant.name));
+            return tell_hosts(hub, contest, note.how_to_type("`event close` keeps out any more."));
+        }
         Step::Named { team, name } if record.host.is_some() && contest.clock.has_started() => {
             (Some(*team), Tone::Plain, format!("Your team is called {name}."))
         }
@@ -185,6 +191,20 @@ pub fn announce(hub: &Hub, sheet: &Scoresheet, record: &Record) {
     tell(hub, contest, team, tagged(tone, text));
 }
 
+pub fn announce_finish(hub: &Hub, sheet: &Scoresheet, team: TeamId) {
+    let standing = sheet.standings().into_iter().find(|it| it.number as usize == team + 1);
+    let Some((time, standing)) = standing.and_then(|it| Some((on_the_clock(it.finished?), it)))
+    else {
+        return;
+    };
+    let penalty = if standing.penalty > 0 { ", with its penalty," } else { "," };
+    let news =
+        format!("{} finishes in {time}{penalty} and is in place {}.", standing.team, standing.rank);
+    let note = tagged(Tone::Good, news).choice("Standings", "event standings");
+    tell_hosts(hub, sheet.contest, note.clone());
+    tell(hub, sheet.contest, Some(team), note.lasting(Lasting::Rank));
+}
+
 fn announce_end(hub: &Hub, sheet: &Scoresheet, why: Ending) {
     let why = match why {
         Ending::TimeUp => "Time is up.",
@@ -196,20 +216,16 @@ fn announce_end(hub: &Hub, sheet: &Scoresheet, why: Ending) {
         return tell(hub, contest, None, note);
     }
     let standings = sheet.standings();
-    let winners: Vec<_> = standings
-        .iter()
-        .take(WINNERS_NAMED)
-        .map(|it| format!("{}. {}", it.rank, it.team))
-        .collect();
-    note = note
-        .line(Tone::Plain, winners.join(", "))
-        .how_to_type("`event standings` has the whole table.");
+    let winners = standings.iter().take(WINNERS_NAMED);
+    note =
+        winners.fold(note, |note, it| note.line(Tone::Plain, format!("{}. {}", it.rank, it.team)));
+    note = note.how_to_type("`event standings` has the whole table.");
     note = note.choice("Standings", "event standings");
     tell_hosts(hub, contest, note.clone());
     for standing in &standings {
         let own = format!("Your team's place is {} of {}.", standing.rank, standings.len());
         let more = if standing.finished.is_none() {
-            "You may play on, and it no longer counts."
+            "You may play on. It counts only if the host adds time."
         } else {
             ""
         };

@@ -24,7 +24,7 @@ const LINES_SHOWN: usize = 12;
 type Decide = fn(&Scoresheet, &str) -> Decision;
 
 /// Those that need nothing but the event and what follows the word.
-const ORDERS: [(&[&str], Decide); 15] = [
+const ORDERS: [(&[&str], Decide); 17] = [
     (&["start", "begin"], |sheet, _| refereeing::start(sheet.contest, shuffled(sheet.contest))),
     (&["pause"], |sheet, _| during(sheet.contest, &[Phase::Running]).map(|()| vec![Step::Paused])),
     (&["resume", "unpause"], |sheet, _| {
@@ -37,6 +37,12 @@ const ORDERS: [(&[&str], Decide); 15] = [
     (&["size"], |sheet, size| {
         during(sheet.contest, NOT_OVER)?;
         Ok(vec![Step::Sized { most: refereeing::team_size(size)? }])
+    }),
+    (&["close"], |sheet, _| {
+        during(sheet.contest, NOT_OVER).map(|()| vec![Step::Closed { on: true }])
+    }),
+    (&["reopen"], |sheet, _| {
+        during(sheet.contest, NOT_OVER).map(|()| vec![Step::Closed { on: false }])
     }),
     (&["deal"], |sheet, _| match shuffled(sheet.contest) {
         waiting if waiting.is_empty() => Err("Nobody is waiting for a team.".into()),
@@ -102,6 +108,7 @@ async fn confirm(
     by: (&Host, &str),
     decide: impl FnOnce(&Scoresheet) -> Decision,
 ) -> SessionResult<Note> {
+    let was_over = live.state().phase() == Phase::Over;
     let (records, world) = (enact(hub, live, Some(by), decide).await?, world(hub, live).await?);
     let contest = live.state();
     if records.iter().any(|it| it.step == Step::Started) {
@@ -120,6 +127,15 @@ async fn confirm(
         let stop = if line.quote.is_some() { "" } else { "." };
         note.line(Tone::Good, format!("You {}{stop}", line.text)).quoting(line.quote)
     });
+    let is_revived = was_over && contest.phase() != Phase::Over;
+    let note = note.line(
+        Tone::Warning,
+        if is_revived {
+            "The event is on again, and whatever teams did since its end counts too."
+        } else {
+            ""
+        },
+    );
     Ok(note.line(Tone::Plain, if more > 0 { format!("And {more} more.") } else { String::new() }))
 }
 
@@ -143,6 +159,9 @@ async fn move_player(
     let decide = |sheet: &Scoresheet| {
         during(sheet.contest, NOT_OVER)?;
         match is_removal {
+            _ if sheet.contest.team_of(who.id).is_some_and(|team| sheet.has_finished(team)) => {
+                Err(format!("{}'s team has finished, so they stay in it.", who.name))
+            }
             true if sheet.contest.has(who.id) => Ok(vec![Step::Left { who: who.id, barred: true }]),
             true => Err(format!("{} is not in this event.", who.name)),
             false => {

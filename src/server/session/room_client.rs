@@ -16,7 +16,8 @@ pub struct RoomClient {
     /// Kept until it is done, in case it has to be sent again.
     request: Option<Request>,
     ticket_out: bool,
-    expelled: bool,
+    /// How they are to leave the delve that they last entered, if they have been put out of it.
+    expelled: Option<Leaving>,
     /// What is left of a line of several commands.
     pub rest_of_line: Option<Box<str>>,
 }
@@ -28,7 +29,7 @@ impl RoomClient {
 
     /// Whether they have been put out of the delve that they last entered.
     pub fn is_expelled(&self) -> bool {
-        self.expelled
+        self.expelled.is_some()
     }
 
     /// Whether the last command is over and the character is not between rooms.
@@ -38,7 +39,7 @@ impl RoomClient {
 
     /// The ticket for entering a delve.
     pub fn enter(&mut self, who: &Arc<OnlinePlayer>, delve: DelveId) -> Ticket<Arc<OnlinePlayer>> {
-        (self.taken, self.ticket_out, self.expelled) = (Some((who.clone(), delve)), true, false);
+        (self.taken, self.ticket_out, self.expelled) = (Some((who.clone(), delve)), true, None);
         Ticket { who: who.clone() }
     }
 
@@ -59,8 +60,9 @@ impl RoomClient {
             RoomNews::Then(line) => self.rest_of_line = Some(line),
             RoomNews::Done => (self.request, self.ticket_out) = (None, false),
             RoomNews::Again => self.ticket_out = false,
-            RoomNews::Expelled(from) => {
-                self.expelled |= self.taken.as_ref().is_some_and(|&(_, delve)| delve == from);
+            RoomNews::Expelled(from, how) => {
+                let is_there = self.taken.as_ref().is_some_and(|&(_, delve)| delve == from);
+                self.expelled = self.expelled.or(is_there.then_some(how));
             }
         }
         self.send();
@@ -74,8 +76,8 @@ impl RoomClient {
         if self.taken.is_none() {
             return self.request = None;
         }
-        if self.expelled {
-            self.request = Some(Request::Leave(Leaving::Quit));
+        if let Some(how) = self.expelled {
+            self.request = Some(Request::Leave(how));
         }
         if let (Some(room), Some(request)) = (&self.room, &self.request) {
             self.ticket_out = room.ask(request.clone());

@@ -79,20 +79,20 @@ async fn nobody_sees_the_dungeon_until_the_start_and_each_team_has_its_own() {
     it.host.send("event start");
     di.sees("Your team is Blue, with Cy").await;
     let [ada, bo, cy] = &mut it.players;
-    ada.sees("You may be watched").await;
+    assert!(!ada.sees("You may be watched").await.contains("leaves"));
     bo.sees("You may be watched").await;
     ada.send(BELLS);
     bo.sees("SOLVED").await;
     assert!(!cy.reply("").await.contains("SOLVED"));
     let table = flat(&cy.reply("event standings").await);
-    assert!(table.contains("1 Red - 1 of") && table.contains("2 Blue - 0 of"), "{table}");
+    assert!(table.contains("1 Red 1 of") && table.contains("2 Blue 0 of"), "{table}");
 }
 
 #[tokio::test]
 async fn no_team_can_help_itself_or_reach_a_rival() {
     let mut it = Occasion::begun().await;
     let (mut di, [ada, bo, cy]) = (it.rig.guest("Di").await, &mut it.players);
-    for power in ["skip", "restore", "calm", "pause", "unpause", "kick Bo"] {
+    for power in ["skip", "restore", "calm", "pause", "unpause", "kick Bo", "mute Bo", "bench Bo"] {
         ada.ask(power, "only the host can do that").await;
     }
     for escape in [
@@ -211,6 +211,37 @@ async fn a_host_watches_unseen_and_can_replay_a_game() {
             && replay.rooms[0].id == rooms[0]
             && replay.rooms[0].exits.contains(&rooms[1])
     );
+}
+
+#[tokio::test]
+async fn the_host_hears_of_a_latecomer_and_can_keep_out_more() {
+    let mut it = Occasion::begun().await;
+    let (mut di, mut ed) = (it.rig.guest("Di").await, it.rig.guest("Ed").await);
+    di.ask(&format!("event join {} 7142", it.code), "You may be watched").await;
+    it.host.sees("Di has come late").await;
+    di.reply("activate lead").await;
+    it.view_once(|view| view.teams.get(2).is_some_and(|it| it.cells[0].wrong == 1)).await;
+    it.host.ask("event close\nevent remove Di", "removed Di").await;
+    ed.ask(&format!("event join {}", it.code), "closed to newcomers").await;
+    let board = it.view_once(|view| view.closed).await.board;
+    assert!(board.invitation.is_none() && board.standings.len() == 2);
+}
+
+#[tokio::test]
+async fn a_team_that_finishes_is_told_its_place_and_the_last_ends_the_event() {
+    let mut it = Occasion::begun().await;
+    for (player, team, then) in [(2, "Blue", "in place 1"), (0, "Red", "Every team has finished")] {
+        for puzzle in ["bell", "tally lock", "tollkeeper", "sluice"] {
+            it.host.ask(&format!("event open {team} {puzzle}"), "You opened").await;
+            it.players[player].sees("opened by the host").await;
+        }
+        it.players[player]
+            .ask("north\neast\nnorth\nnorth", &format!("{team} finishes in 0:"))
+            .await;
+        it.players[player].sees(then).await;
+        it.host.sees(then).await;
+    }
+    it.host.ask("event accept tally 1111", "You accepted").await;
 }
 
 #[tokio::test]

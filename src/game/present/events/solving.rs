@@ -147,7 +147,9 @@ fn solved(tell: &mut Teller, who: CharacterId, id: PuzzleId, way: &Way, legend: 
         tell.one(who, note);
         tell.others(who, seen);
     }
-    tell.elsewhere(Note::new(Tone::Good, format!("{}: {credit}", here.room.name)));
+    // The room that announces what the host has opened is not where it is.
+    let place = if *way == Way::Opened { String::new() } else { format!("{}: ", here.room.name) };
+    tell.elsewhere(Note::new(Tone::Good, place + &credit));
 }
 
 fn looted(tell: &mut Teller, Loot { finder, piles, coins, keys, spoiled }: &Loot) {

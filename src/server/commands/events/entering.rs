@@ -43,7 +43,7 @@ pub async fn choose_team(session: &mut Session, team: &str) -> SessionResult {
 async fn enter(session: &mut Session, live: &LiveContest, team: &str) -> SessionResult {
     let me = &session.who.me;
     let decide = |sheet: &Scoresheet| {
-        let is_playing = |team| sheet.score(team).is_some_and(|it| it.finished.is_none());
+        let is_playing = |team| !sheet.has_finished(team);
         entering::join(
             sheet.contest,
             Entrant { id: me.id, name: me.name.clone() },
@@ -73,6 +73,12 @@ pub async fn ask(session: &mut Session, text: &str) -> SessionResult {
 /// Once it has begun there is no way back, or a player could go and practise.
 pub async fn leave(session: &mut Session, consent: &str) -> SessionResult {
     let (live, who) = (own(session)?, session.who.me.id);
+    if live.state().team_of(who).is_some_and(|team| live.is_finished(team)) {
+        return Err(
+            "Your team has finished, so you keep your place in it, and may go where you like."
+                .into(),
+        );
+    }
     let is_sure = consent.eq_ignore_ascii_case("now");
     if live.state().phase() != Phase::Lobby && !is_sure {
         let mut note = Note::refusal("The event has begun, so only its host could bring you back.")

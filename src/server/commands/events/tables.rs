@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::super::common::table;
 use super::founding::form;
 use crate::contest::on_the_clock;
-use crate::contest::views::{BoardView, CellState, ConsoleView, Person, Phase, TeamRow};
+use crate::contest::views::{BoardView, CellState, ConsoleView, Person, Phase, Standing, TeamRow};
 use crate::game::view::{Choice, FormField, Listing};
+use crate::rules::text::count;
 use crate::server::contests::LiveContest;
 use crate::server::denial::SessionResult;
 use crate::server::refereeing::{console_view, with_sheet};
@@ -14,11 +15,12 @@ use crate::server::session::Session;
 
 const ROWS_SHOWN: usize = 30;
 
-const ORDERS: [(&str, &str); 19] = [
+const ORDERS: [(&str, &str); 20] = [
     ("new ID", "Makes an event. Add `45 minutes` or `teams of 4`; `random` makes up a dungeon."),
     ("link, qr", "The players' link, its QR code, and the board for a projector."),
     ("console, revoke", "A link to the console; cancels all such links."),
     ("size N, deal", "Sets a team's size; deals those with no team into teams."),
+    ("close, reopen", "Keeps newcomers out; lets them in again."),
     ("move NAME TEAM", "Puts someone in a team, new or old."),
     ("remove NAME", "Puts someone out of the event."),
     ("rename TEAM NAME", "Renames a team."),
@@ -89,25 +91,31 @@ fn clock(board: &BoardView) -> String {
 }
 
 fn time(seconds: Option<u32>) -> String {
-    seconds.map_or("-".into(), on_the_clock)
+    seconds.map(on_the_clock).unwrap_or_default()
+}
+
+/// In one column, so that it fits a phone and reads aloud.
+fn result(board: &BoardView, standing: &Standing) -> String {
+    let solved = format!("{} of {}", standing.solved, board.puzzles);
+    let parts = [
+        Some(match (standing.finished, standing.last_solve) {
+            (Some(time), _) => format!("finished in {}, with {solved}", on_the_clock(time)),
+            (None, Some(time)) => format!("{solved} by {}", on_the_clock(time)),
+            (None, None) => solved,
+        }),
+        (standing.penalty > 0).then(|| format!("penalty {}", on_the_clock(standing.penalty))),
+        (standing.hints > 0).then(|| count(standing.hints, "hint")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 pub async fn standings(session: &mut Session, live: &LiveContest) -> SessionResult {
     let board = with_sheet(&session.hub, live, Duration::ZERO, |sheet| sheet.board(None)).await?;
-    let rows = board.standings.iter().map(|it| {
-        let (solved, penalty) =
-            (format!("{} of {}", it.solved, board.puzzles), Some(it.penalty).filter(|&it| it > 0));
-        vec![
-            it.rank.to_string(),
-            it.team.clone(),
-            time(it.finished),
-            solved,
-            time(it.last_solve),
-            time(penalty),
-            it.hints.to_string(),
-        ]
-    });
-    let columns = ["Place", "Team", "Finished", "Solved", "Last solve", "Penalty", "Hints"];
+    let rows = board
+        .standings
+        .iter()
+        .map(|it| vec![it.rank.to_string(), it.team.clone(), result(&board, it)]);
+    let columns = ["Place", "Team", "Result"];
     let mut listing = table(format!("Standings ({})", clock(&board)), &columns, rows.collect());
     let is_playing = matches!(board.phase, Phase::Running | Phase::Paused)
         && live.state().has(session.who.me.id);
@@ -189,6 +197,10 @@ pub async fn of_console(session: &mut Session, live: &LiveContest, part: &str) -
 
 /// The ids of the puzzles that it has reached and not solved.
 fn facing(view: &ConsoleView, team: &TeamRow) -> String {
+    let standing = view.board.standings.iter().find(|it| it.number == team.number);
+    if let Some(time) = standing.and_then(|it| it.finished) {
+        return format!("finished in {}", on_the_clock(time));
+    }
     let open = view.puzzles.iter().zip(&team.cells).filter_map(|(puzzle, cell)| match cell.state {
         CellState::Unsolved => Some(puzzle.id.clone()),
         CellState::LockedOut => Some(format!("{} (locked out)", puzzle.id)),

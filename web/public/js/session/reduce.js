@@ -232,7 +232,12 @@ function withPanel(state, panel) {
 }
 
 /** @type {(state: State, status: StatusView) => Partial<State>} */
-const withStatus = ({ stage }, { peril, watching }) => ({
+const withStatus = ({ stage, inEvent, panels }, { peril, watching, countdown }) => ({
   perilEnds: deadline(peril?.secondsLeft),
   ...(stage.shows === "watch" && !watching && { stage: { shows: "room" } }),
+  // An event has no countdown once it is over, unless its host adds time.
+  ...(stage.shows === "timeUp" &&
+    inEvent &&
+    countdown &&
+    !panels.status?.countdown && { stage: { shows: "room" } }),
 });

@@ -23,6 +23,7 @@ export function People({ view }) {
     <section class="pane waiting" aria-labelledby="waiting">
       <header>
         <h2 id="waiting">Without a team: ${waiting.length}</h2>
+        <button type="button" class="button" disabled=${isOver} onClick=${() => command(view.closed ? "reopen" : "close")}>${view.closed ? "Let newcomers in" : "Close to newcomers"}</button>
         <button type="button" class="button primary" disabled=${isOver || waiting.length === 0} onClick=${() => command("deal")}>Deal into teams</button>
       </header>
       <${Names} people=${waiting} />

@@ -72,7 +72,7 @@ export function CellSheet({ view, team, id }) {
         </div>
       </fieldset>
       <div class="choices even">
-        <button type="button" class="button" disabled=${state !== "lockedOut"} onClick=${() => act("clear")}>Clear the lockout</button>
+        <button type="button" class="button" disabled=${!isOpen(state)} onClick=${() => act("clear")}>${state === "lockedOut" ? "Clear the lockout" : "Clear the wait"}</button>
         <button type="button" class="button" disabled=${!isOpen(state) && state !== "unseen"} onClick=${() => act("open")}>Open it for them</button>
       </div>`
     }
