@@ -188,7 +188,7 @@ test("a host runs an event from a tablet, for a team on a phone and one on telne
     await expect(board.getByRole("listitem").first()).toContainText(/Winners\s*Night Owls\s*Finished in/);
     await audit(board, "board-over");
     await expect(ada.stage).toContainText(/The event is over.*place is 1 of 2/);
-    await expect(ada.notice).toBeHidden();
+    await expect(ada.notice).toContainText(/Night Owls finishes in \d+:\d\d.* place 1/);
     await audit(ada.page, "event-over");
   });
 
@@ -268,6 +268,7 @@ test("the board and the console say when the server has gone, and carry on when 
   const bo = await telnetTeam(world, code, "Bo", "Moles");
   await host.tap("Start", "Start now");
   await bo.hears("The river is high");
+  await expect(board.getByRole("timer")).toBeVisible();
   await world.server.stop("SIGKILL");
   for (const page of [board, host.page]) await expect(page.getByRole("alert")).toContainText("not answering");
   await host.tap("Pause");

@@ -287,6 +287,20 @@ fn a_person_leaves_only_after_all_that_needs_them() {
 }
 
 #[test]
+fn a_keeper_may_leave_only_if_nothing_needs_their_topics() {
+    let keeper = |gate: &str| {
+        json!({
+            "/rooms/0/npcs": ["sphinx"], "/rooms/1/exits/north/gate": ["lock", gate],
+            "/riddles": [{"id": "legs", "question": "What has a bed and never sleeps?", "acceptedAnswers": ["river"]}],
+            "/riddleNpcs": [{"id": "sphinx", "name": "Sphinx", "riddleId": "legs", "teaching": true, "until": "hall"}],
+            "/interactions": [{"id": "asked", "on": {"verb": "ask", "target": "sphinx", "topic": "door"}}],
+        })
+    };
+    assert_finds(keeper("sphinx"), &[]);
+    assert_finds(keeper("asked"), &["error … until … could leave before interaction \"asked\""]);
+}
+
+#[test]
 fn a_clue_in_a_puzzles_description_counts_only_while_it_shows() {
     let changing = |when| json!({"/puzzles/0/changes": [{"when": when, "text": "Blank."}]});
     assert_finds(changing("lock"), &[]);
