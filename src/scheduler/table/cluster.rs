@@ -111,6 +111,7 @@ impl Cluster {
             if let Request::Needs(needs) = request {
                 self.needs.insert(who, needs);
             }
+            self.transit.counts.commands += u64::from(matches!(request, Request::Line(_)));
             visit.ask(request, &mut self.transit);
         }
     }
@@ -180,6 +181,7 @@ impl Cluster {
                     self.disk.commit(turn, changes);
                 }
                 if fails {
+                    self.transit.counts.failed_writes += 1;
                     self.broken_lanes.insert(lane, slips_through);
                     self.untold_commits += u32::from(slips_through);
                 }

@@ -1,6 +1,7 @@
 //! A delve for tests to play by players' names: the server's own actors, driven in memory.
 
 mod cluster;
+mod counts;
 mod disk;
 mod transit;
 mod visit;

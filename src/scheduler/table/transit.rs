@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::counts::Counts;
 use crate::game::event::Event;
 use crate::game::view::View;
 use crate::game::{Change, Shown};
@@ -59,6 +60,7 @@ pub struct Transit {
     pub screens: BTreeMap<CharacterId, Vec<View>>,
     /// How many failed writes each actor has heard of.
     pub lanes: BTreeMap<Actor, u32>,
+    pub counts: Counts,
 }
 
 impl Transit {
@@ -146,7 +148,9 @@ impl RoomDriver<CharacterId> for TableDriver<'_> {
         self.send(Actor::Store, Cargo::ReadRoom { heard, players });
     }
 
-    fn witness(&mut self, _: &[Event]) {}
+    fn witness(&mut self, events: &[Event]) {
+        events.iter().for_each(|event| self.transit.counts.witness(event));
+    }
 
     fn dice(&mut self) -> &mut Dice {
         self.dice

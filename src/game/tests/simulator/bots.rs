@@ -13,19 +13,19 @@ fn unsolved(panels: &Panels) -> impl Iterator<Item = &PuzzleView> {
     panels.puzzles().filter(|puzzle| puzzle.status != Status::Solved)
 }
 
-/// The moves that would solve each mechanism that is open to play, as it is stored.
+/// The moves that would solve a mechanism as it is stored, if it is open to play.
+fn solution(table: &Table, panels: &Panels, view: &PuzzleView) -> Option<Vec<String>> {
+    let puzzle = &table.world.dungeon.puzzles[&view.id];
+    let mechanism = puzzle.mechanism.as_ref().filter(|_| view.board.is_some())?;
+    let stored =
+        table.disk.room(&panels.room.as_ref()?.id).puzzles.remove(&view.id).unwrap_or_default();
+    let state = stored.mechanism.unwrap_or_else(|| mechanism.deal(puzzle.seed));
+    let moves = mechanism.solution(&state).into_iter().map(|line| format!("{line} on {}", view.id));
+    stored.failure.is_none().then(|| moves.collect())
+}
+
 fn solutions(table: &Table, panels: &Panels) -> Vec<Vec<String>> {
-    let moves = |view: &PuzzleView| {
-        let puzzle = &table.world.dungeon.puzzles[&view.id];
-        let mechanism = puzzle.mechanism.as_ref().filter(|_| view.board.is_some())?;
-        let stored =
-            table.disk.room(&panels.room.as_ref()?.id).puzzles.remove(&view.id).unwrap_or_default();
-        let state = stored.mechanism.unwrap_or_else(|| mechanism.deal(puzzle.seed));
-        let moves =
-            mechanism.solution(&state).into_iter().map(|line| format!("{line} on {}", view.id));
-        stored.failure.is_none().then(|| moves.collect())
-    };
-    unsolved(panels).filter_map(moves).collect()
+    unsolved(panels).filter_map(|view| solution(table, panels, view)).collect()
 }
 
 /// What sets off each of the pack's interactions that could be typed here.
@@ -43,8 +43,34 @@ fn crew_calls(table: &Table, panels: &Panels) -> Vec<String> {
     crews.flat_map(|it| [format!("solve {}", it.id), "begin".to_owned()]).collect()
 }
 
+/// The next right move at a crew puzzle here or, between stages, what leads to another.
+fn crew_work(table: &Table, panels: &Panels) -> Vec<String> {
+    let is_crews = |it: &&PuzzleView| table.world.dungeon.puzzles[&it.id].is_for_a_crew();
+    let work = |view: &PuzzleView| {
+        let next = solution(table, panels, view).and_then(|moves| moves.into_iter().next());
+        match next {
+            Some(next) => vec![next.clone(), next, format!("solve {}", view.id)],
+            None => vec![format!("solve {}", view.id), "begin".to_owned()],
+        }
+    };
+    unsolved(panels).filter(is_crews).flat_map(work).collect()
+}
+
+/// One whim, or now and then a chain of two.
+pub fn line(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String> {
+    // A stage takes several right moves in a row, which whims alone would seldom make.
+    if chance.below(3) == 0
+        && let Some(work) = chance.pick(&crew_work(table, panels))
+    {
+        return Some(work.clone());
+    }
+    let first = (0..4).find_map(|_| whim(table, panels, chance))?;
+    let second = (chance.below(10) == 0).then(|| whim(table, panels, chance)).flatten();
+    Some(second.map(|second| format!("{first}; {second}")).unwrap_or(first))
+}
+
 /// Anything that the screen offers, a right move, or a wrong one.
-pub fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String> {
+fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String> {
     let (room, pack) = (panels.room.as_ref()?, panels.inventory.as_ref()?);
     let friend = chance.pick(&super::NAMES).unwrap();
     let lines: Vec<String> = match chance.below(13) {
@@ -112,6 +138,9 @@ pub fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String>
                 "trial",
                 "twist 2 +1",
                 "trial join",
+                "trial manual",
+                "begin afresh",
+                "crew leave",
             ]
             .map(String::from)
             .into()

@@ -1,12 +1,13 @@
 //! Many players type at random while mail lags, reads and writes fail, and the server crashes.
 //! Everything follows from a seed. For a long run, or to replay a failure:
 //!
-//! `RUNEHOLD_SEEDS=0..500 cargo test --lib simulator`
+//! `RUNEHOLD_SEEDS=0..500 cargo test --lib simulator -- --nocapture`
 
 mod announced;
 mod bots;
 mod invariants;
 mod panels;
+mod tally;
 mod weather;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,27 +21,30 @@ use crate::rules::dice::Dice;
 use crate::scheduler::Request;
 
 use invariants::Auditor;
+use tally::Tally;
 use weather::Weather;
 
 const NAMES: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
+const USUAL_SEEDS: u64 = 3;
 const STEPS: usize = 700;
 const PANELS: Needs =
     Needs { panels: true, patches: false, relaxed: false, brief: false, away: false };
 
 fn seeds() -> std::ops::Range<u64> {
-    let Ok(range) = std::env::var("RUNEHOLD_SEEDS") else { return 0..3 };
+    let Ok(range) = std::env::var("RUNEHOLD_SEEDS") else { return 0..USUAL_SEEDS };
     let (from, to) = range.split_once("..").expect("RUNEHOLD_SEEDS is a range such as 0..500");
     from.parse().unwrap()..to.parse().unwrap()
 }
 
-fn simulate(world: Arc<World>, seed: u64) -> Table {
-    withstand(Table::new(world, seed), seed)
+fn simulate(world: Arc<World>, seed: u64, tally: &mut Tally) -> Table {
+    withstand(Table::new(world, seed), seed, tally)
 }
 
-fn withstand(mut table: Table, seed: u64) -> Table {
-    println!("seed {seed}");
+fn withstand(mut table: Table, seed: u64, tally: &mut Tally) -> Table {
     let (mut chance, mut auditor) = (Dice::new(!seed), Auditor::default());
     riot(&mut table, seed, &mut chance, &mut auditor, Auditor::inspect);
+    tally.add_riot(&table);
+    let (_bookmark, commands) = (Bookmark { seed, step: STEPS }, table.transit.counts.commands);
 
     // Once its cause has gone, every fault clears without a restart.
     table.is_disk_locked = false;
@@ -62,6 +66,7 @@ fn withstand(mut table: Table, seed: u64) -> Table {
     let finished = bots::finish(&mut table, &mut auditor, survivor);
     assert!(finished, "{survivor} is stuck in {}", table.room_of(survivor));
     assert!(auditor.inspect(&mut table));
+    tally.calm_commands += table.transit.counts.commands - commands;
     table
 }
 
@@ -103,9 +108,16 @@ fn act(table: &mut Table, chance: &mut Dice, auditor: &Auditor) {
         luck => {
             // A third of all rolls are forced fumbles.
             table.dice.load(if luck % 3 == 0 { vec![1; 12] } else { Vec::new() });
-            if let Some(line) = bots::whim(table, auditor.panels(name), chance) {
-                table.now.millis += 1;
-                table.ask(who, Request::Line(line));
+            // Several at once, so that their commands cross.
+            for name in NAMES {
+                let who = Table::id(name);
+                if table.is_ready(who)
+                    && chance.below(4) > 0
+                    && let Some(line) = bots::line(table, auditor.panels(name), chance)
+                {
+                    table.now.millis += 1;
+                    table.ask(who, Request::Line(line));
+                }
             }
         }
     }
@@ -152,47 +164,57 @@ fn a_store_that_loses_what_was_announced_is_caught() {
     assert!((0..50).any(is_caught));
 }
 
+fn built_in(id: &str) -> Arc<World> {
+    prover::open(id).unwrap().world
+}
+
+fn fairground() -> Arc<World> {
+    built_in(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/fairground.json"))
+}
+
+/// Plays every seed, which between them must come to each of the `expected` kinds of play.
+fn simulate_all(test: &str, world: &Arc<World>, expected: &[&str]) {
+    let mut tally = Tally::default();
+    for seed in seeds() {
+        simulate(world.clone(), seed, &mut tally);
+    }
+    tally.report(test, expected);
+}
+
 #[test]
 fn the_gatehouse_withstands_anything() {
-    for seed in seeds() {
-        simulate(gatehouse(), seed);
-    }
+    simulate_all("gatehouse", &gatehouse(), &[]);
 }
 
 #[test]
 fn the_tutorial_withstands_anything() {
-    let world = prover::open("tutorial").unwrap().world;
-    for seed in seeds() {
-        simulate(world.clone(), seed);
-    }
+    simulate_all("tutorial", &built_in("tutorial"), &[]);
 }
 
 #[test]
 fn the_campaign_withstands_anything() {
-    let world = prover::open("campaign").unwrap().world;
-    for seed in seeds() {
-        simulate(world.clone(), seed);
-    }
+    simulate_all("campaign", &built_in("campaign"), &[]);
 }
 
 #[test]
 fn the_escape_room_withstands_anything() {
-    let world = prover::open("unclaimed").unwrap().world;
-    for seed in seeds() {
-        simulate(world.clone(), seed);
-    }
+    simulate_all("unclaimed", &built_in("unclaimed"), &["interactions"]);
 }
 
 #[test]
 fn the_echo_office_withstands_anything() {
-    let world = prover::open("echo").unwrap().world;
-    for seed in seeds() {
-        simulate(world.clone(), seed);
-    }
+    simulate_all("echo", &built_in("echo"), &["interactions"]);
+}
+
+#[test]
+fn the_fairground_withstands_anything() {
+    let expected = ["crew_moves", "crew_stages", "interactions", "timers"];
+    simulate_all("fairground", &fairground(), &expected);
 }
 
 #[test]
 fn generated_dungeons_withstand_anything() {
+    let mut tally = Tally::default();
     for seed in seeds() {
         let recipe = Recipe {
             seed: seed.to_string(),
@@ -201,24 +223,41 @@ fn generated_dungeons_withstand_anything() {
             biome: None,
             identity: None,
         };
-        simulate(generator::generate(&recipe).unwrap().world, seed);
+        simulate(generator::generate(&recipe).unwrap().world, seed, &mut tally);
     }
+    tally.report("generated", &[]);
+}
+
+fn simulate_a_team(test: &str, world: &Arc<World>, expected: &[&str]) {
+    let mut tally = Tally::default();
+    for seed in seeds() {
+        let mut table = Table::new(world.clone(), seed);
+        let ends = table.now.millis + 60_000;
+        table.rule(Ruling::Clock(EventClock::Running { ends }));
+        let table = withstand(table, seed, &mut tally);
+        assert_eq!(table.stored().ledger.rulings.count, table.rulings.len());
+    }
+    tally.report(test, expected);
 }
 
 #[test]
-fn a_team_in_an_event_withstands_anything_and_records_each_ruling_once() {
-    for world in [gatehouse(), prover::open("unclaimed").unwrap().world] {
-        for seed in seeds() {
-            let mut table = Table::new(world.clone(), seed);
-            let ends = table.now.millis + 60_000;
-            table.rule(Ruling::Clock(EventClock::Running { ends }));
-            let table = withstand(table, seed);
-            assert_eq!(table.stored().ledger.rulings.count, table.rulings.len());
-        }
-    }
+fn a_team_in_the_gatehouse_withstands_anything_and_records_each_ruling_once() {
+    simulate_a_team("team-gatehouse", &gatehouse(), &["rulings"]);
+}
+
+#[test]
+fn so_does_a_team_in_the_escape_room() {
+    simulate_a_team("team-unclaimed", &built_in("unclaimed"), &["rulings", "interactions"]);
+}
+
+#[test]
+fn so_does_a_team_at_the_fairground() {
+    let expected = ["rulings", "crew_moves", "crew_stages", "interactions", "timers"];
+    simulate_a_team("team-fairground", &fairground(), &expected);
 }
 
 #[test]
 fn a_seed_replays_exactly() {
-    assert_eq!(simulate(gatehouse(), 9).disk, simulate(gatehouse(), 9).disk);
+    let disk = || simulate(fairground(), 9, &mut Tally::default()).disk.clone();
+    assert_eq!(disk(), disk());
 }
