@@ -1,36 +1,29 @@
-//! Rounds of `kill -9` under load. `KILL_ROUNDS=200` runs more than the usual few.
-//!
-//! Each walker does the same five moves in hall after hall, so all that they have and see follows
-//! from how many moves they have made. After a kill that must be the number they were told of, or
-//! the one more that was in flight, and no mixture of the two.
+//! Walkers do the same five moves in hall after hall, so all that they have and see follows from
+//! how many moves they have made.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
-
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use crate::common::host::Setup;
-use crate::common::{Client, Host, eventually};
+use super::told::{Kind, Told};
+use super::{ROOM, legend, number_after, told_or_one_more};
+use crate::common::{Client, Host};
 
-const PARTIES: usize = 12;
+pub const PARTIES: usize = 12;
 const HALLS: usize = 40;
 const MOVES: [(&str, &str); 5] = [
     ("take pebble", "You take"),
     ("activate ash", "[Step 1/3"),
     ("activate elm", "[Step 2/3"),
     ("activate oak", "[PUZZLE SOLVED]"),
-    ("north", "Bare walls"),
+    ("north", ROOM),
 ];
 const ALL_MOVES: usize = (HALLS - 1) * MOVES.len();
 
-fn corridor() -> serde_json::Value {
+pub fn corridor() -> serde_json::Value {
     let hall = |n: usize| {
         let onward =
             json!({"north": {"to": format!("hall{}", n + 1), "gate": format!("levers{n}")}});
         json!({
-            "id": format!("hall{n}"), "name": format!("Hall {n}"), "description": "Bare walls.",
+            "id": format!("hall{n}"), "name": format!("Hall {n}"), "description": ROOM,
             "puzzles": [format!("levers{n}")], "items": [{"id": "pebble", "quantity": 1}],
             "exits": onward,
         })
@@ -88,16 +81,8 @@ impl Standing {
     }
 }
 
-fn number_after(text: &str, before: &str) -> Option<usize> {
-    text.split_once(before)?.1.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
-}
-
-fn legend(player: &mut Client) -> usize {
-    number_after(&player.reply("score"), "Legend: ").unwrap()
-}
-
 /// A walker, and a watcher who stays in the first hall and is paid for each solve from afar.
-struct Party {
+pub struct Party {
     number: usize,
     moves_told: usize,
     watchers_legend_told: usize,
@@ -105,31 +90,39 @@ struct Party {
 }
 
 impl Party {
-    fn new(number: usize) -> Self {
+    pub fn new(number: usize) -> Self {
         Self { number, moves_told: 0, watchers_legend_told: 0, has_met: false }
     }
 
-    /// Logs both in, and checks what the last kill left.
-    fn return_to(&mut self, host: &Host) -> [Client; 2] {
+    /// Logs both in, and checks what the last kill left. Those who are far along make way for others.
+    pub fn return_to(&mut self, host: &Host) -> [Client; 2] {
+        let both = self.check(host);
+        if self.moves_told <= ALL_MOVES / 2 {
+            return both;
+        }
+        *self = Self::new(self.number + PARTIES);
+        self.check(host)
+    }
+
+    fn check(&mut self, host: &Host) -> [Client; 2] {
         let mut both = [host.telnet(), host.websocket()];
         both.rotate_left(self.number % 2);
         let [walker, watcher] = &mut both;
-        walker.ask(&format!("guest Walker{}", self.number), "Bare walls");
-        watcher.ask(&format!("guest Watcher{}", self.number), "Bare walls");
+        walker.ask(&format!("guest Walker{}", self.number), ROOM);
+        watcher.ask(&format!("guest Watcher{}", self.number), ROOM);
         if !std::mem::replace(&mut self.has_met, true) {
             watcher.ask(&format!("join {}", walker.invitation()), "With you");
         }
 
-        let (found, told) = (Standing::of(walker), self.moves_told);
-        let moves = [told, told + 1].into_iter().find(|moves| found == Standing::after(*moves));
-        self.moves_told = moves.unwrap_or_else(|| panic!("told of {told} moves, found {found:?}"));
+        let found = Standing::of(walker);
+        self.moves_told = told_or_one_more(self.moves_told, &found, Standing::after);
         let paid = legend(watcher);
         assert!((self.watchers_legend_told..=found.legend).contains(&paid), "{paid}, {found:?}");
         self.watchers_legend_told = paid;
         both
     }
 
-    fn walk_until_killed(&mut self, [mut walker, mut watcher]: [Client; 2], moves: &AtomicUsize) {
+    pub fn walk_until_killed(&mut self, [mut walker, mut watcher]: [Client; 2], told: &Told) {
         while self.moves_told < ALL_MOVES {
             let (line, reply) = MOVES[self.moves_told % MOVES.len()];
             walker.send(line);
@@ -137,43 +130,8 @@ impl Party {
                 break;
             }
             self.moves_told += 1;
-            moves.fetch_add(1, Ordering::Relaxed);
+            told.add(Kind::Walk);
         }
         self.watchers_legend_told += 25 * watcher.expect_closed().matches("[+25 Legend]").count();
     }
-}
-
-#[test]
-fn nothing_told_is_lost_and_no_move_is_half_done() {
-    let rounds = std::env::var("KILL_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
-    let setup = Setup::new().dungeon("corridor.json").set("game.private_delves=true");
-    std::fs::write(setup.folder().join("corridor.json"), corridor().to_string()).unwrap();
-    let mut host = setup.start();
-    let mut parties: Vec<_> = (0..PARTIES).map(Party::new).collect();
-    let (mut random, mut all_moves) = (ChaCha8Rng::seed_from_u64(9), 0);
-
-    for _ in 0..rounds {
-        let mut clients = Vec::new();
-        for party in &mut parties {
-            clients.push(party.return_to(&host));
-            if party.moves_told > ALL_MOVES / 2 {
-                *party = Party::new(party.number + PARTIES);
-                *clients.last_mut().unwrap() = party.return_to(&host);
-            }
-        }
-        let (moves, enough) = (AtomicUsize::new(0), random.random_range(1..PARTIES * 25));
-        std::thread::scope(|scope| {
-            for (party, clients) in parties.iter_mut().zip(clients) {
-                scope.spawn(|| party.walk_until_killed(clients, &moves));
-            }
-            eventually("they are busy", || (moves.load(Ordering::Relaxed) >= enough).then_some(()));
-            std::thread::sleep(Duration::from_micros(random.random_range(0..2000)));
-            host.kill();
-        });
-        all_moves += moves.into_inner();
-        host.restart();
-        host.database().assert_sound();
-    }
-    parties.iter_mut().for_each(|party| drop(party.return_to(&host)));
-    println!("{rounds} kills, {all_moves} moves told, none lost");
 }
