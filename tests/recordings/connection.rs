@@ -30,6 +30,7 @@ pub enum Kind {
     Gmcp,
     Frames,
     Panels,
+    Patches,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,6 +46,8 @@ pub struct Heard {
 pub struct Connection {
     wire: Wire,
     pub is_open: bool,
+    /// The panels that patches apply to.
+    held: BTreeMap<String, Value>,
 }
 
 enum Wire {
@@ -55,6 +58,7 @@ enum Wire {
 enum Received {
     Message(Value),
     Panel(String, Value),
+    Patch(String, json_patch::Patch),
     Prompt,
 }
 
@@ -70,12 +74,12 @@ impl Connection {
                 let socket = BufReader::new(socket);
                 Wire::Telnet(Telnet { socket, line: Vec::new(), is_at_prompt: false })
             }
-            Kind::Frames | Kind::Panels => {
+            Kind::Frames | Kind::Panels | Kind::Patches => {
                 let url = format!("ws://{}/ws", host.web);
                 Wire::WebSocket(Box::new(tungstenite::client(url, dial(host.web)).unwrap().0))
             }
         };
-        let mut connection = Self { wire, is_open: true };
+        let mut connection = Self { wire, is_open: true, held: BTreeMap::new() };
         while let Some(Received::Message(message)) = connection.receive() {
             let is_prompt = text_of(&message) == "Name: ";
             heard.messages.push(message);
@@ -83,8 +87,11 @@ impl Connection {
                 break;
             }
         }
-        if let (Wire::WebSocket(socket), Kind::Panels) = (&mut connection.wire, kind) {
-            socket.send(Message::text(r#"{"type":"hello","panels":true}"#)).unwrap();
+        if let (Wire::WebSocket(socket), Kind::Panels | Kind::Patches) =
+            (&mut connection.wire, kind)
+        {
+            let hello = json!({"type": "hello", "panels": true, "patches": kind == Kind::Patches});
+            socket.send(Message::text(hello.to_string())).unwrap();
         }
         connection
     }
@@ -116,7 +123,15 @@ impl Connection {
                 Received::Prompt => {}
                 Received::Message(it) if text_of(&it).contains(MARK_REPLY) => is_marked = true,
                 Received::Message(it) => heard.messages.push(it),
-                Received::Panel(name, state) => drop(heard.panels.insert(name, state)),
+                Received::Panel(name, state) => {
+                    self.held.insert(name.clone(), state.clone());
+                    heard.panels.insert(name, state);
+                }
+                Received::Patch(name, patch) => {
+                    let state = self.held.get_mut(&name).expect("a patch came before its panel");
+                    json_patch::patch(state, &patch).unwrap();
+                    heard.panels.insert(name, state.clone());
+                }
             }
         }
     }
@@ -168,6 +183,10 @@ fn receive_frame(socket: &mut WebSocket<TcpStream>) -> Option<Received> {
             let name = frame["panel"]["name"].as_str().unwrap().to_owned();
             Received::Panel(name, frame["panel"]["state"].take())
         }
+        Some("patch") => {
+            let ops = serde_json::from_value(frame["ops"].take()).unwrap();
+            Received::Patch(frame["panel"].as_str().unwrap().into(), ops)
+        }
         _ => Received::Message(frame),
     })
 }
@@ -187,7 +206,8 @@ impl Telnet {
                     GO_AHEAD => {
                         self.is_at_prompt = true;
                         let label = self.take_line();
-                        let in_play = label == "> ";
+                        // A countdown, which goes by the wall clock, may come first.
+                        let in_play = label == "> " || text_of(&label).ends_with("] > ");
                         return Some(if in_play {
                             Received::Prompt
                         } else {

@@ -67,7 +67,10 @@ fn players_are_told_what_every_release_told_them() {
     let releases = entries(&folder().join("releases"));
     let files: Vec<_> = releases.iter().flat_map(|release| entries(release)).collect();
     let changes = Changes::load(&folder().join("accepted.toml"));
-    let replay = |file: &Path| Recording::load(file).replay(name_of(file), &folder(), &changes);
+    let replay = |file: &Path| {
+        let version = file.parent().and_then(Path::file_name).and_then(OsStr::to_str).unwrap();
+        Recording::load(file).replay(&version.to_owned().into(), name_of(file), &folder(), &changes)
+    };
     let mut findings: Vec<_> = on_each(&files, replay).into_iter().flatten().collect();
 
     let accepted = changes.difference;

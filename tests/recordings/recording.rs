@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::accepted::Changes;
+use crate::accepted::{Changes, Release};
 use crate::connection::Heard;
 use crate::difference::{self, Difference};
 use crate::script::{Script, Step};
@@ -27,6 +27,7 @@ pub struct Recording {
 
 /// A difference, and where it was met.
 pub struct Finding {
+    pub release: Release,
     pub script: String,
     pub line: usize,
     typist: String,
@@ -37,7 +38,7 @@ pub struct Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { script, line, typist, typed, hearer, difference } = self;
+        let Self { script, line, typist, typed, hearer, difference, .. } = self;
         write!(out, "{script}:{line}: {typist} typed {typed:?}; for {hearer}, {difference}")
     }
 }
@@ -82,10 +83,16 @@ impl Recording {
         Self { replies: script.steps.iter().map(record).collect(), script: text }
     }
 
-    pub fn replay(self, name: &str, folder: &Path, changes: &Changes) -> Vec<Finding> {
+    pub fn replay(
+        self,
+        release: &Release,
+        name: &str,
+        folder: &Path,
+        changes: &Changes,
+    ) -> Vec<Finding> {
         let mut script = Script::parse(&self.script);
         for step in &mut script.steps {
-            step.typed = changes.retyped(name, step.line).unwrap_or(step.typed);
+            step.typed = changes.retyped(release, name, step.line).unwrap_or(step.typed);
         }
         let mut session = Session::start(&script, folder);
         let (mut old_screens, mut screens) = (Screens::default(), Screens::default());
@@ -93,7 +100,7 @@ impl Recording {
         for (step, recorded) in script.steps.iter().zip(self.replies) {
             let compare = |replies: &mut Replies| {
                 screens.forget_repeats(replies);
-                compare(name, step, (&recorded, &old_screens), (replies, &screens))
+                compare((release, name), step, (&recorded, &old_screens), (replies, &screens))
             };
             session.take(step);
             // Settling costs more than the step, and most steps are over without it.
@@ -121,7 +128,7 @@ impl Recording {
 }
 
 fn compare(
-    script: &str,
+    (release, script): (&Release, &str),
     step: &Step,
     (old_replies, old_screens): (&Replies, &Screens),
     (replies, screens): (&Replies, &Screens),
@@ -142,6 +149,7 @@ fn compare(
             }
         }
         findings.extend(found.into_iter().map(|difference| Finding {
+            release: release.clone(),
             script: script.into(),
             line: step.line,
             typist: step.player.into(),

@@ -46,6 +46,7 @@ impl<'a> Script<'a> {
                 Some((player, "by gmcp")) => (player, Action::Connect(Kind::Gmcp)),
                 Some((player, "by frames")) => (player, Action::Connect(Kind::Frames)),
                 Some((player, "by panels")) => (player, Action::Connect(Kind::Panels)),
+                Some((player, "by patches")) => (player, Action::Connect(Kind::Patches)),
                 Some(_) => panic!("line {line} of a script is no step: {text}"),
             };
             script.steps.push(Step { line, player, action, typed });

@@ -16,6 +16,8 @@ use crate::script::{Action, Script, Step};
 /// A player who only keeps the delve open, and speaks to the party to show that it is idle.
 const USHER: &str = "Usher";
 const USHERS_WORD: &str = "hush0";
+/// It counts the usher's words, of which there are more while recording.
+const MISSED_HEADING: &str = "You may have missed";
 
 /// What each player heard, by name.
 pub type Replies = BTreeMap<String, Heard>;
@@ -85,13 +87,16 @@ impl Session {
             let known = heard.messages.len();
             connection.read_to_mark(heard);
             let mut new = heard.messages.split_off(known);
-            new.retain(|message| !text_of(message).contains(USHERS_WORD));
+            new.retain(|message| {
+                ![USHERS_WORD, MISSED_HEADING].iter().any(|it| text_of(message).contains(it))
+            });
             for message in &mut new {
                 if let Some(invitation) = INVITATION.captures(text_of(message)) {
                     self.code = Some(invitation[1].into());
                 }
                 mask(message, self.code.as_deref());
             }
+            heard.panels.values_mut().for_each(|panel| mask(panel, None));
             heard.messages.append(&mut new);
         }
         self.players.retain(|_, connection| connection.is_open);
@@ -100,7 +105,8 @@ impl Session {
 
 static INVITATION: LazyLock<Regex> = LazyLock::new(|| Regex::new("join ([A-Z0-9]{8})").unwrap());
 
-/// Replaces what differs from run to run: tokens, invitation codes, and how long a trial took.
+/// Replaces what differs from run to run: tokens, codes, the id of a delve, the signature in an address of
+/// media, when something was said, and how long a trial took.
 fn mask(value: &mut Value, code: Option<&str>) {
     static TRIAL_TIME: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(moves?\s+and)\s+\d+\s+seconds?").unwrap());
@@ -108,6 +114,9 @@ fn mask(value: &mut Value, code: Option<&str>) {
         Value::String(text) => {
             if let Some(code) = code.filter(|code| text.contains(code)) {
                 *text = text.replace(code, "{code}");
+            }
+            if let Some((file, _)) = text.split_once('-').filter(|_| text.starts_with("/media/")) {
+                *text = format!("{file}-{{signature}}");
             }
             if text.contains(" second") {
                 *text = TRIAL_TIME.replace(text, "$1 {time}").into();
@@ -117,6 +126,14 @@ fn mask(value: &mut Value, code: Option<&str>) {
         Value::Object(fields) => {
             if let Some(Value::String(token)) = fields.get_mut("token") {
                 *token = "{token}".into();
+            }
+            if fields.get("type").is_some_and(|kind| kind == "delve") {
+                fields.insert("id".into(), "{delve}".into());
+            }
+            for time in ["at", "ago"] {
+                if let Some(time @ Value::Number(_)) = fields.get_mut(time) {
+                    *time = "{time}".into();
+                }
             }
             fields.values_mut().for_each(|field| mask(field, code));
         }
