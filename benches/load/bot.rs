@@ -19,28 +19,30 @@ const LOGINS_AT_ONCE: usize = 32;
 const READ_BYTES: usize = 4096;
 const IAC: u8 = 255;
 
-/// What a browser says first.
+/// What a client that wants whole panels says first.
 pub const PANELS: &str = r#"{"type":"hello","panels":true}"#;
+/// What the page says.
 pub const PATCHES: &str = r#"{"type":"hello","panels":true,"patches":true}"#;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Transport {
     Telnet,
-    WebSocket,
+    /// With what it says first.
+    WebSocket(&'static str),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Mix {
-    AllTelnet,
-    HalfBrowsers,
-}
-
-impl Mix {
-    pub fn transport(self, index: usize) -> Transport {
+impl Transport {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::HalfBrowsers if index % 2 == 1 => Transport::WebSocket,
-            _ => Transport::Telnet,
+            Self::Telnet => "telnet",
+            Self::WebSocket(PANELS) => "browsers with whole panels",
+            Self::WebSocket(_) => "browsers",
         }
+    }
+
+    /// Every other player uses this, and the rest use telnet.
+    pub fn for_half(self, index: usize) -> Self {
+        if index % 2 == 1 { self } else { Self::Telnet }
     }
 }
 
@@ -86,7 +88,7 @@ impl Bot {
     pub async fn guest(host: &Host, transport: Transport, index: usize) -> io::Result<Self> {
         let mut bot = match transport {
             Transport::Telnet => Self::telnet(host.telnet, index).await?,
-            Transport::WebSocket => Self::websocket(host.web, index, PANELS).await?,
+            Transport::WebSocket(hello) => Self::websocket(host.web, index, hello).await?,
         };
         bot.ask(&format!("guest {} scholar", bot.name), &["Toll Porch"]).await?;
         Ok(bot)

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::bot::{self, Bot, Mix};
+use crate::bot::{self, Bot, Transport};
 use crate::common::Host;
 use crate::meter::{Latencies, Stopwatch, memory_kib, verdict};
 use crate::party::{self, Party};
-use crate::{Plan, disk};
+use crate::{Plan, disk, one_room};
 
 /// Each player gives a command this often.
 const THINKING: Duration = Duration::from_secs(2);
@@ -26,18 +26,22 @@ pub async fn moves(plan: &Plan) {
     let parties = plan.scaled(250);
     let players = parties * party::SIZE;
     println!("moves: {players} players in {parties} delves, each moving again as soon as answered");
-    let baseline = if plan.alone { None } else { Some(disk::commits_per_second().await) };
-    for mix in [Mix::AllTelnet, Mix::HalfBrowsers] {
-        let rate = move_rate(plan, parties, mix).await;
-        if let Some(times) = baseline.map(|baseline| rate / baseline) {
-            verdict(times >= 20.0, &format!("{times:.1} times a commit a move"), "20 or more");
-        }
+    let unit = one_room::floors_reply(plan).await;
+    for (half, most) in [(Transport::Telnet, 4.0), (plan.browser(), 5.0)] {
+        let micros = move_cost(plan, parties, half).await;
+        unit.into_iter().for_each(|unit| judge_cpu(micros / unit, most));
     }
 }
 
-async fn move_rate(plan: &Plan, parties: usize, mix: Mix) -> f64 {
+fn judge_cpu(replies: f64, most: f64) {
+    let figure = format!("the CPU of {replies:.1} of the floor's replies");
+    verdict(replies <= most, &figure, &format!("{most} or fewer"));
+}
+
+/// The server's CPU for each, in microseconds.
+async fn move_cost(plan: &Plan, parties: usize, half: Transport) -> f64 {
     let mut host = start(plan);
-    let parties = bot::gather(parties, async |number| Party::meet(&host, number, mix).await).await;
+    let parties = bot::gather(parties, async |number| Party::meet(&host, number, half).await).await;
     let mut bots: Vec<_> = parties.into_iter().flat_map(|party| party.bots).collect();
     bot::settle(&mut bots).await;
 
@@ -48,10 +52,10 @@ async fn move_rate(plan: &Plan, parties: usize, mix: Mix) -> f64 {
     let saved = host.metric("writes_total") - before[0];
     let commits = host.metric("commit_seconds_count") - before[1];
     let summary = Latencies::summary(rung.into_iter().map(|(latencies, _)| latencies));
-    println!("  {mix:?}: {}; {summary}", spent.on(summary.count));
+    println!("  telnet and {}: {}; {summary}", half.name(), spent.on(summary.count));
     println!("  {} moves, {saved} saved changes, {commits} commits", summary.count);
     assert!(saved >= summary.count as f64, "some moves wrote nothing");
-    spent.rate(summary.count)
+    spent.micros(summary.count)
 }
 
 /// The first bell starts the sequence and, rung again, breaks it: each move changes the puzzle.
@@ -70,11 +74,14 @@ pub async fn crowd(plan: &Plan) {
     let count = plan.scaled(2500);
     let players = count * party::SIZE;
     println!("crowd: {players} players in {count} delves, a command every 2 s each");
-    let sync = (!plan.alone).then(disk::sync_latency);
+    let unit = one_room::floors_reply(plan).await;
+    if !plan.alone {
+        disk::sync_latency();
+    }
     let mut host = start(plan);
     // Parties start at different points, so that every kind of command is always in the mix.
     let parties = bot::gather(count, async |number| {
-        let mut party = Party::meet(&host, number, Mix::HalfBrowsers).await?;
+        let mut party = Party::meet(&host, number, plan.browser()).await?;
         for _ in 0..number % party::LAP {
             party.play().await?;
         }
@@ -87,11 +94,12 @@ pub async fn crowd(plan: &Plan) {
     let end = began + plan.span() * 3;
     let playing = parties.into_iter().enumerate().map(|(number, mut party)| async move {
         let (mut latencies, mut due) =
-            (Latencies::default(), began + gap * number as u32 / count as u32);
+            (<[Latencies; 2]>::default(), began + gap * number as u32 / count as u32);
         party.delves_finished = 0;
         while due < end {
             sleep_until(due).await;
-            latencies.record(party.play().await.expect("nobody is dropped"));
+            let kind = usize::from(party.is_regrouping());
+            latencies[kind].record(party.play().await.expect("nobody is dropped"));
             due += gap;
         }
         (latencies, party)
@@ -102,17 +110,20 @@ pub async fn crowd(plan: &Plan) {
     });
     let spent = watch.read();
     let (latencies, parties): (Vec<_>, Vec<_>) = playing.into_iter().unzip();
-    let summary = Latencies::summary(latencies);
+    let of_kind = |kind: usize| Latencies::summary(latencies.iter().map(|it| it[kind].clone()));
+    let (playing, regrouping) = (of_kind(0), of_kind(1));
+    let summary = Latencies::summary(latencies.into_iter().flatten());
     let finished: usize = parties.iter().map(|party| party.delves_finished).sum();
     println!("  Runehold: {}; {summary}; {finished} delves finished", spent.on(summary.count));
+    println!("  {} in a delve: {playing}", playing.count);
+    println!("  {} to change delve: {regrouping}", regrouping.count);
 
     let dropped = players as f64 - host.metric("players");
     verdict(dropped == 0.0, &format!("{dropped} dropped"), "none");
     let peak = memory_kib(host.pid(), "VmHWM") / MIB;
     verdict(peak < 500.0, &format!("{peak:.0} MiB at the peak"), "under 500");
-    if let Some(times) = sync.map(|sync| summary.p99 / sync.p99) {
-        verdict(times <= 5.0, &format!("p99 is {times:.1} times the disk's"), "5 or less");
-    }
+    verdict(summary.p99 < 50.0, &format!("p99 is {:.1} ms", summary.p99), "under 50");
+    unit.into_iter().for_each(|unit| judge_cpu(spent.micros(summary.count) / unit, 15.0));
 }
 
 /// What the soak's parties have done since the last sample.
@@ -128,10 +139,10 @@ pub async fn soak(plan: &Plan) {
     let (host, tally) = (Rc::new(start(plan)), Rc::new(Tally::default()));
     let end = Instant::now() + Duration::from_secs(minutes * 60);
     let visits = (0..places).map(|_| {
-        let (host, tally) = (host.clone(), tally.clone());
+        let (host, tally, half) = (host.clone(), tally.clone(), plan.browser());
         async move {
             while Instant::now() < end {
-                visit(&host, &tally, end).await.expect("nobody is dropped");
+                visit(&host, half, &tally, end).await.expect("nobody is dropped");
             }
         }
     });
@@ -157,9 +168,9 @@ pub async fn soak(plan: &Plan) {
 }
 
 /// A new party plays for a while. Half of it then quits, and half just vanishes.
-async fn visit(host: &Host, tally: &Tally, end: Instant) -> io::Result<()> {
+async fn visit(host: &Host, half: Transport, tally: &Tally, end: Instant) -> io::Result<()> {
     let number = tally.parties.replace(tally.parties.get() + 1);
-    let mut party = Party::meet(host, number, Mix::HalfBrowsers).await?;
+    let mut party = Party::meet(host, number, half).await?;
     for _ in (0..10 + number * 7 % (2 * party::LAP)).take_while(|_| Instant::now() < end) {
         sleep(THINKING / party::SIZE as u32).await;
         let took = party.play().await?;
@@ -178,7 +189,7 @@ pub async fn start_up(plan: &Plan) {
     println!("start: from launch to greeting, with {} stored delves", characters * DELVES_EACH);
     let (empty, full) = (start(plan), start(plan));
     bot::gather(characters, async |index| {
-        let mut bot = Bot::guest(&full, bot::Transport::Telnet, index).await?;
+        let mut bot = Bot::guest(&full, Transport::Telnet, index).await?;
         for delve in 1..=DELVES_EACH {
             bot.ask("activate tin", &["[Step 1/3"]).await?;
             if delve < DELVES_EACH {

@@ -9,7 +9,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, sleep_until};
 
 use crate::Plan;
-use crate::bot::{self, Bot, Mix};
+use crate::bot::{self, Bot};
 use crate::common::Host;
 use crate::meter::{Latencies, Stopwatch, Summary, verdict};
 
@@ -71,7 +71,7 @@ pub async fn event(plan: &Plan) {
 /// With `lags`, in an event.
 async fn run(plan: &Plan, teams: usize, lags: Option<&mut Latencies>) -> Vec<Latencies> {
     let server = plan.setup().set("game.private_delves=true").start();
-    let guest = async |index| Bot::guest(&server, Mix::HalfBrowsers.transport(index), index).await;
+    let guest = async |index| Bot::guest(&server, plan.browser().for_half(index), index).await;
     let mut bots = bot::gather(teams * SIZE, guest).await;
     let console = match lags {
         Some(_) => Some(begin_event(&server, &mut bots).await.expect("an event")),

@@ -12,6 +12,7 @@ mod meter;
 mod one_room;
 mod party;
 mod peer;
+mod size;
 mod step;
 
 use std::path::PathBuf;
@@ -19,6 +20,7 @@ use std::time::Duration;
 
 use clap::{Parser, ValueEnum, value_parser};
 
+use bot::Transport;
 use common::host::Setup;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -35,6 +37,10 @@ enum Scenario {
     Crowd,
     /// One player walks about a 100-room delve that has 99 browsers in it
     Step,
+    /// One player walks about delves of 40, 400 and 4,000 rooms
+    Rooms,
+    /// One player returns to delves of 1,000 and 100,000 facts
+    Resume,
     /// 50 teams of six play with a console open, and then with no event
     Event,
     /// From launch to greeting, with 100,000 stored delves
@@ -46,7 +52,9 @@ enum Scenario {
 /// Measures Runehold under load: cargo bench -- [SCENARIO]... [OPTIONS]
 #[derive(Parser)]
 struct Plan {
-    #[arg(default_values = ["look", "say", "idle", "moves", "crowd", "step", "event", "start"])]
+    #[arg(default_values = [
+        "look", "say", "idle", "moves", "crowd", "step", "rooms", "resume", "event", "start",
+    ])]
     scenarios: Vec<Scenario>,
 
     /// The server to measure, in place of the one built with this generator
@@ -69,6 +77,10 @@ struct Plan {
     #[arg(long)]
     alone: bool,
 
+    /// Browsers ask for whole panels, and not for patches as the page does
+    #[arg(long)]
+    whole_panels: bool,
+
     /// Be the floor, on this port
     #[arg(long, hide = true)]
     floor: Option<u16>,
@@ -82,6 +94,10 @@ impl Plan {
     fn setup(&self) -> Setup {
         let setup = Setup::new().set("game.seed=");
         self.server.iter().fold(setup, |setup, path| setup.binary(path))
+    }
+
+    fn browser(&self) -> Transport {
+        Transport::WebSocket(if self.whole_panels { bot::PANELS } else { bot::PATCHES })
     }
 
     fn scaled(&self, count: usize) -> usize {
@@ -101,6 +117,8 @@ impl Plan {
                 Scenario::Moves => delves::moves(self).await,
                 Scenario::Crowd => delves::crowd(self).await,
                 Scenario::Step => step::step(self).await,
+                Scenario::Rooms => size::rooms(self).await,
+                Scenario::Resume => size::resume(self).await,
                 Scenario::Event => event::event(self).await,
                 Scenario::Start => delves::start_up(self).await,
                 Scenario::Soak => delves::soak(self).await,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 /// Microseconds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Latencies(Vec<u32>);
 
 impl Latencies {
@@ -45,7 +45,7 @@ pub fn memory_kib(pid: u32, field: &str) -> f64 {
     line.and_then(|line| line.split_whitespace().next()?.parse().ok()).expect("a memory field")
 }
 
-/// User and system time of all threads, in steps of 10 ms.
+/// User and system time of all threads, past and present, in steps of 10 ms.
 fn cpu_seconds(pid: u32) -> f64 {
     let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).expect("a live process");
     let fields = stat.rsplit_once(") ").expect("a stat line").1.split(' ');
@@ -89,10 +89,15 @@ impl Spent {
         format!(
             "{:.0}/s, {:.1} µs of server CPU each; server {:.0}% of a core, generator {:.0}%",
             self.rate(count),
-            self.server_cpu * 1e6 / count as f64,
+            self.micros(count),
             self.server_cpu * 100.0 / self.wall,
             self.own_cpu * 100.0 / self.wall,
         )
+    }
+
+    /// The server's CPU for each.
+    pub fn micros(self, count: usize) -> f64 {
+        self.server_cpu * 1e6 / count as f64
     }
 
     pub fn rate(self, count: usize) -> f64 {

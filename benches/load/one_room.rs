@@ -68,19 +68,32 @@ impl Server {
 pub async fn look(plan: &Plan) {
     let players = plan.scaled(50);
     println!("look: {players} players in one room, each asking again as soon as answered");
-    let ours = look_rate(Server::runehold(plan), players, plan.span()).await;
+    let ours = look_cost(Server::runehold(plan), players, plan.span()).await.rate;
     if plan.alone {
         return;
     }
-    let share = ours / look_rate(Server::Floor(Peer::floor()), players, plan.span()).await;
-    verdict(share >= 0.5, &format!("{share:.2} of the floor"), "half or more");
+    let share = ours / look_cost(Server::Floor(Peer::floor()), players, plan.span()).await.rate;
+    verdict(share >= 0.75, &format!("{share:.2} of the floor"), "0.75 or more");
     if let Some(peer) = Peer::tinymux() {
-        let times = ours / look_rate(Server::TinyMux(peer), players, plan.span()).await;
+        let times = ours / look_cost(Server::TinyMux(peer), players, plan.span()).await.rate;
         verdict(times >= 2.0, &format!("{times:.2} times TinyMUX"), "2 or more");
     }
 }
 
-async fn look_rate(server: Server, players: usize, span: Duration) -> f64 {
+/// The floor's CPU for one reply, in microseconds: a unit that leaves out the machine's speed.
+pub async fn floors_reply(plan: &Plan) -> Option<f64> {
+    if plan.alone {
+        return None;
+    }
+    Some(look_cost(Server::Floor(Peer::floor()), 50, plan.span()).await.micros)
+}
+
+struct Cost {
+    rate: f64,
+    micros: f64,
+}
+
+async fn look_cost(server: Server, players: usize, span: Duration) -> Cost {
     let (name, marker) = server.described();
     let bots = server.fill(players, Transport::Telnet).await;
     let (watch, end) = (Stopwatch::start(server.pid()), Instant::now() + span);
@@ -98,7 +111,7 @@ async fn look_rate(server: Server, players: usize, span: Duration) -> f64 {
     let spent = watch.read();
     let summary = Latencies::summary(looks.into_iter().map(|(latencies, _)| latencies));
     println!("  {name}: {}; {summary}", spent.on(summary.count));
-    spent.rate(summary.count)
+    Cost { rate: spent.rate(summary.count), micros: spent.micros(summary.count) }
 }
 
 pub async fn say(plan: &Plan) {
@@ -111,7 +124,7 @@ pub async fn say(plan: &Plan) {
     }
     let (floor, _) = say_delay(Server::Floor(Peer::floor()), players, plan.seconds as usize).await;
     let times = ours.p99 / floor.p99;
-    verdict(times <= 3.0, &format!("p99 is {times:.2} times the floor's"), "3 or less");
+    verdict(times <= 1.5, &format!("p99 is {times:.2} times the floor's"), "1.5 or less");
     if let Some(peer) = Peer::tinymux() {
         say_delay(Server::TinyMux(peer), players, plan.seconds as usize).await;
     }
@@ -198,7 +211,7 @@ fn take_remarks(text: &mut Vec<u8>, mut each: impl FnMut(usize)) {
 pub async fn idle(plan: &Plan) {
     let players = plan.scaled(1000);
     println!("idle: {players} players in one room, doing nothing");
-    for (transport, target) in [(Transport::Telnet, 10.0), (Transport::WebSocket, 20.0)] {
+    for (transport, target) in [(Transport::Telnet, 5.0), (plan.browser(), 8.0)] {
         let server = Server::runehold(plan);
         let empty = memory_kib(server.pid(), "VmRSS");
         let _bots = server.fill(players, transport).await;
@@ -207,7 +220,8 @@ pub async fn idle(plan: &Plan) {
         let spent = watch.read();
         let each = (memory_kib(server.pid(), "VmRSS") - empty) / players as f64;
         println!(
-            "  {transport:?}: {:.1} MiB when empty; {:.2} s of CPU in {:.0} s",
+            "  {}: {:.1} MiB when empty; {:.2} s of CPU in {:.0} s",
+            transport.name(),
             empty / 1024.0,
             spent.server_cpu,
             spent.wall

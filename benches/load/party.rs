@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::bot::{Bot, Mix};
+use crate::bot::{Bot, Transport};
 use crate::common::Host;
 
 pub const SIZE: usize = 4;
@@ -64,10 +64,10 @@ pub struct Party {
 
 impl Party {
     /// Logs in, and meets in a delve of its own. The server must give newcomers private delves.
-    pub async fn meet(host: &Host, number: usize, mix: Mix) -> io::Result<Self> {
+    pub async fn meet(host: &Host, number: usize, half: Transport) -> io::Result<Self> {
         let mut bots = Vec::new();
         for index in number * SIZE..(number + 1) * SIZE {
-            bots.push(Bot::guest(host, mix.transport(index), index).await?);
+            bots.push(Bot::guest(host, half.for_half(index), index).await?);
         }
         let code = String::new();
         let mut party =
@@ -76,6 +76,11 @@ impl Party {
             party.play().await?;
         }
         Ok(party)
+    }
+
+    /// Whether the next command begins a delve, invites to one or joins one.
+    pub fn is_regrouping(&self) -> bool {
+        matches!(SCRIPT[self.step], Regroup)
     }
 
     /// Gives the next command, and returns how long its whole reply took.
