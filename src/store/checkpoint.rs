@@ -15,9 +15,14 @@ const FEW: i64 = 128;
 /// From here the writer stops to catch up, which bounds the log.
 const OVERDUE: i64 = 8000;
 
+/// Measuring the log takes a trip to another thread, so while it is short these commits go without.
+const UNMEASURED: u32 = 7;
+
 pub(super) struct Checkpointer {
     nudge: SyncSender<()>,
     thread: JoinHandle<()>,
+    /// Commits until the log is next measured.
+    unmeasured: u32,
 }
 
 impl Checkpointer {
@@ -29,11 +34,16 @@ impl Checkpointer {
             nudges.iter().for_each(|()| runtime.block_on(copy(&mut connection)));
             runtime.block_on(connection.close()).ok();
         })?;
-        Ok(Self { nudge, thread })
+        Ok(Self { nudge, thread, unmeasured: 0 })
     }
 
-    pub async fn after_commit(&self, writer: &mut SqliteConnection) {
-        let Ok((logged @ DUE.., copied)) = progress(writer).await else { return };
+    pub async fn after_commit(&mut self, writer: &mut SqliteConnection) {
+        if let Some(fewer) = self.unmeasured.checked_sub(1) {
+            return self.unmeasured = fewer;
+        }
+        let Ok((logged @ DUE.., copied)) = progress(writer).await else {
+            return self.unmeasured = UNMEASURED;
+        };
         if logged - copied <= FEW || logged >= OVERDUE {
             copy(writer).await;
         } else {

@@ -7,9 +7,8 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Executor, SqliteConnection};
 
+use super::migrations::migrator;
 use super::{Error, partial, writer};
-
-static MIGRATOR: Migrator = sqlx::migrate!();
 
 /// The database's `application_id`.
 pub(super) const MARK: [u8; 4] = *b"RUNE";
@@ -77,7 +76,7 @@ pub(super) async fn prepare(
     let options = options(path).create_if_missing(true).synchronous(SqliteSynchronous::Full);
     let options = options.busy_timeout(writer::PATIENCE);
     let mut connection = options.connect().await.map_err(|error| cannot_open(path, error))?;
-    let backup = migrate(&mut connection, path, backups, &MIGRATOR).await?;
+    let backup = migrate(&mut connection, path, backups, &migrator()).await?;
     super::rekey::rekey(&mut connection).await.map_err(|error| cannot_open(path, error))?;
     Ok((connection, backup))
 }
@@ -109,7 +108,7 @@ fn newest(migrator: &Migrator) -> i64 {
 
 /// Refuses any database but one that this release, or an earlier, has written.
 pub(super) async fn vet(connection: &mut SqliteConnection, path: &Path) -> Result<(), String> {
-    match version(connection, path, &MIGRATOR).await? {
+    match version(connection, path, &migrator()).await? {
         0 => Err(foreign(path)),
         _ => Ok(()),
     }

@@ -14,6 +14,7 @@ mod error;
 mod facts;
 mod folder;
 mod media;
+mod migrations;
 mod packs;
 mod partial;
 mod parties;

@@ -358,7 +358,7 @@ async fn scheduled_backups_keep_only_the_newest() {
 async fn a_migration_is_backed_up_first_and_an_older_release_then_refuses_the_database() {
     let folder = tempfile::tempdir().unwrap();
     open(&folder).await.unwrap().close().await;
-    let mut migrations: Vec<_> = sqlx::migrate!().iter().cloned().collect();
+    let mut migrations: Vec<_> = migrations::migrator().iter().cloned().collect();
     let sql = "CREATE TABLE later (x)".into_sql_str();
     migrations.push(Migration::new(9999, "later".into(), MigrationType::Simple, sql, false));
     let (newer, path) = (Migrator::with_migrations(migrations), folder.path().join(DATABASE));
