@@ -5,8 +5,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use std::sync::OnceLock;
 
-use indexmap::IndexMap;
-
 use super::clues::{self, ClueText};
 use super::format::{
     Approach, Biome, Condition, Effect, EffectType, Hazard, Header, Hint, Interaction, Item,
@@ -14,36 +12,36 @@ use super::format::{
     RiddleDef, Room, Theme, Trap,
 };
 use super::report::{Place, Section};
-use crate::mechanisms::{Difficulty, Kind, Mechanism, MechanismState, riddle::Riddle};
-use crate::rules::Id;
+use crate::mechanisms::{Controls, Difficulty, Kind, Mechanism, MechanismState, riddle::Riddle};
 use crate::rules::dice::seed_of;
+use crate::rules::{ById, Id, QuickMap};
 
 #[derive(Debug)]
 pub struct Dungeon {
     pub header: Header,
-    pub rooms: IndexMap<Id, Room>,
+    pub rooms: ById<Room>,
     /// Keepers too.
-    pub puzzles: IndexMap<Id, Puzzle>,
-    pub multi_parts: IndexMap<Id, MultiPart>,
-    pub items: IndexMap<Id, Item>,
-    pub rewards: IndexMap<Id, Reward>,
-    pub loot_tables: IndexMap<Id, LootTable>,
-    pub objects: IndexMap<Id, Object>,
-    pub traps: IndexMap<Id, Trap>,
-    pub hazards: IndexMap<Id, Hazard>,
-    pub interactions: IndexMap<Id, Interaction>,
-    pub patrols: IndexMap<Id, Patrol>,
+    pub puzzles: ById<Puzzle>,
+    pub multi_parts: ById<MultiPart>,
+    pub items: ById<Item>,
+    pub rewards: ById<Reward>,
+    pub loot_tables: ById<LootTable>,
+    pub objects: ById<Object>,
+    pub traps: ById<Trap>,
+    pub hazards: ById<Hazard>,
+    pub interactions: ById<Interaction>,
+    pub patrols: ById<Patrol>,
     /// The places of the patrols that pass through each room.
-    beats: HashMap<Id, Vec<usize>>,
+    beats: QuickMap<Id, Vec<usize>>,
     /// `masterPuzzleId` to the id of its multi-part puzzle.
-    masters: HashMap<Id, Id>,
+    masters: QuickMap<Id, Id>,
     keys: BTreeSet<Id>,
     /// The items that light a dark room.
     lights: Vec<Id>,
     /// The puzzles that a SolvePuzzle effect names.
     granted: BTreeSet<Id>,
     /// The rooms that list each object, trap and hazard.
-    homes: HashMap<Id, Vec<Id>>,
+    homes: QuickMap<Id, Vec<Id>>,
     /// Few packs name a detail or a passage, so these are found when first wanted.
     text_parts: OnceLock<HashMap<String, Vec<ClueText>>>,
 }
@@ -64,9 +62,10 @@ pub struct Puzzle {
     /// Deals its board, the same in every delve.
     pub seed: u64,
     dealt: OnceLock<MechanismState>,
+    controls: OnceLock<Controls>,
 }
 
-fn index<T>(list: Vec<T>, id: impl Fn(&T) -> &Id) -> IndexMap<Id, T> {
+fn index<T>(list: Vec<T>, id: impl Fn(&T) -> &Id) -> ById<T> {
     list.into_iter().map(|entry| (id(&entry).clone(), entry)).collect()
 }
 
@@ -95,11 +94,11 @@ impl Dungeon {
             hazards: index(pack.hazards, |hazard| &hazard.id),
             interactions: index(pack.interactions, |interaction| &interaction.id),
             patrols: index(pack.patrols, |patrol| &patrol.id),
-            beats: HashMap::new(),
+            beats: QuickMap::default(),
             keys: BTreeSet::new(),
             lights: Vec::new(),
             granted: BTreeSet::new(),
-            homes: HashMap::new(),
+            homes: QuickMap::default(),
             text_parts: OnceLock::new(),
         };
         dungeon.place_things();
@@ -374,7 +373,7 @@ impl Puzzle {
         dungeon: &str,
         mut def: PuzzleDef,
         keeper: Option<Keeper>,
-        riddles: &IndexMap<Id, RiddleDef>,
+        riddles: &ById<RiddleDef>,
     ) -> Self {
         let riddle = def.riddle_id.as_ref().and_then(|id| riddles.get(id));
         def.difficulty = def.difficulty.or(riddle.and_then(|riddle| riddle.difficulty));
@@ -387,6 +386,7 @@ impl Puzzle {
         Self {
             seed: seed_of(&[dungeon, &def.id]),
             dealt: OnceLock::new(),
+            controls: OnceLock::new(),
             multi_parts: Vec::new(),
             room: None,
             def,
@@ -399,6 +399,10 @@ impl Puzzle {
     /// Its mechanism before anyone has touched it. Dealing may take milliseconds, so it is done once.
     pub fn dealt(&self) -> Option<&MechanismState> {
         self.mechanism.as_ref().map(|it| self.dealt.get_or_init(|| it.deal(self.seed)))
+    }
+
+    pub fn controls(&self) -> Option<&Controls> {
+        self.mechanism.as_ref().map(|it| self.controls.get_or_init(|| it.controls()))
     }
 
     /// `None` when attempts are not limited.

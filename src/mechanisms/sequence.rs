@@ -9,9 +9,9 @@ use super::{
     Controls, Flaw, Instruction, Misread, Moment, MoveOutcome, Nudge, Reaction, Rules, Verb,
     Verdict, Viewer, Wording, names,
 };
-use crate::rules::Turn;
 use crate::rules::text::list;
 use crate::rules::wire;
+use crate::rules::{QuickSet, Turn};
 
 authored! {
     /// Parts to activate in the right order.
@@ -124,7 +124,8 @@ impl Sequence {
     /// Each step once, in the order of its first use, and then the decoys.
     fn steps(&self) -> Vec<&String> {
         let all = self.required_sequence.iter().chain(self.step_descriptions.keys());
-        all.collect::<indexmap::IndexSet<_, foldhash::fast::RandomState>>().into_iter().collect()
+        let mut seen = QuickSet::with_capacity_and_hasher(all.size_hint().0, Default::default());
+        all.filter(|step| seen.insert(*step)).collect()
     }
 
     fn parts(&self) -> Vec<String> {
@@ -134,6 +135,9 @@ impl Sequence {
     }
 
     fn find(&self, typed: &str) -> Option<&String> {
+        if let Some(step) = self.required_sequence.iter().find(|step| *step == typed) {
+            return Some(step).filter(|_| !typed.trim().is_empty());
+        }
         let steps = self.steps();
         let labels = labels(&steps);
         let object = |step: &&String| self.step_object_ids.get(*step).cloned().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Writing prose on a page: the game's and authors' text, where backticks mark commands, and
 //! players' text, where nothing means anything.
 
-use super::page::{Page, columns};
+use super::page::{Page, columns, is_printable};
 use super::preformatted;
 use super::style::Style;
 use crate::mechanisms::punctuation::spoken;
@@ -126,15 +126,22 @@ impl Page {
 
     fn words(&mut self, style: Style, text: &str) -> &mut Self {
         let bytes = text.as_bytes();
-        let mut start = 0;
-        for (at, byte) in bytes.iter().enumerate() {
+        let is_break = |&at: &usize| {
             let in_dc = || {
                 bytes[..at].ends_with(b"DC") && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
             };
-            if byte.is_ascii_whitespace() && !in_dc() {
-                self.word(style, &text[start..at]).space(1);
-                start = at + 1;
-            }
+            bytes[at].is_ascii_whitespace() && !in_dc()
+        };
+        let mut start = 0;
+        while let Some(first) = (start..bytes.len()).find(is_break) {
+            // As many plain words as are sure to fit go as one piece, which is far quicker.
+            let room = if self.profile.reader || first == start { 0 } else { self.columns_left() };
+            let plain =
+                bytes[start..].iter().take(room).take_while(|&&it| is_printable(it)).count();
+            let end = (first..start + plain).rfind(|at| is_break(at) && bytes[at - 1] != b' ');
+            let end = end.unwrap_or(first);
+            self.word(style, &text[start..end]).space(1);
+            start = end + 1;
         }
         self.word(style, &text[start..])
     }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Profile;
 use super::style::Style;
-use crate::rules::text::clean;
+use crate::rules::text::{clean, is_inert};
 
 const NARROWEST: usize = 20;
 /// The width that drawings and rules assume when the client does its own wrapping.
@@ -40,6 +40,10 @@ struct Space {
 fn char_columns(c: char) -> usize {
     // The emoji selector widens the character before it.
     if c == '\u{fe0f}' { 1 } else { c.width().unwrap_or(0) }
+}
+
+pub fn is_printable(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~')
 }
 
 /// The most columns that a terminal gives this text.
@@ -76,6 +80,10 @@ impl Page {
         self.column + self.spaces
     }
 
+    pub fn columns_left(&self) -> usize {
+        self.width.saturating_sub(self.column())
+    }
+
     pub fn at_word_start(&self) -> bool {
         self.column == 0 || self.spaces > 0
     }
@@ -86,7 +94,7 @@ impl Page {
 
     /// `text` with no control characters, and in ASCII if the client needs it.
     pub fn inert<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        if text.bytes().all(is_printable) || self.profile.unicode && text.chars().all(is_inert) {
             return Cow::Borrowed(text);
         }
         // The brackets keep the cleaner from trimming.
@@ -177,7 +185,7 @@ impl Page {
 
     /// `[tag]`, whole even if the line is too short for it: triggers depend on that.
     pub fn tag(&mut self, style: Style, tag: &str) -> &mut Self {
-        let tag = format!("[{}]", self.inert(tag));
+        let tag = ["[", &self.inert(tag), "]"].concat();
         self.make_room(columns(&tag));
         self.write(style, &tag, columns(&tag));
         self

@@ -43,7 +43,8 @@ pub fn names_the_doer(text: &str) -> bool {
 /// Narration for whoever acted, as an onlooker reads it. "They" takes the same verbs as "you", so
 /// only pronouns change. What is quoted or to be typed is left alone.
 pub fn of_another(text: &str) -> String {
-    if names_the_doer(text) {
+    let has_you = text.as_bytes().windows(3).any(|it| it.eq_ignore_ascii_case(b"you"));
+    if !has_you || names_the_doer(text) {
         return text.to_owned();
     }
     let (mut told, mut is_quoted, mut opens_clause) = (String::new(), false, true);

@@ -20,6 +20,14 @@ pub mod week;
 /// The id of something in a pack.
 pub type Id = String;
 
+/// For tables that every command looks in, and that players cannot add to.
+pub type QuickMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
+
+pub type QuickSet<T> = std::collections::HashSet<T, foldhash::fast::RandomState>;
+
+/// A pack's entries, in the order written.
+pub type ById<T> = indexmap::IndexMap<Id, T, foldhash::fast::RandomState>;
+
 /// A count of turns since a delve began. Timers are stored as the turn they end on.
 pub type Turn = u64;
 

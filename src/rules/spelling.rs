@@ -2,8 +2,11 @@
 
 /// Lower-case ASCII letters and digits only, so that spellings can be compared.
 pub fn squash(text: &str) -> String {
-    let plain = deunicode::deunicode(text);
-    plain.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    letters(&deunicode::deunicode_with_tofu_cow(text, "")).collect()
+}
+
+fn letters(ascii: &str) -> impl Iterator<Item = char> {
+    ascii.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase())
 }
 
 /// The candidate that `typed` is most likely a slip for, if any is close.
@@ -72,12 +75,12 @@ macro_rules! spelled_enum {
 }
 pub(crate) use spelled_enum;
 
-/// The value that `text` spells, whatever its case, accents and punctuation.
+/// The value that `text` spells, whatever its case, accents and punctuation. Spellings are ASCII.
 pub fn lookup<T: Copy>(text: &str, spellings: &[(&str, T)]) -> Option<T> {
     let exact = spellings.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
     let loose = || {
         let wanted = squash(text);
-        spellings.iter().find(|(name, _)| squash(name) == wanted)
+        spellings.iter().find(|(name, _)| letters(name).eq(wanted.chars()))
     };
     exact.or_else(loose).map(|(_, value)| *value)
 }

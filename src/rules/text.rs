@@ -22,6 +22,11 @@ pub fn clean(text: &str) -> String {
     if trimmed.len() == cleaned.len() { cleaned } else { trimmed.to_owned() }
 }
 
+/// Whether [`clean`] would keep this character as it is.
+pub fn is_inert(c: char) -> bool {
+    !c.is_control() && !is_invisible(c) && !matches!(c, '\u{2028}' | '\u{2029}')
+}
+
 type Chars<'a> = std::iter::Peekable<std::str::Chars<'a>>;
 
 fn skip_control_sequence(chars: &mut Chars) {

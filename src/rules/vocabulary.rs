@@ -1,9 +1,11 @@
 //! The words that are data: `content/phrases.toml`, `everyday.toml` and `socials.toml`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+
+use super::QuickMap;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -95,7 +97,7 @@ pub static QUESTIONS: LazyLock<Vec<Question>> =
     LazyLock::new(|| read::<Files>(PHRASES_FILE).questions);
 
 /// By their first word, longest first.
-pub static PHRASES: LazyLock<HashMap<String, Vec<Phrase>>> = LazyLock::new(|| {
+pub static PHRASES: LazyLock<QuickMap<String, Vec<Phrase>>> = LazyLock::new(|| {
     let Files { courtesies, openings, lines, .. } = read(PHRASES_FILE);
     let each = |table: BTreeMap<String, Vec<String>>, meaning: fn(String) -> Meaning| {
         table.into_iter().flat_map(move |(command, texts)| {
@@ -103,7 +105,7 @@ pub static PHRASES: LazyLock<HashMap<String, Vec<Phrase>>> = LazyLock::new(|| {
         })
     };
     let courtesies = courtesies.into_iter().map(|text| (text, Meaning::Courtesy));
-    let mut all = HashMap::<String, Vec<Phrase>>::new();
+    let mut all = QuickMap::<String, Vec<Phrase>>::default();
     for (text, meaning) in
         each(lines, Meaning::Line).chain(each(openings, Meaning::Command)).chain(courtesies)
     {

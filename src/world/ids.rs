@@ -5,17 +5,15 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexMap;
-
 use crate::content::format::{
     Approach, Hazard, Interaction, Item, MultiPart, Object, Reward, Room, Trap,
 };
 use crate::content::{Dungeon, Puzzle};
-use crate::rules::Id;
+use crate::rules::{ById, Id};
 
 pub trait TypedId: Copy + Eq + Hash {
     type Entry: 'static;
-    fn list(dungeon: &Dungeon) -> &IndexMap<Id, Self::Entry>;
+    fn list(dungeon: &Dungeon) -> &ById<Self::Entry>;
     fn at(index: usize) -> Self;
     fn index(self) -> usize;
 }
@@ -35,7 +33,7 @@ macro_rules! typed_ids {
         impl TypedId for $name {
             type Entry = $entry;
 
-            fn list(dungeon: &Dungeon) -> &IndexMap<Id, $entry> {
+            fn list(dungeon: &Dungeon) -> &ById<$entry> {
                 &dungeon.$list
             }
 

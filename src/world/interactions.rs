@@ -1,19 +1,20 @@
 //! A world's interactions, sorted by where and how they are set off, so that nothing scans them all.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::condition::Flag;
 use super::ids::{InteractionId, ObjectId, Readable, RoomId, TypedId};
 use super::rule::{Rule, Trigger};
 use crate::content::Dungeon;
 use crate::content::format::Occasion;
+use crate::rules::QuickMap;
 
 #[derive(Debug, Default)]
 pub struct InteractionIndex {
-    by_room: HashMap<RoomId, Vec<InteractionId>>,
+    by_room: QuickMap<RoomId, Vec<InteractionId>>,
     /// Those that can be typed in any room.
     anywhere: Vec<InteractionId>,
-    by_lever: HashMap<ObjectId, Vec<InteractionId>>,
+    by_lever: QuickMap<ObjectId, Vec<InteractionId>>,
     /// Those that no player sets off.
     pub unattended: Vec<InteractionId>,
     pub secrets: Vec<InteractionId>,

@@ -8,7 +8,6 @@ mod rule;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -22,7 +21,7 @@ use interactions::InteractionIndex;
 
 use crate::content::format::{Approach, Interaction};
 use crate::content::{Dungeon, Loaded, Puzzle};
-use crate::rules::Id;
+use crate::rules::{Id, QuickMap};
 
 /// A world, with the text that a delve keeps of it.
 pub struct Compiled {
@@ -42,9 +41,9 @@ pub struct World {
     pub dungeon: Dungeon,
     pub interactions: InteractionIndex,
     rules: Vec<Rule>,
-    by_trigger: HashMap<Trigger, usize>,
+    by_trigger: QuickMap<Trigger, usize>,
     /// For each flag, the automatic rules that ask about it.
-    watching: HashMap<Flag, Vec<usize>>,
+    watching: QuickMap<Flag, Vec<usize>>,
     /// Names that the pack uses and does not define.
     undefined: IndexSet<Id>,
 }
@@ -53,7 +52,8 @@ impl World {
     /// Takes time in step with the size of the pack, however broken that is.
     pub fn new(dungeon: Dungeon) -> Self {
         let (rules, undefined) = compile::compile(&dungeon);
-        let (mut by_trigger, mut watching) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+        let (mut by_trigger, mut watching) =
+            (QuickMap::default(), QuickMap::<_, Vec<_>>::default());
         for (index, rule) in rules.iter().enumerate() {
             if rule.trigger == Trigger::Automatic {
                 for flag in rule.condition.flags() {

@@ -78,7 +78,7 @@ impl<'a> Checker<'a> {
     }
 
     fn ids(&self, section: Section) -> Vec<&'a str> {
-        fn keys<T>(map: &IndexMap<Id, T>) -> Vec<&str> {
+        fn keys<T>(map: &crate::rules::ById<T>) -> Vec<&str> {
             map.keys().map(String::as_str).collect()
         }
         let dungeon = self.dungeon;

@@ -61,8 +61,7 @@ pub fn play(tx: &mut Transaction, who: CharacterId, puzzle: PuzzleId, made: &Mov
     effort::break_cover(tx, who);
     let (verdict, bounced) = (outcome.verdict, outcome.bounced.clone());
     if verdict != Verdict::Near {
-        let stored = tx.puzzle(puzzle);
-        (stored.mechanism, stored.begun, stored.fumbled) = (Some(state), true, false);
+        tx.set_mechanism(puzzle, state);
     }
     let toll = guesses::judge(tx, who, puzzle, &outcome);
     let backlash = outcome.backlash;

@@ -8,6 +8,7 @@ use crate::game::state::{
     Journey, LiveRoom, Member, Needs, Now, Onward, Persistence, Player, PuzzleState, RoomState,
     Shared, SharedTrials, Tuning, Visit, encode,
 };
+use crate::mechanisms::MechanismState;
 use crate::rules::character::{Character, CharacterId};
 use crate::rules::dice::Dice;
 use crate::rules::{Id, Turn};
@@ -313,6 +314,20 @@ impl<'a> Transaction<'a> {
     pub fn puzzle(&mut self, puzzle: PuzzleId) -> &mut PuzzleState {
         let id = self.world.written(puzzle).clone();
         self.room().puzzles.entry(id).or_default()
+    }
+
+    /// Stores a mechanism as a move has left it.
+    pub fn set_mechanism(&mut self, puzzle: PuzzleId, state: MechanismState) {
+        let before = self.here().puzzle_state(puzzle);
+        if !before.begun || before.fumbled {
+            let stored = self.puzzle(puzzle);
+            (stored.begun, stored.fumbled) = (true, false);
+        }
+        self.done.changed.board = true;
+        let id = self.world.written(puzzle);
+        if let Some(stored) = self.stored_room().puzzles.get_mut(id) {
+            stored.mechanism = Some(state);
+        }
     }
 
     pub fn crew(&mut self, id: CrewId) -> Option<&mut Crew> {

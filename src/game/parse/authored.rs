@@ -70,9 +70,12 @@ fn best_fits(
     opening: &Opening,
     typed: &[InteractionId],
 ) -> (Vec<InteractionId>, String) {
+    if typed.is_empty() {
+        return Default::default();
+    }
     let line = without_courtesy(opening.line);
     let line: Vec<_> = line.split_whitespace().collect();
-    if typed.is_empty() || line.len() > MOST_WORDS {
+    if line.len() > MOST_WORDS {
         return Default::default();
     }
     let reader = Reader { parser, things: candidates::everything(parser.here, parser.who, "") };

@@ -35,8 +35,8 @@ pub fn all_puzzles(here: Here) -> Vec<Candidate> {
 }
 
 /// The names of a puzzle's steps or valves.
-pub fn parts(here: Here, puzzle: PuzzleId) -> Vec<String> {
-    here.world[puzzle].mechanism.as_ref().map(|it| it.controls().parts).unwrap_or_default()
+pub fn parts(here: Here<'_>, puzzle: PuzzleId) -> &[String] {
+    here.world[puzzle].controls().map_or(&[], |it| &it.parts)
 }
 
 pub fn approaches(
@@ -157,7 +157,9 @@ pub fn everything(here: Here, who: CharacterId, text: &str) -> Vec<Candidate> {
     let mut all = all_puzzles(here);
     for id in puzzles::all(here) {
         let name = Some(&*world[id].def.name);
-        all.extend(parts(here, id).into_iter().map(|it| of(here, Target::Part(id, it), &[], name)));
+        all.extend(
+            parts(here, id).iter().map(|it| of(here, Target::Part(id, it.clone()), &[], name)),
+        );
         let multi_parts = world[id].multi_parts.iter().filter_map(|it| world.find(it));
         all.extend(
             multi_parts.map(|it| of(here, Target::MultiPart(it), &world[it].keywords, None)),

@@ -31,8 +31,12 @@ pub fn first<'l>(parser: &Parser, line: &'l str) -> (&'l str, Option<&'l str>) {
 
 /// Whether it could be several things, or several commands.
 pub fn has_separator(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
-    BREAKS.iter().chain(&JOINS).any(|it| lower.contains(it)) || lower.contains([',', '>', '&'])
+    let is_at = |at: usize, mark: &str| {
+        text.get(at..at + mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark))
+    };
+    let mut gaps = text.match_indices(|c: char| !c.is_ascii_alphanumeric());
+    text.contains([',', '>', '&'])
+        || gaps.any(|(at, _)| BREAKS.iter().chain(&JOINS).any(|mark| is_at(at, mark)))
 }
 
 fn find_cut(parser: &Parser, line: &str) -> Option<Range<usize>> {

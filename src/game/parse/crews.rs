@@ -85,10 +85,8 @@ pub fn steering(parser: &mut Parser, typed: &Opening) -> Option<Done<Intent>> {
     let here = parser.here;
     let crew = crews::of(here, parser.who)
         .filter(|_| typed.rest.is_empty() && crews::holds_a_share(here, parser.who));
-    let can_steer =
-        crew.and_then(|it| crews::board(here, it)).is_some_and(|(it, _)| it.takes(STEER));
+    crews::board(here, crew?).filter(|(it, _)| it.takes(STEER))?;
     match typed.verb.parse() {
-        _ if !can_steer => None,
         Ok(way @ (North | East | South | West)) => Some(Err(CrewRefusal::WalkOrSteer(way).into())),
         _ if typed.verb == "wait" => {
             Some(Access::Trusted.check(parser).and_then(|()| moves::make(parser, STEER, "wait")))

@@ -20,7 +20,7 @@ pub fn choose_puzzle(
     let options = if focus.is_some() { focus.as_slice() } else { options };
     let mut candidates = candidates::puzzles(parser.here, options.iter().copied());
     for (candidate, &puzzle) in candidates.iter_mut().zip(options) {
-        candidate.keywords.extend(candidates::parts(parser.here, puzzle));
+        candidate.keywords.extend_from_slice(candidates::parts(parser.here, puzzle));
     }
     match parser.find(&candidates, text, sought.clone())? {
         Target::Puzzle(puzzle) => Ok(*parser.attention.focus.insert(puzzle)),

@@ -148,7 +148,7 @@ pub fn drop(parser: &mut Parser, text: &str) -> Done<Intent> {
 /// `give bone`, with `to NAME` added if only one of the pack's people here could take it.
 pub fn with_only_taker(parser: &Parser, opening: &Opening) -> Option<String> {
     let (here, who) = (parser.here, parser.who);
-    let is_giving = command_of(&opening.verb) == Some("give") && !opening.rest.is_empty();
+    let is_giving = !opening.rest.is_empty() && command_of(&opening.verb) == Some("give");
     let name = is_giving.then(|| without_courtesy(opening.rest))?;
     let items = parser.matching(&candidates::carried(here, who), &name);
     if items.is_empty() || split_at_word(&name, "to").is_some() {

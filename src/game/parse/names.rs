@@ -1,5 +1,7 @@
 //! How well typed words fit the names of things.
 
+use std::cell::OnceCell;
+
 use crate::game::event::NearMiss;
 use crate::game::state::{Candidate, Question, Target};
 use crate::rules::names;
@@ -32,9 +34,14 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// The same, with its articles.
 pub fn every_word(text: &str) -> Vec<String> {
-    let plain = deunicode::deunicode(text).to_lowercase().replace('\'', "");
-    let all = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    all.map(str::to_owned).collect()
+    let plain = deunicode::deunicode_with_tofu_cow(text, " ");
+    let spelled = |word: &str| {
+        let mut word = word.to_ascii_lowercase();
+        word.retain(|c| c != '\'');
+        word
+    };
+    let all = plain.split(|c: char| !c.is_ascii_alphanumeric() && c != '\'');
+    all.map(spelled).filter(|word| !word.is_empty()).collect()
 }
 
 pub fn is_filler(word: &str) -> bool {
@@ -43,7 +50,8 @@ pub fn is_filler(word: &str) -> bool {
 
 /// Splits at the last whole `word`, in any case.
 pub fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
-    let place = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
+    let is_it = |run: &[u8]| matches!(run, [b' ', it @ .., b' '] if it.eq_ignore_ascii_case(word.as_bytes()));
+    let place = text.as_bytes().windows(word.len() + 2).rposition(is_it)?;
     Some((text[..place].trim(), text[place + word.len() + 2..].trim()))
 }
 
@@ -83,6 +91,7 @@ pub fn without_particles(text: &str) -> &str {
 
 /// "second lever", "2.lever", "lever 2" or "last lever", among those that the name fits.
 pub fn by_place(candidates: &[Candidate], text: &str) -> Option<Candidate> {
+    candidates.first()?;
     let mut typed = words(text);
     let numbered = |word: &String| word.parse::<usize>().ok()?.checked_sub(1);
     let (first, last) = (typed.first()?, typed.last()?);
@@ -118,9 +127,9 @@ pub fn is_pronoun(text: &str) -> bool {
     ["it", "them", "him", "her", "that", "this"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
-fn vocabulary(candidate: &Candidate) -> Vec<String> {
-    let texts = [&candidate.name, &candidate.id].into_iter().chain(&candidate.keywords);
-    texts.flat_map(|text| words(text)).collect()
+/// Those that fit it, besides its name's.
+fn other_words(candidate: &Candidate) -> Vec<String> {
+    std::iter::once(&candidate.id).chain(&candidate.keywords).flat_map(|text| words(text)).collect()
 }
 
 fn fit(candidate: &Candidate, text: &str, typed: &[String]) -> Option<Fit> {
@@ -134,11 +143,13 @@ fn fit(candidate: &Candidate, text: &str, typed: &[String]) -> Option<Fit> {
     if !text.is_ascii() && names::same(text, &candidate.name) {
         return Some(Fit::Id);
     }
-    let known = vocabulary(candidate);
+    let (name, known) = (words(&candidate.name), OnceCell::new());
     let each = |fits: &dyn Fn(&str, &str) -> bool| {
-        typed.iter().all(|word| known.iter().any(|own| fits(word, own)))
+        let others = || known.get_or_init(|| other_words(candidate));
+        typed.iter().all(|word| {
+            name.iter().any(|own| fits(word, own)) || others().iter().any(|own| fits(word, own))
+        })
     };
-    let name = words(&candidate.name);
     // "oat cake" is the Oatcake.
     if typed == name || typed.len() > 1 && name.last() == Some(&typed.concat()) {
         Some(Fit::WholeName)
@@ -170,6 +181,7 @@ fn is_called(candidate: &Candidate, typed: &[String]) -> bool {
 
 /// The candidates that fit best, and how well.
 pub fn best(candidates: &[Candidate], text: &str) -> Option<(Fit, Vec<Candidate>)> {
+    candidates.first()?;
     let (text, typed) = (text.trim(), words(text));
     let rank =
         |it: &Candidate| Some((fit(it, text, &typed)?, weight(&it.target), is_called(it, &typed)));
@@ -195,7 +207,7 @@ pub fn near_miss(candidates: &[Candidate], text: &str) -> Option<NearMiss> {
     }
     let typed = words(text);
     let is_close = |candidate: &&Candidate| {
-        let known = vocabulary(candidate);
+        let known = [words(&candidate.name), other_words(candidate)].concat();
         let known = || known.iter().map(String::as_str);
         typed.iter().any(|word| word.len() > 2 && nearest(word, known()).is_some())
     };

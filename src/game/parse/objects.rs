@@ -75,7 +75,8 @@ pub fn operate(parser: &mut Parser, text: &str) -> Done<Intent> {
 
 /// A list, a code or a board's cells; or words that take back the thing that they name.
 fn other_than_one_thing(parser: &mut Parser, text: &str) -> Option<Done<Intent>> {
-    if parts(parser.here).iter().any(|part| words(part) == words(moves::split_aim(parser, text).0))
+    let (parts, name) = (parts(parser.here), moves::split_aim(parser, text).0);
+    if parts.iter().any(|part| *part == name) || parts.iter().any(|part| words(part) == words(name))
     {
         return None;
     }
@@ -97,7 +98,7 @@ fn other_than_one_thing(parser: &mut Parser, text: &str) -> Option<Done<Intent>>
         .or_else(|| (is_negated || is_list && !is_turn).then(|| Err(Unclear::NotOneThing.into())))
 }
 
-fn parts(here: Here) -> Vec<String> {
+fn parts(here: Here<'_>) -> Vec<&String> {
     let sequences =
         puzzles::unsolved(here).into_iter().filter(|&it| puzzles::takes(here, it, ACTIVATE));
     sequences.flat_map(|puzzle| candidates::parts(here, puzzle)).collect()

@@ -35,6 +35,9 @@ pub fn reconsider(parser: &mut Parser, opening: &Opening, first: Done<Intent>) -
         Err(Refusal::Unclear(_)) | Ok(Intent::Look(Topic::Everyday { .. })) => true,
         _ => false,
     };
+    if !is_open {
+        return first;
+    }
     let line = opening.line;
     let is_question =
         line.ends_with('?') || words(line).first().is_some_and(|it| ASKING.contains(&it.as_str()));
@@ -46,20 +49,17 @@ pub fn reconsider(parser: &mut Parser, opening: &Opening, first: Done<Intent>) -
             Err(Refusal::Unclear(Unclear::NotFound(Sought::Seen | Sought::Anything, _)))
         );
     let is_misread = matches!(first, Err(Refusal::Unclear(Unclear::Misread(_))));
-    let second = is_open.then(|| {
-        (is_loose.then(|| to_a_friend(parser, line)).flatten())
-            .or_else(|| (!is_question).then(|| as_moves(parser, line, is_misread))?)
-            .or_else(|| {
-                (is_lost && (is_question || is_talk(line)))
-                    .then(|| as_question(parser, line, is_question))?
-            })
-            .or_else(|| {
-                (!is_question && !is_misread).then(|| {
-                    about_an_item(parser, opening).or_else(|| about_a_way(parser, opening))
-                })?
-            })
-    });
-    second.flatten().unwrap_or(first)
+    let second = (is_loose.then(|| to_a_friend(parser, line)).flatten())
+        .or_else(|| (!is_question).then(|| as_moves(parser, line, is_misread))?)
+        .or_else(|| {
+            (is_lost && (is_question || is_talk(line)))
+                .then(|| as_question(parser, line, is_question))?
+        })
+        .or_else(|| {
+            (!is_question && !is_misread)
+                .then(|| about_an_item(parser, opening).or_else(|| about_a_way(parser, opening)))?
+        });
+    second.unwrap_or(first)
 }
 
 fn offer(command: String) -> Done<Intent> {

@@ -19,6 +19,7 @@ use crate::content::format::Archetype;
 use crate::game::event::{Done, Topic};
 use crate::game::query::Here;
 use crate::mechanisms::{self, Kind, Slice, Verb, combination, gauges, pattern, sequence};
+use crate::rules::QuickMap;
 
 #[derive(Clone, Copy)]
 pub struct RoomCommand {
@@ -63,17 +64,22 @@ pub fn commands() -> impl Iterator<Item = &'static Spec> {
 pub type Named = Option<(&'static RoomCommand, &'static str)>;
 
 pub fn named(verb: &str) -> Named {
-    among(&COMMANDS, verb)
+    static INDEX: LazyLock<WordIndex> = LazyLock::new(|| index(&COMMANDS));
+    INDEX.get(verb).copied()
 }
 
 /// What a room makes of a server's command that the server has passed on.
 pub fn borrowed(verb: &str) -> Named {
-    among(BORROWED, verb)
+    static INDEX: LazyLock<WordIndex> = LazyLock::new(|| index(BORROWED));
+    INDEX.get(verb).copied()
 }
 
-fn among(commands: &'static [RoomCommand], verb: &str) -> Named {
-    let word_of = |command: &RoomCommand| command.spec.words().find(|word| *word == verb);
-    commands.iter().find_map(|command| Some((command, word_of(command)?)))
+type WordIndex = QuickMap<&'static str, (&'static RoomCommand, &'static str)>;
+
+/// Of two commands that have a word, the earlier gets it.
+fn index(commands: &'static [RoomCommand]) -> WordIndex {
+    let entries = |it: &'static RoomCommand| it.spec.words().map(move |word| (word, (it, word)));
+    commands.iter().rev().flat_map(entries).collect()
 }
 
 /// The one command that begins with these three or more letters.

@@ -21,7 +21,7 @@ pub struct Cast<'a> {
 
 impl Cast<'_> {
     pub fn fill<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        if !text.contains("{name}") && !text.contains("{party}") {
+        if !text.contains('{') || !text.contains("{name}") && !text.contains("{party}") {
             return text.into();
         }
         let mut names = (self.party)();

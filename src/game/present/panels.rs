@@ -19,7 +19,7 @@ pub fn is_stale(name: PanelName, who: CharacterId, changed: &Changed, is_new_tur
         || changed.new_viewer == Some(who)
         || match name {
             PanelName::Room => changed.surroundings || in_room,
-            PanelName::Puzzles => changed.surroundings || in_room || is_new_turn,
+            PanelName::Puzzles => changed.is_in_room() || is_new_turn,
             PanelName::Status => changed.surroundings || is_own || changed.company || is_new_turn,
             PanelName::Party => changed.roster || changed.presence || is_own,
             PanelName::Map => changed.roster || changed.presence,

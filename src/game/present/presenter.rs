@@ -172,7 +172,7 @@ impl Presenter {
     fn renew_panels(&mut self, tell: &mut Teller, changed: &Changed) {
         let here = tell.here;
         // In a crowd, each arrival would otherwise redraw every screen.
-        let is_for_all = changed.surroundings || !is_crowded(here);
+        let is_for_all = changed.surroundings || changed.board || !is_crowded(here);
         let was_behind = std::mem::replace(&mut self.is_behind, !is_for_all);
         let is_new_turn = std::mem::replace(&mut self.drawn_on, here.now.turn) != here.now.turn;
         let mut viewers =

@@ -39,19 +39,19 @@ pub struct Doing<'a> {
 
 impl Doing<'_> {
     pub fn to_doer(&self) -> Note {
-        self.note(format_args!("You {}", self.verb))
+        self.note("You", self.verb)
     }
 
     pub fn to_onlooker(&self, name: &str) -> Note {
-        for_onlooker(self.note(format_args!("{name} {}", third_person(self.verb))))
+        for_onlooker(self.note(name, &third_person(self.verb)))
     }
 
-    fn note(&self, opening: std::fmt::Arguments) -> Note {
+    fn note(&self, subject: &str, verb: &str) -> Note {
         let Self { rest, quote, then, .. } = *self;
         let space = if rest.is_empty() { "" } else { " " };
         let stop = if quote.is_some() || rest.ends_with(['.', '!', '?']) { "" } else { "." };
-        let mut note =
-            Note::plain(format!("{opening}{space}{rest}{stop}")).quoting(quote.map(Into::into));
+        let mut note = Note::plain([subject, " ", verb, space, rest, stop].concat())
+            .quoting(quote.map(Into::into));
         note.lines.extend(then.lines.iter().cloned());
         Note { cue: then.cue, events: then.events.clone(), media: then.media.clone(), ..note }
     }

@@ -43,6 +43,9 @@ pub fn next_move(here: Here, patrol: usize) -> Option<Turn> {
 /// Those whose round has this room, or that have been lured to it.
 fn visiting(here: Here, room: &Id) -> Vec<usize> {
     let dungeon = &here.world.dungeon;
+    if dungeon.patrols.is_empty() {
+        return Vec::new();
+    }
     let lured = lure(here).filter(|it| it.room() == room).into_iter().flat_map(|it| &it.patrols);
     let mut all = dungeon.patrols_through(room).to_vec();
     all.extend(lured.filter_map(|id| dungeon.patrols.get_index_of(id)));
@@ -70,6 +73,9 @@ pub fn coming(here: Here) -> Vec<usize> {
 }
 
 pub fn sense(here: Here) -> Sensed {
+    if here.world.dungeon.patrols.is_empty() && here.shared().wardens.is_empty() {
+        return Sensed::default();
+    }
     let watched = ways::exits(here, here.id).filter(|&(_, to)| dangers::has_warden(here, to));
     Sensed {
         here: standing_in(here, &here.room.id),

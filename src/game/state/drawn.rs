@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex};
 use super::ledger::Ledger;
 use super::roster::{Companion, Roster, Warden};
 use crate::game::view::{CompanionView, MapRoom, Panel, Replacement, Shown};
+use crate::rules::QuickMap;
 use crate::rules::character::CharacterId;
-use crate::world::ObjectId;
+use crate::world::{ObjectId, RoomId};
 
 /// Only a cache: a room that finds it drawn from something else draws it again.
 #[derive(Debug, Default)]
@@ -27,6 +28,17 @@ pub struct DrawnMap {
     pub ledger: Ledger,
     /// The objects that were being held.
     pub held: Vec<ObjectId>,
+    /// Every seen room's place on the grid.
+    pub layout: Vec<(RoomId, [i32; 3])>,
+    /// The same, by room.
+    pub places: QuickMap<RoomId, [i32; 3]>,
+    /// By their centres. A map that is shown whole has one.
+    pub sheets: QuickMap<[i32; 3], MapSheet>,
+}
+
+/// The part of the map that is shown to those near one point.
+#[derive(Debug)]
+pub struct MapSheet {
     pub roster: Roster,
     pub wardens: Arc<Vec<Warden>>,
     pub rooms: Arc<[Arc<MapRoom>]>,

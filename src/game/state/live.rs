@@ -48,6 +48,8 @@ pub struct Changed {
     pub surroundings: bool,
     /// Of those, any but the room's own state.
     pub delve: bool,
+    /// A mechanism's own state, which only its puzzle's panel shows.
+    pub board: bool,
     /// Those here whose own state changed, in the order they came.
     pub players: Vec<CharacterId>,
     /// Someone came or went, or differs in what the rest of the delve is told of them.
@@ -66,6 +68,6 @@ impl Changed {
     }
 
     pub fn is_in_room(&self) -> bool {
-        self.surroundings || !self.players.is_empty()
+        self.surroundings || self.board || !self.players.is_empty()
     }
 }

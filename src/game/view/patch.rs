@@ -142,26 +142,22 @@ impl Differ {
         }
     }
 
-    /// Entries are paired from both ends for as long as they are about the same things. What is
-    /// left in the middle is replaced.
-    fn list<T: Patchable>(&mut self, old: &[T], new: &[T]) {
-        let paired = |(old, new): &(&T, &T)| new.is_about(old);
-        let head = old.iter().zip(new).take_while(paired).count();
-        let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
-        let tail = ends.take_while(paired).count();
-        let (old_end, new_end) = (old.len() - tail, new.len() - tail);
-        for _ in head..old_end {
-            self.within(Segment::Index(head), |it| {
-                it.steps.push(PatchStep::Remove { path: it.path() });
-            });
-        }
+    /// Entries that are about the same thing are paired, in order. The rest are added or removed.
+    fn list<T: Patchable>(&mut self, mut old: &[T], new: &[T]) {
+        let remove = |it: &mut Self| it.steps.push(PatchStep::Remove { path: it.path() });
         for (index, entry) in new.iter().enumerate() {
-            self.within(Segment::Index(index), |it| match index {
-                _ if index < head => entry.compare(&old[index], it),
-                _ if index >= new_end => entry.compare(&old[index - new_end + old_end], it),
-                _ => it.steps.push(PatchStep::Add { path: it.path(), value: json(entry) }),
+            self.within(Segment::Index(index), |it| {
+                match old.iter().take(MOST_STEPS).position(|old| entry.is_about(old)) {
+                    Some(gone) => {
+                        (0..gone).for_each(|_| remove(it));
+                        entry.compare(&old[gone], it);
+                        old = &old[gone + 1..];
+                    }
+                    None => it.steps.push(PatchStep::Add { path: it.path(), value: json(entry) }),
+                }
             });
         }
+        old.iter().for_each(|_| self.within(Segment::Index(new.len()), remove));
     }
 }
 

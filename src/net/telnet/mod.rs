@@ -128,6 +128,16 @@ impl Telnet {
     }
 }
 
+/// UTF-8 never holds an IAC, so only the line ends need changing.
+fn for_the_wire(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len() + text.matches('\n').count());
+    for line in text.split_terminator('\n') {
+        bytes.extend_from_slice(line.as_bytes());
+        bytes.extend_from_slice(b"\r\n");
+    }
+    bytes
+}
+
 impl Dialect for Telnet {
     fn open(&mut self, out: &mut Vec<u8>) {
         self.options.open(|option| option != MCCP2 || self.service.compressors.any_left(), out);
@@ -172,8 +182,7 @@ impl Dialect for Telnet {
         let profile = self.profile();
         // A client that takes EOR keeps an input line of its own.
         let rows = self.client.rows_to_draw_on(profile).filter(|_| !self.options.is_on(EOR));
-        // UTF-8 never holds an IAC, so only the line ends need changing.
-        let encode = || render::text(&shown.view, profile).replace('\n', "\r\n").into_bytes();
+        let encode = || for_the_wire(&render::text(&shown.view, profile));
         renderings::with(shown, Encoding::Telnet, profile, encode, |lines| {
             let fits = |_: &u16| !render::overflows(&String::from_utf8_lossy(lines), profile);
             self.screen.show(lines, rows.filter(fits), out);

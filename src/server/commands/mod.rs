@@ -21,7 +21,6 @@ mod social;
 mod weekly;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub use habits::expand;
@@ -36,6 +35,7 @@ use super::session::Session;
 use crate::game::catalogue::Group;
 use crate::game::{Opening, without_courtesy};
 use crate::game::{OtherCommand, Takes};
+use crate::rules::QuickMap;
 use crate::scheduler::Request;
 use common::require;
 use declare::ServerCommand;
@@ -89,7 +89,7 @@ pub enum Destination {
 
 /// Where a cleaned line goes, and whether it is talk that others will hear.
 pub fn route(line: &str) -> (Destination, bool) {
-    static ROUTES: LazyLock<HashMap<&str, (Destination, bool)>> = LazyLock::new(|| {
+    static ROUTES: LazyLock<QuickMap<&str, (Destination, bool)>> = LazyLock::new(|| {
         let game = crate::game::commands().map(|spec| (spec, Destination::Room));
         let both = game.chain(all().map(|command| (&command.spec, Destination::Server(command))));
         let entries = both.flat_map(|(spec, route)| {

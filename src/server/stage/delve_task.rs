@@ -1,6 +1,5 @@
 //! The task that drives one delve's coordinator.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use tokio::sync::mpsc;
@@ -9,7 +8,7 @@ use super::mailboxes::{BATCH, DelveCall, DelveSender, LiveDelves, RoomSender, Su
 use super::room_task;
 use super::services::Services;
 use super::shell::Shell;
-use crate::rules::Id;
+use crate::rules::{Id, QuickMap};
 use crate::scheduler::{Coordinator, DelveDriver, DelveSetup, Driver, RoomMail, RoomStart};
 use crate::server::loaded_delve::LoadedDelve;
 use crate::server::locks::locked;
@@ -19,7 +18,7 @@ use crate::store::Write;
 
 #[derive(Default)]
 struct DelveSide {
-    rooms: HashMap<Id, RoomSender, foldhash::fast::RandomState>,
+    rooms: QuickMap<Id, RoomSender>,
     wants_read: bool,
 }
 

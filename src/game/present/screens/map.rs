@@ -1,18 +1,20 @@
 //! The rooms that the party has seen, on a grid, with who is where.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::{Arc, PoisonError};
-
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 
 use super::patrols;
 use crate::game::query::{Here, puzzles, ways};
-use crate::game::state::{DrawnMap, Player};
+use crate::game::state::{DrawnMap, MapSheet, Player};
 use crate::game::view::{MapExit, MapRoom, MapView};
+use crate::rules::{QuickMap, QuickSet};
 use crate::world::{ObjectId, RoomId};
 
 const ROOMS_SHOWN: usize = 150;
+/// A larger map is shown round the middle of the viewer's block of cells, which is this wide, so
+/// that most steps leave it as it was. Fewer than `ROOMS_SHOWN` cells are as near as their own.
+const BLOCK: i32 = 4;
+const SHEETS_KEPT: usize = 128;
 const PEOPLE_NAMED: usize = 8;
 
 type Position = [i32; 3];
@@ -21,17 +23,10 @@ type Position = [i32; 3];
 /// coordinator does.
 pub fn view(here: Here) -> MapView {
     let mut rooms = drawn(here).to_vec();
-    let mut centre = Position::default();
     if let Some(own) = rooms.iter_mut().find(|room| room.id == here.room.id) {
         let staying = here.players().filter(|player| !player.is_departing());
         let people = staying.take(PEOPLE_NAMED).map(|player| player.name().to_owned()).collect();
-        centre = [own.x, own.y, own.z];
         *own = Arc::new(MapRoom { here: true, people, ..MapRoom::clone(own) });
-    }
-    if rooms.len() > ROOMS_SHOWN {
-        let [x, y, z] = centre;
-        rooms.sort_by_key(|room| (room.x - x).abs() + (room.y - y).abs() + (room.z - z).abs());
-        rooms.truncate(ROOMS_SHOWN);
     }
     // Patrols move with the turn, so they are no part of the drawing that rooms share.
     let patrols = patrols::views(here, &rooms);
@@ -53,9 +48,16 @@ pub fn view(here: Here) -> MapView {
 pub fn drawn(here: Here) -> Arc<[Arc<MapRoom>]> {
     let (shared, held) = (here.shared(), held(here));
     let mut kept = shared.drawn.map.lock().unwrap_or_else(PoisonError::into_inner);
-    let charted =
-        kept.as_ref().filter(|it| it.ledger.has_the_same_ways(here.ledger()) && it.held == held);
-    let mut rooms = match charted {
+    let outdated =
+        kept.take_if(|it| !it.ledger.has_the_same_ways(here.ledger()) || it.held != held);
+    let map = kept.get_or_insert_with(|| lay_out(here, held));
+    let centre = match map.places.get(&here.id).filter(|_| map.layout.len() > ROOMS_SHOWN) {
+        Some(&[x, y, z]) => {
+            [x - x.rem_euclid(BLOCK) + BLOCK / 2, y - y.rem_euclid(BLOCK) + BLOCK / 2, z]
+        }
+        None => Position::default(),
+    };
+    let mut rooms = match map.sheets.get(&centre) {
         Some(last)
             if Arc::ptr_eq(&last.roster, &shared.party)
                 && Arc::ptr_eq(&last.wardens, &shared.wardens) =>
@@ -63,12 +65,18 @@ pub fn drawn(here: Here) -> Arc<[Arc<MapRoom>]> {
             return last.rooms.clone();
         }
         Some(last) => last.rooms.to_vec(),
-        None => chart(here, kept.as_ref().map_or(&[], |last| &last.rooms)),
+        None => {
+            let last = outdated.as_ref().and_then(|it| it.sheets.get(&centre));
+            chart(here, nearest(&map.layout, centre), last.map_or(&[], |it| &it.rooms))
+        }
     };
     people(here, &mut rooms);
-    let (ledger, roster, wardens) =
-        (here.ledger().clone(), shared.party.clone(), shared.wardens.clone());
-    kept.insert(DrawnMap { ledger, held, roster, wardens, rooms: rooms.into() }).rooms.clone()
+    if map.sheets.len() == SHEETS_KEPT {
+        map.sheets.clear();
+    }
+    let (roster, wardens, rooms) = (shared.party.clone(), shared.wardens.clone(), Arc::from(rooms));
+    map.sheets.insert(centre, MapSheet { roster, wardens, rooms: Arc::clone(&rooms) });
+    rooms
 }
 
 /// What is being held, and so may keep a way open.
@@ -81,7 +89,7 @@ fn held(here: Here) -> Vec<ObjectId> {
 }
 
 fn people(here: Here, rooms: &mut [Arc<MapRoom>]) {
-    let mut whereabouts = HashMap::<&str, Vec<&str>, RandomState>::default();
+    let mut whereabouts = QuickMap::<&str, Vec<&str>>::default();
     for companion in here.shared().online() {
         whereabouts.entry(&companion.room).or_default().push(&companion.name);
     }
@@ -95,9 +103,22 @@ fn people(here: Here, rooms: &mut [Arc<MapRoom>]) {
     }
 }
 
-/// Every seen room with its exits and puzzles. Those that are as they were in `last` are kept.
-fn chart(here: Here, last: &[Arc<MapRoom>]) -> Vec<Arc<MapRoom>> {
-    let last: HashMap<_, _> = last.iter().map(|room| (&room.id, room)).collect();
+/// The rooms nearest to `centre`, in the order of the layout.
+fn nearest(layout: &[(RoomId, Position)], centre: Position) -> Vec<(RoomId, Position)> {
+    let mut shown: Vec<_> = (0..layout.len()).collect();
+    if shown.len() > ROOMS_SHOWN {
+        let apart =
+            |cell: Position| (0..3).map(|axis| cell[axis].abs_diff(centre[axis])).sum::<u32>();
+        shown.select_nth_unstable_by_key(ROOMS_SHOWN, |&nth| (apart(layout[nth].1), nth));
+        shown.truncate(ROOMS_SHOWN);
+        shown.sort_unstable();
+    }
+    shown.into_iter().map(|nth| layout[nth]).collect()
+}
+
+/// These rooms with their exits and puzzles. Those that are as they were in `last` are kept.
+fn chart(here: Here, rooms: Vec<(RoomId, Position)>, last: &[Arc<MapRoom>]) -> Vec<Arc<MapRoom>> {
+    let last: QuickMap<_, _> = last.iter().map(|room| (&room.id, room)).collect();
     let dungeon = &here.world.dungeon;
     let draw = |(id, [x, y, z]): (RoomId, Position)| {
         let (room, before) = (&here.world[id], last.get(here.world.written(id)).copied());
@@ -124,20 +145,22 @@ fn chart(here: Here, last: &[Arc<MapRoom>]) -> Vec<Arc<MapRoom>> {
         };
         before.filter(|before| ***before == drawn).cloned().unwrap_or_else(|| Arc::new(drawn))
     };
-    lay_out(here).into_iter().map(draw).collect()
+    rooms.into_iter().map(draw).collect()
 }
 
 /// Follows exits from the start. A room whose cell is taken moves on in the same direction, and
 /// one that no seen exit leads to begins a new patch to the east.
-fn lay_out(here: Here) -> IndexMap<RoomId, Position> {
+fn lay_out(here: Here, held: Vec<ObjectId>) -> DrawnMap {
     let visited = &here.ledger().visited;
     let roots = visited.get(&here.world.dungeon.header.start).into_iter().chain(visited.iter());
-    let (mut cells, mut taken) = (IndexMap::new(), HashSet::new());
+    let roots: Vec<RoomId> = roots.filter_map(|id| here.world.find(id)).collect();
+    let mut unplaced: QuickSet<_> = roots.iter().copied().collect();
+    let (mut layout, mut taken, mut queue) = (Vec::new(), QuickSet::default(), VecDeque::new());
     let mut east_edge = -2;
-    for root in roots.filter_map(|id| here.world.find(id)) {
-        let mut queue = VecDeque::from([(root, [east_edge + 1, 0, 0], [1, 0, 0])]);
+    for root in roots {
+        queue.push_back((root, [east_edge + 1, 0, 0], [1, 0, 0]));
         while let Some((room, mut cell, step)) = queue.pop_front() {
-            if cells.contains_key(&room) {
+            if !unplaced.remove(&room) {
                 continue;
             }
             loop {
@@ -146,11 +169,11 @@ fn lay_out(here: Here) -> IndexMap<RoomId, Position> {
                     break;
                 }
             }
-            cells.insert(room, cell);
+            layout.push((room, cell));
             east_edge = east_edge.max(cell[0]);
-            let onward = ways::exits(here, room).filter(|&(_, to)| ways::is_visited(here, to));
-            queue.extend(onward.map(|(way, to)| (to, cell, way.offset())));
+            queue.extend(ways::exits(here, room).map(|(way, to)| (to, cell, way.offset())));
         }
     }
-    cells
+    let (ledger, places) = (here.ledger().clone(), layout.iter().copied().collect());
+    DrawnMap { ledger, held, layout, places, sheets: QuickMap::default() }
 }

@@ -89,10 +89,9 @@ fn as_seen_by(here: Here, who: Option<CharacterId>, id: PuzzleId) -> PuzzleView 
         board: board(here, viewer, id),
         crew: None,
         usage: puzzle
-            .mechanism
-            .as_ref()
+            .controls()
             .filter(|_| !is_solved && !awaits_no_crew)
-            .map(|it| it.controls().usage),
+            .map(|it| it.usage.clone()),
         guesses: Vec::new(),
         hints: Vec::new(),
         hints_left: 0,
