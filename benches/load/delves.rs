@@ -52,7 +52,9 @@ async fn move_cost(plan: &Plan, parties: usize, half: Transport) -> f64 {
     let saved = host.metric("writes_total") - before[0];
     let commits = host.metric("commit_seconds_count") - before[1];
     let summary = Latencies::summary(rung.into_iter().map(|(latencies, _)| latencies));
-    println!("  telnet and {}: {}; {summary}", half.name(), spent.on(summary.count));
+    let browsers =
+        if half == Transport::Telnet { "".into() } else { format!(" and {}", half.name()) };
+    println!("  telnet{browsers}: {}; {summary}", spent.on(summary.count));
     println!("  {} moves, {saved} saved changes, {commits} commits", summary.count);
     assert!(saved >= summary.count as f64, "some moves wrote nothing");
     spent.micros(summary.count)

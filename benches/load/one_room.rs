@@ -52,7 +52,10 @@ impl Server {
     }
 
     async fn fill(&self, players: usize, transport: Transport) -> Vec<Bot> {
-        let mut bots = Vec::new();
+        self.top_up(Vec::new(), players, transport).await
+    }
+
+    async fn top_up(&self, mut bots: Vec<Bot>, players: usize, transport: Transport) -> Vec<Bot> {
         while bots.len() < players {
             let from = bots.len();
             let log_in = async |index| self.log_in(transport, from + index).await;
@@ -214,11 +217,12 @@ pub async fn idle(plan: &Plan) {
     for (transport, target) in [(Transport::Telnet, 5.0), (plan.browser(), 8.0)] {
         let server = Server::runehold(plan);
         let empty = memory_kib(server.pid(), "VmRSS");
-        let _bots = server.fill(players, transport).await;
+        let bots = server.fill(players, transport).await;
         let watch = Stopwatch::start(server.pid());
         sleep(plan.span()).await;
         let spent = watch.read();
-        let each = (memory_kib(server.pid(), "VmRSS") - empty) / players as f64;
+        let full = memory_kib(server.pid(), "VmRSS");
+        let each = (full - empty) / players as f64;
         println!(
             "  {}: {:.1} MiB when empty; {:.2} s of CPU in {:.0} s",
             transport.name(),
@@ -227,5 +231,9 @@ pub async fn idle(plan: &Plan) {
             spent.wall
         );
         verdict(each <= target, &format!("{each:.1} KiB a player"), &format!("{target} or less"));
+        // The first players also pay for code that is paged in, and for SQLite's caches.
+        let _bots = server.top_up(bots, 2 * players, transport).await;
+        let more = (memory_kib(server.pid(), "VmRSS") - full) / players as f64;
+        println!("  {more:.1} KiB for each of as many again");
     }
 }

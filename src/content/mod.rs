@@ -68,7 +68,9 @@ pub fn load(files: &[File]) -> Reading {
 
 /// Reopens a `canonical` text. It runs no checks, so what an earlier release stored still opens.
 pub fn from_canonical(text: &str) -> Result<Dungeon, serde_json::Error> {
-    serde_json::from_str(text).map(Dungeon::new)
+    // The loader's own reader: another for the whole format would lengthen the build.
+    let pack = serde_path_to_error::deserialize(&serde_json::from_str::<serde_json::Value>(text)?);
+    pack.map(Dungeon::new).map_err(|error| error.into_inner())
 }
 
 /// A one-file pack, loaded but not proved.

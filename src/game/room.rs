@@ -93,7 +93,8 @@ impl Room {
         act::catch_up(&mut tx);
         match input {
             RoomInput::Arrive { mut player, how } => {
-                self.presenter.admit(player.id(), std::mem::take(&mut player.screen));
+                self.presenter
+                    .admit(player.id(), player.screen.take().map(|it| *it).unwrap_or_default());
                 act::arrive(&mut tx, player, how);
             }
             RoomInput::Command { who, line } => {
@@ -127,7 +128,8 @@ impl Room {
         let Some(mut player) = self.live.players.shift_remove(&who) else { return };
         player.away_since = None;
         player.attention = std::mem::take(&mut player.attention).carried_on();
-        (player.visit, player.screen) = (Visit::default(), self.presenter.release(who));
+        (player.visit, player.screen) =
+            (Visit::default(), Some(self.presenter.release(who).into()));
         let onward = match onward {
             Onward::ToRoom(how) => Some(how),
             Onward::OutOfDelve(why) => {

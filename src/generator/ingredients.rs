@@ -22,7 +22,7 @@ pub struct Ingredients {
 
 macro_rules! read {
     ($file:literal) => {
-        toml::from_str(include_str!(concat!(
+        crate::rules::from_toml(include_str!(concat!(
             env!("CARGO_MANIFEST_DIR"),
             "/content/generator/",
             $file

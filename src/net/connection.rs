@@ -139,7 +139,7 @@ impl Link for Connection {
             }
             if let Some(input) = self.inputs.pop_front() {
                 if self.inputs.is_empty() {
-                    self.inputs.shrink_to(4);
+                    self.inputs.shrink_to(1);
                 }
                 return Poll::Ready(Some(input));
             }

@@ -5,6 +5,7 @@ use std::sync::PoisonError;
 use bytes::Bytes;
 
 use crate::game::Shown;
+use crate::game::view::Renderings;
 use crate::render::Profile;
 
 /// A room keeps its view, and every window width would add to it.
@@ -23,15 +24,20 @@ pub fn with<T>(
     shown: &Shown,
     encoding: Encoding,
     profile: Profile,
-    encode: impl FnOnce() -> Vec<u8>,
+    mut encode: impl FnMut() -> Vec<u8>,
     take: impl FnOnce(&Bytes) -> T,
 ) -> T {
-    let key = key(encoding, profile);
-    let mut kept = shown.renderings.lock().unwrap_or_else(PoisonError::into_inner);
+    let (key, Renderings { first, others }) = (key(encoding, profile), &shown.renderings);
+    let mut encode = || Bytes::from(encode().into_boxed_slice());
+    let (first_key, bytes) = first.get_or_init(|| (key, encode()));
+    if *first_key == key {
+        return take(bytes);
+    }
+    let mut kept = others.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, bytes)) = kept.iter().find(|(found, _)| *found == key) {
         return take(bytes);
     }
-    let bytes = Bytes::from(encode().into_boxed_slice());
+    let bytes = encode();
     let taken = take(&bytes);
     kept.truncate(MOST_KEPT - 1);
     kept.reserve_exact(1);

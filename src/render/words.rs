@@ -256,7 +256,7 @@ pub fn tally(roll: &RollView) -> (Style, String) {
 
 /// Who and what is in a room of the map.
 pub fn room_notes(room: &MapRoom) -> Vec<String> {
-    let named = |label, names: &[String]| {
+    let named = |label, names: &[smol_str::SmolStr]| {
         (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
     };
     let notes = [

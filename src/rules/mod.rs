@@ -41,3 +41,10 @@ macro_rules! wire {
     )*};
 }
 pub(crate) use wire;
+
+/// It goes by way of a JSON value, as TOML's own reader is slow to compile for each type.
+pub fn from_toml<T: serde::de::DeserializeOwned>(
+    text: &str,
+) -> Result<T, Box<dyn std::error::Error>> {
+    Ok(serde_json::from_value(toml::from_str(text)?)?)
+}

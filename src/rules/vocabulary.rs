@@ -78,7 +78,7 @@ pub enum Meaning {
 }
 
 fn read<T: serde::de::DeserializeOwned>(text: &str) -> T {
-    toml::from_str(text).expect("the file is compiled in, and a test reads it")
+    super::from_toml(text).expect("the file is compiled in, and a test reads it")
 }
 
 /// The one list that a file holds.
@@ -121,5 +121,8 @@ pub fn everyday(word: &str) -> Option<&'static Everyday> {
 }
 
 pub fn social(word: &str) -> Option<&'static Social> {
-    SOCIALS.iter().find(|social| social.words.iter().any(|it| it == word))
+    static BY_WORD: LazyLock<QuickMap<&str, &Social>> = LazyLock::new(|| {
+        SOCIALS.iter().flat_map(|it| it.words.iter().map(move |word| (&**word, it))).collect()
+    });
+    BY_WORD.get(word).copied()
 }

@@ -18,6 +18,7 @@ const LEEWAY: usize = 16;
 /// From this weight on, panels that have been superseded are taken out. A client that keeps up
 /// gets every one, and its queue is never searched.
 const BEHIND_BYTES: usize = 128 * 1024;
+const USUAL_AT_MOST: usize = 32;
 
 pub enum Delivery {
     Show(Arc<Shown>),
@@ -51,6 +52,8 @@ pub enum RoomNews {
 #[derive(Default)]
 struct Inner {
     events: Vec<Delivery>,
+    /// How many were last taken, and so are made room for.
+    usual: usize,
     /// The weight of the views among them.
     bytes: usize,
     parting: Option<Parting>,
@@ -100,6 +103,8 @@ impl Outbox {
             }
             inner.bytes += shown.weight;
         }
+        let room = if inner.events.is_empty() { inner.usual.min(USUAL_AT_MOST) } else { 0 };
+        inner.events.reserve(room);
         inner.events.push(event);
         inner.waker.take()
     }
@@ -141,6 +146,9 @@ impl Outbox {
     pub fn take(&self) -> (Vec<Delivery>, bool) {
         let mut inner = locked(&self.inner);
         inner.bytes = 0;
+        if !inner.events.is_empty() {
+            inner.usual = inner.events.len();
+        }
         (std::mem::take(&mut inner.events), inner.parting.is_some())
     }
 

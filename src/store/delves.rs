@@ -18,6 +18,10 @@ pub struct DelveRecord {
     pub leader: Option<CharacterId>,
     pub code: Option<String>,
     pub finished: bool,
+    /// Whether it is a [run](super::Run), and whether anyone has been put out of it. Most are
+    /// neither, and this saves asking.
+    pub is_run: bool,
+    pub has_barred: bool,
 }
 
 /// A line in the list of a character's delves.
@@ -68,7 +72,9 @@ macro_rules! select_delve {
     ($condition:literal) => {
         concat!(
             "SELECT id, content, leader, code, \
-             EXISTS (SELECT 1 FROM results WHERE results.delve = delves.id) FROM delves WHERE ",
+             EXISTS (SELECT 1 FROM results WHERE results.delve = delves.id), \
+             EXISTS (SELECT 1 FROM runs WHERE runs.delve = delves.id), \
+             EXISTS (SELECT 1 FROM barred WHERE barred.delve = delves.id) FROM delves WHERE ",
             $condition
         )
     };
@@ -95,14 +101,16 @@ impl Delves<'_> {
         sql: &'static str,
         values: Vec<Value>,
     ) -> Result<Option<DelveRecord>, Error> {
-        type Row = (Blob<16>, Blob<32>, Option<Blob<16>>, Option<String>, bool);
+        type Row = (Blob<16>, Blob<32>, Option<Blob<16>>, Option<String>, bool, bool, bool);
         let row = self.0.first::<Row>(sql, values).await?;
-        Ok(row.map(|(id, content, leader, code, finished)| DelveRecord {
+        Ok(row.map(|(id, content, leader, code, finished, is_run, has_barred)| DelveRecord {
             id: id.id(),
             content: content.0,
             leader: leader.map(Blob::id),
             code,
             finished,
+            is_run,
+            has_barred,
         }))
     }
 

@@ -13,6 +13,7 @@ const PAGE: u64 = 2 * FACTS_A_SNAPSHOT;
 
 /// Each source's facts after a given number, merged in the order they were committed. SQLite runs
 /// an ordered recursion as a priority queue, so a page costs the same however many facts there are.
+/// With a bare `LIMIT ?3`, it would prepare the statement again each time.
 const UNHEARD: &str = "WITH RECURSIVE unheard (id, source, seq, entry) AS ( \
         SELECT next.id, next.source, next.seq, next.entry FROM json_each(?2) heard, facts next \
         WHERE next.id = (SELECT id FROM facts \
@@ -21,7 +22,7 @@ const UNHEARD: &str = "WITH RECURSIVE unheard (id, source, seq, entry) AS ( \
         SELECT next.id, next.source, next.seq, next.entry FROM unheard, facts next \
         WHERE next.id = (SELECT id FROM facts \
             WHERE delve = ?1 AND source = unheard.source AND seq > unheard.seq ORDER BY seq LIMIT 1) \
-    ORDER BY 1 LIMIT ?3) \
+    ORDER BY 1 LIMIT ?3+0) \
     SELECT entry FROM unheard ORDER BY id";
 
 /// Folds all of a delve's facts that `snapshot` lacks into it.

@@ -101,7 +101,7 @@ impl Talk<'_> {
         recaller: Recaller<'_>,
         most: usize,
     ) -> Result<Vec<Recalled>, Error> {
-        self.recall(recall!("0", "ORDER BY t.id DESC LIMIT ?5"), recaller, values![most as u64])
+        self.recall(recall!("0", "ORDER BY t.id DESC LIMIT ?5+0"), recaller, values![most as u64])
             .await
     }
 
@@ -117,7 +117,7 @@ impl Talk<'_> {
         let sql = recall!(
             "unheard",
             "AND (unheard AND speaker != ?1 OR at > ?6) ORDER BY row_number() OVER \
-                (PARTITION BY iif(t.delve IS NULL, speaker, t.room IS NULL) ORDER BY t.id DESC) LIMIT ?5"
+                (PARTITION BY iif(t.delve IS NULL, speaker, t.room IS NULL) ORDER BY t.id DESC) LIMIT ?5+0"
         );
         self.recall(sql, recaller, values![most as u64, heard]).await
     }

@@ -24,7 +24,7 @@ const JOBS_A_COMMIT: usize = 4096;
 /// After a commit of this many jobs, the next waits its turn. A quiet server never waits, and a
 /// busy one spends less of its time on syncs.
 const BUSY_JOBS: usize = 4;
-const BUSY_PERIOD: Duration = Duration::from_millis(2);
+const BUSY_PERIOD: Duration = Duration::from_millis(4);
 /// How often a writer that cannot write tries again by itself.
 const PROBE_EVERY: Duration = Duration::from_millis(500);
 /// Another program's brief lock is waited out; once one has lasted, players are not kept waiting.

@@ -38,8 +38,10 @@ pub fn is_legal(parser: &Parser, verb: Verb, text: &str) -> bool {
 /// `step b2` on a minefield, or `pull 3` with a crew's device in hand.
 pub fn by_synonym(parser: &mut Parser, typed: &Opening) -> Option<Done<Intent>> {
     let (here, who) = (parser.here, parser.who);
-    let open = puzzles::all(here).filter(|&it| !puzzles::is_solved(here, it));
-    let kinds = open.filter_map(|it| here.world[it].mechanism.as_ref().map(Mechanism::kind));
+    let kinds = puzzles::all(here).filter_map(|id| {
+        let kind = here.world[id].mechanism.as_ref().map(Mechanism::kind);
+        kind.filter(|it| !it.synonyms().is_empty() && !puzzles::is_solved(here, id))
+    });
     let mut kinds = trials::board(here, who).map(|(it, _)| it.kind()).into_iter().chain(kinds);
     let is_cell = |word: &str| matches!(word.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
     let verb = kinds.find_map(|kind| {

@@ -49,8 +49,8 @@ impl Drawings {
         let party = differing(
             &last.party.rows,
             &self.party.rows,
-            |(_, row)| row,
-            |(old, _), (new, _)| old.id == new.id && new.room != here.room.id,
+            |it| &it.from_afar,
+            |old, new| old.companion.id == new.companion.id && new.companion.room != here.room.id,
         );
         FarChanges { map, party: party.filter(|_| last.party.spare == self.party.spare) }
     }

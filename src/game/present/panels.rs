@@ -30,11 +30,15 @@ pub fn is_stale(name: PanelName, who: CharacterId, changed: &Changed, is_new_tur
 
 /// The latest of each panel to be drawn for this input. Viewers whose panels are alike share one,
 /// so that it is compared and encoded once.
-#[derive(Default)]
-pub struct Redraws {
+pub struct Redraws<'a> {
     latest: [Option<Redraw>; PanelName::ALL.len()],
     room: RoomParts,
+    copies: &'a mut LatestCopies,
 }
+
+/// The last of each panel that anyone in the room was given to keep. One that comes out the same
+/// is dropped for it, so a crowd holds one copy, and an unchanged panel needs no patch worked out.
+pub type LatestCopies = [Option<Arc<Panel>>; PanelName::ALL.len()];
 
 struct Redraw {
     panel: Arc<Panel>,
@@ -44,7 +48,12 @@ struct Redraw {
     patch: Option<(Arc<Panel>, Option<Arc<Shown>>)>,
 }
 
-impl Redraws {
+impl<'a> Redraws<'a> {
+    pub fn new(copies: &'a mut LatestCopies) -> Self {
+        let room = RoomParts::after(copies[PanelName::Room as usize].clone());
+        Self { latest: Default::default(), room, copies }
+    }
+
     /// Brings one of a viewer's panels up to date.
     pub fn renew(
         &mut self,
@@ -53,8 +62,11 @@ impl Redraws {
         screen: &mut LastSent,
         name: PanelName,
     ) {
-        let (drawing, sent) = (self.draw(tell.here, who, name), &mut screen.panels[name as usize]);
+        self.draw(tell.here, who, name);
+        let Some(drawing) = &mut self.latest[name as usize] else { return };
+        let sent = &mut screen.panels[name as usize];
         let news = if tell.here.player(who).needs.patches {
+            self.copies[name as usize] = Some(drawing.panel.clone());
             match std::mem::replace(sent, SentPanel::Copy(drawing.panel.clone())) {
                 SentPanel::Copy(old) => drawing.patch_from(old),
                 SentPanel::Nothing | SentPanel::Fingerprint(_) => Some(drawing.whole()),
@@ -68,17 +80,17 @@ impl Redraws {
         news.into_iter().for_each(|view| tell.share(Audience::One(who), view));
     }
 
-    fn draw(&mut self, here: Here, who: CharacterId, name: PanelName) -> &mut Redraw {
+    fn draw(&mut self, here: Here, who: CharacterId, name: PanelName) {
         let latest = &mut self.latest[name as usize];
-        let drawing = match latest.take() {
-            Some(latest) if matches!(name, PanelName::Map | PanelName::Journal) => latest,
-            latest => {
-                let panel = panel(here, who, name, &mut self.room);
-                let alike = latest.filter(|latest| latest.panel == panel);
-                alike.unwrap_or(Redraw { panel, fingerprint: None, whole: None, patch: None })
-            }
-        };
-        latest.insert(drawing)
+        if latest.is_some() && matches!(name, PanelName::Map | PanelName::Journal) {
+            return;
+        }
+        let panel = panel(here, who, name, &mut self.room);
+        if latest.as_ref().is_none_or(|latest| latest.panel != panel) {
+            let is_alike = |it: &Arc<Panel>| Arc::ptr_eq(it, &panel) || *it == panel;
+            let panel = self.copies[name as usize].take().filter(is_alike).unwrap_or(panel);
+            *latest = Some(Redraw { panel, fingerprint: None, whole: None, patch: None });
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::events::{
     staging, stealth, trade, trials,
 };
 use super::far_changes::{Drawings, Update};
-use super::panels::{self, Redraws};
+use super::panels::{self, LatestCopies, Redraws};
 use super::screens::room::{self, Viewpoint};
 use super::screens::topics;
 use super::teller::{Teller, Told};
@@ -32,6 +32,7 @@ pub struct Presenter {
     is_behind: bool,
     /// While anyone here has panels.
     drawings: Option<Drawings>,
+    copies: LatestCopies,
     watches: Watches,
 }
 
@@ -185,7 +186,7 @@ impl Presenter {
         let drawings = self.drawings.get_or_insert_with(|| Drawings::of(here));
         let last = last.filter(|_| !changed.is_in_room() && !was_behind);
         let far_changes = last.as_ref().map(|last| drawings.since(last, here));
-        let mut redraws = Redraws::default();
+        let mut redraws = Redraws::new(&mut self.copies);
         for who in viewers.map(Player::id) {
             let screen = self.screens.entry(who).or_default();
             let is_stale =

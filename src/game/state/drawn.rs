@@ -1,7 +1,7 @@
 //! The map, the journal and the party as last drawn. They are large and much the same from
 //! every room, so a delve's rooms share one copy of each, kept with what it was drawn from.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::ledger::Ledger;
 use super::roster::{Companion, Roster, Warden};
@@ -47,8 +47,19 @@ pub struct MapSheet {
 #[derive(Debug)]
 pub struct DrawnParty {
     pub roster: Roster,
-    /// One more than a panel lists, in its order, as someone in another room sees them.
-    pub rows: Vec<(Arc<Companion>, Arc<CompanionView>)>,
+    /// One more than a panel lists, in its order.
+    pub rows: Vec<DrawnCompanion>,
     /// Who is shown only to a viewer who is among the rest.
     pub spare: Option<CharacterId>,
+}
+
+/// Someone's row of the party, as each kind of viewer sees it.
+#[derive(Clone, Debug)]
+pub struct DrawnCompanion {
+    pub companion: Arc<Companion>,
+    pub from_afar: Arc<CompanionView>,
+    /// For those in the same room who can help them.
+    pub nearby: OnceLock<Arc<CompanionView>>,
+    /// For those who can do nothing for them.
+    pub idle: OnceLock<Arc<CompanionView>>,
 }

@@ -28,7 +28,7 @@ pub use change::{Change, TrialRecord};
 pub use context::{Now, OtherCommand, Takes, Tuning};
 pub use crews::{Attendance, Crew, CrewId, CrewTrial, Crews, Hand, Task};
 pub use diversions::{LURE_TURNS, Lure, RESPITE};
-pub use drawn::{DrawnMap, DrawnParty, DrawnPatches, MapSheet};
+pub use drawn::{DrawnCompanion, DrawnMap, DrawnParty, DrawnPatches, MapSheet};
 pub use fact::{Entry, Fact, Named, NoiseCause, Solve, Way};
 pub use journal::{ClueRead, Jotting, LONGEST_NOTE, NOTES_EACH, NOTES_IN_ALL};
 pub use ledger::Ledger;

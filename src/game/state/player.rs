@@ -37,7 +37,7 @@ pub struct Player {
     /// When their client last had to be shown afresh what they are watching.
     pub(in crate::game) watch_began: u64,
     /// What their client holds, while they are between rooms.
-    pub(in crate::game) screen: LastSent,
+    pub(in crate::game) screen: Option<Box<LastSent>>,
 }
 
 /// A call to a room that needs everyone.

@@ -36,7 +36,7 @@ impl Shared {
         facts.iter().fold(false, |is_news, entry| self.ledger.hear(world, entry) | is_news)
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn is_solved(&self, world: &World, puzzle: &str) -> bool {
         self.ledger.progress.is_solved(&world.dungeon, puzzle)
     }

@@ -198,7 +198,7 @@ fn every_listed_interaction_has_a_button_that_works() {
             .iter()
             .map(|it| format!("{} {}", choice.command, it.command))
             .collect(),
-        None => vec![choice.command.clone()],
+        None => vec![choice.command.to_string()],
     };
     let mut party = workshop();
     let (looked, pack) = (party.play("Ada", "look"), party.play("Ada", "inventory"));

@@ -1,12 +1,14 @@
 //! What a client with buttons can offer: choices, the forms that complete them, and tables.
 
+use smol_str::SmolStr;
+
 use crate::rules::wire;
 
 wire! {
     pub struct Choice {
-        pub label: String,
+        pub label: SmolStr,
         /// Sent as it stands; one that ends in a space wants more typed.
-        pub command: String,
+        pub command: SmolStr,
         /// To be shown first. Its fields are added to the command, in order.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
@@ -53,8 +55,13 @@ wire! {
 }
 
 impl Choice {
-    pub fn new(label: impl Into<String>, command: impl Into<String>) -> Self {
+    pub fn new(label: impl Into<SmolStr>, command: impl Into<SmolStr>) -> Self {
         Self { label: label.into(), command: command.into(), form: None }
+    }
+
+    /// For the command `VERB WORDS`. Panels have many, and most of these allocate nothing.
+    pub fn doing(label: impl Into<SmolStr>, verb: &str, words: &str) -> Self {
+        Self::new(label, SmolStr::from_iter([verb, " ", words]))
     }
 
     pub fn asking(self, about: impl Into<String>, fields: impl Into<Vec<FormField>>) -> Self {

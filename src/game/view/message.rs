@@ -1,7 +1,7 @@
 //! A view on its way to those who are to see it.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{Panel, PanelName, View};
 use crate::rules::Id;
@@ -20,7 +20,15 @@ pub struct Shown {
     pub view: View,
     /// Its [`View::weight`].
     pub weight: usize,
-    pub renderings: std::sync::Mutex<Vec<(u64, bytes::Bytes)>>,
+    pub renderings: Renderings,
+}
+
+/// A view's bytes, each under the key of the kind of client that they are for.
+#[derive(Debug, Default)]
+pub struct Renderings {
+    /// Most rooms need only one, and a crowd can read it without taking turns at a lock.
+    pub first: OnceLock<(u64, bytes::Bytes)>,
+    pub others: Mutex<Vec<(u64, bytes::Bytes)>>,
 }
 
 impl Shown {

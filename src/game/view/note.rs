@@ -1,5 +1,7 @@
 //! Narration and replies.
 
+use smol_str::SmolStr;
+
 use super::{Choice, MediaView};
 use crate::mechanisms::Difficulty;
 use crate::rules::wire;
@@ -251,7 +253,7 @@ impl Note {
         self
     }
 
-    pub fn choice(mut self, label: impl Into<String>, command: impl Into<String>) -> Self {
+    pub fn choice(mut self, label: impl Into<SmolStr>, command: impl Into<SmolStr>) -> Self {
         self.choices.push(Choice::new(label, command));
         self
     }

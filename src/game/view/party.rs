@@ -1,5 +1,7 @@
 //! The viewer, their party, and what the party knows.
 
+use smol_str::SmolStr;
+
 use super::{Choice, Countdown, MediaView, MultiPartView, ThingView};
 use crate::rules::character::{Attribute, Build, Specialisation};
 use crate::rules::wire;
@@ -83,9 +85,9 @@ wire! {
     }
 
     pub struct CompanionView {
-        pub name: String,
+        pub name: SmolStr,
         pub build: Build,
-        pub room: String,
+        pub room: SmolStr,
         pub hp: u32,
         pub max_hp: u32,
         /// False while their seat is held.

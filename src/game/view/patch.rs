@@ -1,9 +1,11 @@
 //! What changed between two states of a panel, as a JSON Patch (RFC 6902) on its `state`.
 
+use std::fmt::Write;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::{
     ApproachView, Clue, CompanionView, ExitView, InventoryView, JournalPuzzle, JournalView,
@@ -28,16 +30,32 @@ pub enum PatchStep {
     Add {
         path: String,
         #[cfg_attr(test, ts(type = "unknown"))]
-        value: Value,
+        value: Encoded,
     },
     Replace {
         path: String,
         #[cfg_attr(test, ts(type = "unknown"))]
-        value: Value,
+        value: Encoded,
     },
     Remove {
         path: String,
     },
+}
+
+/// A value as JSON text, which goes into its frame as it is.
+#[derive(Clone, Debug, Serialize)]
+pub struct Encoded(Box<RawValue>);
+
+impl PartialEq for Encoded {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}
+
+impl Hash for Encoded {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.get().hash(hasher);
+    }
 }
 
 /// An entry of a list, and a later state of it.
@@ -121,11 +139,11 @@ impl Differ {
     }
 
     fn path(&self) -> String {
-        let mut path = String::new();
+        let mut path = String::with_capacity(32);
         for segment in &self.at {
             path.push('/');
             match segment {
-                Segment::Index(index) => path += &index.to_string(),
+                Segment::Index(index) => _ = write!(path, "{index}"),
                 Segment::Field(name) => {
                     let mut words = name.split('_');
                     path.extend(words.next());
@@ -134,6 +152,11 @@ impl Differ {
             }
         }
         path
+    }
+
+    fn replace(&mut self, field: &'static str, value: Encoded) {
+        let step = |it: &mut Self| it.steps.push(PatchStep::Replace { path: it.path(), value });
+        self.within(Segment::Field(field), step);
     }
 
     fn value<T: PartialEq + Serialize>(&mut self, old: &T, new: &T) {
@@ -146,6 +169,10 @@ impl Differ {
     fn list<T: Patchable>(&mut self, mut old: &[T], new: &[T]) {
         let remove = |it: &mut Self| it.steps.push(PatchStep::Remove { path: it.path() });
         for (index, entry) in new.iter().enumerate() {
+            if old.first().is_some_and(|old| entry.is_same(old)) {
+                old = &old[1..];
+                continue;
+            }
             self.within(Segment::Index(index), |it| {
                 match old.iter().take(MOST_STEPS).position(|old| entry.is_about(old)) {
                     Some(gone) => {
@@ -161,14 +188,18 @@ impl Differ {
     }
 }
 
-fn json(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).unwrap_or_default()
+fn json(value: &impl Serialize) -> Encoded {
+    Encoded(serde_json::value::to_raw_value(value).unwrap_or_default())
 }
 
 /// Something in a panel that can be patched by itself.
 trait Patchable: PartialEq + Serialize + Sized {
     /// Whether, in a list, this is a later state of `old`.
     fn is_about(&self, old: &Self) -> bool {
+        self == old
+    }
+
+    fn is_same(&self, old: &Self) -> bool {
         self == old
     }
 
@@ -186,10 +217,12 @@ impl<T: Patchable> Patchable for Arc<T> {
         Arc::ptr_eq(self, old) || T::is_about(self, old)
     }
 
+    fn is_same(&self, old: &Self) -> bool {
+        Arc::ptr_eq(self, old) || self == old
+    }
+
     fn compare(&self, old: &Self, differ: &mut Differ) {
-        if !Arc::ptr_eq(self, old) {
-            T::compare(self, old, differ);
-        }
+        T::compare(self, old, differ);
     }
 }
 
@@ -204,7 +237,7 @@ macro_rules! by_field {
 
             fn compare(&self, old: &Self, differ: &mut Differ) {
                 let Self { $($field,)* $($list,)* } = self;
-                $(differ.within(Segment::Field(stringify!($field)), |it| it.value(&old.$field, $field));)*
+                $(if old.$field != *$field { differ.replace(stringify!($field), json($field)) })*
                 $(differ.within(Segment::Field([$($wire,)? stringify!($list)][0]), |it| it.list(&old.$list, $list));)*
             }
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::{Choice, MediaView};
 use crate::content::format::{Biome, Direction};
 use crate::rules::wire;
@@ -62,11 +64,11 @@ wire! {
     }
 
     pub struct ThingView {
-        pub name: String,
+        pub name: SmolStr,
         pub kind: ThingKind,
         pub quantity: u32,
         /// A word or two: "unsolved", "open", "downed".
-        pub state: Option<String>,
+        pub state: Option<SmolStr>,
         /// An unsolved puzzle or keeper, to be marked.
         pub unsolved: bool,
         /// What can be done with it, the likeliest first.
@@ -117,8 +119,8 @@ wire! {
     }
 
     pub struct MapRoom {
-        pub id: String,
-        pub name: String,
+        pub id: SmolStr,
+        pub name: SmolStr,
         /// Grid cells: east, south and up are positive. No two rooms share one, so an exit's two
         /// ends need not be neighbours.
         pub x: i32,
@@ -128,8 +130,8 @@ wire! {
         pub here: bool,
         pub sanctuary: bool,
         /// Names of its unsolved puzzles.
-        pub unsolved: Vec<String>,
-        pub people: Vec<String>,
+        pub unsolved: Vec<SmolStr>,
+        pub people: Vec<SmolStr>,
         pub warden: bool,
         pub exits: Vec<MapExit>,
     }
@@ -137,7 +139,7 @@ wire! {
     pub struct MapExit {
         pub direction: Direction,
         /// The id of the room beyond, once seen.
-        pub to: Option<String>,
+        pub to: Option<SmolStr>,
         pub shut: bool,
     }
 }

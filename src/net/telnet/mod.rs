@@ -130,7 +130,8 @@ impl Telnet {
 
 /// UTF-8 never holds an IAC, so only the line ends need changing.
 fn for_the_wire(text: &str) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(text.len() + text.matches('\n').count());
+    let ends = text.bytes().filter(|&byte| byte == b'\n').count();
+    let mut bytes = Vec::with_capacity(text.len() + ends);
     for line in text.split_terminator('\n') {
         bytes.extend_from_slice(line.as_bytes());
         bytes.extend_from_slice(b"\r\n");

@@ -99,7 +99,7 @@ pub fn map(page: &mut Page, map: &MapView) {
 }
 
 fn label(map: &MapView, room: &MapRoom, number: u32) -> String {
-    let is_it = |stop: &Option<String>| stop.as_ref() == Some(&room.id);
+    let is_it = |stop: &Option<String>| stop.as_deref() == Some(&room.id);
     let (open, close) = match &map.patrols {
         all if all.iter().any(|patrol| is_it(&patrol.at)) => ('<', '>'),
         all if all.iter().flat_map(|patrol| &patrol.route).any(is_it) => ('{', '}'),

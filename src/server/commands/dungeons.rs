@@ -34,7 +34,7 @@ fn under_way(
     Some(1 + mine.iter().rposition(|it| it.dungeon == dungeon && !it.finished && wanted(it))?)
 }
 
-fn resuming(label: impl Into<String>, number: usize) -> Choice {
+fn resuming(label: impl Into<smol_str::SmolStr>, number: usize) -> Choice {
     Choice::new(label, format!("delve resume {number}"))
 }
 

@@ -17,7 +17,7 @@ use crate::server::online::{OnlinePlayer, Overture, OvertureKind};
 use crate::server::outbox::RoomNews;
 use crate::server::secrets;
 use crate::server::session::{Session, invited_to};
-use crate::store::Write;
+use crate::store::{Account, Write};
 
 commands! {
     "invite", "[NAME | revoke]", Delves, Anyone => invite,
@@ -153,16 +153,15 @@ async fn join(session: &mut Session, typed: &str) -> SessionResult {
     if squash(typed).is_empty() {
         return Err(session.usage("join"));
     }
-    let delve = invited_to(&hub, session.who.me.address, typed).await;
-    let account = hub.store().accounts().account(typed).await?.filter(|_| delve.is_err());
-    match account {
-        Some(other) => Err(format!(
-            "{} is not online. A code from their `invite` works while they are away.",
-            other.name
-        )
-        .into()),
-        None => go_if_permitted(session, delve?).await,
-    }
+    let denial = match invited_to(&hub, session.who.me.address, typed).await {
+        Ok(delve) => return go_if_permitted(session, delve).await,
+        Err(denial) => denial,
+    };
+    let Some(Account { name, .. }) = hub.store().accounts().account(typed).await? else {
+        return Err(denial);
+    };
+    Err(format!("{name} is not online. A code from their `invite` works while they are away.")
+        .into())
 }
 
 async fn join_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {

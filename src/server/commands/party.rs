@@ -24,11 +24,11 @@ const LONGEST_TRAIL: usize = 20;
 pub async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
     session.hub.contests.check_travel(&session.who.me, delve)?;
     let denial = "You have been put out of that delve. Its leader can let you back.";
-    session.travels.permitted(Some(delve)).await?.ok_or(denial)?;
-    let writes = weekly::admit(session, delve).await?;
+    let is_run = session.travels.permitted(Some(delve)).await?.ok_or(denial)?.is_run;
+    let writes = if is_run { weekly::admit(session, delve).await? } else { Vec::new() };
     session.travel(delve, writes).await?;
     pass_on_news(session).await;
-    weekly::greet(session).await
+    if is_run { weekly::greet(session).await } else { Ok(()) }
 }
 
 async fn follow(session: &mut Session, name: &str) -> SessionResult {

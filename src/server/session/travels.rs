@@ -136,7 +136,7 @@ impl Travels {
         // From here on a kick, a ban or an event finds them. One that came before is found now.
         me.set_delve(Some(loaded.clone()));
         let is_misplaced = hub.contests.check_travel(&me, record.id).is_err();
-        if self.is_barred(&record).await? || is_misplaced || me.outbox.parting().is_some() {
+        if self.is_barred(&record, true).await? || is_misplaced || me.outbox.parting().is_some() {
             me.set_delve(None);
             return Ok(());
         }
@@ -209,16 +209,17 @@ impl Travels {
     pub async fn permitted(&self, delve: Option<DelveId>) -> SessionResult<Option<DelveRecord>> {
         let Some(delve) = delve else { return Ok(None) };
         let Some(record) = self.hub.store().delves().delve(delve).await? else { return Ok(None) };
-        Ok((!self.is_barred(&record).await?).then_some(record))
+        Ok((!self.is_barred(&record, record.has_barred).await?).then_some(record))
     }
 
-    async fn is_barred(&self, delve: &DelveRecord) -> SessionResult<bool> {
+    /// The store is asked only if anyone `may_be`.
+    async fn is_barred(&self, delve: &DelveRecord, may_be: bool) -> SessionResult<bool> {
         let me = &self.me;
         if self.hub.contests.is_in_play(delve.id) || !self.hub.contests.admits(delve.id, me) {
             return Ok(!self.hub.contests.admits(delve.id, me));
         }
         let can_bar = delve.leader.is_some_and(|leader| leader != me.id) && !me.is_host();
-        Ok(can_bar && self.hub.store().delves().is_barred(delve.id, me.id).await?)
+        Ok(may_be && can_bar && self.hub.store().delves().is_barred(delve.id, me.id).await?)
     }
 
     /// The delve that they are in, as it is stored now.

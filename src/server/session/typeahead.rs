@@ -49,7 +49,7 @@ impl Typeahead {
         let input = self.queue.pop_front()?;
         self.bytes -= size(&input);
         if self.queue.is_empty() {
-            self.queue.shrink_to(4);
+            self.queue.shrink_to(1);
             self.warned = false;
         }
         Some(input)

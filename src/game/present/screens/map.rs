@@ -25,13 +25,13 @@ pub fn view(here: Here) -> MapView {
     let mut rooms = drawn(here).to_vec();
     if let Some(own) = rooms.iter_mut().find(|room| room.id == here.room.id) {
         let staying = here.players().filter(|player| !player.is_departing());
-        let people = staying.take(PEOPLE_NAMED).map(|player| player.name().to_owned()).collect();
+        let people = staying.take(PEOPLE_NAMED).map(|player| player.name().into()).collect();
         *own = Arc::new(MapRoom { here: true, people, ..MapRoom::clone(own) });
     }
     // Patrols move with the turn, so they are no part of the drawing that rooms share.
     let patrols = patrols::views(here, &rooms);
     for room in &mut rooms {
-        if patrols.iter().any(|patrol| patrol.at.as_ref() == Some(&room.id)) {
+        if patrols.iter().any(|patrol| patrol.at.as_deref() == Some(&room.id)) {
             Arc::make_mut(room).warden = true;
         }
     }
@@ -97,7 +97,7 @@ fn people(here: Here, rooms: &mut [Arc<MapRoom>]) {
         let people = whereabouts.get(room.id.as_str()).into_iter().flatten().take(PEOPLE_NAMED);
         let warden = here.shared().wardens_in(&room.id).next().is_some();
         if room.warden != warden || !people.clone().eq(&room.people) {
-            let people = people.map(|&name| name.to_owned()).collect();
+            let people = people.map(|&name| name.into()).collect();
             *room = Arc::new(MapRoom { people, warden, ..MapRoom::clone(room) });
         }
     }
@@ -118,27 +118,27 @@ fn nearest(layout: &[(RoomId, Position)], centre: Position) -> Vec<(RoomId, Posi
 
 /// These rooms with their exits and puzzles. Those that are as they were in `last` are kept.
 fn chart(here: Here, rooms: Vec<(RoomId, Position)>, last: &[Arc<MapRoom>]) -> Vec<Arc<MapRoom>> {
-    let last: QuickMap<_, _> = last.iter().map(|room| (&room.id, room)).collect();
+    let last: QuickMap<_, _> = last.iter().map(|room| (room.id.as_str(), room)).collect();
     let dungeon = &here.world.dungeon;
     let draw = |(id, [x, y, z]): (RoomId, Position)| {
-        let (room, before) = (&here.world[id], last.get(here.world.written(id)).copied());
+        let (room, before) = (&here.world[id], last.get(here.world.written(id).as_str()).copied());
         let exit = |(direction, to)| MapExit {
             direction,
-            to: ways::is_visited(here, to).then(|| here.world.written(to).clone()),
+            to: ways::is_visited(here, to).then(|| here.world.written(to).into()),
             shut: ways::barrier(here, id, direction).is_some(),
         };
         let unsolved = puzzles::known_in(here, room)
             .filter(|it| !here.progress().is_solved(dungeon, &it.def.id));
         let drawn = MapRoom {
-            id: room.id.clone(),
-            name: room.name.clone(),
+            id: room.id.as_str().into(),
+            name: room.name.as_str().into(),
             x,
             y,
             z,
             biome: dungeon.biome(room),
             here: false,
             sanctuary: dungeon.is_sanctuary(&room.id) && !dungeon.is_plain(),
-            unsolved: unsolved.map(|puzzle| puzzle.def.name.clone()).collect(),
+            unsolved: unsolved.map(|puzzle| puzzle.def.name.as_str().into()).collect(),
             people: before.map(|it| it.people.clone()).unwrap_or_default(),
             warden: before.is_some_and(|it| it.warden),
             exits: ways::exits(here, id).map(exit).collect(),

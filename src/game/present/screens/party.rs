@@ -3,20 +3,26 @@
 use std::sync::{Arc, PoisonError};
 
 use crate::game::query::{Here, company};
-use crate::game::state::{CROWD, Companion, DrawnParty};
+use crate::game::state::{CROWD, Companion, DrawnCompanion, DrawnParty};
 use crate::game::view::{Choice, CompanionView, Listing};
 use crate::rules::character::CharacterId;
 
 /// The viewer first, then up to a crowd's worth of others: those online, then held seats.
 pub fn view(here: Here, who: CharacterId) -> Vec<Arc<CompanionView>> {
     let (me, drawn) = (company::presence(here.player(who)), drawn(here));
-    let is_listed = drawn.rows.iter().any(|(other, _)| other.id == who);
+    let is_listed = drawn.rows.iter().any(|it| it.companion.id == who);
     let left_out = if is_listed { Some(who) } else { drawn.spare };
-    let others = drawn.rows.iter().filter(|(other, _)| Some(other.id) != left_out);
-    let others = others.map(|(other, from_afar)| match other.room != me.room && me.hp > 0 {
-        true => from_afar.clone(),
-        false => Arc::new(row(here, other, help_nearby(here, &me, other))),
-    });
+    let others = drawn.rows.iter().filter(|it| Some(it.companion.id) != left_out);
+    let others =
+        others.map(|DrawnCompanion { companion: other, from_afar, nearby, idle }| {
+            match (other.room != me.room && me.hp > 0, help_nearby(here, &me, other)) {
+                (true, _) => from_afar.clone(),
+                (false, None) => idle.get_or_init(|| row(here, other, None).into()).clone(),
+                (false, Some((label, verb))) => nearby
+                    .get_or_init(|| row(here, other, [offer(label, verb, other)]).into())
+                    .clone(),
+            }
+        });
     let own = Arc::new(CompanionView { you: true, ..row(here, &me, None) });
     std::iter::once(own).chain(others).collect()
 }
@@ -34,12 +40,14 @@ pub fn drawn(here: Here) -> Arc<DrawnParty> {
     listed.sort_by_key(|&other| (!other.online, &other.name));
     let draw = |other: &Arc<Companion>| {
         let mut before = kept.iter().flat_map(|last| &last.rows);
-        before.find(|(was, _)| Arc::ptr_eq(was, other)).cloned().unwrap_or_else(|| {
+        before.find(|was| Arc::ptr_eq(&was.companion, other)).cloned().unwrap_or_else(|| {
             let go_to = other.online.then(|| offer("Go to", "regroup", other));
             let watch = [offer("Watch", "watch", other), offer("Follow", "follow", other)]
                 .into_iter()
                 .filter(|_| other.online && other.hp > 0);
-            (other.clone(), Arc::new(row(here, other, go_to.into_iter().chain(watch))))
+            let from_afar = Arc::new(row(here, other, go_to.into_iter().chain(watch)));
+            let (nearby, idle) = Default::default();
+            DrawnCompanion { companion: other.clone(), from_afar, nearby, idle }
         })
     };
     let rows = listed.into_iter().map(draw).collect();
@@ -52,9 +60,9 @@ fn row(
     actions: impl IntoIterator<Item = Choice>,
 ) -> CompanionView {
     CompanionView {
-        name: companion.name.clone(),
+        name: companion.name.as_str().into(),
         build: companion.build,
-        room: here.world.dungeon.room_name(&companion.room).to_owned(),
+        room: here.world.dungeon.room_name(&companion.room).into(),
         hp: companion.hp,
         max_hp: companion.max_hp,
         online: companion.online,
@@ -65,19 +73,24 @@ fn row(
     }
 }
 
-/// The likeliest thing for `me` to do for a companion in the same room.
-fn help_nearby(here: Here, me: &Companion, other: &Companion) -> Option<Choice> {
+/// The label and verb of the likeliest thing for `me` to do for a companion in the same room. It
+/// is the same for all who can do anything, so they share the row.
+fn help_nearby(
+    here: Here,
+    me: &Companion,
+    other: &Companion,
+) -> Option<(&'static str, &'static str)> {
     match () {
         () if !other.online || me.hp == 0 => None,
-        () if other.hp == 0 => Some(offer("Revive", "revive", other)),
+        () if other.hp == 0 => Some(("Revive", "revive")),
         () if here.is_plain() => None,
         () if here.player(me.id).visit.assisting == Some(other.id) => None,
-        () => Some(offer("Assist", "assist", other)),
+        () => Some(("Assist", "assist")),
     }
 }
 
 fn offer(label: &str, verb: &str, other: &Companion) -> Choice {
-    Choice::new(label, format!("{verb} {}", other.name))
+    Choice::doing(label, verb, &other.name)
 }
 
 fn columns(here: Here, [name, build, hp, place]: [String; 4]) -> Vec<String> {
@@ -89,12 +102,12 @@ pub fn listing(here: Here, who: CharacterId) -> Listing {
         let place = match (member.online, member.afk) {
             (false, _) => "away; seat held".to_owned(),
             (true, true) => format!("{} (afk)", member.room),
-            (true, false) => member.room,
+            (true, false) => member.room.into(),
         };
         columns(
             here,
             [
-                member.name,
+                member.name.into(),
                 member.build.to_string(),
                 format!("{}/{}", member.hp, member.max_hp),
                 place,

@@ -138,7 +138,7 @@ fn actions(here: Here, id: PuzzleId, is_approachable: bool) -> Vec<Choice> {
         ("Insulate", "insulate", approaches::is_shorted(here, id)),
     ];
     let (typed, offered) = (handle(here, id), verbs.into_iter().filter(|(.., applies)| *applies));
-    offered.map(|(label, verb, _)| Choice::new(label, format!("{verb} {typed}"))).collect()
+    offered.map(|(label, verb, _)| Choice::doing(label, verb, &typed)).collect()
 }
 
 pub fn multi_part(here: Here, id: MultiPartId) -> MultiPartView {

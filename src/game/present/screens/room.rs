@@ -7,7 +7,7 @@ use crate::content::format::Direction;
 use crate::game::present::authored::{for_reader, media};
 use crate::game::present::reasons::is_named_when_shutting;
 use crate::game::query::{Here, dangers, things, ways};
-use crate::game::view::{ExitView, RoomView, ThingView};
+use crate::game::view::{ExitView, Panel, RoomView, ThingView};
 use crate::rules::character::CharacterId;
 use crate::world::{ObjectId, RoomId, Thing, TypedId};
 
@@ -43,21 +43,37 @@ pub struct RoomParts {
     /// For viewers who hold this.
     things: Option<(Option<ObjectId>, Arc<[ThingView]>)>,
     people: Vec<(CharacterId, Arc<ThingView>)>,
+    /// An earlier drawing. Its parts stand for any that come out alike, so a crowd has one copy.
+    earlier: Option<Arc<Panel>>,
 }
 
 impl RoomParts {
+    pub fn after(earlier: Option<Arc<Panel>>) -> Self {
+        Self { earlier, ..Self::default() }
+    }
+
+    fn earlier(&self) -> Option<&RoomView> {
+        if let Panel::Room(room) = self.earlier.as_deref()? { Some(room) } else { None }
+    }
+
     fn things(&mut self, here: Here, who: CharacterId) -> Arc<[ThingView]> {
         let holding = here.player(who).visit.holding;
-        self.things.take_if(|(held, _)| *held != holding);
-        let draw = || things::in_view(here).iter().filter_map(|it| thing(here, who, it)).collect();
-        self.things.get_or_insert_with(|| (holding, draw())).1.clone()
+        if let Some((_, drawn)) = self.things.as_ref().filter(|(held, _)| *held == holding) {
+            return drawn.clone();
+        }
+        let drawn =
+            Vec::from_iter(things::in_view(here).iter().filter_map(|it| thing(here, who, it)));
+        let alike = self.earlier().map(|room| &room.things).filter(|it| ***it == drawn).cloned();
+        self.things.insert((holding, alike.unwrap_or_else(|| drawn.into()))).1.clone()
     }
 
     fn person(&mut self, here: Here, who: CharacterId) -> Arc<ThingView> {
         if let Some((_, drawn)) = self.people.iter().find(|(id, _)| *id == who) {
             return drawn.clone();
         }
-        let drawn = Arc::new(person(here, who));
+        let drawn = person(here, who);
+        let alike = self.earlier().and_then(|room| room.people.iter().find(|it| ***it == drawn));
+        let drawn = alike.cloned().unwrap_or_else(|| drawn.into());
         self.people.push((who, drawn.clone()));
         drawn
     }

@@ -1,5 +1,7 @@
 //! Things as a room or a pack lists them, with what can be done with each.
 
+use smol_str::SmolStr;
+
 use super::{player, prompts, puzzle};
 use crate::content::format::{Consequence, ObjectType};
 use crate::game::event::Pile;
@@ -10,11 +12,16 @@ use crate::game::state::Target;
 use crate::game::view::{Choice, InventoryView, Status, ThingKind, ThingView};
 use crate::rules::character::CharacterId;
 use crate::rules::tables::TABLES;
-use crate::rules::text::capitalise;
 use crate::world::{ObjectId, PuzzleId};
 
 fn actions(verbs: &[&str], typed: &str) -> Vec<Choice> {
-    verbs.iter().map(|verb| Choice::new(capitalise(verb), [verb, " ", typed].concat())).collect()
+    let label = |verb: &str| {
+        let mut letters = verb.chars();
+        SmolStr::from_iter(
+            letters.next().map(|it| it.to_ascii_uppercase()).into_iter().chain(letters),
+        )
+    };
+    verbs.iter().map(|verb| Choice::doing(label(verb), verb, typed)).collect()
 }
 
 /// An interaction may have the verb of a button that is there anyway.
@@ -29,17 +36,17 @@ fn joined(mut usual: Vec<Choice>, authored: Vec<Choice>) -> Vec<Choice> {
 fn plain(here: Here, kind: ThingKind, target: &Target, verbs: &[&str]) -> ThingView {
     let (name, _) = things::label(here, target);
     let actions = actions(verbs, &handle(here, target.clone()));
-    ThingView { name: name.into_owned(), kind, quantity: 1, state: None, unsolved: false, actions }
+    ThingView { name: name.into(), kind, quantity: 1, state: None, unsolved: false, actions }
 }
 
 /// `None` for what a room does not list.
 pub fn thing(here: Here, who: CharacterId, target: &Target) -> Option<ThingView> {
     let with = |kind, verbs: &[&str]| plain(here, kind, target, verbs);
-    let state = |word: &str| Some(word.to_owned());
+    let state = |word: &str| Some(word.into());
     Some(match *target {
         Target::Puzzle(puzzle) => {
             let view = puzzle_thing(here, puzzle);
-            ThingView { actions: joined(view.actions.clone(), prompts::on(here, target)), ..view }
+            ThingView { actions: joined(view.actions, prompts::on(here, target)), ..view }
         }
         Target::FarGate(_) => {
             ThingView { state: state("opens from this side"), ..with(ThingKind::Object, &["open"]) }
@@ -54,8 +61,8 @@ pub fn thing(here: Here, who: CharacterId, target: &Target) -> Option<ThingView>
                 if objects::is_person(here, id) { ThingKind::Keeper } else { ThingKind::Object };
             let view = with(kind, &[object_verbs(here, who, id), verbs].concat());
             ThingView {
-                state: object_state(here, id),
-                actions: joined(view.actions.clone(), prompts::on(here, target)),
+                state: object_state(here, id).map(Into::into),
+                actions: joined(view.actions, prompts::on(here, target)),
                 ..view
             }
         }
@@ -119,16 +126,14 @@ pub fn person(here: Here, who: CharacterId) -> ThingView {
     };
     let mut person = plain(here, ThingKind::Person, &Target::Person(who), verbs);
     if other.visit.is_in_crew {
-        person.actions.push(Choice::new("Join crew", format!("crew with {}", other.name())));
+        person.actions.push(Choice::doing("Join crew", "crew with", other.name()));
     } else if trials::is_in_one(here, who) {
-        person.actions.push(Choice::new("Join trial", format!("trial join {}", other.name())));
+        person.actions.push(Choice::doing("Join trial", "trial join", other.name()));
     }
     let others =
         [("Follow", "follow"), ("Gesture", "socials")].into_iter().filter(|_| !other.is_downed());
-    person
-        .actions
-        .extend(others.map(|(label, verb)| Choice::new(label, format!("{verb} {}", other.name()))));
-    ThingView { state: player::conditions(here, who).into_iter().next(), ..person }
+    person.actions.extend(others.map(|(label, verb)| Choice::doing(label, verb, other.name())));
+    ThingView { state: player::conditions(here, who).first().map(Into::into), ..person }
 }
 
 fn puzzle_thing(here: Here, id: PuzzleId) -> ThingView {
@@ -154,7 +159,7 @@ fn puzzle_thing(here: Here, id: PuzzleId) -> ThingView {
         None => (ThingKind::Puzzle, &["examine"]),
     };
     ThingView {
-        state: Some(state.to_owned()),
+        state: Some(state.into()),
         unsolved,
         ..plain(here, kind, &Target::Puzzle(id), verbs)
     }

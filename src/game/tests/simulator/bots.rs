@@ -90,7 +90,7 @@ fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String> {
                 .chain(room.people.iter().map(AsRef::as_ref))
                 .chain(&pack.carried)
                 .flat_map(|thing| &thing.actions)
-                .map(|action| action.command.clone())
+                .map(|action| action.command.to_string())
                 .collect()
         }
         4 | 5 => unsolved(panels)
@@ -99,7 +99,7 @@ fn whim(table: &Table, panels: &Panels, chance: &mut Dice) -> Option<String> {
                     .approaches
                     .iter()
                     .map(|way| way.command.clone())
-                    .chain(puzzle.actions.iter().map(|a| a.command.clone()))
+                    .chain(puzzle.actions.iter().map(|a| a.command.to_string()))
             })
             .collect(),
         6 | 7 => solutions(table, panels)
@@ -158,10 +158,10 @@ fn chores(table: &Table, panels: &Panels) -> Vec<String> {
         .flat_map(|room| room.things.iter())
         .filter(|thing| matches!(thing.kind, ThingKind::Object))
     {
-        let useful = |command: &&String| {
+        let useful = |command: &String| {
             ["open ", "pull ", "press ", "wedge "].iter().any(|verb| command.starts_with(verb))
         };
-        lines.extend(thing.actions.iter().map(|action| &action.command).filter(useful).cloned());
+        lines.extend(thing.actions.iter().map(|action| action.command.to_string()).filter(useful));
     }
     let things = panels.room.iter().flat_map(|room| room.things.iter());
     let objects = things.filter(|thing| matches!(thing.kind, ThingKind::Object));
