@@ -127,7 +127,10 @@ fn puzzles(sheet: &Scoresheet) -> Table {
 fn actions(sheet: &Scoresheet) -> Table {
     let lines = sheet.contest.log.iter().filter_map(|it| log_line(sheet.contest, sheet.world, it));
     let rows = lines.map(|it| {
-        let words = [it.by.unwrap_or_default(), it.text, it.quote.unwrap_or_default()];
+        // The colon leads to the words, which here have a column of their own.
+        let action =
+            it.text.strip_suffix(':').filter(|_| it.quote.is_some()).unwrap_or(&it.text).into();
+        let words = [it.by.unwrap_or_default(), action, it.quote.unwrap_or_default()];
         [number(it.at)].into_iter().chain(words.iter().map(|it| text(it))).collect()
     });
     (&["seconds", "who", "action", "words"], rows.collect())

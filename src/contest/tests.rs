@@ -263,3 +263,11 @@ fn names_and_guesses_stay_text_in_a_spreadsheet() {
         ("120", "'=cmd|' /c calc'!A1", "'=HYPERLINK(\"a\",\"b\")")
     );
 }
+
+#[test]
+fn the_exported_log_has_an_action_and_its_words_in_columns_of_their_own() {
+    let mut trial = Trial::started(&["Red"]);
+    trial.at(1, Step::Nudged { team: Some(0), text: "Try this:".into() });
+    let file = String::from_utf8(export::file(&trial.sheet(2), "actions.csv").unwrap()).unwrap();
+    assert_eq!(file.lines().last(), Some("60,Odin,nudged Red,Try this:"));
+}

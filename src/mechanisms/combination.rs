@@ -121,7 +121,11 @@ fn feedback(guess: &[char], code: &[char]) -> Feedback {
 
 impl Combination {
     fn same(&self, a: char, b: char) -> bool {
-        a == b || (!self.case_sensitive && a.to_lowercase().eq(b.to_lowercase()))
+        match (self.case_sensitive, a.is_ascii() && b.is_ascii()) {
+            (true, _) => a == b,
+            (false, true) => a.eq_ignore_ascii_case(&b),
+            (false, false) => a.to_lowercase().eq(b.to_lowercase()),
+        }
     }
 
     /// The valid characters, each once. Sorted, in case they were listed in the code's order.

@@ -150,3 +150,53 @@ fn a_client_that_follows_patches_holds_what_a_new_one_is_sent() {
         }
     }
 }
+
+#[test]
+fn a_map_too_large_to_show_whole_follows_the_walker_and_patches_add_up() {
+    const LENGTH: usize = 170;
+    let room = |n: usize| json!({"id": format!("r{n}"), "name": format!("Room {n}"), "exits": {"east": format!("r{}", (n + 1) % LENGTH)}});
+    let dungeon = json!({"id": "ring", "name": "Ring", "start": "r0", "goal": "r1"});
+    let pack = json!({"dungeon": dungeon, "rooms": (0..LENGTH).map(room).collect::<Vec<_>>()});
+    let mut party = Party::at_start(fixture(&pack.to_string()));
+    party.set_needs("Ada", PATCHED);
+    let mut client = Client::default();
+    for step in 1..2 * LENGTH {
+        client.take(party.play("Ada", "east"));
+        let rooms = client.0["\"map\""]["rooms"].as_array().unwrap();
+        let here: Vec<_> = rooms.iter().filter(|it| it["here"] == true).collect();
+        assert_eq!(rooms.len(), (step + 1).min(150));
+        assert_eq!(
+            Vec::from_iter(here.iter().map(|it| &it["id"])),
+            [&format!("r{}", step % LENGTH)]
+        );
+        if step % 13 == 0 {
+            let mut fresh = Client::default();
+            party.set_needs("Ada", PATCHED);
+            fresh.take(party.seen("Ada"));
+            assert_eq!(client, fresh, "at step {step}");
+        }
+    }
+}
+
+#[test]
+fn those_in_one_room_share_a_friends_row_unless_they_are_offered_something_else() {
+    let mut party = Party::in_gatehouse();
+    party.join("Cy", Build::Mystic);
+    party.join("Di", Build::Mystic);
+    party.play("Di", "assist Ada");
+    let [bo, cy, di] = ["Bo", "Cy", "Di"].map(|name| {
+        party.seen(name);
+        party.set_needs(name, PATCHED);
+        let row = |view| match view {
+            View::Panel { panel } => match &*panel {
+                Panel::Party(rows) => rows.iter().find(|it| it.name == "Ada").cloned(),
+                _ => None,
+            },
+            _ => None,
+        };
+        party.seen(name).into_iter().find_map(row).unwrap()
+    });
+    assert!(std::sync::Arc::ptr_eq(&bo, &cy));
+    assert_eq!(bo.actions[0].command, "assist Ada");
+    assert_eq!(di.actions, []);
+}
