@@ -142,7 +142,8 @@ impl Room {
 
     /// The turn on which it wants a tick.
     pub fn deadline(&self) -> Option<Turn> {
-        self.live.deadline.filter(|_| !self.is_empty())
+        let soonest = self.live.deadline.into_iter().chain(self.presenter.deadline()).min();
+        soonest.filter(|_| !self.is_empty())
     }
 
     /// How soon it wants a tick whatever the turn, for a roll that is waiting.

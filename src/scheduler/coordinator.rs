@@ -11,7 +11,9 @@ use super::mail::{
     Bulletin, DelveMail, DelveSetup, Dispatch, Handover, RoomMail, RoomRecord, Ticket, Traveller,
 };
 use super::routing::RoomRouter;
-use crate::game::{Delve, DelveInput, DelveOutcome, Entry, Message, RoomReport, Ruling, Shared};
+use crate::game::{
+    Delve, DelveInput, DelveOutcome, Entry, Leaving, Message, RoomReport, Ruling, Shared,
+};
 use crate::rules::{Id, Turn};
 
 /// The wait before a failed delve is reloaded, and between tries.
@@ -199,6 +201,9 @@ impl<P: Participant> Coordinator<P> {
                     self.hand_down_rulings(driver);
                 }
                 DelveMail::Rulings(_) => {}
+                DelveMail::SeatGivenUp(who) => {
+                    reports.push(RoomReport::Left { who, why: Leaving::Quit })
+                }
                 DelveMail::Stopped(room, record) => {
                     batch.steps.push(RoutingStep::Stopped(room, record))
                 }

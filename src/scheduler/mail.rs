@@ -93,6 +93,8 @@ pub enum RoomMail<P> {
 
 pub enum DelveMail<P> {
     Enter(Traveller<P>),
+    /// Someone whose seat may be held has come back, and gone straight to another delve.
+    SeatGivenUp(CharacterId),
     Dispatch(Dispatch<P>),
     /// All that an event has decided for this delve so far.
     Rulings(Arc<[Ruling]>),

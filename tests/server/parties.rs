@@ -106,3 +106,21 @@ fn a_pest_slows_only_themself_even_after_reconnecting() {
     pest.ask("input 2222", "you can guess again in");
     ann.ask("input 7142", "[PUZZLE SOLVED]");
 }
+
+#[test]
+fn a_held_seat_is_given_up_by_logging_in_with_an_invitation_to_another_delve() {
+    let host = Host::start();
+    let (mut ann, bob) = host.party();
+    let mut cat = host.telnet().guest("Cat");
+    cat.ask("delve new gatehouse", "You lead this delve");
+    let code = cat.invitation();
+    drop(bob);
+    ann.expect("Their seat is held");
+    assert_has(&ann.ask("party", "regroup NAME"), "seat held");
+    let mut bob = host.telnet();
+    bob.ask(&format!("join {code}"), "That invitation is good");
+    bob.ask("guest Bob", "With you: Cat");
+    // Talk to the party goes through the coordinator, so by its end the roster has come too.
+    ann.ask("party anyone?", "anyone?");
+    assert_lacks(&ann.ask("party", "regroup NAME"), "Bob");
+}

@@ -92,7 +92,10 @@ fn someone_kicked_stays_out_until_readmitted() {
     ann.ask("kick bob", "Bob leaves");
     bob.expect("put you out");
     bob.ask(&format!("join {code}"), "You have been put out of that delve");
+    bob.ask("join Ann", "You have been put out of that delve");
+    ann.ask("invite Bob", "readmit Bob");
     ann.ask("readmit bob", "may come back");
+    bob.expect("Ann has let you back");
     bob.ask(&format!("join {code}"), "With you: Ann");
 }
 

@@ -61,6 +61,11 @@ pub fn by_name(here: Here, name: Option<&str>, text: &str) -> String {
     Cast { name, party: &|| everyone(here) }.fill(text).into_owned()
 }
 
+/// For the journal, which must not change as people come and go.
+pub fn recalled(name: Option<&str>, text: &str) -> String {
+    Cast { name, party: &|| vec!["the party".to_owned()] }.fill(text).into_owned()
+}
+
 pub fn media(tuning: &Tuning, image: &Option<Media>, sound: &Option<Media>) -> Vec<MediaView> {
     let view = |(kind, media): (_, &Option<Media>)| {
         media.as_ref().map(|it| MediaView { kind, url: tuning.media_url(it), alt: it.alt.clone() })

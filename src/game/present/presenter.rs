@@ -30,6 +30,8 @@ pub struct Presenter {
     drawn_on: Turn,
     /// Some panels were passed over while the room was crowded.
     is_behind: bool,
+    /// The turn on which they are all drawn, if nothing has had them drawn before.
+    catch_up_on: Option<Turn>,
     /// While anyone here has panels.
     drawings: Option<Drawings>,
     copies: LatestCopies,
@@ -49,6 +51,11 @@ impl Presenter {
     /// Their client has changed, so what it holds is not known.
     pub fn forget_panels(&mut self, who: CharacterId) {
         self.screens.entry(who).or_default().panels = Default::default();
+    }
+
+    /// The turn on which it wants a tick.
+    pub fn deadline(&self) -> Option<Turn> {
+        self.catch_up_on
     }
 
     /// `here` is the room as the events have left it.
@@ -81,8 +88,9 @@ impl Presenter {
             self.renew_tips(&mut tell, changed);
             self.looks.clear();
         }
-        if changed.is_in_room() || changed.roster {
-            self.renew_panels(&mut tell, changed);
+        let is_due = self.catch_up_on.is_some_and(|turn| turn <= here.now.turn);
+        if changed.is_in_room() || changed.roster || is_due {
+            self.renew_panels(&mut tell, changed, is_due);
         }
         self.watches.renew(&mut tell, changed.is_in_room());
         tell.told
@@ -170,10 +178,12 @@ impl Presenter {
         }
     }
 
-    fn renew_panels(&mut self, tell: &mut Teller, changed: &Changed) {
+    fn renew_panels(&mut self, tell: &mut Teller, changed: &Changed, is_due: bool) {
         let here = tell.here;
         // In a crowd, each arrival would otherwise redraw every screen.
-        let is_for_all = changed.surroundings || changed.board || !is_crowded(here);
+        let is_for_all = is_due || changed.surroundings || changed.board || !is_crowded(here);
+        let is_owed = !is_for_all && here.players().any(|it| it.needs.panels);
+        self.catch_up_on = is_owed.then(|| self.catch_up_on.unwrap_or(here.now.turn + 1));
         let was_behind = std::mem::replace(&mut self.is_behind, !is_for_all);
         let is_new_turn = std::mem::replace(&mut self.drawn_on, here.now.turn) != here.now.turn;
         let mut viewers =

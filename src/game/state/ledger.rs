@@ -169,8 +169,8 @@ impl Ledger {
         Arc::make_mut(&mut self.rulings).note(ruling);
         if let Ruling::Open { puzzle } = ruling
             && let Some(solved) = world.find(puzzle).map(Flag::Solved)
-            && !self.is_set(world, solved)
         {
+            // Even if it is solved: the solve and the ruling may be heard in either order.
             self.progress_mut().granted.insert(puzzle.clone());
             self.follow(world, [solved]);
         }

@@ -32,7 +32,7 @@ pub struct Progress {
     /// A puzzle, and a room whose split clue follows it.
     pub watchers: BTreeSet<(Id, Id)>,
     pub repelled: BTreeSet<u32>,
-    /// Puzzles that an effect has solved. Each joins `solved` once a room has announced it.
+    /// Puzzles that an effect has solved, or a host has opened. Each joins `solved` once a room has announced it.
     pub granted: BTreeSet<Id>,
     /// Interactions.
     pub done: BTreeSet<Id>,

@@ -118,6 +118,15 @@ fn everyone_must_stand_in_the_room_unless_they_have_gone_quiet() {
 }
 
 #[test]
+fn the_journal_does_not_change_with_who_is_online() {
+    let scene =
+        json!({"name": "Ghost", "on": {"enter": "cellar"}, "text": "Boo, {name} and {party}!"});
+    let mut party = gated(scene, json!({}));
+    party.ada("east").has("Boo, Ada and Ada and Bo!");
+    party.bo("journal").has("Boo, Ada and the party!");
+}
+
+#[test]
 fn entering_greets_each_player_once_and_has_its_effects_once() {
     let mut party = gated(
         json!({"on": {"enter": "cellar"}, "text": "Boo, {name}! All of {party}!"}),

@@ -200,3 +200,22 @@ fn those_in_one_room_share_a_friends_row_unless_they_are_offered_something_else(
     assert_eq!(bo.actions[0].command, "assist Ada");
     assert_eq!(di.actions, []);
 }
+
+#[test]
+fn in_a_crowd_panels_catch_up_with_comings_and_goings_on_the_next_turn() {
+    let mut party = Party::in_gatehouse();
+    party.set_needs("Bo", PATCHED);
+    (0..45).for_each(|number| _ = party.join(&format!("Kid{number}"), Build::Mystic));
+    party.leave("Kid0", Leaving::Quit);
+    let (mut client, mut fresh) = (Client::default(), Client::default());
+    client.take(party.seen("Bo"));
+    assert_eq!(client.0["\"room\""]["crowd"], 27);
+    party.pass_turns(1);
+    client.take(party.seen("Bo"));
+    assert_eq!(client.0["\"room\""]["crowd"], 33);
+    party.pass_turns(2);
+    assert_eq!(party.seen("Bo"), []);
+    party.set_needs("Bo", PATCHED);
+    fresh.take(party.seen("Bo"));
+    assert_eq!(client, fresh);
+}

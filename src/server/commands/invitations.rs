@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::common::require;
 use super::declare::commands;
 use super::events;
-use super::party::go_if_permitted;
+use super::party::{PUT_OUT, go_if_permitted};
 use super::social::check_heard;
 use crate::game::view::{Lasting, Note, Tone};
 use crate::rules::spelling::squash;
@@ -17,7 +17,7 @@ use crate::server::online::{OnlinePlayer, Overture, OvertureKind};
 use crate::server::outbox::RoomNews;
 use crate::server::secrets;
 use crate::server::session::{Session, invited_to};
-use crate::store::{Account, Write};
+use crate::store::{Account, DelveId, Write};
 
 commands! {
     "invite", "[NAME | revoke]", Delves, Anyone => invite,
@@ -86,6 +86,16 @@ async fn check_can_ask(session: &mut Session, other: &OnlinePlayer) -> SessionRe
     check_heard(session, other.id, name, there).await
 }
 
+/// If so, no invitation would get them in.
+async fn is_kept_out(
+    session: &mut Session,
+    who: &OnlinePlayer,
+    delve: Option<DelveId>,
+) -> SessionResult<bool> {
+    let Some(delve) = delve.filter(|_| !who.is_host()) else { return Ok(false) };
+    Ok(session.hub.store().delves().is_barred(delve, who.id).await?)
+}
+
 /// False if they were asked the same a moment ago.
 fn put_to(other: &OnlinePlayer, me: &OnlinePlayer, kind: OvertureKind) -> bool {
     let overtures = &mut other.status().overtures;
@@ -115,6 +125,12 @@ fn take_from(
 
 async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
     check_can_ask(session, other).await?;
+    if is_kept_out(session, other, session.travels.delve).await? {
+        let readmit = format!("readmit {}", other.name);
+        let note = Note::refusal(format!("{} has been put out of this delve.", other.name))
+            .how_to_type(format!("Its leader can type `{readmit}` to let them back."));
+        return Err(note.into());
+    }
     let (me, code, there) =
         (session.who.me.clone(), code(session).await?, other.delve().map(|it| it.id));
     let (name, own) = (&other.name, &me.name);
@@ -176,6 +192,9 @@ async fn join_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> Sessi
         return gone.inspect_err(|_| _ = put_to(&me, other, OvertureKind::Invitation { code }));
     }
     check_can_ask(session, other).await?;
+    if is_kept_out(session, &me, other.delve().map(|it| it.id)).await? {
+        return Err(PUT_OUT.into());
+    }
     let (name, own) = (&other.name, &me.name);
     if put_to(other, &me, OvertureKind::Request(session.travels.delve)) {
         let note = Note::new(Tone::Hint, format!("{own} asks to join your delve."))

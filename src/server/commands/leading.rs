@@ -199,6 +199,15 @@ async fn readmit(session: &mut Session, name: &str) -> SessionResult {
     session.hub.scribe().flush(session.hub.store()).await?;
     let used = session.used("readmit", Some(&other.name));
     session.hub.store().commit([Write::barred(record.id, other.id, false), used]).await?;
+    if let Some(online) = session.hub.online.find(&other.name) {
+        let note = Note::new(
+            Tone::Good,
+            format!("{} has let you back into their delve.", session.who.me.name),
+        );
+        online.outbox.show(
+            note.how_to_type("It is in your `delves` again.").choice("Your delves", "delves"),
+        );
+    }
     session.say(format!("{} may come back: this delve is in their `delves` again.", other.name))
 }
 

@@ -12,6 +12,8 @@ use crate::server::library::Edition;
 use crate::server::session::Session;
 use crate::store::{DelveId, Write};
 
+pub const PUT_OUT: &str = "You have been put out of that delve. Its leader can let you back.";
+
 commands! {
     "follow", "[NAME]", Moving, Anyone => follow,
     "Goes with a friend from room to room, until you `unfollow`; or after someone who has left your \
@@ -23,8 +25,7 @@ const LONGEST_TRAIL: usize = 20;
 
 pub async fn go_if_permitted(session: &mut Session, delve: DelveId) -> SessionResult {
     session.hub.contests.check_travel(&session.who.me, delve)?;
-    let denial = "You have been put out of that delve. Its leader can let you back.";
-    let is_run = session.travels.permitted(Some(delve)).await?.ok_or(denial)?.is_run;
+    let is_run = session.travels.permitted(Some(delve)).await?.ok_or(PUT_OUT)?.is_run;
     let writes = if is_run { weekly::admit(session, delve).await? } else { Vec::new() };
     session.travel(delve, writes).await?;
     pass_on_news(session).await;

@@ -242,6 +242,9 @@ impl Travels {
         writes: Vec<Write>,
     ) -> SessionResult {
         self.set_course(delve, writes).await?;
+        if let Some(left) = self.previous_delve.filter(|_| !dialogue.room.in_delve()) {
+            self.hub.stage.give_up_seat(left, &self.me);
+        }
         self.leave(dialogue, Leaving::Quit).await;
         self.retry = None;
         self.try_to_enter(dialogue).await;

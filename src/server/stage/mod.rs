@@ -64,6 +64,11 @@ impl Stage {
         self.call(delve, DelveCall::Mail(DelveMail::Rulings(rulings)));
     }
 
+    /// Call it only for someone who is in no room.
+    pub fn give_up_seat(&self, delve: DelveId, who: &OnlinePlayer) {
+        self.call(delve, DelveCall::Mail(DelveMail::SeatGivenUp(who.id)));
+    }
+
     /// Who is in a delve and how it stands. Empty if nobody is.
     pub async fn survey(&self, delve: DelveId) -> Survey {
         let (reply, answer) = oneshot::channel();

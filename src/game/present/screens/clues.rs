@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::present::authored::{by_name, media};
+use crate::game::present::authored::{media, recalled};
 use crate::game::present::phrases::the;
 use crate::game::query::{Here, interactions};
 use crate::game::state::ClueRead;
@@ -66,7 +66,7 @@ fn reading(here: Here, id: &Id, reading: &ClueRead) -> Option<Clue> {
     Some(Clue {
         source: name.clone(),
         room: String::new(),
-        text: if reading.copied { by_name(here, None, text) } else { TOO_FINE.to_owned() },
+        text: if reading.copied { recalled(None, text) } else { TOO_FINE.to_owned() },
         current: false,
         scene: false,
         handle: id.clone(),
@@ -92,7 +92,7 @@ fn telling(here: Here, name: &Id) -> Option<Clue> {
         None => {
             let doer = happenings.doer(name).map(|it| &*it.name);
             (
-                by_name(here, doer, &interaction.text),
+                recalled(doer, &interaction.text),
                 media(here.tuning, &interaction.image, &interaction.sound),
             )
         }

@@ -228,15 +228,17 @@ fn generated_dungeons_withstand_anything() {
     tally.report("generated", &[]);
 }
 
+fn simulate_one_team(world: &Arc<World>, seed: u64, tally: &mut Tally) {
+    let mut table = Table::new(world.clone(), seed);
+    let ends = table.now.millis + 60_000;
+    table.rule(Ruling::Clock(EventClock::Running { ends }));
+    let table = withstand(table, seed, tally);
+    assert_eq!(table.stored().ledger.rulings.count, table.rulings.len());
+}
+
 fn simulate_a_team(test: &str, world: &Arc<World>, expected: &[&str]) {
     let mut tally = Tally::default();
-    for seed in seeds() {
-        let mut table = Table::new(world.clone(), seed);
-        let ends = table.now.millis + 60_000;
-        table.rule(Ruling::Clock(EventClock::Running { ends }));
-        let table = withstand(table, seed, &mut tally);
-        assert_eq!(table.stored().ledger.rulings.count, table.rulings.len());
-    }
+    seeds().for_each(|seed| simulate_one_team(world, seed, &mut tally));
     tally.report(test, expected);
 }
 
@@ -254,6 +256,11 @@ fn so_does_a_team_in_the_escape_room() {
 fn so_does_a_team_at_the_fairground() {
     let expected = ["rulings", "crew_moves", "crew_stages", "interactions", "timers"];
     simulate_a_team("team-fairground", &fairground(), &expected);
+}
+
+#[test]
+fn a_solve_and_a_hosts_opening_of_one_puzzle_may_cross() {
+    simulate_one_team(&gatehouse(), 320, &mut Tally::default());
 }
 
 #[test]

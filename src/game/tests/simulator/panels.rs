@@ -47,7 +47,10 @@ impl Panels {
             .map(|puzzle| {
                 let ways: Vec<_> =
                     puzzle.approaches.iter().map(|way| (way.dc, way.progress)).collect();
-                (puzzle.status, puzzle.attempts, &puzzle.board, &puzzle.hints, ways)
+                // A timer is sent as it stood, and the client counts it down.
+                let mut board = serde_json::json!(puzzle.board);
+                board.as_object_mut().map(|fields| fields.shift_remove("turnsLeft"));
+                (puzzle.status, puzzle.attempts, board, &puzzle.hints, ways)
             })
             .collect();
         let status = self.status.as_ref().map(|status| (status.hp, status.legend, status.clock));
