@@ -205,7 +205,7 @@ fn those_in_one_room_share_a_friends_row_unless_they_are_offered_something_else(
 fn in_a_crowd_panels_catch_up_with_comings_and_goings_on_the_next_turn() {
     let mut party = Party::in_gatehouse();
     party.set_needs("Bo", PATCHED);
-    (0..45).for_each(|number| _ = party.join(&format!("Kid{number}"), Build::Mystic));
+    (0..45).for_each(|number| party.join(&format!("Kid{number}"), Build::Mystic));
     party.leave("Kid0", Leaving::Quit);
     let (mut client, mut fresh) = (Client::default(), Client::default());
     client.take(party.seen("Bo"));
