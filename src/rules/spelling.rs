@@ -1,8 +1,14 @@
 //! Enums that authors and players spell freely: `JuryRig`, `jury-rig` and `JURY_RIG` are one value.
 
+use std::borrow::Cow;
+
 /// Lower-case ASCII letters and digits only, so that spellings can be compared.
 pub fn squash(text: &str) -> String {
-    letters(&deunicode::deunicode_with_tofu_cow(text, "")).collect()
+    letters(&in_ascii(text)).collect()
+}
+
+fn in_ascii(text: &str) -> Cow<'_, str> {
+    deunicode::deunicode_with_tofu_cow(text, "")
 }
 
 fn letters(ascii: &str) -> impl Iterator<Item = char> {
@@ -75,12 +81,27 @@ macro_rules! spelled_enum {
 }
 pub(crate) use spelled_enum;
 
-/// The value that `text` spells, whatever its case, accents and punctuation. Spellings are ASCII.
+/// The value that `text` spells, whatever its case, accents and punctuation.
 pub fn lookup<T: Copy>(text: &str, spellings: &[(&str, T)]) -> Option<T> {
     let exact = spellings.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
     let loose = || {
         let wanted = squash(text);
-        spellings.iter().find(|(name, _)| letters(name).eq(wanted.chars()))
+        spellings.iter().find(|(name, _)| letters(&in_ascii(name)).eq(wanted.chars()))
     };
     exact.or_else(loose).map(|(_, value)| *value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn accents_count_for_nothing_on_either_side() {
+        let spellings = [("Jötunheim", 1), ("The Roots", 2)];
+        for typed in ["Jötunheim", "JÖTUNHEIM", "Jotunheim", "jotun-heim", "Jo\u{308}tunheim"] {
+            assert_eq!(lookup(typed, &spellings), Some(1), "{typed}");
+        }
+        assert_eq!(lookup("the_röots", &spellings), Some(2));
+        assert_eq!(lookup("jtunheim", &spellings), None);
+    }
 }
