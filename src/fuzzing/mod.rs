@@ -1,5 +1,6 @@
 //! The bodies of the targets in `fuzz/`. Each panics on a fault. Not a supported interface.
 
+mod accepted_media;
 mod commands;
 mod media;
 mod packs;

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::media;
+use super::accepted_media::check_accepted;
 use super::players::Players;
 use crate::content::{self, File, limits};
 use crate::prover::{self, Judgement};
@@ -59,7 +59,7 @@ pub fn judge_zip(bytes: &[u8]) -> Option<Judgement> {
         let leads_out = path.split(['/', '\\']).any(|name| matches!(name, "" | ".."));
         assert!(!leads_out, "{path:?} was taken from a zip");
     }
-    verdict.media.files().for_each(|(path, file)| media::check_accepted(path, file));
+    verdict.media.files().for_each(|(path, file)| check_accepted(path, file));
     Some(verdict)
 }
 
