@@ -198,3 +198,17 @@ test("whoever is waited for can regroup, and the scene opens on each phone", asy
     await expect(player.sheet).toHaveCount(0);
   }
 });
+
+test("a phone's latest lines leave the last delve behind, and the story keeps it", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  await ada.type("xyzzy");
+  await expect(ada.dock).toContainText("heard it all before");
+  await ada.type("delve new campaign");
+  await expect(ada.dock).toContainText("You lead this delve");
+  await expect(ada.dock).not.toContainText("heard it all before");
+  await ada.page.reload();
+  await expect(ada.dock).toContainText("You lead this delve");
+  await expect(ada.dock).not.toContainText("heard it all before");
+  await expect(ada.log).toContainText("heard it all before");
+});

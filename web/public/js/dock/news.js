@@ -18,7 +18,7 @@ const LOOK_EVERY_MS = 600;
 export function News() {
   const { log, replyFrom, pending } = state;
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const news = log.filter(({ frame }) => isNews(frame));
+  const news = log.filter(({ id, frame }) => id >= state.newsFrom && isNews(frame));
   const reply = news.filter(({ id, answers }) => id >= replyFrom && answers);
   const last = news.at(-1);
   const choices =

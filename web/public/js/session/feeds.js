@@ -17,6 +17,9 @@ export const unread = (entries) => entries.filter((entry) => entry.unread);
 export const isNews = (frame) =>
   frame.type === "roll" || (frame.type === "note" && (frame.lines.length > 0 || Boolean(frame.media)));
 
+/** @param {State} state The id of the first entry that is unread, or came after the latest command. */
+export const firstInPlay = ({ log, replyFrom }) => Math.min(replyFrom, ...unread(log).map(({ id }) => id));
+
 /** @param {Entry} entry What it offers to ask someone about. */
 export const topicsOf = ({ frame }) =>
   frame.type === "note" ? frame.choices.filter(({ command }) => command.startsWith("ask ")) : [];

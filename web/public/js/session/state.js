@@ -16,6 +16,7 @@ export const SIGNED_OUT = {
   question: null,
   log: [],
   replyFrom: 0,
+  newsFrom: 0,
   talk: [],
   heard: null,
   lasting: [],
