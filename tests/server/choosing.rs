@@ -32,6 +32,9 @@ fn someone_invited_never_sets_foot_in_the_shared_delve() {
     stranger.catch_up();
     ["Bob", "Cy"].iter().for_each(|name| assert_lacks(stranger.transcript(), name));
 
+    stranger.ask("join Nobody", "Nobody has that name either");
+    assert_lacks(&stranger.reply("join http://localhost/?join=NOSUCH"), "that name");
+
     let mut late = host.telnet();
     late.ask("join NOSUCH", "No delve has that code");
     late.ask(&format!("join {code}"), "Now type your name");

@@ -38,7 +38,7 @@ fn coins_buy_runes_for_oneself_or_a_friend() {
 fn a_dungeon_without_coins_sells_nothing() {
     Party::at_start(corridor(json!({})))
         .ada("buy luck; shop")
-        .has("Nobody here is trading")
+        .has("Nothing is sold in this dungeon")
         .lacks("rune");
 }
 

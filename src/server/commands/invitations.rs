@@ -16,6 +16,7 @@ use crate::server::link::Signal;
 use crate::server::online::{OnlinePlayer, Overture, OvertureKind};
 use crate::server::outbox::RoomNews;
 use crate::server::secrets;
+use crate::server::session::credentials::check_name;
 use crate::server::session::{Session, invited_to};
 use crate::store::{Account, DelveId, Write};
 
@@ -174,7 +175,9 @@ async fn join(session: &mut Session, typed: &str) -> SessionResult {
         Err(denial) => denial,
     };
     let Some(Account { name, .. }) = hub.store().accounts().account(typed).await? else {
-        return Err(denial);
+        let advice = "Nobody has that name either. `who` lists those who are online.";
+        let advice = if check_name(typed).is_ok() { advice } else { "" };
+        return Err(denial.0.line(Tone::Hint, advice).into());
     };
     Err(format!("{name} is not online. A code from their `invite` works while they are away.")
         .into())

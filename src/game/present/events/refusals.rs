@@ -195,7 +195,7 @@ pub fn word(here: Here, who: CharacterId, why: &Refusal) -> Note {
             phrases::turns(here, turns)
         ),
         Refusal::NothingForSale => {
-            "Nobody here is trading. `give ITEM to NAME` hands something to a friend."
+            "Nothing is sold in this dungeon. `give ITEM to NAME` hands something to a friend."
         }
         Refusal::NoSuchRune => {
             return Note::refusal("That is not for sale. `buy` lists what is.")
