@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::common::assert_has;
 use crate::common::host::Setup;
+use crate::common::{assert_has, assert_lacks};
 use crate::support::{copy_gatehouse, edit};
 
 /// A copy of the gatehouse, in a folder of this name and with this id.
@@ -83,4 +83,36 @@ fn a_reload_refuses_a_pack_that_has_taken_anothers_id() {
     rename(&second, "one", "three");
     host.restart();
     host.telnet().connect("Hild", "Toll Porch").ask("reload", "so \"two\" stays as it was");
+}
+
+#[test]
+fn a_host_withdraws_a_pack_that_is_no_longer_named_and_its_delves_go_on() {
+    let setup = Setup::new();
+    let (old, kept) = (pack(&setup, "old", "old-one"), pack(&setup, "kept", "kept-one"));
+    std::fs::create_dir_all(setup.data().join("packs")).unwrap();
+    pack(&setup, "data/packs/dropped", "dropped-one");
+    let mut host = offering(&setup, &[&old, &kept]).start();
+    host.telnet().create("Ann", "tank").ask("delve new old-one", "You lead");
+    host.setup = offering(&setup, &[&kept]);
+    host.restart();
+
+    let mut hild = host.hild();
+    for (id, remedy) in [
+        ("", "reload [without ID]"),
+        ("old-on", "Did you mean old-one?"),
+        ("gatehouse", "game.dungeon"),
+        ("kept-one", "game.packs"),
+        ("campaign", "game.hide"),
+        ("dropped-one", "the folder of packs"),
+    ] {
+        hild.ask(&format!("reload without {id}"), remedy);
+    }
+    host.telnet().guest("Bob").ask("reload without old-one", "Only the server's host");
+    hild.ask("Reload Without Old One", "\"old-one\" is no longer on offer");
+    hild.ask("audit", "reload without old-one");
+    host.restart();
+    let mut ann = host.telnet().connect("Ann", "Toll Porch");
+    let listed = ann.reply("dungeons");
+    assert_lacks(&listed, "old-one");
+    ["kept-one", "dropped-one", "campaign"].iter().for_each(|id| assert_has(&listed, id));
 }

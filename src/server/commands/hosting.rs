@@ -33,9 +33,10 @@ commands! {
     "afresh", "[ID]", Powers, Host => afresh,
     "Starts a dungeon's shared delve again, from its present version, and takes you there. \
      Those in the old one may finish it.";
-    "reload", "", Powers, Host => reload,
+    "reload", "[without ID]", Powers, Host => reload,
     "Reads the packs again, with any that are new in the folder of packs. A bad one is refused, \
-     and running delves keep their version.";
+     and running delves keep their version. `reload without ID` instead withdraws a pack that \
+     the settings no longer name.";
     "audit", "", Powers, Host => audit,
     "Shows the latest uses of these powers.";
 }
@@ -151,7 +152,26 @@ async fn afresh(session: &mut Session, typed: &str) -> SessionResult {
     session.say("This is the new shared delve.")
 }
 
-async fn reload(session: &mut Session, _: &str) -> SessionResult {
+/// The id in `reload without ID`.
+pub fn pack_to_withdraw(arguments: &str) -> Option<&str> {
+    let (word, id) = first_word(arguments);
+    word.eq_ignore_ascii_case("without").then_some(id)
+}
+
+async fn withdraw(session: &mut Session, typed: &str) -> SessionResult {
+    if typed.is_empty() {
+        return Err(session.usage("reload"));
+    }
+    let (hub, id) = (session.hub.clone(), dungeon_or_home(session, typed).await?);
+    let done = hub.library.withdraw(&id, hub.store()).await.map_err(|why| clean(&why))?;
+    hub.store().commit([session.used("reload without", Some(&id))]).await.ok();
+    session.say(done)
+}
+
+async fn reload(session: &mut Session, arguments: &str) -> SessionResult {
+    if let Some(id) = pack_to_withdraw(arguments) {
+        return withdraw(session, id).await;
+    }
     let add = |note: Note, line: &str| note.line(Tone::Plain, clean(line));
     match session.hub.library.reload(session.hub.store()).await {
         Ok(News { changes, refusals, remarks }) => {

@@ -72,7 +72,7 @@ pub fn index(hidden: &[&str]) -> CommandIndex {
 /// What a room needs to know of the server's commands.
 pub fn for_rooms() -> Vec<OtherCommand> {
     let takes = |command: &ServerCommand| match command.spec.arguments {
-        "" => Takes::Nothing,
+        "" | "[without ID]" => Takes::Nothing,
         "[PUZZLE]" => Takes::Puzzle,
         it if it.starts_with("NAME") && command.permission != Permission::Anyone => Takes::Player,
         _ => Takes::Anything,

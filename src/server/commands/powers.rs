@@ -4,8 +4,10 @@ use super::common::table;
 use super::declare::commands;
 use crate::game::Shared;
 use crate::game::view::{Choice, FormField, Note, Tone};
+use crate::rules::Id;
 use crate::rules::character::Build;
 use crate::server::denial::SessionResult;
+use crate::server::library::Library;
 use crate::server::session::Session;
 use crate::store::{DelveRecord, MemberRecord};
 
@@ -61,7 +63,7 @@ async fn powers(session: &mut Session, _: &str) -> SessionResult {
         false => over_delve(&record, shared, puzzles, is_host),
     };
     if is_host {
-        listing.choices.extend(over_server(hub.library.ids(), session.is_plain()));
+        listing.choices.extend(over_server(&hub.library, session.is_plain()));
     } else {
         listing.choices.push(become_host());
     }
@@ -166,7 +168,7 @@ fn over_delve(
     ])
 }
 
-fn over_server(dungeons: Vec<String>, is_plain: bool) -> Vec<Choice> {
+fn over_server(library: &Library, is_plain: bool) -> Vec<Choice> {
     let on_name = |label, command, about, more: &[FormField]| {
         Choice::new(label, command).asking(about, [&[FormField::text("Name")], more].concat())
     };
@@ -174,8 +176,9 @@ fn over_server(dungeons: Vec<String>, is_plain: bool) -> Vec<Choice> {
         [Choice::new("Only them", ""), Choice::new("Everyone at their address", "address")];
     let builds = Build::ALL.iter().map(|build| Choice::new(build.name(), build.name()));
     let build = (!is_plain).then(|| FormField::one_of("Build", builds));
-    let dungeons = dungeons.iter().map(|id| Choice::new(id, id));
-    vec![
+    let dungeon =
+        |ids: &[Id]| [FormField::one_of("Dungeon", ids.iter().map(|id| Choice::new(id, id)))];
+    let mut choices = vec![
         on_name("Visit someone", "visit ", "You go to the delve that they are in.", &[]),
         on_name(
             "Ban someone",
@@ -196,14 +199,18 @@ fn over_server(dungeons: Vec<String>, is_plain: bool) -> Vec<Choice> {
             "It makes an account, and shows you its password.",
             build.as_slice(),
         ),
-        Choice::new("Start a shared delve afresh", "afresh ").asking(
-            "Those in the old one may finish it.",
-            [FormField::one_of("Dungeon", dungeons)],
-        ),
+        Choice::new("Start a shared delve afresh", "afresh ")
+            .asking("Those in the old one may finish it.", dungeon(&library.ids())),
         Choice::new("Run an event", "event"),
         Choice::new("Reload the packs", "reload"),
         Choice::new("Powers used", "audit"),
-    ]
+    ];
+    let leftovers = library.leftovers();
+    choices.extend((!leftovers.is_empty()).then(|| {
+        Choice::new("Withdraw a pack", "reload without ")
+            .asking("It is no longer offered. Its delves go on.", dungeon(&leftovers))
+    }));
+    choices
 }
 
 fn applicable(offers: impl IntoIterator<Item = (bool, Choice)>) -> Vec<Choice> {

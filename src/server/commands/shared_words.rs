@@ -1,7 +1,7 @@
 //! Words that are the server's commands and everyday verbs too.
 
 use super::declare::ServerCommand;
-use super::settings;
+use super::{hosting, settings};
 use crate::rules::spelling::squash;
 use crate::rules::text::first_word;
 use crate::server::denial::SessionResult;
@@ -16,6 +16,7 @@ pub async fn is_for_the_room(
     Ok(match command.spec.name {
         _ if arguments.is_empty() => false,
         "set" => !settings::is_about_a_setting(arguments),
+        "reload" => hosting::pack_to_withdraw(arguments).is_none(),
         "kick" => {
             session.hub.store().accounts().account(arguments).await?.is_none()
                 && names_a_thing(session, arguments).await

@@ -170,13 +170,8 @@ impl Pass<'_> {
                 continue;
             }
             match self.offers.withdraw(&id, &source, self.store).await {
-                Ok(()) => self
-                    .news
-                    .changes
-                    .push(format!("\"{id}\" is no longer on offer. Its delves go on.")),
-                Err(error) => {
-                    self.news.refusals.push(format!("\"{id}\" cannot be withdrawn: {error}"))
-                }
+                Ok(change) => self.news.changes.push(change),
+                Err(refusal) => self.news.refusals.push(refusal),
             }
         }
     }

@@ -112,14 +112,16 @@ impl Offers {
         Ok(())
     }
 
+    /// Either way, the result is words for the host.
     pub async fn withdraw(
         &self,
         id: &str,
         source: &PackSource,
         store: &Store,
-    ) -> Result<(), store::Error> {
-        store.commit([Write::withdraw_pack(id), Write::free_content(source.hash)]).await?;
+    ) -> Result<String, String> {
+        let stored = store.commit([Write::withdraw_pack(id), Write::free_content(source.hash)]);
+        stored.await.map_err(|error| format!("\"{id}\" cannot be withdrawn: {error}"))?;
         locked(&self.by_id).shift_remove(id);
-        Ok(())
+        Ok(format!("\"{id}\" is no longer on offer. Its delves go on."))
     }
 }

@@ -7,6 +7,7 @@ use super::folder::{News, PackFolder};
 use super::offers::Offers;
 use super::packs::{NamedPacks, OpenedPack, clash, hidden_home, is_same_source, source_name};
 use crate::content;
+use crate::rules::Id;
 use crate::server::options::Options;
 use crate::store::{self, PackSource, Store};
 
@@ -87,6 +88,35 @@ impl Library {
         }
         news.remarks.extend(self.outdated_delves(store).await.unwrap_or_default());
         Ok(News { refusals, ..news })
+    }
+
+    /// The packs that only an earlier start named.
+    pub fn leftovers(&self) -> Vec<Id> {
+        let sources = self.offers.sources().into_iter();
+        sources
+            .filter(|(id, source)| {
+                !source.in_folder && !self.named.contains(id) && *id != self.home
+            })
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// Takes one of the [`leftovers`](Self::leftovers) off the list. Any other would come back, so
+    /// the error says where it is taken off.
+    pub async fn withdraw(&self, id: &Id, store: &Store) -> Result<String, String> {
+        let _alone = self.reloading.lock().await;
+        let remedy = match self.offers.source(id) {
+            _ if *id == self.home => "is where newcomers begin; set game.dungeon to another",
+            _ if self.named.contains(id) => "is listed in game.packs; take it out",
+            None => "is built in; add it to game.hide",
+            Some(PackSource { in_folder: true, path, .. }) => {
+                return Err(format!(
+                    "\"{id}\" is in the folder of packs. Remove {path}, then `reload`."
+                ));
+            }
+            Some(source) => return self.offers.withdraw(id, &source, store).await,
+        };
+        Err(format!("\"{id}\" {remedy}, and start the server again."))
     }
 
     async fn read_folder(&self, store: &Store) -> News {
