@@ -131,7 +131,7 @@ fn panel(here: Here, who: CharacterId, name: PanelName, parts: &mut RoomParts) -
         PanelName::Status => Panel::Status(player::status(here, who)),
         PanelName::Party => Panel::Party(party::view(here, who)),
         PanelName::Inventory => Panel::Inventory(things::inventory(here, who)),
-        PanelName::Map => Panel::Map(map::view(here)),
+        PanelName::Map => Panel::Map(map::panel(here)),
         PanelName::Journal => return shared_journal(here),
     })
 }

@@ -176,6 +176,16 @@ fn a_map_too_large_to_show_whole_follows_the_walker_and_patches_add_up() {
             assert_eq!(client, fresh, "at step {step}");
         }
     }
+
+    // The map that is asked for reaches as far each way, wherever in a block the walker stands.
+    (0..=80).for_each(|_| _ = party.play("Ada", "east"));
+    for at in 80..84 {
+        let views = party.play("Ada", "map");
+        let Some(View::Map(map)) = views.first() else { panic!("{views:?}") };
+        let ends = [map.rooms.first(), map.rooms.last()].map(|it| it.unwrap().id.to_string());
+        assert_eq!(ends, [format!("r{}", at - 75), format!("r{}", at + 74)]);
+        party.play("Ada", "east");
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::rules::{QuickMap, QuickSet};
 use crate::world::{ObjectId, RoomId};
 
 const ROOMS_SHOWN: usize = 150;
-/// A larger map is shown round the middle of the viewer's block of cells, which is this wide, so
+/// A panel shows a larger map round the middle of the viewer's block of cells, which is this wide, so
 /// that most steps leave it as it was. Fewer than `ROOMS_SHOWN` cells are as near as their own.
 const BLOCK: i32 = 4;
 const SHEETS_KEPT: usize = 128;
@@ -19,10 +19,18 @@ const PEOPLE_NAMED: usize = 8;
 
 type Position = [i32; 3];
 
+pub fn panel(here: Here) -> MapView {
+    marked(here, drawn(here).to_vec())
+}
+
+/// A terminal centres it on the viewer, so it is drawn round their own cell.
+pub fn view(here: Here) -> MapView {
+    marked(here, drawn_round_block(here, 1).to_vec())
+}
+
 /// The delve's map, with this room marked. A room knows its own people better than the
 /// coordinator does.
-pub fn view(here: Here) -> MapView {
-    let mut rooms = drawn(here).to_vec();
+fn marked(here: Here, mut rooms: Vec<Arc<MapRoom>>) -> MapView {
     if let Some(own) = rooms.iter_mut().find(|room| room.id == here.room.id) {
         let staying = here.players().filter(|player| !player.is_departing());
         let people = staying.take(PEOPLE_NAMED).map(|player| player.name().into()).collect();
@@ -46,6 +54,10 @@ pub fn view(here: Here) -> MapView {
 /// The map that the delve's rooms share, drawn again only as far as it has changed. Its rooms keep
 /// their `Arc`s while they stay the same, which is what makes two maps quick to compare.
 pub fn drawn(here: Here) -> Arc<[Arc<MapRoom>]> {
+    drawn_round_block(here, BLOCK)
+}
+
+fn drawn_round_block(here: Here, width: i32) -> Arc<[Arc<MapRoom>]> {
     let (shared, held) = (here.shared(), held(here));
     let mut kept = shared.drawn.map.lock().unwrap_or_else(PoisonError::into_inner);
     let outdated =
@@ -53,7 +65,7 @@ pub fn drawn(here: Here) -> Arc<[Arc<MapRoom>]> {
     let map = kept.get_or_insert_with(|| lay_out(here, held));
     let centre = match map.places.get(&here.id).filter(|_| map.layout.len() > ROOMS_SHOWN) {
         Some(&[x, y, z]) => {
-            [x - x.rem_euclid(BLOCK) + BLOCK / 2, y - y.rem_euclid(BLOCK) + BLOCK / 2, z]
+            [x - x.rem_euclid(width) + width / 2, y - y.rem_euclid(width) + width / 2, z]
         }
         None => Position::default(),
     };
