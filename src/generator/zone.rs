@@ -112,7 +112,7 @@ fn guard_power(draft: &mut Draft, zone: &Zone, lessons: &mut Lessons, room: usiz
     let fed = draft.room_name(zone.onward.from);
     let mut site = PuzzleSite::before(room, "a switch closet".to_owned());
     site.aside = format!(" The switch is labelled \"{fed}\".");
-    site.effects = message(format!("You throw the switch. Something hums in the {fed}."));
+    site.effects = message(format!("The switch goes over. Something hums in the {fed}."));
     add_task_puzzle(draft, zone, lessons, site)
 }
 
@@ -121,7 +121,7 @@ fn part_site(draft: &mut Draft, room: usize, index: usize) -> PuzzleSite {
     let mut site = PuzzleSite::before(room, format!("the recess that houses {part}"));
     site.aside =
         format!(" {}", fill(draft.wording(&INGREDIENTS.props.fastenings), &[("finale", finale)]));
-    site.effects = message(format!("You release {part}, and the {finale} shudders."));
+    site.effects = message(format!("With {part} released, the {finale} shudders."));
     site
 }
 
