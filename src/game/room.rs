@@ -16,6 +16,8 @@ use crate::rules::character::CharacterId;
 use crate::rules::dice::Dice;
 use crate::world::{RoomId, TypedId, World};
 
+const CATCH_UP_IN_A_PAUSE: Duration = Duration::from_secs(3);
+
 pub struct Room {
     world: Arc<World>,
     tuning: Arc<Tuning>,
@@ -59,6 +61,9 @@ impl Room {
             RoomInput::Tick => self.next_roll(now).filter(|it| it.0.is_zero()).map(|it| it.1),
             _ => None,
         };
+        if matches!(input, RoomInput::Tick) && self.is_behind_in_a_pause(now) {
+            self.presenter.catch_up_by(now.turn);
+        }
         let (Committed { rows, events, changed, facts, presences }, rest_of_line) =
             self.decide(input, typist, now, dice);
         let here = Here::new(&self.world, &self.tuning, &self.live, now);
@@ -146,9 +151,17 @@ impl Room {
         soonest.filter(|_| !self.is_empty())
     }
 
-    /// How soon it wants a tick whatever the turn, for a roll that is waiting.
+    /// How soon it wants a tick whatever the turn: for a roll that is waiting, or a crowd's panels.
     pub fn alarm(&self, now: Now) -> Option<Duration> {
-        self.next_roll(now).map(|(wait, _)| wait)
+        let for_panels = self.is_behind_in_a_pause(now).then_some(CATCH_UP_IN_A_PAUSE);
+        self.next_roll(now).map(|(wait, _)| wait).into_iter().chain(for_panels).min()
+    }
+
+    /// The turn on which its panels would catch up is not coming.
+    fn is_behind_in_a_pause(&self, now: Now) -> bool {
+        self.presenter.deadline().is_some()
+            && !self.is_empty()
+            && Here::new(&self.world, &self.tuning, &self.live, now).ledger().is_paused()
     }
 
     fn next_roll(&self, now: Now) -> Option<(Duration, CharacterId)> {

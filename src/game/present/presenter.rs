@@ -58,6 +58,11 @@ impl Presenter {
         self.catch_up_on
     }
 
+    /// Brings that deadline forward.
+    pub fn catch_up_by(&mut self, turn: Turn) {
+        self.catch_up_on = self.catch_up_on.map(|on| on.min(turn));
+    }
+
     /// `here` is the room as the events have left it.
     pub fn present(
         &mut self,

@@ -229,3 +229,18 @@ fn in_a_crowd_panels_catch_up_with_comings_and_goings_on_the_next_turn() {
     fresh.take(party.seen("Bo"));
     assert_eq!(client, fresh);
 }
+
+#[test]
+fn a_crowds_panels_catch_up_in_a_pause_too() {
+    let mut party = Party::in_gatehouse();
+    party.set_needs("Bo", PATCHED);
+    (0..45).for_each(|number| party.join(&format!("Kid{number}"), Build::Mystic));
+    party.order("Ada", crate::game::Order::Pause(true));
+    party.leave("Kid0", Leaving::Quit);
+    let mut client = Client::default();
+    client.take(party.seen("Bo"));
+    assert_eq!(client.0["\"room\""]["crowd"], 34);
+    party.pass_turns(1);
+    client.take(party.seen("Bo"));
+    assert_eq!(client.0["\"room\""]["crowd"], 33);
+}
