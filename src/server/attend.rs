@@ -7,7 +7,7 @@ use std::time::Instant;
 use futures_util::FutureExt;
 
 use super::commands::{
-    self, Destination, accept_invitation, follow_ending, pass_on_news, tell_rank,
+    self, Destination, accept_invitation, follow_ending, pass_on_news, tell_rank, tell_readmissions,
 };
 use super::guards::Permit;
 use super::hub::Hub;
@@ -66,6 +66,7 @@ async fn arrive(session: &mut Session, is_new: bool) {
     if accept_invitation(session).await || is_new {
         return;
     }
+    tell_readmissions(session);
     pass_on_news(session).await;
     session.tell_if_unranked(session.travels.delve.unwrap_or_default(), false).await;
 }

@@ -36,6 +36,8 @@ mod scribe;
 mod outbox;
 // Who is connected.
 mod online;
+// Invitations by name, and requests to join.
+mod overtures;
 // The dungeons on offer.
 mod library;
 // The tasks that drive rooms and delves.

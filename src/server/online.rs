@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::sync::{Notify, OwnedMutexGuard};
 
@@ -42,22 +42,6 @@ pub struct OnlineStatus {
     pub teller: Option<(CharacterId, String)>,
     /// What `afk` left for whoever sends them a tell.
     pub away_note: Option<Box<str>>,
-    /// Invitations to them, and others' requests to join them, oldest first.
-    pub overtures: Vec<Overture>,
-}
-
-pub struct Overture {
-    pub from: CharacterId,
-    pub at: Instant,
-    pub kind: OvertureKind,
-}
-
-pub enum OvertureKind {
-    Invitation {
-        code: String,
-    },
-    /// From someone who was then in this delve.
-    Request(Option<DelveId>),
 }
 
 impl OnlinePlayer {

@@ -97,6 +97,7 @@ fn a_host_withdraws_a_pack_that_is_no_longer_named_and_its_delves_go_on() {
     host.restart();
 
     let mut hild = host.hild();
+    hild.ask("help withdraw", "reload [without ID]");
     for (id, remedy) in [
         ("", "reload [without ID]"),
         ("old-on", "Did you mean old-one?"),

@@ -120,7 +120,19 @@ fn a_held_seat_is_given_up_by_logging_in_with_an_invitation_to_another_delve() {
     let mut bob = host.telnet();
     bob.ask(&format!("join {code}"), "That invitation is good");
     bob.ask("guest Bob", "With you: Cat");
+    ann.expect("Bob leaves the delve.");
     // Talk to the party goes through the coordinator, so by its end the roster has come too.
     ann.ask("party anyone?", "anyone?");
     assert_lacks(&ann.ask("party", "regroup NAME"), "Bob");
+}
+
+#[test]
+fn an_invitation_by_name_outlasts_a_lost_connection() {
+    let host = Host::start();
+    let (mut ann, mut bob) = (host.telnet().guest("Ann"), host.telnet().guest("Bob"));
+    ann.ask("delve new random size 5 biome The Roots", "You lead this delve");
+    ann.ask("invite Bob", "You have invited Bob");
+    bob.expect("Ann invites you");
+    drop(bob);
+    host.telnet().guest("Bob").ask("join Ann", "With you: Ann");
 }

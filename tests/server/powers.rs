@@ -100,6 +100,18 @@ fn someone_kicked_stays_out_until_readmitted() {
 }
 
 #[test]
+fn someone_readmitted_while_away_is_told_once() {
+    let host = Host::start();
+    let (mut ann, mut bob) = host.party();
+    ann.ask("kick bob", "Bob leaves");
+    bob.send("quit");
+    bob.expect_closed();
+    ann.ask("readmit bob", "may come back");
+    assert_has(host.telnet().guest("Bob").transcript(), "Ann has let you back");
+    assert_lacks(host.telnet().guest("Bob").transcript(), "Ann has let you back");
+}
+
+#[test]
 fn a_ban_disconnects_and_holds_until_it_is_lifted() {
     let mut host = Host::start();
     let (mut hild, mut bob) = (host.hild(), host.websocket().guest("Bob"));

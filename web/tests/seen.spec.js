@@ -142,6 +142,9 @@ test("a reply too long for the dock opens whole, and being put out of a delve st
   bo.send("kick Ada");
   await expect(ada.title).toHaveText("Stairhead");
   await expect(ada.notice.getByText("Bo has put you out")).toBeInViewport(WHOLLY);
+  bo.send("readmit Ada");
+  await expect(ada.notice).toContainText("Bo has let you back");
+  await expect(ada.button("Your delves", ada.notice)).toBeInViewport(WHOLLY);
 });
 
 test("the wait for a failed lock counts down", async ({ world }) => {
@@ -202,13 +205,24 @@ test("whoever is waited for can regroup, and the scene opens on each phone", asy
 test("a phone's latest lines leave the last delve behind, and the story keeps it", async ({ world }) => {
   await world.start(WAREHOUSE);
   const ada = await world.guest("Ada", PHONE);
+  await ada.type("say the old plan");
   await ada.type("xyzzy");
+  await expect(ada.dock).toContainText("the old plan");
   await expect(ada.dock).toContainText("heard it all before");
   await ada.type("delve new campaign");
   await expect(ada.dock).toContainText("You lead this delve");
-  await expect(ada.dock).not.toContainText("heard it all before");
+  await expect(ada.dock).not.toContainText(/heard it all before|the old plan/);
   await ada.page.reload();
   await expect(ada.dock).toContainText("You lead this delve");
-  await expect(ada.dock).not.toContainText("heard it all before");
+  await expect(ada.dock).not.toContainText(/heard it all before|the old plan/);
   await expect(ada.log).toContainText("heard it all before");
+});
+
+test("a phone's latest lines leave out a drawing, which the story keeps", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  await ada.type("delve new unclaimed");
+  await expect(ada.log).toContainText("U N C L A I M E D");
+  await expect(ada.dock).toContainText("You lead this delve");
+  await expect(ada.dock).not.toContainText("U N C L A I M E D");
 });

@@ -110,8 +110,8 @@ export interface State {
   means: Means | null;
   /** The id of the first entry that came after the latest command. */
   replyFrom: number;
-  /** The id of the first entry that is not old news of another delve. */
-  newsFrom: number;
+  /** The id of each feed's first entry that is not old news of another delve. */
+  dockFrom: Record<FeedName, number>;
   /** What the server asks in the middle of play. It has `lapsed` once its connection is gone. */
   question: { prompt: wire.Prompt; lapsed: boolean } | null;
   /** What the server has said since the last command, for screens that have no log. */

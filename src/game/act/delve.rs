@@ -156,6 +156,9 @@ impl LiveDelve {
         {
             self.absences.insert(who, self.now.turn);
         }
+        // Anyone who was in a room has been seen to go.
+        let unseen = self.shared.companion(who).filter(|it| !it.online && why == Leaving::Quit);
+        self.events.extend(unseen.map(|it| DelveEvent::SeatGivenUp(it.name.clone())));
         let is_held = why != Leaving::Quit && self.shared.party.len() <= CROWD;
         let soon = self.now.turn + RECONNECTING_TURNS;
         let away = |known: &Companion| Companion {

@@ -19,6 +19,8 @@ pub enum DelveEvent {
     },
     /// An interaction that nobody set off.
     Happened(InteractionId),
+    /// Someone whose seat was held has gone to another delve.
+    SeatGivenUp(String),
     ClockStarted,
     TimeLeft {
         minutes: u32,

@@ -89,6 +89,8 @@ wire! {
     pub enum Lasting {
         /// The player is not in the delve that they expected, and it says why.
         Diverted,
+        /// They may go back to a delve that they were put out of. It ends a `diverted` note.
+        Readmitted,
         /// It offers to follow someone, until they are back.
         Follow { leader: String },
         /// Someone asks them to come to a delve, or to be let into theirs.

@@ -110,6 +110,9 @@ pub fn recipe(words: &[&str]) -> SessionResult<Recipe> {
         let seed = "A seed is one word, of up to 32 letters, digits and hyphens.";
         Denial(Note::refusal(RECIPE).or_tapping(Some(seed)))
     };
+    // The page calls one biome "The Roots".
+    let is_article = |&at: &usize| at > 0 && squash(&words[at - 1..=at].concat()) == "biomethe";
+    let words: Vec<_> = (0..words.len()).filter(|at| !is_article(at)).map(|at| words[at]).collect();
     for pair in words.chunks(2) {
         let [key, value] = *pair else { return Err(misread()) };
         match key.to_lowercase().as_str() {

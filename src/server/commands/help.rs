@@ -88,7 +88,11 @@ async fn help(session: &mut Session, topic: &str) -> SessionResult {
         return session.list(table(*title, &[], rows.collect()), "");
     }
     let meant = Opening::of(asked).verb;
-    let meant = if vocabulary::social(topic).is_some() { "socials" } else { &meant };
+    let meant = match topic {
+        "packs" | "withdraw" => "reload",
+        _ if vocabulary::social(topic).is_some() => "socials",
+        _ => &meant,
+    };
     let topic =
         if index.spec(topic).is_none() && index.spec(meant).is_some() { meant } else { topic };
     let matching =

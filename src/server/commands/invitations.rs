@@ -1,7 +1,7 @@
 //! Getting friends into one delve: by a code, or by name when both agree.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::common::require;
 use super::declare::commands;
@@ -13,8 +13,9 @@ use crate::rules::spelling::squash;
 use crate::server::command_index::Permission;
 use crate::server::denial::SessionResult;
 use crate::server::link::Signal;
-use crate::server::online::{OnlinePlayer, Overture, OvertureKind};
+use crate::server::online::OnlinePlayer;
 use crate::server::outbox::RoomNews;
+use crate::server::overtures::{Overture, OvertureKind};
 use crate::server::secrets;
 use crate::server::session::credentials::check_name;
 use crate::server::session::{Session, invited_to};
@@ -32,9 +33,6 @@ commands! {
 
 /// An answer later than this must not whisk someone away from whatever they have begun since.
 const REQUEST_LASTS: Duration = Duration::from_secs(300);
-/// Nobody is asked twice by one person within this long.
-const ASKING_PAUSE: Duration = Duration::from_secs(60);
-const MOST_OVERTURES: usize = 20;
 
 async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
     let hub = session.hub.clone();
@@ -97,50 +95,25 @@ async fn is_kept_out(
     Ok(session.hub.store().delves().is_barred(delve, who.id).await?)
 }
 
-/// False if they were asked the same a moment ago.
-fn put_to(other: &OnlinePlayer, me: &OnlinePlayer, kind: OvertureKind) -> bool {
-    let overtures = &mut other.status().overtures;
-    let earlier =
-        overtures.iter().position(|it| it.from == me.id).map(|place| overtures.remove(place));
-    let is_alike =
-        |it: &Overture| std::mem::discriminant(&it.kind) == std::mem::discriminant(&kind);
-    let recent = earlier.filter(|it| is_alike(it) && it.at.elapsed() < ASKING_PAUSE);
-    overtures.drain(..overtures.len().saturating_sub(MOST_OVERTURES - 1));
-    overtures.push(Overture {
-        from: me.id,
-        at: recent.as_ref().map_or_else(Instant::now, |it| it.at),
-        kind,
-    });
-    recent.is_none()
-}
-
-fn take_from(
-    me: &OnlinePlayer,
-    other: &OnlinePlayer,
-    wanted: impl Fn(&Overture) -> bool,
-) -> Option<OvertureKind> {
-    let overtures = &mut me.status().overtures;
-    let place = overtures.iter().position(|it| it.from == other.id && wanted(it))?;
-    Some(overtures.remove(place).kind)
-}
-
 async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
     check_can_ask(session, other).await?;
     if is_kept_out(session, other, session.travels.delve).await? {
         let readmit = format!("readmit {}", other.name);
         let note = Note::refusal(format!("{} has been put out of this delve.", other.name))
-            .how_to_type(format!("Its leader can type `{readmit}` to let them back."));
+            .how_to_type(format!("`{readmit}`, from its leader, lets them back."));
         return Err(note.into());
     }
     let (me, code, there) =
         (session.who.me.clone(), code(session).await?, other.delve().map(|it| it.id));
     let (name, own) = (&other.name, &me.name);
     let has_asked = |it: &Overture| {
-        matches!(it.kind, OvertureKind::Request(from) if from == there)
+        it.from == other.id
+            && matches!(it.kind, OvertureKind::Request(from) if from == there)
             && it.at.elapsed() < REQUEST_LASTS
     };
-    let is_news = put_to(other, &me, OvertureKind::Invitation { code });
-    if take_from(&me, other, has_asked).is_some() {
+    let overtures = &session.hub.overtures;
+    let is_news = overtures.put(other.id, me.id, OvertureKind::Invitation { code });
+    if overtures.take(me.id, has_asked).is_some() {
         other.outbox.show(Note::new(Tone::Good, format!("{own} lets you in.")));
         other.outbox.tell(RoomNews::Then(format!("join {own}").into()));
         return session.say(format!("You let {name} in."));
@@ -184,22 +157,24 @@ async fn join(session: &mut Session, typed: &str) -> SessionResult {
 }
 
 async fn join_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
-    let me = session.who.me.clone();
-    let is_invitation = |it: &Overture| matches!(it.kind, OvertureKind::Invitation { .. });
-    if let Some(OvertureKind::Invitation { code }) = take_from(&me, other, is_invitation)
-        && let Some(delve) = session.hub.store().delves().delve_by_code(&code).await?
+    let (hub, me) = (session.hub.clone(), session.who.me.clone());
+    let is_invitation =
+        |it: &Overture| it.from == other.id && matches!(it.kind, OvertureKind::Invitation { .. });
+    if let Some(Overture { kind, .. }) = hub.overtures.take(me.id, is_invitation)
+        && let OvertureKind::Invitation { code } = &kind
+        && let Some(delve) = hub.store().delves().delve_by_code(code).await?
         && other.delve().is_some_and(|it| it.id == delve.id)
     {
         let gone = go_if_permitted(session, delve.id).await;
         // It stands while they think over a warning.
-        return gone.inspect_err(|_| _ = put_to(&me, other, OvertureKind::Invitation { code }));
+        return gone.inspect_err(|_| _ = hub.overtures.put(me.id, other.id, kind));
     }
     check_can_ask(session, other).await?;
     if is_kept_out(session, &me, other.delve().map(|it| it.id)).await? {
         return Err(PUT_OUT.into());
     }
     let (name, own) = (&other.name, &me.name);
-    if put_to(other, &me, OvertureKind::Request(session.travels.delve)) {
+    if hub.overtures.put(other.id, me.id, OvertureKind::Request(session.travels.delve)) {
         let note = Note::new(Tone::Hint, format!("{own} asks to join your delve."))
             .how_to_type(format!("Type `invite {own}` to let them in."));
         other.outbox.show(

@@ -9,6 +9,7 @@ use crate::rules::character::CharacterId;
 use crate::scheduler::Request;
 use crate::server::command_index::Permission;
 use crate::server::denial::SessionResult;
+use crate::server::overtures::{Overture, OvertureKind};
 use crate::server::parting::Parting;
 use crate::server::session::Session;
 use crate::server::time::unix_millis;
@@ -173,6 +174,8 @@ async fn kick(session: &mut Session, name: &str) -> SessionResult {
         let used = session.used("kick", Some(name));
         hub.store().commit([Write::barred(record.id, other.id, true), used]).await?;
     }
+    // An invitation, or news of an earlier readmission, is no longer true.
+    hub.overtures.take(other.id, |it| it.from == me.id);
     // Only now, because they may have logged in or come back while the bar was being stored.
     if let Some(online) = hub.online.find(name) {
         let why = Note::new(Tone::Bad, format!("{} has put you out of this delve.", me.name));
@@ -199,16 +202,32 @@ async fn readmit(session: &mut Session, name: &str) -> SessionResult {
     session.hub.scribe().flush(session.hub.store()).await?;
     let used = session.used("readmit", Some(&other.name));
     session.hub.store().commit([Write::barred(record.id, other.id, false), used]).await?;
-    if let Some(online) = session.hub.online.find(&other.name) {
-        let note = Note::new(
-            Tone::Good,
-            format!("{} has let you back into their delve.", session.who.me.name),
-        );
-        online.outbox.show(
-            note.how_to_type("It is in your `delves` again.").choice("Your delves", "delves"),
-        );
+    let me = &session.who.me;
+    match session.hub.online.find(&other.name) {
+        Some(online) => online.outbox.show(readmission(&me.name)),
+        None => {
+            let news = OvertureKind::Readmission { by: me.name.clone() };
+            session.hub.overtures.put(other.id, me.id, news);
+        }
     }
     session.say(format!("{} may come back: this delve is in their `delves` again.", other.name))
+}
+
+fn readmission(by: &str) -> Note {
+    Note::new(Tone::Good, format!("{by} has let you back into their delve."))
+        .how_to_type("It is in your `delves` again.")
+        .choice("Your delves", "delves")
+        .lasting(Lasting::Readmitted)
+}
+
+/// For someone who has just logged in.
+pub fn tell_readmissions(session: &mut Session) {
+    let is_one = |it: &Overture| matches!(it.kind, OvertureKind::Readmission { .. });
+    while let Some(Overture { kind: OvertureKind::Readmission { by }, .. }) =
+        session.hub.overtures.take(session.who.me.id, is_one)
+    {
+        session.dialogue.show(readmission(&by));
+    }
 }
 
 async fn leader(session: &mut Session, name: &str) -> SessionResult {

@@ -9,7 +9,11 @@ async fn every_power_is_refused_to_those_who_lack_it() {
     let rig = Rig::new().await;
     let (mut leader, mut member, _) = rig.party().await;
     for command in commands::all().filter(|command| command.permission != Permission::Anyone) {
-        let name = if command.spec.arguments.is_empty() { "" } else { "Ada" };
+        let name = match command.spec.arguments {
+            "" => "",
+            "[without ID]" => "without tutorial",
+            _ => "Ada",
+        };
         let line = format!("{} {name}", command.spec.name);
         member.ask(&line, "Only ").await;
         if command.permission == Permission::Host {

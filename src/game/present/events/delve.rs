@@ -33,6 +33,7 @@ pub fn tell(world: &World, tuning: &Tuning, shared: &Shared, event: &DelveEvent)
             band(world, from, level, lurer.as_deref())
         }
         DelveEvent::Happened(id) => scene(world, tuning, id, &world[id].text),
+        DelveEvent::SeatGivenUp(ref name) => Note::plain(format!("{name} leaves the delve.")),
         DelveEvent::ClockStarted => {
             let limit = count(header.time_limit_minutes.unwrap_or(0), "minute");
             Note::default()

@@ -1,4 +1,5 @@
 // What stays in sight whatever panel is on show: the standing notice, the latest news and the latest talk.
+/** @import { Entry } from "client" */
 import { Icon } from "../art/icons.js";
 import { Message } from "../chat/message.js";
 import { classes, html, useRef } from "../html.js";
@@ -8,8 +9,12 @@ import { state, update } from "../session/state.js";
 import { Brief, News } from "./news.js";
 import { StandingNotice } from "./notices.js";
 
+/** @param {Entry} entry Whether it was said in this delve, or belongs to none. */
+const isCurrent = ({ id, frame }) =>
+  id >= state.dockFrom.talk || (frame.type === "chat" && frame.channel === "tell");
+
 export function Dock() {
-  const said = state.talk.at(-1);
+  const said = state.talk.findLast(isCurrent);
   return html`<section class="dock" aria-label="Latest">
     <${StandingNotice} />
     <${News} />

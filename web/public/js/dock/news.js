@@ -1,5 +1,6 @@
 // The story's last lines, on a phone. Their box never changes size: what does not fit opens in a sheet.
 /** @import { Entry } from "client" */
+/** @import { Line } from "protocol" */
 import { Icon } from "../art/icons.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../html.js";
 import { NoteLine } from "../log/entries.js";
@@ -18,7 +19,7 @@ const LOOK_EVERY_MS = 600;
 export function News() {
   const { log, replyFrom, pending } = state;
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const news = log.filter(({ id, frame }) => id >= state.newsFrom && isNews(frame));
+  const news = log.filter(({ id, frame }) => id >= state.dockFrom.log && isNews(frame));
   const reply = news.filter(({ id, answers }) => id >= replyFrom && answers);
   const last = news.at(-1);
   const choices =
@@ -81,10 +82,18 @@ export function News() {
   </div>`;
 }
 
+/** @param {Line} line A drawing or a table cannot be read once its lines are run together. */
+const withoutDrawings = (line) => ({
+  ...line,
+  text: pieces(line.text)
+    .map((piece, at) => (at % 2 ? "…" : piece))
+    .join(" "),
+});
+
 /** @param {{ entry: Entry, old?: boolean }} props */
 export function Brief({ entry: { id, frame }, old }) {
   return html`<div class=${classes("brief", old && "old")} data-entry=${id}>
-    ${frame.type === "note" && frame.lines.map((line) => html`<${NoteLine} line=${line} />${" "}`)}
+    ${frame.type === "note" && frame.lines.map((line) => html`<${NoteLine} line=${withoutDrawings(line)} />${" "}`)}
     ${frame.type === "note" && frame.media?.map(({ kind }) => html`<b>${kind === "image" ? "Picture" : "Sound"}… </b>`)}
     ${frame.type === "roll" && rollInBrief(frame)}
   </div>`;

@@ -17,8 +17,14 @@ export const unread = (entries) => entries.filter((entry) => entry.unread);
 export const isNews = (frame) =>
   frame.type === "roll" || (frame.type === "note" && (frame.lines.length > 0 || Boolean(frame.media)));
 
-/** @param {State} state The id of the first entry that is unread, or came after the latest command. */
-export const firstInPlay = ({ log, replyFrom }) => Math.min(replyFrom, ...unread(log).map(({ id }) => id));
+/**
+ * Where the dock begins in a new delve: at the reply to the command that led there, or else at what is unread.
+ * @type {(state: State) => State["dockFrom"]}
+ */
+export const dockStart = ({ log, talk, pending, replyFrom }) => ({
+  log: pending > 0 ? replyFrom : (unread(log)[0]?.id ?? nextId(log)),
+  talk: nextId(talk),
+});
 
 /** @param {Entry} entry What it offers to ask someone about. */
 export const topicsOf = ({ frame }) =>

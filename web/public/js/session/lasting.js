@@ -14,13 +14,14 @@ export function withLasting(state, note) {
   const kind = note.lasting?.kind;
   // The losing ending has the main panel to itself.
   if (!kind || kind === "overtime" || (kind === "diverted" && only(state, kind).length > 0)) return {};
-  const others = state.lasting.filter((other) => other.lasting?.kind !== kind);
+  const ended = only(state, kind, kind === "readmitted" ? "diverted" : kind);
+  const others = state.lasting.filter((other) => !ended.includes(other));
   return { lasting: [...others, note], ...(kind === "rank" && { rank: note.lines[0].text }) };
 }
 
 /** @type {(state: State) => Partial<State>} */
 export const inAnotherDelve = (state) => ({
-  lasting: only(state, "diverted"),
+  lasting: only(state, "diverted", "readmitted"),
   rank: null,
   watch: null,
   sought: "",

@@ -1,7 +1,7 @@
 // How each frame changes the state. No game rule lives here: only what to show.
 /** @import { Frame, FrameOf, State } from "client" */
 /** @import { Line, Panel, Prompt, PuzzleView, RoomView, StatusView } from "protocol" */
-import { firstInPlay, isNews, logged, withChat } from "./feeds.js";
+import { dockStart, isNews, logged, withChat } from "./feeds.js";
 import { opening, showing } from "./navigation.js";
 import { inAnotherDelve, onResuming, withLasting, withReturners, withSolved } from "./lasting.js";
 import { patchedPanel } from "./patch.js";
@@ -44,7 +44,7 @@ export function reduce(state, frame) {
         // What a sheet offered, and what the pack listed, belong to the last delve.
         ...(state.delve && {
           ...inAnotherDelve(state),
-          newsFrom: firstInPlay(state),
+          dockFrom: dockStart(state),
           sheet: null,
           panels: { ...state.panels, inventory: undefined },
         }),

@@ -218,7 +218,7 @@ function saveView() {
       ...feeds,
       // Nothing from before a reload is a reply still to be shown.
       replyFrom: nextId(log),
-      newsFrom: state.newsFrom,
+      dockFrom: state.dockFrom,
       delve,
       heard,
       lasting,

@@ -16,7 +16,7 @@ export const SIGNED_OUT = {
   question: null,
   log: [],
   replyFrom: 0,
-  newsFrom: 0,
+  dockFrom: { log: 0, talk: 0 },
   talk: [],
   heard: null,
   lasting: [],
