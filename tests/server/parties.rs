@@ -136,3 +136,15 @@ fn an_invitation_by_name_outlasts_a_lost_connection() {
     drop(bob);
     host.telnet().guest("Bob").ask("join Ann", "With you: Ann");
 }
+
+#[test]
+fn a_party_sees_someone_come_whose_last_session_was_still_open_elsewhere() {
+    let host = Host::start();
+    let (_ann, _bob) = host.party();
+    let mut cat = host.telnet().guest("Cat");
+    cat.ask("delve new gatehouse", "You lead this delve");
+    let mut bob = host.telnet();
+    bob.ask(&format!("join {}", cat.invitation()), "That invitation is good");
+    bob.ask("guest Bob", "With you: Cat");
+    cat.expect("Bob joins the delve");
+}

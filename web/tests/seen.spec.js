@@ -142,6 +142,7 @@ test("a reply too long for the dock opens whole, and being put out of a delve st
   bo.send("kick Ada");
   await expect(ada.title).toHaveText("Stairhead");
   await expect(ada.notice.getByText("Bo has put you out")).toBeInViewport(WHOLLY);
+  await expect(ada.dock.locator(".news")).not.toContainText("Bo has put you out");
   bo.send("readmit Ada");
   await expect(ada.notice).toContainText("Bo has let you back");
   await expect(ada.button("Your delves", ada.notice)).toBeInViewport(WHOLLY);

@@ -231,6 +231,10 @@ impl Travels {
         writes.push(Write::whereabouts(self.me.id, delve));
         self.hub.store().commit(writes).await?;
         self.previous_delve = self.delve.replace(delve);
+        // A session that was taken over sat in another delve, so this one sees them come.
+        if self.previous_delve != self.delve {
+            self.arrival = Arrival::Joined;
+        }
         Ok(())
     }
 

@@ -9,9 +9,10 @@ import { state, update } from "../session/state.js";
 import { Brief, News } from "./news.js";
 import { StandingNotice } from "./notices.js";
 
-/** @param {Entry} entry Whether it was said in this delve, or belongs to none. */
-const isCurrent = ({ id, frame }) =>
-  id >= state.dockFrom.talk || (frame.type === "chat" && frame.channel === "tell");
+/** @param {Entry} entry Whether it was said in this delve, or is unread and matters anywhere. */
+const isCurrent = ({ id, frame, unread }) =>
+  id >= state.dockFrom.talk ||
+  (unread && frame.type === "chat" && ["tell", "announce"].includes(frame.channel));
 
 export function Dock() {
   const said = state.talk.findLast(isCurrent);

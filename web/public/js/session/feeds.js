@@ -18,11 +18,11 @@ export const isNews = (frame) =>
   frame.type === "roll" || (frame.type === "note" && (frame.lines.length > 0 || Boolean(frame.media)));
 
 /**
- * Where the dock begins in a new delve: at the reply to the command that led there, or else at what is unread.
+ * Where the dock begins in a new delve: at the reply to the command that led there, if one did.
  * @type {(state: State) => State["dockFrom"]}
  */
 export const dockStart = ({ log, talk, pending, replyFrom }) => ({
-  log: pending > 0 ? replyFrom : (unread(log)[0]?.id ?? nextId(log)),
+  log: pending > 0 ? replyFrom : nextId(log),
   talk: nextId(talk),
 });
 
