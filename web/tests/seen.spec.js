@@ -73,6 +73,22 @@ test("talk and a friend's move come into view whatever a phone has on show", asy
   }
 });
 
+test("what comes while a sheet is being fetched is shown over it", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  const bo = await world.telnet("Bo");
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await ada.page.route("**/sheets/help.js", (route) => held.then(() => route.fallback()));
+  await ada.menu("Help");
+  bo.send("tell Ada in the meantime");
+  bo.send("tap a1");
+  await expect(ada.dock).toContainText("taps a1");
+  release();
+  await expect(ada.sheet).toContainText("How to play");
+  for (const text of ["in the meantime", "taps a1"]) await expect(ada.sheet.getByText(text)).toBeInViewport();
+});
+
 test("what has not been on show is counted until it has, across a reload", async ({ world }) => {
   await world.start(WAREHOUSE);
   const ada = await world.guest("Ada", PHONE);

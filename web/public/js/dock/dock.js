@@ -14,7 +14,11 @@ const isCurrent = ({ id, frame, unread }) =>
   id >= state.dockFrom.talk ||
   (unread && frame.type === "chat" && ["tell", "announce"].includes(frame.channel));
 
+/** Where each feed had got to when a sheet was asked for. One that has to be fetched opens later than that. */
+let beforeSheet = { log: 0, talk: 0 };
+
 export function Dock() {
+  if (!state.sheet) beforeSheet = { log: nextId(state.log), talk: nextId(state.talk) };
   const said = state.talk.findLast(isCurrent);
   return html`<section class="dock" aria-label="Latest">
     <${StandingNotice} />
@@ -26,9 +30,9 @@ export function Dock() {
   </section>`;
 }
 
-/** The same for a dialog, which hides the dock: the notice, and whatever has come since it opened. */
+/** The same for a dialog, which hides the dock: the notice, and whatever has come since it was asked for. */
 export function Interruptions() {
-  const first = useRef({ log: nextId(state.log), talk: nextId(state.talk) }).current;
+  const first = useRef(beforeSheet).current;
   const news = state.log.findLast(({ id, frame, answers }) => id >= first.log && !answers && isNews(frame));
   const said = state.talk.findLast(({ id }) => id >= first.talk)?.frame;
   return html`<div class="interruptions" aria-live="polite">
