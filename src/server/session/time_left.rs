@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use crate::contest::on_the_clock;
 use crate::game::view::Countdown;
 
 pub struct TimeLeft {
@@ -23,11 +24,11 @@ impl TimeLeft {
         self.seconds - self.since.map_or(0.0, |since| (now - since).as_secs_f64())
     }
 
-    /// `[44:10] > `, or `[+01:05] > ` in overtime.
+    /// `[44:10] > `, `[1:30:00] > `, or `[+01:05] > ` in overtime.
     pub fn prompt(&self, now: Instant) -> String {
-        let left = self.at(now).ceil() as i64;
+        let left = self.at(now).ceil() as i32;
         let sign = if left < 0 { "+" } else { "" };
-        format!("[{sign}{:02}:{:02}] > ", left.abs() / 60, left.abs() % 60)
+        format!("[{sign}{:0>5}] > ", on_the_clock(left.unsigned_abs()))
     }
 }
 
@@ -48,6 +49,7 @@ mod tests {
         assert_eq!(then(told(54, false)), "[00:50] > ");
         assert_eq!(then(told(60, true)), "[00:58] > ");
         assert_eq!(then(told(48, true)), "[00:46] > ");
+        assert_eq!(then(told(3600, false)), "[1:00:00] > ");
         assert_eq!(first.prompt(after(125)), "[+01:05] > ");
     }
 }

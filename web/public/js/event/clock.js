@@ -1,7 +1,7 @@
 // The time left, which counts on between polls.
 /** @import { BoardView, Phase } from "events" */
+import { clockTime } from "../clock-time.js";
 import { classes, html, useEffect, useMemo, useRef, useState } from "../html.js";
-import { clockTime } from "./time.js";
 
 const TICK_MS = 100;
 /** A smaller difference from the server is the network's doing, and following it would make the seconds stutter. */

@@ -1,6 +1,7 @@
 // The dungeon's countdown, in the header. A screen reader is left to the game's own warnings.
 /** @import { Countdown, StatusView } from "protocol" */
 import { Icon } from "../art/icons.js";
+import { clockTime } from "../clock-time.js";
 import { classes, html, useMemo, useRef } from "../html.js";
 import { state } from "../session/state.js";
 import { useTicking } from "../ui/countdown.js";
@@ -28,7 +29,7 @@ export function TimeLeft({ status, countdown }) {
   return html`<p class=${classes("time-left", isOver && "over", isUrgent && "urgent", !running && "stopped")} role="timer">
     <${Icon} name=${isUrgent ? "danger" : "clock"} />
     <span class=${isOver ? "word" : "unseen"}>${isOver ? "Overtime" : "Time left"}${" "}</span>
-    <b>${isOver && "+"}${Math.floor(size / 60)}:${String(size % 60).padStart(2, "0")}</b>
+    <b>${isOver && "+"}${clockTime(size)}</b>
     ${!running && html`<span class="unseen">, stopped</span>`}
   </p>`;
 }

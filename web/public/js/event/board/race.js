@@ -1,9 +1,10 @@
 // From the start on: the clock and the standings, and then the winners.
 /** @import { BoardView, Standing } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { classes, html } from "../../html.js";
 import { Clock } from "../clock.js";
 import { QrCode, joinLink } from "../invitation.js";
-import { clockTime, penaltyTime, timeOrDash } from "../time.js";
+import { penaltyTime, timeOrDash } from "../time.js";
 import { Pages } from "./pages.js";
 
 const PLACES = ["Winners", "Second", "Third"];

@@ -1,8 +1,8 @@
 // Teams against puzzles.
 /** @import { Cell, ConsoleView, PuzzleRow, Standing, TeamRow } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { classes, html, useMemo, useState } from "../../html.js";
 import { plural } from "../../words.js";
-import { clockTime } from "../time.js";
 import { useArrowKeys } from "./grid-keys.js";
 import { CatchUp, useSteady } from "./steady.js";
 import { openSheet } from "./store.js";

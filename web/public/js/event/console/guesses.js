@@ -1,8 +1,8 @@
 // Wrong answers, any of which the host may accept.
 /** @import { ConsoleView, WrongAnswer } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { classes, html } from "../../html.js";
 import { plural } from "../../words.js";
-import { clockTime } from "../time.js";
 import { CatchUp, useSteady } from "./steady.js";
 import { openSheet } from "./store.js";
 import { puzzleName, teamOf } from "./teams.js";

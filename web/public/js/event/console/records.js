@@ -1,7 +1,8 @@
 // What is kept of the event: the standings, the downloads and the log.
 /** @import { ConsoleView } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { html } from "../../html.js";
-import { clockTime, penaltyTime, timeOrDash } from "../time.js";
+import { penaltyTime, timeOrDash } from "../time.js";
 import { Table } from "./forms.js";
 import { download } from "./server.js";
 import { CatchUp, useSteady } from "./steady.js";

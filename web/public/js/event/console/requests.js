@@ -1,7 +1,8 @@
 // Requests for help, each beside how its team is doing.
 /** @import { ConsoleView, HelpRequest } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { classes, html } from "../../html.js";
-import { clockTime, elapsed } from "../time.js";
+import { elapsed } from "../time.js";
 import { LineForm } from "./forms.js";
 import { command } from "./server.js";
 import { CatchUp, useSteady } from "./steady.js";

@@ -1,7 +1,8 @@
 // What can be said of a team, from the console's view.
 /** @import { CellState, ConsoleView, TeamRow } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { plural } from "../../words.js";
-import { clockTime, elapsed } from "../time.js";
+import { elapsed } from "../time.js";
 
 /** @type {Record<CellState, { symbol: string, words: string }>} */
 export const STATES = {

@@ -1,11 +1,11 @@
 // Watching a team as it plays, and going back over its game.
 /** @import { ConsoleView, MomentKind, ReplayMoment, ReplayView } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { html, useEffect, useMemo, useState } from "../../html.js";
 import { headers } from "../console/server.js";
 import { store, watch } from "../console/store.js";
 import { isUnderWay, standingOf, teamOf } from "../console/teams.js";
 import { poll } from "../poll.js";
-import { clockTime } from "../time.js";
 import { TeamMap } from "./map.js";
 import { sceneOf } from "./scene.js";
 import { Timeline } from "./timeline.js";

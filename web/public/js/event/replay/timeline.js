@@ -1,7 +1,7 @@
 // The replay's place in time, and the controls that move it.
 /** @import { ReplayView } from "events" */
+import { clockTime } from "../../clock-time.js";
 import { html, useEffect, useState } from "../../html.js";
-import { clockTime } from "../time.js";
 
 const TICK_MS = 100;
 const SPEEDS = [1, 5, 20, 60];
