@@ -104,6 +104,7 @@ fn a_host_withdraws_a_pack_that_is_no_longer_named_and_its_delves_go_on() {
         ("gatehouse", "game.dungeon"),
         ("kept-one", "game.packs"),
         ("campaign", "game.hide"),
+        ("Daily", "game.hide"),
         ("dropped-one", "the folder of packs"),
     ] {
         hild.ask(&format!("reload without {id}"), remedy);

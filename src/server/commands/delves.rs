@@ -5,6 +5,7 @@ use super::declare::commands;
 use super::dungeons::{USUAL_ROOMS, USUAL_TIER, delves, dungeons, offer_to_continue};
 use super::party::{Outing, start};
 use super::{results, weekly};
+use crate::content::format::Biome;
 use crate::game::view::{Note, Tone};
 use crate::generator::Recipe;
 use crate::rules::Id;
@@ -111,7 +112,11 @@ pub fn recipe(words: &[&str]) -> SessionResult<Recipe> {
         Denial(Note::refusal(RECIPE).or_tapping(Some(seed)))
     };
     // The page calls one biome "The Roots".
-    let is_article = |&at: &usize| at > 0 && squash(&words[at - 1..=at].concat()) == "biomethe";
+    let is_article = |&at: &usize| {
+        at > 0
+            && squash(&words[at - 1..=at].concat()) == "biomethe"
+            && words.get(at + 1).is_some_and(|name| squash(name).parse::<Biome>().is_ok())
+    };
     let words: Vec<_> = (0..words.len()).filter(|at| !is_article(at)).map(|at| words[at]).collect();
     for pair in words.chunks(2) {
         let [key, value] = *pair else { return Err(misread()) };

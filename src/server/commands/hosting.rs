@@ -12,6 +12,7 @@ use crate::rules::character::{Build, Character};
 use crate::rules::text::{clean, count, first_word};
 use crate::server::denial::SessionResult;
 use crate::server::library::News;
+use crate::server::options::{DAILY, RANDOM, WEEKLY};
 use crate::server::parting::Parting;
 use crate::server::secrets;
 use crate::server::session::Session;
@@ -161,6 +162,10 @@ pub fn pack_to_withdraw(arguments: &str) -> Option<&str> {
 async fn withdraw(session: &mut Session, typed: &str) -> SessionResult {
     if typed.is_empty() {
         return Err(session.usage("reload"));
+    }
+    if let Some(id) = [RANDOM, DAILY, WEEKLY].iter().find(|id| typed.eq_ignore_ascii_case(id)) {
+        let remedy = "add it to game.hide, and start the server again";
+        return Err(format!("\"{id}\" is made up by the server; {remedy}.").into());
     }
     let (hub, id) = (session.hub.clone(), dungeon_or_home(session, typed).await?);
     let done = hub.library.withdraw(&id, hub.store()).await.map_err(|why| clean(&why))?;
