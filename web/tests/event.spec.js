@@ -1,7 +1,7 @@
 // An event from its lobby to its results: the console on a tablet, the board, a team on a phone and one on telnet.
 import { readFileSync } from "node:fs";
 import { audit, tooWide } from "./support/audit.js";
-import { DESKTOP, PHONE, expect, test } from "./support/fixtures.js";
+import { DESKTOP, PHONE, SMALL_PHONE, expect, test } from "./support/fixtures.js";
 import { go } from "./support/moves.js";
 import { CONTEST } from "./support/server.js";
 
@@ -36,10 +36,10 @@ class Console {
 }
 
 /** Hild sets up an event over telnet, and opens its console and its board. */
-async function announce(world) {
+async function announce(world, what = "toll-road 30 minutes") {
   await world.start(CONTEST);
   const hild = await world.host();
-  hild.send("event new toll-road 30 minutes teams of 2");
+  hild.send(`event new ${what} teams of 2`);
   await hild.hears("console.html#");
   await hild.hears("board.html#");
   const [code, consolePage, boardPage] = [
@@ -350,4 +350,21 @@ test("the host sizes, deals, renames and penalises teams, and is told of a refus
     await host.tap("Apply");
   }
   await expect(page.getByRole("row", { name: "Voles" })).toContainText("+3:00");
+});
+
+test("a phone opens the dungeon's opening at the start, and a low console shows a reply's box", async ({
+  world,
+}) => {
+  const { code, host } = await announce(world, "unclaimed 90 minutes");
+  const ada = await world.guest("Ada", SMALL_PHONE);
+  await ada.type(`event join ${code} Moles`);
+  await host.tap("Start", "Start now");
+  await expect(ada.sheet).toContainText("Just now");
+  await ada.press(ada.button("Continue", ada.sheet));
+  await expect(ada.page.getByRole("timer")).toHaveText(/Time left 1:\d\d:\d\d/);
+  expect(await ada.page.evaluate(tooWide)).toEqual([]);
+
+  await host.page.setViewportSize({ width: 1280, height: 620 });
+  await ada.type("event help where do we begin");
+  await expect(host.page.getByLabel("Reply to Moles")).toBeInViewport({ ratio: 0.99 });
 });

@@ -123,6 +123,8 @@ export async function deduce(player, [verb, orders]) {
 /** @param {Player} player */
 async function backToRoom(player) {
   const back = player.button(/^Back to/);
+  // A panel that is still being fetched has no way back yet.
+  await expect(player.stage.getByText("Fetching…")).toHaveCount(0);
   while (await back.isVisible()) await player.press(back);
 }
 

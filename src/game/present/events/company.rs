@@ -1,5 +1,6 @@
 //! Comings, goings and talk.
 
+use super::staging::is_too_long_for_a_glance;
 use crate::content::format::Direction;
 use crate::game::event::{Company, Halt, Remark};
 use crate::game::present::screens::recap;
@@ -15,10 +16,9 @@ pub fn tell(tell: &mut Teller, event: &Company) {
         Company::Enrolled { who } => {
             let header = &here.world.dungeon.header;
             let intro = header.intro.as_ref().unwrap_or(&header.description);
-            tell.one(
-                who,
-                Note::default().banner(header.banner.as_deref()).line(Tone::Plain, intro),
-            );
+            // At an event's start it comes unasked.
+            let note = Note { scene: is_too_long_for_a_glance(intro), ..Note::default() };
+            tell.one(who, note.banner(header.banner.as_deref()).line(Tone::Plain, intro));
         }
         Company::Arrived { who, ref how } => arrival(tell, who, how),
         Company::Discovered { who } => {

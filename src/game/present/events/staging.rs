@@ -16,8 +16,6 @@ use crate::rules::text::{count, first_word, list};
 use crate::world::{Flag, InteractionId, ObjectId};
 
 const MOST_AWAITED: usize = 6;
-/// About what a phone shows of the latest news, in characters.
-const LONG_SCENE: usize = 160;
 
 pub fn tell(tell: &mut Teller, event: &Staging) {
     let here = tell.here;
@@ -90,7 +88,12 @@ pub fn words(tuning: &Tuning, interaction: &Interaction, text: &str) -> Note {
 /// Whether it comes unasked, and is too weighty or too long to be glanced at.
 fn is_scene(it: &Interaction) -> bool {
     let is_unasked = it.on.occasion() != Occasion::Typed || it.shown_to == ShownTo::Party;
-    is_unasked && (it.name.is_some() || it.text.chars().count() > LONG_SCENE)
+    is_unasked && (it.name.is_some() || is_too_long_for_a_glance(&it.text))
+}
+
+/// Whether it is more than a phone shows of the latest news.
+pub fn is_too_long_for_a_glance(text: &str) -> bool {
+    text.chars().count() > 160
 }
 
 /// The verb, and what follows it.
