@@ -7,7 +7,7 @@ use std::time::Instant;
 use futures_util::FutureExt;
 
 use super::commands::{
-    self, Destination, accept_invitation, follow_ending, pass_on_news, tell_rank, tell_readmissions,
+    self, Destination, accept_invitation, follow_ending, pass_on_news, tell_rank,
 };
 use super::guards::Permit;
 use super::hub::Hub;
@@ -17,6 +17,7 @@ use super::login::log_in;
 use super::outbox::Outbox;
 use super::parting::{Farewell, Parting};
 use super::session::{Dialogue, Session, TOO_LONG};
+use super::tidings;
 use crate::game::view::Note;
 use crate::game::{Leaving, Needs, Shown};
 use crate::rules::text::clean;
@@ -63,10 +64,12 @@ async fn arrive(session: &mut Session, is_new: bool) {
     update_needs(session);
     let Session { hub, who, dialogue, travels, .. } = session;
     travels.hearing.hold_seat(hub, &who.me, dialogue, true);
+    if !is_new {
+        tidings::take(hub, &who.me).await.into_iter().for_each(|note| dialogue.show(note));
+    }
     if accept_invitation(session).await || is_new {
         return;
     }
-    tell_readmissions(session);
     pass_on_news(session).await;
     session.tell_if_unranked(session.travels.delve.unwrap_or_default(), false).await;
 }

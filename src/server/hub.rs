@@ -12,7 +12,6 @@ use super::library::Library;
 use super::metrics::Metrics;
 use super::online::Online;
 use super::options::Options;
-use super::overtures::Overtures;
 use super::passwords::Passwords;
 use super::scribe::Scribe;
 use super::stage::Stage;
@@ -26,7 +25,6 @@ pub struct Hub {
     pub library: Library,
     pub contests: Contests,
     pub online: Online,
-    pub overtures: Overtures,
     pub guards: Guards,
     pub guesses: Arc<Guesses>,
     pub passwords: Passwords,

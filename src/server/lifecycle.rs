@@ -126,7 +126,6 @@ impl Server {
             commands: commands::index(&hidden_commands),
             passwords: Passwords::start()?,
             online: Online::default(),
-            overtures: Default::default(),
             host_code: Mutex::new(host_code.clone()),
             stopping: watch::Sender::new(false),
             started: unix_time().as_secs(),

@@ -36,8 +36,6 @@ mod scribe;
 mod outbox;
 // Who is connected.
 mod online;
-// Invitations by name, and requests to join.
-mod overtures;
 // The dungeons on offer.
 mod library;
 // The tasks that drive rooms and delves.
@@ -46,6 +44,8 @@ mod stage;
 mod contests;
 // What every session shares.
 mod hub;
+// News of a delve that a player is not in.
+mod tidings;
 // Handing out media.
 mod download;
 // Moving delves to an edited pack.

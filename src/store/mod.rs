@@ -15,6 +15,7 @@ mod facts;
 mod folder;
 mod media;
 mod migrations;
+mod overtures;
 mod packs;
 mod partial;
 mod parties;
@@ -45,6 +46,7 @@ pub use contests::{SavedContest, read_contest};
 pub use delves::{DelveId, DelveRecord, DelveSummary, MemberRecord};
 pub use deserted::free_deserted;
 pub use error::Error;
+pub use overtures::{Between, Overture, OvertureKind, Tiding};
 pub use packs::{Content, ContentHash, PackSource};
 pub use parties::{Party, PartyId};
 pub use records::{DelveResult, TrialResult};
@@ -104,6 +106,10 @@ impl Store {
 
     pub fn media(&self) -> media::StoredMedia<'_> {
         media::StoredMedia(self)
+    }
+
+    pub fn overtures(&self) -> overtures::Overtures<'_> {
+        overtures::Overtures(self)
     }
 
     pub fn packs(&self) -> packs::Packs<'_> {

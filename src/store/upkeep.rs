@@ -1,7 +1,7 @@
 //! Deleting what has been abandoned, and the server's own few values.
 
 use super::value::values;
-use super::{Error, Store, Write};
+use super::{Error, Store, Write, overtures};
 
 /// Rows deleted in one commit, so that players' writes are not held up.
 const STEP: u32 = 100;
@@ -34,6 +34,7 @@ const TOKENS: SweepSql = unused!(
     "NOT EXISTS (SELECT 1 FROM characters WHERE id = character AND bound AND password IS NULL)"
 );
 const TALK: SweepSql = unused!("talk");
+const OVERTURES: SweepSql = expiry!("overtures", "at < unixepoch() - ?1 * 86400");
 
 /// How many days of the server's running each kind of thing may go unused. 0 is for ever.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +63,8 @@ impl Upkeep<'_> {
         let Lifetimes { guest_days, delve_days, token_days, talk_days } = lifetimes;
         let guests = if guest_days > 0 { self.sweep(GUESTS, guest_days).await? } else { 0 };
         let delves = if delve_days > 0 { self.sweep(DELVES, delve_days).await? } else { 0 };
-        for (rows, days) in [(TOKENS, token_days), (TALK, talk_days)] {
+        let others = [(TOKENS, token_days), (TALK, talk_days), (OVERTURES, overtures::DAYS_KEPT)];
+        for (rows, days) in others {
             if days > 0 {
                 self.sweep(rows, days).await?;
             }

@@ -127,14 +127,52 @@ fn a_held_seat_is_given_up_by_logging_in_with_an_invitation_to_another_delve() {
 }
 
 #[test]
-fn an_invitation_by_name_outlasts_a_lost_connection() {
-    let host = Host::start();
+fn an_invitation_by_name_outlasts_a_lost_connection_and_a_restart() {
+    let mut host = Host::start();
     let (mut ann, mut bob) = (host.telnet().guest("Ann"), host.telnet().guest("Bob"));
+    ann.ask("delve new random biome The size 5", "\"the\" is not a biome");
     ann.ask("delve new random size 5 biome The Roots", "You lead this delve");
     ann.ask("invite Bob", "You have invited Bob");
     bob.expect("Ann invites you");
     drop(bob);
+    host.restart();
+    let mut ann = host.telnet();
+    ann.ask("guest Ann", "Exits");
     host.telnet().guest("Bob").ask("join Ann", "With you: Ann");
+}
+
+#[test]
+fn a_request_to_join_outlasts_a_restart_and_is_asked_once() {
+    let mut host = Host::start();
+    let (mut ann, mut bob) = (host.telnet().guest("Ann").lead(), host.telnet().guest("Bob"));
+    for _ in 0..2 {
+        bob.ask("join Ann", "You have asked Ann");
+    }
+    ann.catch_up();
+    assert_eq!(ann.transcript().matches("Bob asks to join").count(), 1);
+    host.restart();
+    let mut bob = host.telnet().guest("Bob");
+    host.telnet().guest("Ann").ask("invite Bob", "You let Bob in");
+    bob.expect("Ann lets you in");
+}
+
+#[test]
+fn those_who_were_invited_by_name_and_have_not_come_hear_of_a_cancellation() {
+    let host = Host::start();
+    let mut ann = host.telnet().guest("Ann").lead();
+    let [mut bob, mut cat, dan] = ["Bob", "Cat", "Dan"].map(|name| host.telnet().guest(name));
+    for name in ["Bob", "Cat", "Dan"] {
+        ann.ask(&format!("invite {name}"), "You have invited");
+    }
+    cat.send("quit");
+    cat.expect_closed();
+    let mut dan = dan.join(&ann.invitation());
+    ann.ask("invite revoke", "cancelled");
+    bob.expect("The invitation from Ann is cancelled");
+    bob.ask("join Ann", "You have asked Ann");
+    host.telnet().ask("guest Cat", "The invitation from Ann is cancelled");
+    dan.catch_up();
+    assert_lacks(dan.transcript(), "is cancelled");
 }
 
 #[test]

@@ -100,15 +100,42 @@ fn someone_kicked_stays_out_until_readmitted() {
 }
 
 #[test]
-fn someone_readmitted_while_away_is_told_once() {
-    let host = Host::start();
+fn someone_readmitted_while_away_is_told_once_even_after_a_restart() {
+    let mut host = Host::start();
     let (mut ann, mut bob) = host.party();
     ann.ask("kick bob", "Bob leaves");
     bob.send("quit");
     bob.expect_closed();
     ann.ask("readmit bob", "may come back");
-    assert_has(host.telnet().guest("Bob").transcript(), "Ann has let you back");
-    assert_lacks(host.telnet().guest("Bob").transcript(), "Ann has let you back");
+    host.restart();
+    let mut bob = host.telnet();
+    bob.ask("guest Bob", "Ann has let you back");
+    bob.send("quit");
+    bob.expect_closed();
+    let mut bob = host.telnet().guest("Bob");
+    bob.catch_up();
+    assert_lacks(bob.transcript(), "Ann has let you back");
+}
+
+#[test]
+fn someone_put_out_of_a_delve_that_they_are_not_in_is_told() {
+    let host = Host::start();
+    let (mut ann, mut bob) = host.party();
+    bob.ask("delve leave", "Your place in the delve you left is kept");
+    ann.ask("kick bob", "Bob is out of this delve");
+    bob.expect("Ann has put you out of their delve");
+}
+
+#[test]
+fn someone_kicked_goes_back_to_the_party_that_they_came_from() {
+    let host = Host::start();
+    let (mut ann, mut bob) = host.party();
+    let mut cat = host.telnet().guest("Cat").lead();
+    bob.ask(&format!("join {}", cat.invitation()), "With you: Cat");
+    ann.catch_up();
+    cat.ask("kick bob", "Bob is out of this delve");
+    bob.expect("you are back in the one before");
+    bob.ask("look", "With you: Ann");
 }
 
 #[test]

@@ -162,6 +162,28 @@ test("a reply too long for the dock opens whole, and being put out of a delve st
   bo.send("readmit Ada");
   await expect(ada.notice).toContainText("Bo has let you back");
   await expect(ada.button("Your delves", ada.notice)).toBeInViewport(WHOLLY);
+  bo.send("kick Ada");
+  await expect(ada.dock.locator(".news")).toContainText("Bo has put you out");
+  await expect(ada.notice).toHaveCount(0);
+});
+
+test("an invitation stands before the news of a kick, until it is cancelled", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  const [bo, cy] = [await world.telnet("Bo"), await world.telnet("Cy")];
+  for (const friend of [bo, cy]) {
+    friend.send("delve new warehouse");
+    await friend.hears("You lead this delve");
+  }
+  bo.send("invite Ada");
+  await ada.press(ada.button("Join Bo", ada.notice));
+  bo.send("kick Ada");
+  await expect(ada.notice).toContainText("Bo has put you out");
+  cy.send("invite Ada");
+  await expect(ada.button("Join Cy", ada.notice)).toBeInViewport(WHOLLY);
+  cy.send("invite revoke");
+  await expect(ada.dock.locator(".news")).toContainText("The invitation from Cy is cancelled");
+  await expect(ada.notice).toContainText("Bo has put you out");
 });
 
 test("the wait for a failed lock counts down", async ({ world }) => {

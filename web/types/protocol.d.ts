@@ -631,7 +631,7 @@ usage: string, };
 /**
  * Why a note should stay in sight for longer than it is news.
  */
-export type Lasting = { "kind": "diverted" } | { "kind": "readmitted" } | { "kind": "follow", leader: string, } | { "kind": "invitation" } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" } | { "kind": "overtime" } | { "kind": "secret" } | { "kind": "awaited" };
+export type Lasting = { "kind": "diverted" } | { "kind": "readmitted", from: string, } | { "kind": "follow", leader: string, } | { "kind": "invitation", from: string | null, } | { "kind": "withdrawn", from: string, } | { "kind": "crew" } | { "kind": "freshTutorial" } | { "kind": "continue" } | { "kind": "rank" } | { "kind": "overtime" } | { "kind": "secret" } | { "kind": "awaited" };
 
 export type LevelView = { level: number, name: string, kind: Kind,
 /**

@@ -90,11 +90,13 @@ wire! {
         /// The player is not in the delve that they expected, and it says why.
         Diverted,
         /// They may go back to a delve that they were put out of. It ends a `diverted` note.
-        Readmitted,
+        Readmitted { from: String },
         /// It offers to follow someone, until they are back.
         Follow { leader: String },
-        /// Someone asks them to come to a delve, or to be let into theirs.
-        Invitation,
+        /// Someone asks them to come to a delve, or to be let into theirs. An event's is from nobody.
+        Invitation { from: Option<String> },
+        /// It ends every note from that player, and does not itself last.
+        Withdrawn { from: String },
         /// A crew is forming.
         Crew,
         FreshTutorial,

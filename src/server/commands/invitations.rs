@@ -1,7 +1,6 @@
 //! Getting friends into one delve: by a code, or by name when both agree.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::common::require;
 use super::declare::commands;
@@ -15,11 +14,10 @@ use crate::server::denial::SessionResult;
 use crate::server::link::Signal;
 use crate::server::online::OnlinePlayer;
 use crate::server::outbox::RoomNews;
-use crate::server::overtures::{Overture, OvertureKind};
-use crate::server::secrets;
 use crate::server::session::credentials::check_name;
 use crate::server::session::{Session, invited_to};
-use crate::store::{Account, DelveId, Write};
+use crate::server::{secrets, tidings};
+use crate::store::{Account, Between, DelveId, Overture, OvertureKind, Write};
 
 commands! {
     "invite", "[NAME | revoke]", Delves, Anyone => invite,
@@ -32,7 +30,9 @@ commands! {
 }
 
 /// An answer later than this must not whisk someone away from whatever they have begun since.
-const REQUEST_LASTS: Duration = Duration::from_secs(300);
+const REQUEST_SECONDS: u64 = 300;
+/// Nobody is asked the same by one person twice within this long.
+const ASKING_PAUSE_SECONDS: u64 = 60;
 
 async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
     let hub = session.hub.clone();
@@ -40,13 +40,7 @@ async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
         return session.show(invitation);
     }
     if arguments.eq_ignore_ascii_case("revoke") {
-        require(session, Permission::Leader).await?;
-        let delve = session.travels.record().await?.id;
-        if hub.store().delves().is_inviting(delve).await? {
-            let used = session.used("invite revoke", None);
-            hub.store().commit([Write::revoke_invitation(delve), used]).await?;
-        }
-        return session.say("The invitation is cancelled. `invite` makes a new one.");
+        return revoke(session).await;
     }
     if let Some(other) = hub.online.find(arguments) {
         return invite_by_name(session, &other).await;
@@ -63,6 +57,22 @@ async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
     session.show(Note::plain(words).for_typing().line(Tone::Plain, link).for_typing())?;
     session.dialogue.signal(&Signal::Invitation { code });
     Ok(())
+}
+
+async fn revoke(session: &mut Session) -> SessionResult {
+    require(session, Permission::Leader).await?;
+    let (hub, delve) = (session.hub.clone(), session.travels.record().await?.id);
+    let invited = hub.store().overtures().invited_to(delve).await?;
+    if !invited.is_empty() || hub.store().delves().is_inviting(delve).await? {
+        let used = session.used("invite revoke", None);
+        let mut writes = vec![Write::revoke_invitation(delve), used];
+        writes.extend(Write::cancel_invitations(delve));
+        hub.store().commit(writes).await?;
+    }
+    for name in invited {
+        tidings::tell_if_online(&hub, &name).await;
+    }
+    session.say("The invitation is cancelled. `invite` makes a new one.")
 }
 
 /// This delve's code, which is made if it has none.
@@ -95,6 +105,29 @@ async fn is_kept_out(
     Ok(session.hub.store().delves().is_barred(delve, who.id).await?)
 }
 
+/// Stores an invitation to this delve, or a request from it. False if it only repeats the last.
+async fn put(session: &mut Session, to: &OnlinePlayer, kind: OvertureKind) -> SessionResult<bool> {
+    let (store, pair) = (session.hub.store(), Between { from: session.who.me.id, to: to.id });
+    let delve = session.travels.record().await?.id;
+    let is_recent = |it: Overture| it.delve == delve && it.age_seconds < ASKING_PAUSE_SECONDS;
+    if store.overtures().find(pair, kind).await?.is_some_and(is_recent) {
+        return Ok(false);
+    }
+    store.commit([Write::overture(pair, kind, delve)]).await?;
+    Ok(true)
+}
+
+/// What someone has sent this player, unless the sender has left the delve that they sent it from.
+async fn standing(
+    session: &mut Session,
+    from: &OnlinePlayer,
+    kind: OvertureKind,
+) -> SessionResult<Option<Overture>> {
+    let pair = Between { from: from.id, to: session.who.me.id };
+    let found = session.hub.store().overtures().find(pair, kind).await?;
+    Ok(found.filter(|it| from.delve().is_some_and(|there| there.id == it.delve)))
+}
+
 async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
     check_can_ask(session, other).await?;
     if is_kept_out(session, other, session.travels.delve).await? {
@@ -103,17 +136,13 @@ async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> Ses
             .how_to_type(format!("`{readmit}`, from its leader, lets them back."));
         return Err(note.into());
     }
-    let (me, code, there) =
-        (session.who.me.clone(), code(session).await?, other.delve().map(|it| it.id));
+    let me = session.who.me.clone();
     let (name, own) = (&other.name, &me.name);
-    let has_asked = |it: &Overture| {
-        it.from == other.id
-            && matches!(it.kind, OvertureKind::Request(from) if from == there)
-            && it.at.elapsed() < REQUEST_LASTS
-    };
-    let overtures = &session.hub.overtures;
-    let is_news = overtures.put(other.id, me.id, OvertureKind::Invitation { code });
-    if overtures.take(me.id, has_asked).is_some() {
+    let is_news = put(session, other, OvertureKind::Invitation).await?;
+    let request = standing(session, other, OvertureKind::Request).await?;
+    if request.is_some_and(|it| it.age_seconds < REQUEST_SECONDS) {
+        let asked = Between { from: other.id, to: me.id };
+        session.hub.store().commit([Write::forget_overture(asked, OvertureKind::Request)]).await?;
         other.outbox.show(Note::new(Tone::Good, format!("{own} lets you in.")));
         other.outbox.tell(RoomNews::Then(format!("join {own}").into()));
         return session.say(format!("You let {name} in."));
@@ -123,7 +152,8 @@ async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> Ses
         let note = Note::new(Tone::Hint, format!("{own} invites you to {dungeon}."))
             .how_to_type(format!("Type `join {own}` to go. Your place here is kept."));
         other.outbox.show(
-            note.choice(format!("Join {own}"), format!("join {own}")).lasting(Lasting::Invitation),
+            note.choice(format!("Join {own}"), format!("join {own}"))
+                .lasting(Lasting::Invitation { from: Some(own.clone()) }),
         );
     }
     session.say(format!("You have invited {name}, who can come when they choose."))
@@ -157,29 +187,26 @@ async fn join(session: &mut Session, typed: &str) -> SessionResult {
 }
 
 async fn join_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
-    let (hub, me) = (session.hub.clone(), session.who.me.clone());
-    let is_invitation =
-        |it: &Overture| it.from == other.id && matches!(it.kind, OvertureKind::Invitation { .. });
-    if let Some(Overture { kind, .. }) = hub.overtures.take(me.id, is_invitation)
-        && let OvertureKind::Invitation { code } = &kind
-        && let Some(delve) = hub.store().delves().delve_by_code(code).await?
-        && other.delve().is_some_and(|it| it.id == delve.id)
+    let me = session.who.me.clone();
+    if let Some(Overture { delve, .. }) = standing(session, other, OvertureKind::Invitation).await?
     {
-        let gone = go_if_permitted(session, delve.id).await;
         // It stands while they think over a warning.
-        return gone.inspect_err(|_| _ = hub.overtures.put(me.id, other.id, kind));
+        go_if_permitted(session, delve).await?;
+        let invited = Between { from: other.id, to: me.id };
+        session.hub.store().note(Write::forget_overture(invited, OvertureKind::Invitation));
+        return Ok(());
     }
     check_can_ask(session, other).await?;
     if is_kept_out(session, &me, other.delve().map(|it| it.id)).await? {
         return Err(PUT_OUT.into());
     }
     let (name, own) = (&other.name, &me.name);
-    if hub.overtures.put(other.id, me.id, OvertureKind::Request(session.travels.delve)) {
+    if put(session, other, OvertureKind::Request).await? {
         let note = Note::new(Tone::Hint, format!("{own} asks to join your delve."))
             .how_to_type(format!("Type `invite {own}` to let them in."));
         other.outbox.show(
             note.choice(format!("Let {own} in"), format!("invite {own}"))
-                .lasting(Lasting::Invitation),
+                .lasting(Lasting::Invitation { from: Some(own.clone()) }),
         );
     }
     session.say(format!(

@@ -9,11 +9,11 @@ use crate::rules::character::CharacterId;
 use crate::scheduler::Request;
 use crate::server::command_index::Permission;
 use crate::server::denial::SessionResult;
-use crate::server::overtures::{Overture, OvertureKind};
 use crate::server::parting::Parting;
 use crate::server::session::Session;
+use crate::server::tidings;
 use crate::server::time::unix_millis;
-use crate::store::{Account, DelveRecord, Run, Scope, Write};
+use crate::store::{Account, Between, DelveRecord, OvertureKind, Run, Scope, Write};
 
 commands! {
     "pause", "", Powers, Leader => pause,
@@ -171,11 +171,16 @@ async fn kick(session: &mut Session, name: &str) -> SessionResult {
         return session.say(format!("{name} is disconnected. `ban {name}` would keep them out."));
     }
     if !hub.store().delves().is_barred(record.id, other.id).await? {
+        let pair = Between { from: me.id, to: other.id };
+        // Someone whose place is here learns of it by being moved.
+        let news = match other.delve == Some(record.id) {
+            true => Write::forget_overture(pair, OvertureKind::Readmission),
+            false => Write::overture(pair, OvertureKind::Removal, record.id),
+        };
         let used = session.used("kick", Some(name));
-        hub.store().commit([Write::barred(record.id, other.id, true), used]).await?;
+        hub.store().commit([Write::barred(record.id, other.id, true), news, used]).await?;
+        tidings::tell_if_online(&hub, name).await;
     }
-    // An invitation, or news of an earlier readmission, is no longer true.
-    hub.overtures.take(other.id, |it| it.from == me.id);
     // Only now, because they may have logged in or come back while the bar was being stored.
     if let Some(online) = hub.online.find(name) {
         let why = Note::new(Tone::Bad, format!("{} has put you out of this delve.", me.name));
@@ -201,33 +206,11 @@ async fn readmit(session: &mut Session, name: &str) -> SessionResult {
     // They may recall whatever is stored after this, so all that was said without them goes first.
     session.hub.scribe().flush(session.hub.store()).await?;
     let used = session.used("readmit", Some(&other.name));
-    session.hub.store().commit([Write::barred(record.id, other.id, false), used]).await?;
-    let me = &session.who.me;
-    match session.hub.online.find(&other.name) {
-        Some(online) => online.outbox.show(readmission(&me.name)),
-        None => {
-            let news = OvertureKind::Readmission { by: me.name.clone() };
-            session.hub.overtures.put(other.id, me.id, news);
-        }
-    }
+    let pair = Between { from: session.who.me.id, to: other.id };
+    let news = Write::overture(pair, OvertureKind::Readmission, record.id);
+    session.hub.store().commit([Write::barred(record.id, other.id, false), news, used]).await?;
+    tidings::tell_if_online(&session.hub, &other.name).await;
     session.say(format!("{} may come back: this delve is in their `delves` again.", other.name))
-}
-
-fn readmission(by: &str) -> Note {
-    Note::new(Tone::Good, format!("{by} has let you back into their delve."))
-        .how_to_type("It is in your `delves` again.")
-        .choice("Your delves", "delves")
-        .lasting(Lasting::Readmitted)
-}
-
-/// For someone who has just logged in.
-pub fn tell_readmissions(session: &mut Session) {
-    let is_one = |it: &Overture| matches!(it.kind, OvertureKind::Readmission { .. });
-    while let Some(Overture { kind: OvertureKind::Readmission { by }, .. }) =
-        session.hub.overtures.take(session.who.me.id, is_one)
-    {
-        session.dialogue.show(readmission(&by));
-    }
 }
 
 async fn leader(session: &mut Session, name: &str) -> SessionResult {

@@ -25,7 +25,6 @@ use std::sync::LazyLock;
 
 pub use habits::expand;
 pub use invitations::accept_invitation;
-pub use leading::tell_readmissions;
 pub use party::pass_on_news;
 pub use results::tell_rank;
 pub use weekly::follow_ending;

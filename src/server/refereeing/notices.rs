@@ -73,7 +73,7 @@ pub fn greeting(contest: &Contest, who: CharacterId, now: u64) -> Option<Note> {
         }
         _ => return None,
     };
-    Some(note.choice("Teams", "event").lasting(Lasting::Invitation))
+    Some(note.choice("Teams", "event").lasting(Lasting::Invitation { from: None }))
 }
 
 /// The latest that their team has been sent.
@@ -155,8 +155,10 @@ pub fn announce(hub: &Hub, sheet: &Scoresheet, record: &Record) {
             return tell_hosts(hub, contest, note.cue(Cue::Alert));
         }
         Step::Nudged { team, .. } => {
-            let note =
-                nudge(record).unwrap_or_default().cue(Cue::Alert).lasting(Lasting::Invitation);
+            let note = nudge(record)
+                .unwrap_or_default()
+                .cue(Cue::Alert)
+                .lasting(Lasting::Invitation { from: None });
             return tell(hub, contest, *team, note);
         }
         Step::Dismissed { team } => {

@@ -180,12 +180,21 @@ impl Travels {
 
     /// For someone whose delve has expired, or has put them out.
     async fn move_home(&mut self, dialogue: &mut Dialogue) -> SessionResult<DelveRecord> {
-        let (delve, writes) = home(&self.hub, self.me.id).await?;
+        let earlier = self.way_back().await?;
+        let (delve, writes) = match earlier {
+            Some(delve) => (delve, Vec::new()),
+            None => home(&self.hub, self.me.id).await?,
+        };
         let was_put_out =
             self.hub.store().delves().is_barred(self.delve.unwrap_or_default(), self.me.id).await?;
         self.set_course(delve, writes).await?;
         if self.previous_delve.is_some() {
-            let words = "Your last delve is no longer open to you, so here is another.";
+            let words = match earlier {
+                Some(_) => {
+                    "Your last delve is no longer open to you, so you are back in the one before."
+                }
+                None => "Your last delve is no longer open to you, so here is another.",
+            };
             let why = match was_put_out && !dialogue.room.is_expelled() {
                 true => "You were put out of your delve while you were away.",
                 false => "",
@@ -195,6 +204,15 @@ impl Travels {
             );
         }
         self.record().await
+    }
+
+    /// The party's delve that they came from. Entering a run or an event has consequences, so
+    /// nobody is moved into one.
+    async fn way_back(&self) -> SessionResult<Option<DelveId>> {
+        let is_ordinary = |it: &DelveRecord| {
+            it.leader.is_some() && !it.is_run && self.hub.contests.owning(it.id).is_none()
+        };
+        Ok(self.permitted(self.previous_delve).await?.filter(is_ordinary).map(|it| it.id))
     }
 
     pub fn shut_out(&self) -> Denial {

@@ -2,7 +2,7 @@
 /** @import { Notice, State } from "client" */
 import { Icon } from "../art/icons.js";
 import { html } from "../html.js";
-import { isNudge } from "../session/lasting.js";
+import { isNudge, sender } from "../session/lasting.js";
 import { state, update } from "../session/state.js";
 import { Choices } from "../ui/commands.js";
 import { Countdown } from "../ui/countdown.js";
@@ -69,7 +69,9 @@ export const isDown = ({ panels }) => panels.status?.peril?.kind === "downed";
  * @type {(state: State, graveOnly?: boolean) => Notice | null}
  */
 function lastingNotice({ lasting }, graveOnly) {
-  const note = lasting.find((each) => !isNudge(each)) ?? lasting[0];
+  // A friend's latest word comes first, as they are waiting for an answer.
+  const note =
+    (!graveOnly && lasting.findLast(sender)) || (lasting.find((each) => !isNudge(each)) ?? lasting[0]);
   const isGrave = note?.lasting?.kind === "diverted";
   if (!note || (graveOnly && !isGrave)) return null;
   return {

@@ -6,15 +6,23 @@
 const only = ({ lasting }, ...kinds) =>
   lasting.filter((note) => kinds.some((kind) => note.lasting?.kind === kind));
 
+/** @param {Note} note */
+export const sender = ({ lasting }) => lasting && "from" in lasting && lasting.from;
+
 /**
  * A later note replaces one of its kind, except that the first reason for being diverted is the cause.
  * @type {(state: State, note: Note) => Partial<State>}
  */
 export function withLasting(state, note) {
-  const kind = note.lasting?.kind;
+  const why = note.lasting;
+  if (why?.kind === "withdrawn")
+    return { lasting: state.lasting.filter((each) => sender(each) !== why.from) };
+  const kind = why?.kind;
   // The losing ending has the main panel to itself.
   if (!kind || kind === "overtime" || (kind === "diverted" && only(state, kind).length > 0)) return {};
-  const ended = only(state, kind, kind === "readmitted" ? "diverted" : kind);
+  const ended = ["diverted", "readmitted"].includes(kind)
+    ? only(state, "diverted", "readmitted")
+    : only(state, kind);
   const others = state.lasting.filter((other) => !ended.includes(other));
   return { lasting: [...others, note], ...(kind === "rank" && { rank: note.lines[0].text }) };
 }
