@@ -12,13 +12,14 @@ pub fn add(draft: &mut Draft, homeward: Doorway) {
     let thing = Object { name: name.clone(), description: look.clone(), ..Object::default() };
     let target = Some(draft.add_object(heart, thing));
     let deed = format!("{} the {}", verbs[0], name.to_lowercase());
-    let prompt = Interaction {
-        id: "last-deed-due".into(),
-        on: On { enter: Some(draft.pack.rooms[heart].id.clone()), ..On::default() },
-        until: DONE.to_owned().into(),
-        text: format!("It only remains to {deed}."),
-        ..Interaction::default()
+    // As the first tip, it is also what `hint` and `what now` give.
+    let reminder = Passage {
+        text: format!("It only remains to `{deed}`."),
+        tap_text: Some(format!("It only remains to {deed}.")),
+        until: Some(DONE.to_owned().into()),
+        ..Passage::default()
     };
+    draft.pack.rooms[heart].tips.insert(0, reminder);
     let doing = Interaction {
         id: DONE.into(),
         on: On { verb: Phrases(verbs.clone()), target, ..On::default() },
@@ -27,7 +28,7 @@ pub fn add(draft: &mut Draft, homeward: Doorway) {
         again: Some("Once was enough. It is time to go home.".into()),
         ..Interaction::default()
     };
-    draft.pack.interactions.extend([prompt, doing]);
+    draft.pack.interactions.push(doing);
     draft.pack.rooms[heart].changes.push(Passage {
         text: format!("You have done what you came for. Home is through {}.", homeward.in_words()),
         when: Some(DONE.to_owned().into()),

@@ -57,6 +57,8 @@ fn every_last_deed_answers_to_each_of_its_verbs() {
                 table.join("Ada", Build::ALL[0]);
                 table.play("Ada", &home);
                 assert!(!table.is_finished());
+                let advice = format!("{:?}", table.play("Ada", "what now"));
+                assert!(advice.contains("There is something still to do here"), "{advice}");
                 table.play("Ada", &line);
                 table.play("Ada", &home);
                 assert!(table.is_finished(), "{line}");
