@@ -8,7 +8,7 @@ use crate::game::view::{
     Status, ThingView, TrackView,
 };
 use crate::mechanisms::Board;
-use crate::rules::text::{capitalise, count, list};
+use crate::rules::text::{capitalise, count, duration, list};
 
 const LONGEST_RULE: usize = 72;
 
@@ -190,14 +190,6 @@ pub fn score(page: &mut Page, score: &ScoreView) {
     for (label, value) in &score.record {
         page.label(label).plain(value);
     }
-}
-
-/// "1 hour 5 minutes". Nothing at all is counted in `least`.
-fn duration(seconds: u32, least: &str) -> String {
-    let units = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
-    let parts: Vec<_> =
-        units.into_iter().filter(|&(n, _)| n > 0).take(2).map(|(n, unit)| count(n, unit)).collect();
-    if parts.is_empty() { count(0u32, least) } else { parts.join(" ") }
 }
 
 pub fn ending(page: &mut Page, ending: &EndingView) {

@@ -116,6 +116,14 @@ pub fn first_word(text: &str) -> (&str, &str) {
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
+/// "1 hour 5 minutes". Nothing at all is counted in `least`.
+pub fn duration(seconds: u32, least: &str) -> String {
+    let units = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
+    let parts: Vec<_> =
+        units.into_iter().filter(|&(n, _)| n > 0).take(2).map(|(n, unit)| count(n, unit)).collect();
+    if parts.is_empty() { count(0u32, least) } else { parts.join(" ") }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

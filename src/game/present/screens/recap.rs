@@ -7,7 +7,9 @@ use crate::game::query::{Here, company, interactions, puzzles};
 use crate::game::state::{Solve, Way};
 use crate::game::view::{Band, Choice, Credit, EndingView, Note, Tone};
 use crate::rules::character::CharacterId;
-use crate::rules::text::{count, list};
+use crate::rules::text::{count, duration, list};
+
+const PAUSED: &str = "The delve is paused.";
 
 const MISSED_SHOWN: usize = 5;
 const OPEN_SHOWN: usize = 4;
@@ -45,7 +47,7 @@ pub fn recap(here: Here, who: CharacterId) -> Note {
         note = note.line(Tone::Warning, format!("The delve is {}.", band.name()));
     }
     if here.ledger().is_paused() {
-        note = note.line(Tone::Warning, "The delve is paused.");
+        note = note.line(Tone::Warning, PAUSED);
     }
     note = note.line(Tone::Warning, time_left(here));
     if prompts::held_secrets(here, who).next().is_some() {
@@ -72,20 +74,14 @@ pub fn standing(here: Here, who: CharacterId) -> Note {
         "You are {name}, in {dungeon}. The party has solved {solved}, with {hints}."
     ))
     .line(Tone::Warning, time_left(here))
+    .line(Tone::Warning, if here.ledger().is_paused() { PAUSED } else { "" })
 }
 
 fn time_left(here: Here) -> String {
     let Some(left) = interactions::seconds_left(here) else { return String::new() };
-    let span = format!(
-        "{} and {}",
-        count(left.unsigned_abs() / 60, "minute"),
-        count(left.unsigned_abs() % 60, "second")
-    );
+    let span = duration(left.unsigned_abs(), "second");
     match interactions::has_clock_begun(here) {
-        false => format!(
-            "The clock has not started. You will have {}.",
-            count(left.unsigned_abs() / 60, "minute")
-        ),
+        false => format!("The clock has not started. You will have {span}."),
         true if here.ledger().happenings.is_overtime => {
             format!("The time ran out. You are {span} into overtime.")
         }
