@@ -2,7 +2,7 @@
 
 use super::common::not_offered;
 use super::declare::commands;
-use super::dungeons::{USUAL_ROOMS, USUAL_TIER, delves, dungeons, offer_to_continue};
+use super::dungeons::{USUAL_ROOMS, USUAL_TIER, delves, dungeons, offer_to_continue, own_delves};
 use super::party::{Outing, start};
 use super::{results, weekly};
 use crate::content::format::Biome;
@@ -142,7 +142,7 @@ async fn tutorial(session: &mut Session, _: &str) -> SessionResult {
 
 /// By its number or its dungeon's id, or else the one they were in last.
 async fn resume(session: &mut Session, which: &str) -> SessionResult {
-    let mine = session.hub.store().delves().delves_of(session.who.me.id).await?;
+    let mine = own_delves(session).await?;
     let mut others = mine.iter().rev().filter(|delve| Some(delve.id) != session.travels.delve);
     let found = match which.parse::<usize>() {
         Ok(number) => mine.get(number.wrapping_sub(1)),

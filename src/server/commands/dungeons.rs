@@ -38,9 +38,17 @@ fn resuming(label: impl Into<smol_str::SmolStr>, number: usize) -> Choice {
     Choice::new(label, format!("delve resume {number}"))
 }
 
+/// In the order that numbers them. An event's lobby is left out once it has shut.
+pub async fn own_delves(session: &mut Session) -> SessionResult<Vec<DelveSummary>> {
+    let (hub, me) = (&session.hub, &session.who.me);
+    let mut all = hub.store().delves().delves_of(me.id).await?;
+    all.retain(|it| hub.contests.admits(it.id, me));
+    Ok(all)
+}
+
 pub async fn dungeons(session: &mut Session, _: &str) -> SessionResult {
     let (hub, here) = (session.hub.clone(), session.travels.delve);
-    let mine = hub.store().delves().delves_of(session.who.me.id).await?;
+    let mine = own_delves(session).await?;
     let listing = table("Dungeons", &["Id", "Name", "Rooms", "About"], Vec::new());
     let mut listing = Listing { typed: true, typed_column: Some(0), ..listing };
     let (has_random, has_daily) = (!hub.options.game.hides(RANDOM), !hub.options.game.hides(DAILY));
@@ -114,7 +122,7 @@ fn random(most_rooms: u32, is_plain: bool) -> Choice {
 
 /// For someone who has just begun a dungeon again.
 pub async fn offer_to_continue(session: &mut Session, dungeon: &str) -> SessionResult {
-    let mine = session.hub.store().delves().delves_of(session.who.me.id).await?;
+    let mine = own_delves(session).await?;
     let is_earlier =
         |it: &DelveSummary| Some(it.id) != session.travels.delve && !it.shared && it.solved > 0;
     let Some(number) = under_way(&mine, dungeon, is_earlier) else { return Ok(()) };
@@ -125,7 +133,7 @@ pub async fn offer_to_continue(session: &mut Session, dungeon: &str) -> SessionR
 }
 
 pub async fn delves(session: &mut Session, _: &str) -> SessionResult {
-    let mine = session.hub.store().delves().delves_of(session.who.me.id).await?;
+    let mine = own_delves(session).await?;
     // The last column makes the table too wide for a terminal, so it comes only when it is needed.
     let has_copies = mine.iter().map(|it| &it.dungeon).collect::<HashSet<_>>().len() < mine.len();
     let columns = ["Number", "Dungeon", "Party", "State", "Begun"];

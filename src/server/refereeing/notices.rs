@@ -1,13 +1,17 @@
 //! What an event tells its players.
 
+use std::time::Duration;
+
 use qrcode::QrCode;
 
-use crate::contest::views::Phase;
+use super::following::with_sheet;
+use crate::contest::views::{Phase, Standing};
 use crate::contest::{Contest, Ending, Record, Scoresheet, Step, TeamId, on_the_clock};
 use crate::game::Shown;
 use crate::game::view::{Choice, Cue, FormField, Lasting, MediaKind, MediaView, Note, Tone};
 use crate::rules::character::CharacterId;
 use crate::rules::text::{count, list};
+use crate::server::contests::LiveContest;
 use crate::server::hub::Hub;
 
 const NUDGES_REPEATED: usize = 3;
@@ -62,11 +66,10 @@ pub fn greeting(contest: &Contest, who: CharacterId, now: u64) -> Option<Note> {
         (phase @ (Phase::Running | Phase::Paused), Some(company)) => {
             let left = on_the_clock((contest.clock.left(now).div_ceil(1000)) as u32);
             let state = if phase == Phase::Paused { ", and is paused" } else { "" };
-            let mut note = tagged(Tone::Good, format!("{company} The clock shows {left}{state}."))
-                .line(
-                    Tone::Warning,
-                    "You may be watched: the host can see what any team does and says.",
-                )
+            // The warning is first, since a phone may show no more.
+            let warning = "You may be watched: the host can see what any team does and says.";
+            let mut note = tagged(Tone::Warning, warning)
+                .line(Tone::Good, format!("{company} The clock shows {left}{state}."))
                 .how_to_type("`event` shows the standings, and `event help TEXT` asks the host.");
             note.lines.extend(nudges(contest, who, NUDGES_REPEATED).lines);
             return Some(note);
@@ -193,6 +196,33 @@ pub fn announce(hub: &Hub, sheet: &Scoresheet, record: &Record) {
     tell(hub, contest, team, tagged(tone, text));
 }
 
+/// How their team has done, if it is done. They may have been away when that was announced.
+pub async fn outcome(hub: &Hub, live: &LiveContest, who: CharacterId) -> Option<Note> {
+    let contest = live.state();
+    let (team, is_over) = (contest.team_of(who)?, contest.phase() == Phase::Over);
+    if !contest.clock.has_started() || !(is_over || live.is_finished(team)) {
+        return None;
+    }
+    let standings = with_sheet(hub, live, Duration::ZERO, |sheet| sheet.standings()).await.ok()?;
+    let own = standings.iter().find(|it| it.number as usize == team + 1)?;
+    let state = if is_over { "The event is over" } else { "Your team has finished" };
+    let news = format!("{state}. {}", place(own, &standings));
+    let note = tagged(Tone::Heading, news);
+    Some(with_standings(note, &standings).lasting(Lasting::Rank))
+}
+
+fn place(own: &Standing, all: &[Standing]) -> String {
+    format!("Your team's place is {} of {}.", own.rank, all.len())
+}
+
+fn with_standings(note: Note, standings: &[Standing]) -> Note {
+    let winners = standings.iter().take(WINNERS_NAMED);
+    winners
+        .fold(note, |note, it| note.line(Tone::Plain, format!("{}. {}", it.rank, it.team)))
+        .how_to_type("`event standings` has the whole table.")
+        .choice("Standings", "event standings")
+}
+
 pub fn announce_finish(hub: &Hub, sheet: &Scoresheet, team: TeamId) {
     let standing = sheet.standings().into_iter().find(|it| it.number as usize == team + 1);
     let Some((time, standing)) = standing.and_then(|it| Some((on_the_clock(it.finished?), it)))
@@ -218,14 +248,10 @@ fn announce_end(hub: &Hub, sheet: &Scoresheet, why: Ending) {
         return tell(hub, contest, None, note);
     }
     let standings = sheet.standings();
-    let winners = standings.iter().take(WINNERS_NAMED);
-    note =
-        winners.fold(note, |note, it| note.line(Tone::Plain, format!("{}. {}", it.rank, it.team)));
-    note = note.how_to_type("`event standings` has the whole table.");
-    note = note.choice("Standings", "event standings");
+    note = with_standings(note, &standings);
     tell_hosts(hub, contest, note.clone());
     for standing in &standings {
-        let own = format!("Your team's place is {} of {}.", standing.rank, standings.len());
+        let own = place(standing, &standings);
         let more = if standing.finished.is_none() {
             "You may play on. It counts only if the host adds time."
         } else {

@@ -4,6 +4,8 @@ use rand::seq::SliceRandom;
 
 use super::enacting::{Host, enact};
 use super::following::world;
+use crate::content::Puzzle;
+use crate::content::format::{Effect, EffectType};
 use crate::contest::entering::{self, Decision};
 use crate::contest::refereeing::{self, NOT_OVER, during};
 use crate::contest::views::Phase;
@@ -17,6 +19,7 @@ use crate::server::contests::LiveContest;
 use crate::server::denial::SessionResult;
 use crate::server::hub::Hub;
 use crate::server::secrets;
+use crate::world::World;
 
 /// Of a long list of steps, or of an answer's moves.
 const LINES_SHOWN: usize = 12;
@@ -173,27 +176,50 @@ async fn move_player(
 }
 
 async fn answer(hub: &Hub, live: &LiveContest, host: &Host, line: &str) -> SessionResult<Note> {
-    let (puzzle, _) = find_puzzle(world(hub, live).await?, line)?;
+    let world = world(hub, live).await?;
+    let (puzzle, _) = find_puzzle(world, line)?;
     let (id, name) = (&puzzle.def.id, &puzzle.def.name);
-    let Some(mechanism) = puzzle.mechanism.as_ref().filter(|it| !it.kind().is_crew()) else {
-        return Err(format!(
-            "{name} has no fixed answer. `event open TEAM PUZZLE` opens it for a team."
-        )
-        .into());
-    };
+    let note = Note::plain(solution(world, puzzle).ok_or_else(|| {
+        format!("{name} has no fixed answer. `event open TEAM PUZZLE` opens it for a team.")
+    })?);
     enact(hub, live, Some((host, "answer")), |_| Ok(vec![Step::Revealed { puzzle: id.clone() }]))
         .await?;
-    let moves = mechanism.solution(&mechanism.deal(puzzle.seed));
+    let accepted = live.state().accepted.clone().into_iter().filter(|it| it.0 == *id);
+    Ok(accepted.fold(note, |note, (_, guess)| {
+        note.line(Tone::Plain, "You have also accepted").quoting(Some(guess))
+    }))
+}
+
+/// Its moves or its password, or else the most that its author tells anyone.
+fn solution(world: &World, puzzle: &Puzzle) -> Option<String> {
+    let name = &puzzle.def.name;
+    let moves = match &puzzle.mechanism {
+        Some(mechanism) if mechanism.kind().is_crew() => return None,
+        Some(mechanism) => mechanism
+            .solution(&mechanism.deal(puzzle.seed))
+            .iter()
+            .map(ToString::to_string)
+            .collect(),
+        None => Vec::from_iter(password(world, puzzle)),
+    };
+    if moves.is_empty() {
+        let hint = &puzzle.hints.last()?.text;
+        return Some(format!("{name} takes no answer. Its last hint is: {hint}"));
+    }
     let mut shown: Vec<_> = moves.iter().take(LINES_SHOWN).map(|it| format!("`{it}`")).collect();
     shown.extend(
         (moves.len() > LINES_SHOWN)
             .then(|| format!("and {} more moves", moves.len() - LINES_SHOWN)),
     );
-    let note = Note::plain(format!("{name} is solved by {}.", shown.join(", ")));
-    let accepted = live.state().accepted.clone().into_iter().filter(|it| it.0 == *id);
-    Ok(accepted.fold(note, |note, (_, guess)| {
-        note.line(Tone::Plain, "You have also accepted").quoting(Some(guess))
-    }))
+    Some(format!("{name} is solved by {}.", shown.join(", ")))
+}
+
+fn password(world: &World, puzzle: &Puzzle) -> Option<String> {
+    let solves =
+        |it: &Effect| it.r#type == EffectType::SolvePuzzle && it.target_id == puzzle.def.id;
+    let mut all = world.dungeon.interactions.values();
+    let said = all.find(|it| it.on.is_password() && it.effects.iter().any(solves))?;
+    Some(said.on.command(None, None))
 }
 
 /// Makes a key, and gives the link that holds it.

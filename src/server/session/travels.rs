@@ -164,8 +164,11 @@ impl Travels {
         if !dialogue.room.in_delve() && !dialogue.room.is_expelled() {
             return Err(self.shut_out());
         }
-        let greeting = event.and_then(|it| refereeing::greeting(&it.state(), me.id, unix_millis()));
-        greeting.into_iter().for_each(|note| dialogue.show(note));
+        if let Some(live) = event {
+            let outcome = refereeing::outcome(&hub, &live, me.id).await;
+            let greeting = || refereeing::greeting(&live.state(), me.id, unix_millis());
+            outcome.or_else(greeting).into_iter().for_each(|note| dialogue.show(note));
+        }
         Ok(())
     }
 

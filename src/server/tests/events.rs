@@ -245,6 +245,29 @@ async fn a_team_that_finishes_is_told_its_place_and_the_last_ends_the_event() {
 }
 
 #[tokio::test]
+async fn someone_who_was_away_at_the_end_is_told_their_place_even_after_a_restart() {
+    let mut it = Occasion::begun().await;
+    it.players[2].ask("quit", "<closed").await;
+    it.host.ask("event open Red bell", "You opened").await;
+    it.players[0].sees("opened by the host").await;
+    it.host.ask("event end", "The host has ended the event").await;
+    let rig = it.rig.restart(|_| {}).await;
+    let mut cy = rig.connect();
+    cy.ask("guest Cy", "The event is over. Your team's place is 2 of 2.").await;
+    let delves = cy.ask("delves", "returns to one").await;
+    assert!(!delves.contains("An Event"), "{delves}");
+}
+
+#[tokio::test]
+async fn the_host_is_shown_a_password_or_else_the_last_hint() {
+    let rig = Rig::new().await;
+    let mut host = rig.host().await;
+    host.ask("event new unclaimed", "console.html#").await;
+    host.ask("event answer intercom", "say thank you driver").await;
+    host.ask("event answer great doors", "Its last hint is").await;
+}
+
+#[tokio::test]
 async fn the_console_is_for_a_host_alone() {
     let mut it = Occasion::begun().await;
     let board = it.view_once(|_| true).await.board_key;
