@@ -65,7 +65,7 @@ async fn arrive(session: &mut Session, is_new: bool) {
     let Session { hub, who, dialogue, travels, .. } = session;
     travels.hearing.hold_seat(hub, &who.me, dialogue, true);
     if !is_new {
-        tidings::take(hub, &who.me).await.into_iter().for_each(|note| dialogue.show(note));
+        tidings::on_logging_in(hub, &who.me).await.into_iter().for_each(|it| dialogue.show(it));
     }
     if accept_invitation(session).await || is_new {
         return;

@@ -19,7 +19,8 @@ pub enum OvertureKind {
 }
 
 impl OvertureKind {
-    const NEWS: [Self; 3] = [Self::Cancellation, Self::Removal, Self::Readmission];
+    const TOLD: [Self; 4] =
+        [Self::Invitation, Self::Cancellation, Self::Removal, Self::Readmission];
 
     fn stored(self) -> &'static str {
         match self {
@@ -48,6 +49,7 @@ pub struct Tiding {
     pub kind: OvertureKind,
     pub from: CharacterId,
     pub name: String,
+    pub dungeon: String,
 }
 
 pub struct Overtures<'a>(pub(super) &'a Store);
@@ -73,14 +75,20 @@ impl Overtures<'_> {
         Ok(rows.into_iter().map(|(name,)| name).collect())
     }
 
-    /// What someone has still to be told, oldest first.
-    pub async fn news_for(&self, who: CharacterId) -> Result<Vec<Tiding>, Error> {
-        let sql = "SELECT kind, id, name FROM overtures JOIN characters ON id = sender \
-            WHERE recipient = ? ORDER BY at";
-        let rows = self.0.all::<(String, Blob<16>, String)>(sql, values![who]).await?;
-        let tiding = |(kind, from, name): (String, Blob<16>, String)| {
-            let kind = OvertureKind::NEWS.into_iter().find(|it| it.stored() == kind)?;
-            Some(Tiding { kind, from: from.id(), name })
+    /// Someone's news, and the invitations that they could take up now, oldest first.
+    pub async fn waiting_for(&self, who: CharacterId) -> Result<Vec<Tiding>, Error> {
+        let sql = "SELECT kind, c.id, c.name, d.name FROM overtures o \
+            JOIN characters c ON c.id = sender JOIN delves d ON d.id = o.delve \
+            WHERE recipient = ?1 AND (kind != 'invitation' OR ( \
+                at > unixepoch() - ?2 * 86400 AND c.delve = d.id \
+                AND d.id IS NOT (SELECT delve FROM characters WHERE id = ?1) \
+                AND NOT EXISTS (SELECT 1 FROM barred WHERE delve = d.id AND character = ?1) \
+                AND NOT EXISTS (SELECT 1 FROM ignores WHERE character = ?1 AND ignored = sender))) \
+            ORDER BY at";
+        let rows = self.0.all(sql, values![who, DAYS_KEPT]).await?;
+        let tiding = |(kind, from, name, dungeon): (String, Blob<16>, String, String)| {
+            let kind = OvertureKind::TOLD.into_iter().find(|it| it.stored() == kind)?;
+            Some(Tiding { kind, from: from.id(), name, dungeon })
         };
         Ok(rows.into_iter().filter_map(tiding).collect())
     }

@@ -138,7 +138,46 @@ fn an_invitation_by_name_outlasts_a_lost_connection_and_a_restart() {
     host.restart();
     let mut ann = host.telnet();
     ann.ask("guest Ann", "Exits");
-    host.telnet().guest("Bob").ask("join Ann", "With you: Ann");
+    let mut bob = host.telnet();
+    bob.ask("guest Bob", "Ann invites you");
+    bob.ask("join Ann", "With you: Ann");
+}
+
+#[test]
+fn an_invitation_by_name_works_while_either_is_away() {
+    let host = Host::start();
+    let mut ann = host.telnet().guest("Ann").lead();
+    let [mut bob, mut cat] = ["Bob", "Cat"].map(|name| host.telnet().guest(name));
+    bob.ask("join Ann", "You have asked Ann");
+    for player in [&mut bob, &mut cat] {
+        player.send("quit");
+        player.expect_closed();
+    }
+    ann.ask("invite Bob", "Your invitation will wait");
+    ann.ask("invite Cat", "Nobody of that name is online");
+    ann.send("quit");
+    ann.expect_closed();
+    host.telnet().guest("Cat").ask("join Ann", "Ann is not online");
+    let mut bob = host.telnet();
+    bob.ask("guest Bob", "Ann invites you");
+    bob.send("join Ann");
+    bob.catch_up();
+    host.telnet().ask("guest Ann", "With you: Bob");
+}
+
+#[test]
+fn nobody_is_reminded_of_an_invitation_from_someone_ignored_or_gone_elsewhere() {
+    let host = Host::start();
+    let mut bob = host.telnet().guest("Bob");
+    let [mut ann, mut cat] = ["Ann", "Cat"].map(|name| host.telnet().guest(name).lead());
+    ann.ask("invite Bob", "You have invited");
+    cat.ask("invite Bob", "You have invited");
+    ann.ask("delve new gatehouse", "You lead this delve");
+    bob.ask("ignore Cat", "Cat");
+    bob.catch_up();
+    let mut bob = host.telnet().guest("Bob");
+    bob.catch_up();
+    assert_lacks(bob.transcript(), "invites you");
 }
 
 #[test]

@@ -97,6 +97,8 @@ fn someone_kicked_stays_out_until_readmitted() {
     ann.ask("readmit bob", "may come back");
     bob.expect("Ann has let you back");
     bob.ask(&format!("join {code}"), "With you: Ann");
+    bob.ask("delve leave", "Your place in the delve you left is kept");
+    bob.ask("join Ann", "With you: Ann");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::events;
 use super::party::{PUT_OUT, go_if_permitted};
 use super::social::check_heard;
 use crate::game::view::{Lasting, Note, Tone};
+use crate::rules::character::CharacterId;
 use crate::rules::spelling::squash;
 use crate::server::command_index::Permission;
 use crate::server::denial::SessionResult;
@@ -26,7 +27,7 @@ commands! {
      every invitation; those who have come already may stay.";
     "join", "CODE | NAME", Delves, Anyone => join,
     "Goes to the delve that an invitation is for, and keeps your place in this one. A code also works \
-     before logging in. With the name of someone who has not invited you, it asks them.";
+     before logging in. With the name of someone in a party that you have not been invited to, it asks them.";
 }
 
 /// An answer later than this must not whisk someone away from whatever they have begun since.
@@ -46,6 +47,9 @@ async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
         return invite_by_name(session, &other).await;
     }
     if !arguments.is_empty() {
+        if invite_absent(session, arguments).await? {
+            return Ok(());
+        }
         session.say("Nobody of that name is online, so here is what to send them.")?;
     }
     let code = code(session).await?;
@@ -117,15 +121,52 @@ async fn put(session: &mut Session, to: &OnlinePlayer, kind: OvertureKind) -> Se
     Ok(true)
 }
 
-/// What someone has sent this player, unless the sender has left the delve that they sent it from.
+/// What someone who is now `there` has sent this player, unless they sent it from another delve.
 async fn standing(
     session: &mut Session,
-    from: &OnlinePlayer,
+    (from, there): (CharacterId, Option<DelveId>),
     kind: OvertureKind,
 ) -> SessionResult<Option<Overture>> {
-    let pair = Between { from: from.id, to: session.who.me.id };
+    let pair = Between { from, to: session.who.me.id };
     let found = session.hub.store().overtures().find(pair, kind).await?;
-    Ok(found.filter(|it| from.delve().is_some_and(|there| there.id == it.delve)))
+    Ok(found.filter(|it| there == Some(it.delve)))
+}
+
+/// False unless they have asked or are invited already: any other holder of the name may be a stranger.
+async fn invite_absent(session: &mut Session, name: &str) -> SessionResult<bool> {
+    let (hub, me) = (session.hub.clone(), session.who.me.id);
+    let (Some(here), Some(other)) =
+        (session.travels.delve, hub.store().accounts().account(name).await?)
+    else {
+        return Ok(false);
+    };
+    let (overtures, pair) = (hub.store().overtures(), Between { from: me, to: other.id });
+    let is_expected = standing(session, (other.id, other.delve), OvertureKind::Request)
+        .await?
+        .is_some()
+        || overtures.find(pair, OvertureKind::Invitation).await?.is_some_and(|it| it.delve == here);
+    if !is_expected || hub.store().delves().is_barred(here, other.id).await? {
+        return Ok(false);
+    }
+    check_heard(session, other.id, &other.name, other.delve).await?;
+    hub.store().commit([Write::overture(pair, OvertureKind::Invitation, here)]).await?;
+    session.say(format!("{} is not online. Your invitation will wait for a day.", other.name))?;
+    Ok(true)
+}
+
+/// Goes where `inviter` has invited this player. False if they have not.
+async fn take_up(
+    session: &mut Session,
+    inviter: (CharacterId, Option<DelveId>),
+) -> SessionResult<bool> {
+    let Some(invitation) = standing(session, inviter, OvertureKind::Invitation).await? else {
+        return Ok(false);
+    };
+    // It stands while they think over a warning.
+    go_if_permitted(session, invitation.delve).await?;
+    let invited = Between { from: inviter.0, to: session.who.me.id };
+    session.hub.store().note(Write::forget_overture(invited, OvertureKind::Invitation));
+    Ok(true)
 }
 
 async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
@@ -137,9 +178,9 @@ async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> Ses
         return Err(note.into());
     }
     let me = session.who.me.clone();
-    let (name, own) = (&other.name, &me.name);
+    let (name, own, there) = (&other.name, &me.name, other.delve().map(|it| it.id));
     let is_news = put(session, other, OvertureKind::Invitation).await?;
-    let request = standing(session, other, OvertureKind::Request).await?;
+    let request = standing(session, (other.id, there), OvertureKind::Request).await?;
     if request.is_some_and(|it| it.age_seconds < REQUEST_SECONDS) {
         let asked = Between { from: other.id, to: me.id };
         session.hub.store().commit([Write::forget_overture(asked, OvertureKind::Request)]).await?;
@@ -149,12 +190,7 @@ async fn invite_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> Ses
     }
     if is_news {
         let dungeon = me.delve().map(|it| it.world.dungeon.header.name.clone()).unwrap_or_default();
-        let note = Note::new(Tone::Hint, format!("{own} invites you to {dungeon}."))
-            .how_to_type(format!("Type `join {own}` to go. Your place here is kept."));
-        other.outbox.show(
-            note.choice(format!("Join {own}"), format!("join {own}"))
-                .lasting(Lasting::Invitation { from: Some(own.clone()) }),
-        );
+        other.outbox.show(tidings::invitation(own, &dungeon));
     }
     session.say(format!("You have invited {name}, who can come when they choose."))
 }
@@ -177,28 +213,32 @@ async fn join(session: &mut Session, typed: &str) -> SessionResult {
         Ok(delve) => return go_if_permitted(session, delve).await,
         Err(denial) => denial,
     };
-    let Some(Account { name, .. }) = hub.store().accounts().account(typed).await? else {
+    let Some(Account { id, name, delve, .. }) = hub.store().accounts().account(typed).await? else {
         let advice = "Nobody has that name either. `who` lists those who are online.";
         let advice = if check_name(typed).is_ok() { advice } else { "" };
         return Err(denial.0.line(Tone::Hint, advice).into());
     };
+    if take_up(session, (id, delve)).await? {
+        return Ok(());
+    }
     Err(format!("{name} is not online. A code from their `invite` works while they are away.")
         .into())
 }
 
 async fn join_by_name(session: &mut Session, other: &Arc<OnlinePlayer>) -> SessionResult {
-    let me = session.who.me.clone();
-    if let Some(Overture { delve, .. }) = standing(session, other, OvertureKind::Invitation).await?
-    {
-        // It stands while they think over a warning.
-        go_if_permitted(session, delve).await?;
-        let invited = Between { from: other.id, to: me.id };
-        session.hub.store().note(Write::forget_overture(invited, OvertureKind::Invitation));
+    let (me, there) = (session.who.me.clone(), other.delve().map(|it| it.id));
+    if take_up(session, (other.id, there)).await? {
         return Ok(());
     }
     check_can_ask(session, other).await?;
-    if is_kept_out(session, &me, other.delve().map(|it| it.id)).await? {
+    if is_kept_out(session, &me, there).await? {
         return Err(PUT_OUT.into());
+    }
+    // `delve resume` would take them there without asking.
+    if let Some(party) = session.travels.permitted(there).await?.filter(|it| it.leader.is_some())
+        && session.hub.store().delves().is_member(party.id, me.id).await?
+    {
+        return go_if_permitted(session, party.id).await;
     }
     let (name, own) = (&other.name, &me.name);
     if put(session, other, OvertureKind::Request).await? {

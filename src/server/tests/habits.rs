@@ -56,9 +56,9 @@ async fn nobody_joins_or_is_joined_by_name_without_agreeing() {
     ada.send("invite cy");
     cy.sees("Snowed-in Porch").await;
 
-    cy.ask("delve leave", "Toll Porch").await;
-    ada.ask("invite cy\ninvite revoke", "cancelled").await;
-    cy.ask("join ada", "You have asked Ada").await;
-    ada.ask("ignore cy", "no longer reach").await;
-    cy.ask("join ada", "not taking your tells").await;
+    let mut di = rig.guest("Di").await;
+    ada.ask("invite di\ninvite revoke", "cancelled").await;
+    di.ask("join ada", "You have asked Ada").await;
+    ada.ask("ignore di", "no longer reach").await;
+    di.ask("join ada", "not taking your tells").await;
 }
