@@ -186,6 +186,22 @@ test("an invitation stands before the news of a kick, until it is cancelled", as
   await expect(ada.notice).toContainText("Bo has put you out");
 });
 
+test("the news of a kick goes no further than the next delve", async ({ world }) => {
+  await world.start(WAREHOUSE);
+  const ada = await world.guest("Ada", PHONE);
+  const [bo, cy] = [await world.telnet("Bo"), await world.telnet("Cy")];
+  bo.send("delve new warehouse;invite Ada");
+  await ada.press(ada.button("Join Bo", ada.notice));
+  await bo.hears("Ada joins");
+  bo.send("kick Ada");
+  await expect(ada.notice).toContainText("Bo has put you out");
+  cy.send("tutorial;invite");
+  await cy.hears("brings a friend");
+  await ada.page.goto(`./?join=${cy.heard.match(/join ([\w-]+)/)[1]}`);
+  await expect(ada.title).toHaveText("Snowed-in Porch");
+  await expect(ada.notice).toHaveCount(0);
+});
+
 test("the wait for a failed lock counts down", async ({ world }) => {
   await world.start(WAREHOUSE);
   const ada = await world.guest("Ada", PHONE);

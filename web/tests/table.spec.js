@@ -52,6 +52,10 @@ test("a follower goes along, and an invitation by name takes one tap", async ({ 
   await cy.hears("Ada is following you");
   cy.send(`${SOLVE_THE_CHIMES};north`);
   await expect(ada.title).toHaveText("Office");
+  await expect(ada.log).toContainText("The way north is open");
+  await expect(
+    ada.page.getByRole("button", { name: "Go north", exact: true, includeHidden: true }),
+  ).toHaveCount(0);
   await go(ada, "south");
   cy.send("tutorial;invite ada");
   await ada.press(ada.page.getByRole("region", { name: "Notice" }).getByRole("button", { name: "Join Cy" }));

@@ -38,6 +38,8 @@ test("a party is named, plays the weekly, and copies its lines", async ({ world 
   for (const line of [`join ${code}`, ...weeklyWalkthrough(world.server)]) bo.send(line);
 
   await expect(ada.stage).toContainText("Your run ranks 1 of 1");
+  await expect(ada.button("Standings", ada.stage)).toBeVisible();
+  await expect(ada.notice).toHaveCount(0);
   await ada.press(ada.button("Copy for friends"));
   await expect(ada.stage).toContainText("Copied.");
   await audit(ada.page, "weekly ending");

@@ -121,9 +121,9 @@ export interface State {
   /** The server's time of the latest talk that the page holds, or of logging in. */
   heard: number | null;
   /** Notes that are still to be kept in sight, oldest first. */
-  lasting: wire.Note[];
+  lasting: (wire.Note & { carried?: boolean })[];
   /** How this delve stands in its table, once it is complete. */
-  rank: string | null;
+  rank: wire.Note | null;
   audience: Audience;
   /** Commands typed, latest first. */
   history: string[];

@@ -68,7 +68,10 @@ export const isDown = ({ panels }) => panels.status?.peril?.kind === "downed";
  * A lasting note has the place while nothing graver needs it.
  * @type {(state: State, graveOnly?: boolean) => Notice | null}
  */
-function lastingNotice({ lasting }, graveOnly) {
+function lastingNotice({ lasting: all, stage, tab }, graveOnly) {
+  // The ending shows the rank itself.
+  const isEnding = stage.shows === "ending" && tab === "stage";
+  const lasting = all.filter((each) => !isEnding || each.lasting?.kind !== "rank");
   // A friend's latest word comes first, as they are waiting for an answer.
   const note =
     (!graveOnly && lasting.findLast(sender)) || (lasting.find((each) => !isNudge(each)) ?? lasting[0]);
@@ -80,7 +83,7 @@ function lastingNotice({ lasting }, graveOnly) {
     text: note.lines[0].text,
     quote: note.lines[0].quote,
     actions: note.choices,
-    dismiss: () => update({ lasting: lasting.filter((each) => each !== note) }),
+    dismiss: () => update({ lasting: all.filter((each) => each !== note) }),
   };
 }
 

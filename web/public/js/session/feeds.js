@@ -1,5 +1,6 @@
 // The story and the chat: two bounded lists whose entries are unread until they have been on show.
 /** @import { Entry, FeedName, FrameOf, Logged, State } from "client" */
+/** @import { RoomView } from "protocol" */
 import { state, update } from "./state.js";
 
 const LENGTH = 300;
@@ -37,6 +38,24 @@ export const topicsOf = ({ frame }) =>
 export const logged = ({ log, means }, frame) => ({
   log: [...log.slice(1 - LENGTH), { id: nextId(log), frame, answers: means, unread: isNews(frame) }],
 });
+
+/**
+ * An offer to go west would lead somewhere else from the next room.
+ * @type {(state: State, left: RoomView) => Partial<State>}
+ */
+export function withoutWaysFrom({ log, sheet }, { exits }) {
+  /** @param {{ command: string }} choice */
+  const stays = ({ command }) => !exits.some(({ direction }) => direction === command);
+  /** @type {(entry: Entry) => Entry} */
+  const without = (entry) =>
+    entry.frame.type !== "note" || entry.frame.choices.every(stays)
+      ? entry
+      : { ...entry, frame: { ...entry.frame, choices: entry.frame.choices.filter(stays) } };
+  return {
+    log: log.map(without),
+    ...(sheet?.shows === "entries" && { sheet: { ...sheet, entries: sheet.entries.map(without) } }),
+  };
+}
 
 /**
  * Adds a message to the chat. One that is told again takes its place by time, unless it is there already.

@@ -2,7 +2,7 @@
 /** @import { State } from "client" */
 /** @import { CompanionView, Lasting, Note } from "protocol" */
 
-/** @type {(state: State, ...kinds: Lasting["kind"][]) => Note[]} */
+/** @type {(state: State, ...kinds: Lasting["kind"][]) => State["lasting"]} */
 const only = ({ lasting }, ...kinds) =>
   lasting.filter((note) => kinds.some((kind) => note.lasting?.kind === kind));
 
@@ -19,21 +19,18 @@ export function withLasting(state, note) {
     return { lasting: state.lasting.filter((each) => sender(each) !== why.from) };
   const kind = why?.kind;
   // The losing ending has the main panel to itself.
-  if (!kind || kind === "overtime" || (kind === "diverted" && only(state, kind).length > 0)) return {};
+  if (!kind || kind === "overtime") return {};
+  if (kind === "diverted" && only(state, kind).some(({ carried }) => !carried)) return {};
   const ended = ["diverted", "readmitted"].includes(kind)
     ? only(state, "diverted", "readmitted")
     : only(state, kind);
   const others = state.lasting.filter((other) => !ended.includes(other));
-  return { lasting: [...others, note], ...(kind === "rank" && { rank: note.lines[0].text }) };
+  return { lasting: [...others, note], ...(kind === "rank" && { rank: note }) };
 }
 
-/** @type {(state: State) => Partial<State>} */
-export const inAnotherDelve = (state) => ({
-  lasting: only(state, "diverted", "readmitted"),
-  rank: null,
-  watch: null,
-  sought: "",
-});
+/** @param {State} state Why they were moved goes with them into one delve, and no further. */
+export const carriedOver = (state) =>
+  only(state, "diverted", "readmitted").flatMap((note) => (note.carried ? [] : { ...note, carried: true }));
 
 /** @type {(state: State) => Partial<State>} The server offers again to follow anyone who is still away. */
 export const onResuming = ({ lasting }) => ({

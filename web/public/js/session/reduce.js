@@ -1,9 +1,9 @@
 // How each frame changes the state. No game rule lives here: only what to show.
 /** @import { Frame, FrameOf, State } from "client" */
 /** @import { Line, Panel, Prompt, PuzzleView, RoomView, StatusView } from "protocol" */
-import { dockStart, isNews, logged, withChat } from "./feeds.js";
+import { dockStart, isNews, logged, withChat, withoutWaysFrom } from "./feeds.js";
 import { opening, showing } from "./navigation.js";
-import { inAnotherDelve, onResuming, withLasting, withReturners, withSolved } from "./lasting.js";
+import { carriedOver, onResuming, withLasting, withReturners, withSolved } from "./lasting.js";
 import { patchedPanel } from "./patch.js";
 import { SIGNED_OUT } from "./state.js";
 
@@ -41,9 +41,12 @@ export function reduce(state, frame) {
         ...about,
         delve: frame.id,
         stage: { shows: "room" },
+        lasting: carriedOver(state),
         // What a sheet offered, and what the pack listed, belong to the last delve.
         ...(state.delve && {
-          ...inAnotherDelve(state),
+          rank: null,
+          watch: null,
+          sought: "",
           dockFrom: dockStart(state),
           sheet: null,
           panels: { ...state.panels, inventory: undefined },
@@ -77,8 +80,10 @@ export function reduce(state, frame) {
         ...withChat(state, frame),
         ...(frame.ago !== undefined && state.means === "typing" && opening("talk")),
       };
-    default:
-      return { ...logged(state, frame), ...broughtForward(state, frame) };
+    default: {
+      const story = logged(state, frame);
+      return { ...story, ...broughtForward({ ...state, ...story }, frame) };
+    }
   }
 }
 
@@ -170,10 +175,15 @@ function broughtForward(state, frame) {
 }
 
 /** @type {(state: State, room: RoomView) => Partial<State>} */
-function withRoom({ panels, stage }, room) {
-  // The ending arrives with the move into the last room.
-  const leaves = panels.room && panels.room.id !== room.id && stage.shows !== "ending";
-  return { panels: { ...panels, room }, ...(leaves && { stage: { shows: "room" } }) };
+function withRoom(state, room) {
+  const { panels, stage } = state;
+  const left = panels.room?.id !== room.id && panels.room;
+  return {
+    panels: { ...panels, room },
+    ...(left && withoutWaysFrom(state, left)),
+    // The ending arrives with the move into the last room.
+    ...(left && stage.shows !== "ending" && { stage: { shows: "room" } }),
+  };
 }
 
 /** @type {(state: State, puzzles: PuzzleView[]) => Partial<State>} */

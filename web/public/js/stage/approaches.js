@@ -15,7 +15,6 @@ const LOUDEST = 10;
 
 /** @param {{ puzzle: PuzzleView }} props */
 export function Approaches({ puzzle }) {
-  if (puzzle.approaches.length === 0) return null;
   return html`<section class="approaches">
     <h3>${plural(puzzle.approaches.length, puzzle.board ? "other way" : "way")} past</h3>
     <ul>${puzzle.approaches.map((approach) => html`<${Card} key=${approach.name} approach=${approach} puzzle=${puzzle.id} />`)}</ul>

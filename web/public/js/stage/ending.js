@@ -33,7 +33,7 @@ export function Ending({ ending }) {
       ${ending.overtime && html`<span class="warning"><${Icon} name="clock" />In overtime</span>`}
       <span>Reached by ${ending.finisher}</span>
     <//>
-    ${state.rank && html`<p class="callout"><${Icon} name="star" /><span><${Prose} text=${state.rank} /></span></p>`}
+    ${state.rank && html`<p class="callout"><${Icon} name="star" /><span><${Prose} text=${state.rank.lines[0].text} /></span></p><${Choices} choices=${state.rank.choices} kind="small" />`}
     ${card && entryOf(card.frame, false)}
     ${ending.story && html`<p class="description"><${Prose} text=${ending.story} /></p>`}
     <${Media} media=${ending.media} />

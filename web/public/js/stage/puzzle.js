@@ -14,11 +14,12 @@ import { Choices } from "../ui/commands.js";
 import { Countdown } from "../ui/countdown.js";
 import { later, styled } from "../ui/later.js";
 import { Pips } from "../ui/meters.js";
-import { Approaches, DiceTray } from "./approaches.js";
 import { Back } from "./banner.js";
 import { Notes, STATUSES } from "./notes.js";
 import { Solved } from "./solved.js";
 
+const Approaches = later(async () => (await import("./approaches.js")).Approaches);
+const DiceTray = later(async () => (await import("./approaches.js")).DiceTray, true);
 const Crew = later(async () => (await styled("css/crew.css", import("./crew.js"))).Crew);
 
 const TRIAL_DIFFICULTIES = ["Easy", "Normal", "Hard", "Expert"];
@@ -111,7 +112,7 @@ function Ways({ puzzle }) {
   return html`<div class="page" tabindex="0" role="group" aria-label="Ways past">
       ${!pictureOf(puzzle) && html`<${Scene} biome=${biome} seed=${id} emblem=${emblemOf(puzzle)} />`}
       ${!board && html`<${Notes} puzzle=${rolled ? bare : puzzle} />`}
-      <${Approaches} puzzle=${puzzle} />
+      ${rolled && html`<${Approaches} puzzle=${puzzle} />`}
       ${rolled && html`<${Notes} puzzle=${{ ...puzzle, description: "", media: [], wholes: [], guesses: [] }} />`}
       <${Choices} choices=${actionsOf(puzzle)} />
     </div>
