@@ -10,6 +10,7 @@ use crate::game::event::{Done, Refusal, Sought, Unclear, Wanting};
 use crate::game::query::{Here, company, things, ways};
 use crate::game::state::{Candidate, Target};
 use crate::mechanisms::{combination, sequence};
+use crate::world::RoomId;
 
 /// Any way out may be called one of these.
 const WAY_WORDS: [&str; 19] = [
@@ -55,6 +56,11 @@ pub fn go(parser: &mut Parser, text: &str) -> Done<Intent> {
     let place = ["back to ", "to ", "towards "].iter().find_map(|it| text.strip_prefix(it));
     let is_room = |name| parser.names_any(&candidates::seen_rooms(parser.here), name);
     match (way(parser, text), place) {
+        (Some(Intent::Walk(direct)), _)
+            if heading(parser, &words(text)).is_none() && is_room(place.unwrap_or(text)) =>
+        {
+            Ok(way_round(parser.here, direct).map_or(Intent::Walk(direct), Intent::Travel))
+        }
         (Some(intent), _) => Ok(intent),
         _ if moves::is_legal(parser, sequence::ACTIVATE, text) => objects::operate(parser, text),
         (None, Some(name)) if !is_room(name) && find_friend(&mut parser.clone(), name).is_ok() => {
@@ -69,6 +75,13 @@ pub fn go(parser: &mut Parser, text: &str) -> Done<Intent> {
         (None, None) if matches!(text, "room" | "the room" | "here") => go(parser, "out"),
         _ => Err(Unclear::Incomplete(Wanting::Way).into()),
     }
+}
+
+/// The room beyond a way that is shut, if it can be reached by others.
+fn way_round(here: Here, direct: Direction) -> Option<RoomId> {
+    ways::barrier(here, here.id, direct)?;
+    let (_, to) = ways::exits(here, here.id).find(|&(way, _)| way == direct)?;
+    ways::route(here, to).map(|_| to)
 }
 
 fn is_onward(text: &str) -> bool {

@@ -46,6 +46,23 @@ fn a_walk_takes_no_way_that_is_shut() {
 }
 
 #[test]
+fn a_walk_goes_round_a_shortcut_that_is_shut() {
+    let mut party = Party::in_hall(json!({
+        "objects": [{"id": "grating", "name": "Grating", "type": "Door"}],
+        "cellar": {"name": "Northwest Store", "exits": {"northwest": {"to": "yard", "door": "grating"}}},
+        "yard": {"name": "Drying Yard", "exits": {"southeast": {"to": "cellar", "door": "grating"}}},
+    }));
+    party.ada("north; south; east");
+    for line in ["go northwest", "go to grating"] {
+        party.ada(line).has("shut by the Grating");
+    }
+    party.ada("go to drying yard");
+    assert_eq!(party.room_of("Ada"), "yard");
+    party.ada("go northwest store");
+    assert_eq!(party.room_of("Ada"), "cellar");
+}
+
+#[test]
 fn a_blank_answer_with_an_aim_costs_nothing() {
     let mut party = Party::in_hall(json!({
         "riddles": [{"id": "r", "question": "What?", "acceptedAnswers": ["snow"]}],
