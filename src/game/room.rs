@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::act::{self, Committed, Transaction};
-use super::event::Refusal;
+use super::event::{Event, Refusal, Sharing};
 use super::exchange::{Departure, Outcome, RoomInput, RoomReport};
 use super::parse::{self, Parsed};
 use super::present::{Presenter, Told};
@@ -84,6 +84,7 @@ impl Room {
             rest_of_line,
         };
         changed.players.iter().rev().for_each(|&who| self.hand_over(who, &mut outcome));
+        put_leaders_first(&mut outcome);
         outcome
     }
 
@@ -171,6 +172,16 @@ impl Room {
     pub fn is_empty(&self) -> bool {
         self.live.players.is_empty()
     }
+}
+
+/// Otherwise a follower could get there first, and be told that their leader arrives.
+fn put_leaders_first(Outcome { departures, events, .. }: &mut Outcome) {
+    departures.sort_by_cached_key(|it| {
+        let id = it.player.id();
+        events.iter().position(
+            |it| matches!(it, Event::Sharing(Sharing::Followed { who, .. }) if *who == id),
+        )
+    });
 }
 
 fn obey(tx: &mut Transaction, who: CharacterId, parse: impl FnOnce(Here) -> Option<Parsed>) {

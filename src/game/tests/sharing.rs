@@ -112,6 +112,16 @@ fn a_follower_keeps_up_with_steps_chains_and_journeys() {
 }
 
 #[test]
+fn a_follower_never_gets_there_first() {
+    let mut party = Party::in_hall(json!({}));
+    party.bo("follow ada");
+    for way in ["east", "west", "south", "north"] {
+        party.ada(way).has("Bo arrives");
+        party.saw("Bo").has("With you: Ada").lacks("Ada arrives");
+    }
+}
+
+#[test]
 fn a_speedwalk_stops_at_danger_and_where_there_is_no_way() {
     let mut party = Party::at_start(corridor(json!({"hazards": [{"id": "gas", "name": "Gas"}]})));
     party.ada("3n;say there").has("Hall").has("not safe").lacks("Yard").lacks("You say");
