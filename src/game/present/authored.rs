@@ -1,6 +1,7 @@
 //! An author's text and media, made ready for a viewer.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use crate::content::format::Media;
 use crate::game::query::{Here, company};
@@ -59,6 +60,13 @@ pub fn for_reader(here: Here, who: Option<CharacterId>, text: &str) -> String {
 
 pub fn by_name(here: Here, name: Option<&str>, text: &str) -> String {
     Cast { name, party: &|| everyone(here) }.fill(text).into_owned()
+}
+
+/// An ending also names those whose seats are held.
+pub fn for_ending(here: Here, finisher: &str, text: &str) -> String {
+    let held = || here.shared().party.iter().map(|it| it.name.clone());
+    let party = || Vec::from_iter(BTreeSet::from_iter(everyone(here).into_iter().chain(held())));
+    Cast { name: Some(finisher), party: &party }.fill(text).into_owned()
 }
 
 /// For the journal, which must not change as people come and go.

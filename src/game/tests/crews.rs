@@ -249,3 +249,8 @@ fn a_trial_that_everyone_left_is_taken_up_where_it_stood() {
     party.ada("trial gauges; begin; adjust a +2; vent on trial; north; south");
     party.ada("trial gauges").has("A at 2").has("Attempts: 2/3");
 }
+
+#[test]
+fn a_hint_at_a_crews_door_says_how_to_join() {
+    Party::in_hall(door("Pilot", json!({}))).ada("hint").has("joins its crew");
+}

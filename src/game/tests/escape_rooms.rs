@@ -290,3 +290,10 @@ fn a_named_or_long_scene_is_marked_for_all_who_are_told_it() {
         }
     }
 }
+
+#[test]
+fn an_ending_names_someone_who_has_just_lost_the_connection() {
+    let mut party = Party::in_hall(json!({"dungeon": {"ending": "Well done, {party}."}}));
+    party.leave("Bo", crate::game::Leaving::Dropped);
+    party.ada("north; north").has("Well done, Ada and Bo.");
+}

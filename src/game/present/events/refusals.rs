@@ -305,6 +305,9 @@ fn no_more_hints(here: Here, puzzle: PuzzleId) -> Note {
     let refusal = match &here.world[puzzle].mechanism {
         _ if !known.is_empty() => "There are no more hints for this. The party knows:",
         Some(mechanism) if mechanism.kind().is_board() => NO_HINTS_ON_BOARDS,
+        Some(mechanism) if mechanism.kind().is_crew() => {
+            "There are no hints for this. `solve` joins its crew, who each see a part of it."
+        }
         Some(_) => "There are no hints for this. Read the room again, and `examine` what it names.",
         None if here.world[puzzle].def.solutions.is_empty() => "There are no hints for this.",
         None => "There are no hints for this. `interact` shows the ways at it.",

@@ -2,7 +2,7 @@
 
 use super::journal::{credit, open_puzzles};
 use super::prompts;
-use crate::game::present::authored::{by_name, media};
+use crate::game::present::authored::{for_ending, media};
 use crate::game::query::{Here, company, interactions, puzzles};
 use crate::game::state::{Solve, Way};
 use crate::game::view::{Band, Choice, Credit, EndingView, Note, Tone};
@@ -125,7 +125,7 @@ pub fn ending(here: Here) -> Option<Box<EndingView>> {
     let story = other.map(|it| &it.text).or(dungeon.header.ending.as_ref());
     Some(Box::new(EndingView {
         dungeon: dungeon.header.name.clone(),
-        story: story.map(|it| by_name(here, Some(&finisher), it)),
+        story: story.map(|it| for_ending(here, &finisher, it)),
         title: other.and_then(|it| it.name.clone()),
         media: other.map(|it| media(here.tuning, &it.image, &it.sound)).unwrap_or_default(),
         overtime: ledger.happenings.is_overtime,
