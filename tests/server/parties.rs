@@ -154,7 +154,7 @@ fn an_invitation_by_name_works_while_either_is_away() {
         player.expect_closed();
     }
     ann.ask("invite Bob", "Your invitation will wait");
-    ann.ask("invite Cat", "Nobody of that name is online");
+    ann.ask("invite Cat", "Cat is not online, so here is what to send");
     ann.send("quit");
     ann.expect_closed();
     host.telnet().guest("Cat").ask("join Ann", "Ann is not online");

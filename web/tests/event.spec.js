@@ -301,6 +301,24 @@ test("the host closes an event, and adds time after its end", async ({ world }) 
   await expect(ada.stage).toContainText("The river is high");
 });
 
+test("a phone that missed the end is told its place, once", async ({ world }) => {
+  const { code, host } = await announce(world);
+  const ada = await world.guest("Ada", PHONE);
+  await ada.type(`event join ${code} Moles`);
+  await host.tap("Start", "Start now");
+  await expect(ada.stage).toContainText("The river is high");
+  await ada.page.goto("about:blank");
+  await host.tap("End", "End now");
+  await expect(host.page.getByRole("button", { name: "End", exact: true })).toHaveCount(0);
+  await ada.page.goto(world.server.url);
+  await expect(ada.notice).toContainText("The event is over. Your team's place is 1 of 1.");
+  await ada.page.reload();
+  await expect(ada.stage).toContainText("The river is high");
+  await ada.type("xyzzy");
+  await expect(ada.log).toContainText("xyzzy");
+  await expect(ada.log.getByText("The event is over")).toHaveCount(1);
+});
+
 test("a row stays under the mouse, and the grid is worked by keys", async ({ world }) => {
   const { code, host } = await announce(world);
   const { page } = host;

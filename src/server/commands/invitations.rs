@@ -47,10 +47,12 @@ async fn invite(session: &mut Session, arguments: &str) -> SessionResult {
         return invite_by_name(session, &other).await;
     }
     if !arguments.is_empty() {
-        if invite_absent(session, arguments).await? {
-            return Ok(());
-        }
-        session.say("Nobody of that name is online, so here is what to send them.")?;
+        let who = match hub.store().accounts().account(arguments).await? {
+            Some(other) if invite_absent(session, &other).await? => return Ok(()),
+            Some(other) => format!("{} is not online", other.name),
+            None => "Nobody of that name is online".into(),
+        };
+        session.say(format!("{who}, so here is what to send them."))?;
     }
     let code = code(session).await?;
     let url = hub.options.web_address().map(|it| it.url);
@@ -133,13 +135,9 @@ async fn standing(
 }
 
 /// False unless they have asked or are invited already: any other holder of the name may be a stranger.
-async fn invite_absent(session: &mut Session, name: &str) -> SessionResult<bool> {
+async fn invite_absent(session: &mut Session, other: &Account) -> SessionResult<bool> {
     let (hub, me) = (session.hub.clone(), session.who.me.id);
-    let (Some(here), Some(other)) =
-        (session.travels.delve, hub.store().accounts().account(name).await?)
-    else {
-        return Ok(false);
-    };
+    let Some(here) = session.travels.delve else { return Ok(false) };
     let (overtures, pair) = (hub.store().overtures(), Between { from: me, to: other.id });
     let is_expected = standing(session, (other.id, other.delve), OvertureKind::Request)
         .await?

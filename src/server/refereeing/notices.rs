@@ -205,21 +205,18 @@ pub async fn outcome(hub: &Hub, live: &LiveContest, who: CharacterId) -> Option<
     }
     let standings = with_sheet(hub, live, Duration::ZERO, |sheet| sheet.standings()).await.ok()?;
     let own = standings.iter().find(|it| it.number as usize == team + 1)?;
-    let state = if is_over { "The event is over" } else { "Your team has finished" };
-    let news = format!("{state}. {}", place(own, &standings));
-    let note = tagged(Tone::Heading, news);
-    Some(with_standings(note, &standings).lasting(Lasting::Rank))
+    let over = if is_over { "The event is over. " } else { "" };
+    let time = own.finished.map(|it| format!("You finished in {}. ", on_the_clock(it)));
+    let news = format!("{over}{}{}", time.unwrap_or_default(), place(own, &standings));
+    Some(offering_standings(tagged(Tone::Heading, news)).lasting(Lasting::Rank))
 }
 
 fn place(own: &Standing, all: &[Standing]) -> String {
     format!("Your team's place is {} of {}.", own.rank, all.len())
 }
 
-fn with_standings(note: Note, standings: &[Standing]) -> Note {
-    let winners = standings.iter().take(WINNERS_NAMED);
-    winners
-        .fold(note, |note, it| note.line(Tone::Plain, format!("{}. {}", it.rank, it.team)))
-        .how_to_type("`event standings` has the whole table.")
+fn offering_standings(note: Note) -> Note {
+    note.how_to_type("`event standings` has the whole table.")
         .choice("Standings", "event standings")
 }
 
@@ -248,7 +245,10 @@ fn announce_end(hub: &Hub, sheet: &Scoresheet, why: Ending) {
         return tell(hub, contest, None, note);
     }
     let standings = sheet.standings();
-    note = with_standings(note, &standings);
+    let winners = standings.iter().take(WINNERS_NAMED);
+    note = offering_standings(
+        winners.fold(note, |note, it| note.line(Tone::Plain, format!("{}. {}", it.rank, it.team))),
+    );
     tell_hosts(hub, contest, note.clone());
     for standing in &standings {
         let own = place(standing, &standings);

@@ -107,6 +107,9 @@ export const forTapping = (lines) =>
 /** @type {(state: State, note: FrameOf<"note">) => Partial<State>} */
 function withNote(state, note) {
   if (state.means === "cancel" && note.lines.every(({ tone }) => tone === "refusal")) return {};
+  // How an event went is told again on each connection.
+  if (!state.means && note.lasting?.kind === "rank" && note.lines[0].text === state.rank?.lines[0].text)
+    return {};
   const lines = state.means === "typing" ? note.lines : forTapping(note.lines);
   // Each new connection opens with a greeting, which is no part of the story.
   const told = state.player && state.link === "open" && isNews({ ...note, lines });
@@ -245,6 +248,7 @@ function withPanel(state, panel) {
 /** @type {(state: State, status: StatusView) => Partial<State>} */
 const withStatus = ({ stage, inEvent, panels }, { peril, watching, countdown }) => ({
   perilEnds: deadline(peril?.secondsLeft),
+  ...(inEvent && countdown && { rank: null }),
   ...(stage.shows === "watch" && !watching && { stage: { shows: "room" } }),
   // An event has no countdown once it is over, unless its host adds time.
   ...(stage.shows === "timeUp" &&
