@@ -309,7 +309,7 @@ test("a phone that missed the end is told its place, once", async ({ world }) =>
   await expect(ada.stage).toContainText("The river is high");
   await ada.page.goto("about:blank");
   await host.tap("End", "End now");
-  await expect(host.page.getByRole("button", { name: "End", exact: true })).toHaveCount(0);
+  await expect(host.page.getByRole("button", { name: "End", exact: true })).toBeDisabled();
   await ada.page.goto(world.server.url);
   await expect(ada.notice).toContainText("The event is over. Your team's place is 1 of 1.");
   await ada.page.reload();
