@@ -88,7 +88,8 @@ fn reach_goal(tx: &mut Transaction, who: CharacterId) {
 fn finish(tx: &mut Transaction, who: CharacterId) {
     let seconds = (tx.now.turn as f64 * tx.tuning.turn_seconds) as u32;
     let (by, ending) = (tx.player(who).name().to_owned(), ending(tx.here()));
-    tx.record(Fact::Finished { by, seconds, ending });
+    let party = company::seat_holders(tx.here());
+    tx.record(Fact::Finished { by, seconds, ending, party });
     let (here, ledger) = (tx.here(), tx.here().ledger());
     let party = company::everyone(here).into_iter().take(CROWD);
     let party = party.filter_map(|who| company::name_of(here, who)).map(str::to_owned).collect();

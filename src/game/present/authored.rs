@@ -1,7 +1,6 @@
 //! An author's text and media, made ready for a viewer.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use crate::content::format::Media;
 use crate::game::query::{Here, company};
@@ -62,10 +61,10 @@ pub fn by_name(here: Here, name: Option<&str>, text: &str) -> String {
     Cast { name, party: &|| everyone(here) }.fill(text).into_owned()
 }
 
-/// An ending also names those whose seats are held.
+/// An ending names those who were there for it, if that was stored.
 pub fn for_ending(here: Here, finisher: &str, text: &str) -> String {
-    let held = || here.shared().party.iter().map(|it| it.name.clone());
-    let party = || Vec::from_iter(BTreeSet::from_iter(everyone(here).into_iter().chain(held())));
+    let stored = &here.progress().finishers;
+    let party = || if stored.is_empty() { everyone(here) } else { stored.clone() };
     Cast { name: Some(finisher), party: &party }.fill(text).into_owned()
 }
 

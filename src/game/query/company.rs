@@ -1,5 +1,7 @@
 //! Who is in the room, and who is elsewhere in the delve.
 
+use std::collections::BTreeSet;
+
 use std::collections::BTreeMap;
 
 use super::Here;
@@ -46,6 +48,13 @@ pub fn everyone(here: Here) -> Vec<CharacterId> {
     everyone.sort_unstable();
     everyone.dedup();
     everyone
+}
+
+/// The names of everyone online in the delve, and of those whose seats are held, sorted.
+pub fn seat_holders(here: Here) -> Vec<String> {
+    let listed = here.shared().party.iter().map(|it| it.name.as_str());
+    let names: BTreeSet<_> = listed.chain(here.players().map(Player::name)).collect();
+    names.into_iter().map(str::to_owned).collect()
 }
 
 /// Someone who has done nothing for about this long is not waited for.

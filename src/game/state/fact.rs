@@ -124,6 +124,9 @@ pub enum Fact {
         /// The place of one of the dungeon's `endings`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ending: Option<usize>,
+        /// The names of all who were in the delve or had a seat held. Release 0.1.0 kept none.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        party: Vec<String>,
     },
     /// An interaction happened. From the coordinator, nobody set it off.
     Did {

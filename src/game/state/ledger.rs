@@ -134,10 +134,11 @@ impl Ledger {
             Fact::Paused { on } => self.switch(SwitchId::Paused, stamp, *on),
             Fact::Muted { who, on } => self.switch(SwitchId::Muted(*who), stamp, *on),
             Fact::Benched { who, on } => self.switch(SwitchId::Benched(*who), stamp, *on),
-            Fact::Finished { by, seconds, ending } if self.progress.finished.is_none() => {
+            Fact::Finished { by, seconds, ending, party } if self.progress.finished.is_none() => {
                 let progress = self.progress_mut();
                 progress.finished = Some((by.clone(), *seconds));
                 (progress.finished_at, progress.ending) = (Some(entry.millis), *ending);
+                progress.finishers.clone_from(party);
             }
             Fact::Finished { .. } => {}
             Fact::Did { interaction, by } => {

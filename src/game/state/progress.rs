@@ -46,6 +46,8 @@ pub struct Progress {
     pub finished_at: Option<u64>,
     /// The place of the ending that they had, among the dungeon's `endings`.
     pub ending: Option<usize>,
+    /// Whom that ending names, wherever they have gone since.
+    pub finishers: Vec<String>,
 }
 
 impl Progress {

@@ -9,7 +9,7 @@ use crate::world::World;
 /// ledger's shape or its fold changes.
 macro_rules! shape {
     () => {
-        "bba0da4691652f32"
+        "7c17ae6b57e424ee"
     };
 }
 

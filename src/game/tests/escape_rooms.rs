@@ -292,8 +292,12 @@ fn a_named_or_long_scene_is_marked_for_all_who_are_told_it() {
 }
 
 #[test]
-fn an_ending_names_someone_who_has_just_lost_the_connection() {
+fn an_ending_names_all_who_had_a_seat_wherever_they_go_next() {
     let mut party = Party::in_hall(json!({"dungeon": {"ending": "Well done, {party}."}}));
     party.leave("Bo", crate::game::Leaving::Dropped);
     party.ada("north; north").has("Well done, Ada and Bo.");
+    party.leave("Ada", crate::game::Leaving::Quit);
+    party.restart();
+    party.join("Bo", Build::Warrior);
+    party.bo("ending").has("Well done, Ada and Bo.");
 }
