@@ -17,7 +17,7 @@ export function Roll({ roll }) {
   const help = roll.helpers.length > 0 ? `, with ${roll.helpers.join(" and ")}` : "";
   const left = result === "continuing" && rollsLeft !== null ? ` · ${plural(rollsLeft, "roll")} left` : "";
   return html`<div class="roll ${result}">
-    <p><b>${roll.own ? "You roll" : `${roll.roller} rolls`} ${roll.attribute}</b>${help} · ${roll.approach}</p>
+    <p><b>${roll.own ? "You roll" : `${roll.roller} rolls`} ${roll.attribute}</b><span class="detail">${help} · ${roll.approach}</span></p>
     <div class="dice" role="img" aria-label="Dice: ${faces.join(", ")}. Successes: ${successes}.">
       ${faces.map((face, index) => html`<${Die} face=${face} index=${index} fumble=${result === "fumble"} />`)}
     </div>
